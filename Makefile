@@ -1,0 +1,35 @@
+# Each target sets up what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint notebooks benchmarks catalogues
+
+demo: .venv/has-package
+	@$(BIN)/gotfive-solve possible examples/state.json
+
+test: .venv/has-test
+	$(BIN)/python -m pytest -n auto
+
+lint: .venv/has-lint .venv/has-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+notebooks: .venv/has-notebooks
+	$(BIN)/python -m tools.run_notebooks $(ARGS)
+
+benchmarks: .venv/has-test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+catalogues: .venv/has-test
+	$(BIN)/python -m tools.catalogues $(ARGS)
+
+.venv/has-package: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-%: .venv/has-package
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@

@@ -1,0 +1,1 @@
+"""A game as events: reading, checking and writing its file."""

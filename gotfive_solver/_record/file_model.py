@@ -1,0 +1,145 @@
+"""The shape of a version 1 game file.
+
+The reader takes its keys from here, and the JSON Schema is generated from it.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, NotRequired, Required
+
+from typing_extensions import TypedDict
+
+from gotfive_solver._record import limits
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class About:
+    """What the schema says of a key. It is duck-typed, so that reading needs no pydantic."""
+
+    description: str
+    bounds: tuple[tuple[str, int], ...] = ()
+
+    def __get_pydantic_json_schema__(self, core_schema: Any, handler: Any) -> dict[str, Any]:
+        return {**handler(core_schema), "description": self.description, **dict(self.bounds)}
+
+
+def _about(description: str, **bounds: int) -> About:
+    return About(description, tuple(bounds.items()))
+
+
+Note = Annotated[str, _about("Free text, kept on saving.")]
+Number = Annotated[int, _about("A tile's number.")]
+
+
+class TileRow(TypedDict, closed=True):
+    """One tile of a custom deck."""
+
+    number: Number
+    colour: str
+    points: Annotated[int, _about("The dots on its face.", minimum=0)]
+
+
+class DeckFile(TypedDict, total=False, closed=True):
+    """Replaces the boxed tiles: the boxed formulas with other figures, or a table of tiles."""
+
+    colours: Annotated[list[str], _about("In their cycle.", maxItems=limits.MAX_COLOURS)]
+    per_colour: Annotated[int, _about("Tiles of each colour; 12 in the box.", minimum=1)]
+    max_points: Annotated[int, _about("The most points on a tile; 3 in the box.", minimum=1)]
+    tiles: Annotated[list[TileRow], _about("Every tile.", maxItems=limits.MAX_TILES)]
+
+
+class PlayerFile(TypedDict, total=False, closed=True):
+    """A seat: your own has `colours`, an opponent's has `tiles`."""
+
+    name: Required[Annotated[str, _about("Unique.", maxLength=limits.MAX_NAME_LENGTH)]]
+    colours: Annotated[list[str] | str, _about('The rack from its low end, or as "gpbro".')]
+    tiles: Annotated[list[int], _about("The rack's numbers, in any order.")]
+    note: Note
+
+
+class _EventFile(TypedDict, total=False):
+    player: Annotated[str, _about("Whose event it is; `me` by default.")]
+    note: Note
+
+
+class DrawFile(_EventFile, closed=True):
+    """A face-down tile is turned up."""
+
+    type: Literal["draw"]
+    tile: Number
+
+
+class IntervalFile(_EventFile, closed=True):
+    """A tile is stood in a gap of the player's rack."""
+
+    type: Literal["interval"]
+    tile: Number
+    gap: NotRequired[Annotated[int, _about("How many of the rack's tiles are lower.", minimum=0)]]
+
+
+class PointsFile(_EventFile, closed=True):
+    """A tile's points are compared with those of one of the player's tiles."""
+
+    type: Literal["points"]
+    tile: Number
+    slot: Annotated[int, _about("Counted from 1, at the low end.", minimum=1)]
+    match: NotRequired[Annotated[bool, _about("Whether the points are the same.")]]
+
+
+class SeenFile(_EventFile, closed=True):
+    """Tiles to cross off."""
+
+    type: Literal["seen"]
+    tiles: list[int]
+
+
+class GuessFile(_EventFile, closed=True):
+    """A player names their whole rack."""
+
+    type: Literal["guess"]
+    tiles: list[int]
+    correct: NotRequired[bool]
+
+
+EVENT_FILES = {
+    "draw": DrawFile,
+    "interval": IntervalFile,
+    "points": PointsFile,
+    "seen": SeenFile,
+    "guess": GuessFile,
+}
+
+GameFile = TypedDict(
+    "GameFile",
+    {
+        "$schema": str,
+        "version": Literal[1],
+        "note": Note,
+        "me": Annotated[str, _about("The player whose view is analysed by default.")],
+        "deck": DeckFile,
+        "players": Required[
+            Annotated[
+                list[PlayerFile],
+                _about("In turn order.", minItems=1, maxItems=limits.MAX_PLAYERS),
+            ]
+        ],
+        "centre": Annotated[list[int], _about("The tiles turned up at the start.")],
+        "events": Annotated[
+            list[DrawFile | IntervalFile | PointsFile | SeenFile | GuessFile],
+            _about("What happened, in order.", maxItems=limits.MAX_EVENTS),
+        ],
+    },
+    total=False,
+    closed=True,
+)
+
+
+def json_schema() -> dict[str, Any]:
+    from pydantic import TypeAdapter
+
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        **TypeAdapter(GameFile).json_schema(),
+        "title": "Got Five! game file",
+    }

@@ -1,0 +1,180 @@
+"""A JSON value with its place in the file, read as people type it."""
+
+from __future__ import annotations
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.game import folded
+from gotfive_solver._record.limits import MAX_NAME_LENGTH, MAX_NUMBER
+from gotfive_solver._record.syntax import Pairs
+from gotfive_solver._text.message import figure, joined, listed, quoted, tr
+
+_SPELLINGS = {"colors": "colours", "color": "colour", "center": "centre", "per_color": "per_colour"}
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "oui", "o", "true", "vrai"), True),
+    **dict.fromkeys(("no", "n", "non", "false", "faux"), False),
+}
+
+
+def place(pointer: str, *, with_key: bool = True) -> str:
+    """A pointer in words, counted from 1: 'event 3', or 'event 3, "gap"'."""
+    match pointer.split("/")[1:]:
+        case ["events", index, *rest]:
+            head = tr("event {n}", n=int(index) + 1)
+        case ["players", index, *rest]:
+            head = tr("player {n}", n=int(index) + 1)
+        case ["deck", "tiles", index, *rest]:
+            head = tr("deck, tile {n}", n=int(index) + 1)
+        case ["deck", *rest]:
+            head = tr("deck")
+        case ["centre", *_]:
+            return tr("centre")
+        case [key, *_]:
+            return quoted(key)
+        case _:
+            return tr("the file")
+    return joined([head, quoted(rest[0])], ", ") if rest and with_key else head
+
+
+def refusal(pointer: str, cause: str, *, with_key: bool = True) -> InvalidInput:
+    where = place(pointer, with_key=with_key)
+    return InvalidInput(tr("{place}: {cause}", place=where, cause=cause), pointer)
+
+
+def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
+    """A complaint about a word, followed by the nearest known one, or else by all of them."""
+    nearest = get_close_matches(folded(word)[:MAX_NAME_LENGTH], known, n=1)
+    if nearest:
+        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(nearest[0]))
+    choices = listed(map(quoted, sorted(known)), either=True)
+    return tr("{problem}; expected {choices}", problem=complaint, choices=choices)
+
+
+def clean_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not name:
+        raise InvalidInput(tr("a name can't be empty"))
+    if len(name) > MAX_NAME_LENGTH:
+        raise InvalidInput(tr("a name is over the limit of {n} characters", n=MAX_NAME_LENGTH))
+    if any(unicodedata.category(character) == "Cs" for character in name):
+        raise InvalidInput(tr("the text holds a broken character"))
+    return name
+
+
+def whole_number(word: str) -> int | None:
+    match = _WHOLE_NUMBER.fullmatch(folded(word))
+    return int(match[1]) if match else None
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    value: Any
+    pointer: str = ""
+
+    def refuse(self, cause: str) -> InvalidInput:
+        return refusal(self.pointer, cause)
+
+    def _expected(self, kind: str) -> InvalidInput:
+        found: str
+        if isinstance(self.value, Pairs | Mapping):
+            found = "{...}"
+        elif isinstance(self.value, list | tuple):
+            found = "[...]"
+        elif self.value is None or isinstance(self.value, bool | float):
+            found = json.dumps(self.value)
+        else:
+            found = quoted(self.value)
+        return self.refuse(tr("expected {kind}, not {found}", kind=kind, found=found))
+
+    def keyed(self) -> dict[str, Node]:
+        """An object's members, under their keys as the contract spells them."""
+        pairs = self.value.items() if isinstance(self.value, Mapping) else self.value
+        if not isinstance(self.value, Pairs | Mapping):
+            raise self._expected(tr("an object in curly brackets"))
+        members: dict[str, Node] = {}
+        for typed, value in pairs:
+            key = folded(str(typed)).replace(" ", "_")
+            key = _SPELLINGS.get(key, key)
+            pointer = f"{self.pointer}/{key.replace('~', '~0').replace('/', '~1')}"
+            if key in members:
+                cause = tr("the key {key} is given twice", key=quoted(key))
+                raise InvalidInput(self.refuse(cause).message, pointer)
+            members[key] = Node(value, pointer)
+        return members
+
+    def members(self, model: Any) -> dict[str, Node]:
+        """The members that a class of the file model allows. A null counts as left out."""
+        known = model.__required_keys__ | model.__optional_keys__
+        members = self.keyed()
+        for key, member in members.items():
+            if key not in known:
+                cause = unknown_word(tr("unknown key {key}", key=quoted(key)), key, known)
+                raise InvalidInput(self.refuse(cause).message, member.pointer)
+        given = {key: member for key, member in members.items() if member.value is not None}
+        for key in sorted(model.__required_keys__ - given.keys()):
+            raise self.missing(key)
+        return given
+
+    def missing(self, key: str) -> InvalidInput:
+        cause = tr("the key {key} is missing", key=quoted(key))
+        return InvalidInput(self.refuse(cause).message, f"{self.pointer}/{key}")
+
+    def items(self, limit: int, things: str) -> list[Node]:
+        if not isinstance(self.value, list | tuple) or isinstance(self.value, Pairs):
+            raise self._expected(tr("a list in square brackets"))
+        self.check_limit(len(self.value), limit, things)
+        return [Node(item, f"{self.pointer}/{index}") for index, item in enumerate(self.value)]
+
+    def check_limit(self, count: int, limit: int, things: str) -> None:
+        if count > limit:
+            raise self.refuse(
+                tr(
+                    "{count} {things} are over the limit of {limit}",
+                    count=figure(count),
+                    things=things,
+                    limit=figure(limit),
+                )
+            )
+
+    def integer(self, lowest: int = -MAX_NUMBER, highest: int = MAX_NUMBER) -> int:
+        number = self.value
+        if isinstance(number, str):
+            number = whole_number(number)
+        elif isinstance(number, float) and math.isfinite(number) and number.is_integer():
+            number = int(number)
+        if not isinstance(number, int) or isinstance(number, bool):
+            raise self._expected(tr("a whole number"))
+        if not lowest <= number <= highest:
+            raise self._expected(tr("a number from {low} to {high}", low=lowest, high=highest))
+        return number
+
+    def yes_or_no(self) -> bool:
+        answer = YES_OR_NO.get(folded(self.value)) if isinstance(self.value, str) else self.value
+        if not isinstance(answer, bool):
+            raise self._expected(tr("true or false"))
+        return answer
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self._expected(tr("text in double quotes"))
+        try:
+            self.value.encode()
+        except UnicodeEncodeError:
+            raise self.refuse(tr("the text holds a broken character")) from None
+        return self.value
+
+    def name(self) -> str:
+        typed = self.text()
+        try:
+            return clean_name(typed)
+        except InvalidInput as error:
+            raise self.refuse(error.message) from None

@@ -1,0 +1,70 @@
+"""Where a game stands after its events: the pool, whose turn it is, who is out."""
+
+from __future__ import annotations
+
+from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, answer_of
+
+
+class Standing:
+    """Follows any record, legal or not: whoever acts is taken to have had the turn."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.pool = list(game.centre)
+        self.spent: set[int] = set()
+        self.out: list[str] = []
+        self.winner: str | None = None
+        self.turn = game.players[0].name
+        self.has_drawn = False
+        """Whether the player whose turn it is has drawn, and has still to ask."""
+        racked = len(game.players) * game.deck.rack_size
+        self.face_down = len(game.deck.tiles) - racked - len(game.centre)
+
+    @classmethod
+    def after(cls, game: Game) -> Standing:
+        standing = cls(game)
+        for event in game.events:
+            standing.follow(event)
+        return standing
+
+    @property
+    def next_to_draw(self) -> str:
+        return self.following(self.turn) if self.has_drawn else self.turn
+
+    def still_in(self, first: str) -> list[str]:
+        """The players who are not out, in turn order from `first`."""
+        names = self.game.names
+        start = names.index(first)
+        return [name for name in names[start:] + names[:start] if name not in self.out]
+
+    def following(self, name: str) -> str:
+        return next((other for other in self.still_in(name) if other != name), name)
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case Draw():
+                self.pool.append(event.tile)
+                self.face_down -= 1
+                self.turn, self.has_drawn = event.player, True
+            case Clue():
+                if event.tile in self.pool:
+                    self.pool.remove(event.tile)
+                elif event.tile not in self.spent:
+                    self.face_down -= 1
+                self.spent.add(event.tile)
+                self._end_turn(event.player)
+            case Guess() if self.winner is None and event.player not in self.out:
+                self._guess(event)
+
+    def _guess(self, guess: Guess) -> None:
+        if answer_of(self.game, guess):
+            self.winner = guess.player
+            return
+        self.out.append(guess.player)
+        if guess.player == self.turn:
+            self._end_turn(guess.player)
+        if len(left := self.still_in(self.turn)) == 1:
+            self.winner = left[0]
+
+    def _end_turn(self, name: str) -> None:
+        self.turn, self.has_drawn = self.following(name), False

@@ -1,0 +1,1 @@
+"""Tiles, the deck, and the questions with their answers."""

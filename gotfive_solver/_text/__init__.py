@@ -1,0 +1,1 @@
+"""Messages as data: English now, any language later."""

@@ -1,0 +1,64 @@
+"""Finding and loading catalogues. A language is one file, `locales/CODE.po`."""
+
+from __future__ import annotations
+
+import gettext
+import locale
+import os
+import re
+import sys
+from functools import cache
+from pathlib import Path
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._text.message import ENGLISH, Language, listed, quoted, tr
+
+LOCALES = Path(__file__).parent / "locales"
+
+
+def language_codes() -> list[str]:
+    return ["en", *sorted(path.stem for path in LOCALES.glob("*.po"))]
+
+
+def find_language(name: str) -> Language | None:
+    """The language of a code or a locale name, such as `fr`, `fr-CA` or `fr_FR.UTF-8`."""
+    code = re.split(r"[-_.@;]", name.strip().lower())[0]
+    return _load(code) if code in language_codes() else None
+
+
+def named_language(name: str) -> Language:
+    if language := find_language(name):
+        return language
+    codes = listed(language_codes(), either=True)
+    raise InvalidInput(tr("unknown language {name}; use {codes}", name=quoted(name), codes=codes))
+
+
+def locale_language() -> Language:
+    """By gettext's rules: LANGUAGE lists preferences, unless the locale is plain C."""
+    settings = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, settings), None) or _windows_locale()
+    preferred = [] if name in ("C", "POSIX") else os.environ.get("LANGUAGE", "").split(":")
+    return next(filter(None, map(find_language, [*preferred, name])), ENGLISH)
+
+
+def _windows_locale() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        return locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return ""
+
+
+@cache
+def _load(code: str) -> Language:
+    if code == "en":
+        return ENGLISH
+    import polib
+
+    catalogue = polib.pofile(str(LOCALES / f"{code}.po"), encoding="utf-8")
+    forms = {
+        entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+        for entry in catalogue.translated_entries()
+    }
+    plural = catalogue.metadata["Plural-Forms"].split("plural=")[1].rstrip("; ")
+    return Language(code, forms, gettext.c2py(plural))

@@ -1,0 +1,113 @@
+"""Translatable text. A `Text` is its English string, and can be said again in any language."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """A catalogue: for each English message, its forms in this language."""
+
+    code: str
+    forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+
+    def say(self, value: object) -> str:
+        return value.render(self) if isinstance(value, Text) else str(value)
+
+    def lookup(self, english: str) -> str:
+        return self.forms.get(english, (english,))[0]
+
+
+ENGLISH = Language("en")
+
+
+class Text(str):
+    render: Callable[[Language], str]
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        # Closures can't be pickled, and a copy only needs the words.
+        return str, (str(self),)
+
+
+def _text(render: Callable[[Language], str]) -> Text:
+    text = Text(render(ENGLISH))
+    text.render = render
+    return text
+
+
+def _fill(template: str, values: Mapping[str, object], language: Language) -> str:
+    return template.format_map({key: language.say(value) for key, value in values.items()})
+
+
+def tr(template: str, /, **values: object) -> Text:
+    """A message for the catalogues. The template must be a literal, so that it is extracted."""
+    return _text(lambda language: _fill(language.lookup(template), values, language))
+
+
+def tr_n(singular: str, plural: str, count: int, /, **values: object) -> Text:
+    """A message that depends on a count, which it may show as `{n}`."""
+
+    def render(language: Language) -> str:
+        forms = language.forms.get(singular)
+        template = forms[language.plural_form(count)] if forms else (singular, plural)[count != 1]
+        return _fill(template, {"n": figure(count), **values}, language)
+
+    return _text(render)
+
+
+_DIGIT_GROUPS = tr("1,000")
+_DECIMAL_MARK = tr("0.5")
+
+
+def figure(value: float, decimals: int = 0) -> Text:
+    """A number with the language's own separators."""
+    english = f"{value:,}" if isinstance(value, int) else f"{value:,.{decimals}f}"
+
+    def render(language: Language) -> str:
+        group, mark = language.say(_DIGIT_GROUPS)[1:-3], language.say(_DECIMAL_MARK)[1:-1]
+        return english.translate({ord(","): group, ord("."): mark})
+
+    return _text(render)
+
+
+def percent(part: float, whole: float = 1) -> Text:
+    """A chance, which reads 0% or 100% only when it is so."""
+    rounded = round(100 * part / whole)
+    if rounded == 0 and part > 0:
+        return tr("{value}%", value="<1")
+    if rounded == 100 and part < whole:
+        return tr("{value}%", value=">99")
+    return tr("{value}%", value=rounded)
+
+
+def joined(parts: Iterable[object], separator: str = " ") -> Text:
+    items = list(parts)
+    return _text(lambda language: separator.join(language.say(item) for item in items))
+
+
+def listed(parts: Iterable[object], *, either: bool = False) -> Text:
+    """'a, b and c', or 'a, b or c'."""
+    items = list(parts)
+    if len(items) < 2:
+        return joined(items)
+    first, last = joined(items[:-1], ", "), items[-1]
+    if either:
+        return tr("{first} or {last}", first=first, last=last)
+    return tr("{first} and {last}", first=first, last=last)
+
+
+def capitalised(text: str) -> Text:
+    def render(language: Language) -> str:
+        said = language.say(text)
+        return said[:1].upper() + said[1:]
+
+    return _text(render)
+
+
+def quoted(typed: object) -> Text:
+    """What someone typed, cut short enough to quote back."""
+    shown = str(typed)
+    return tr('"{text}"', text=shown if len(shown) <= 60 else shown[:57] + "...")

@@ -1,0 +1,1 @@
+"""From facts to hands: the CP-SAT model and the counter."""

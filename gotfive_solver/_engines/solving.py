@@ -1,0 +1,63 @@
+"""Running CP-SAT so that Ctrl-C reaches it and a time-out is never taken for an answer."""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+
+from ortools.sat.python import cp_model
+
+from gotfive_solver._errors import TooLarge
+from gotfive_solver._text.message import tr
+
+SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class Outcome:
+    solver: cp_model.CpSolver
+    found: bool
+    finished: bool
+    """False where time ran out: then nothing is proved, not even that nothing was found."""
+
+
+def out_of_time() -> TooLarge:
+    return TooLarge(tr("CP-SAT ran out of time, with no answer; try --engine count"))
+
+
+def new_solver(seconds: float = SECONDS) -> cp_model.CpSolver:
+    """A solver keeps its last response, so each call gets its own."""
+    solver = cp_model.CpSolver()
+    # Several workers lose solutions when enumerating, and make results vary from run to run.
+    solver.parameters.num_workers = 1
+    # With its own handler, Ctrl-C would later kill Python with no KeyboardInterrupt.
+    solver.parameters.catch_sigint_signal = False
+    solver.parameters.max_time_in_seconds = max(seconds, 0)
+    return solver
+
+
+def solve(
+    solver: cp_model.CpSolver,
+    model: cp_model.CpModel,
+    callback: cp_model.CpSolverSolutionCallback | None = None,
+) -> Outcome:
+    """Solves in a thread, since only a main thread that is free can take a Ctrl-C."""
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(solver.solve, model, callback)
+        try:
+            while not running.done():
+                wait([running], timeout=0.1)
+        finally:
+            while not running.done():
+                solver.stop_search()
+                wait([running], timeout=0.01)
+    status = running.result()
+    if status == cp_model.MODEL_INVALID:
+        raise RuntimeError(model.validate())
+    # A search that was stopped has been known to report OPTIMAL, so the clock decides too.
+    in_time = solver.wall_time < solver.parameters.max_time_in_seconds
+    return Outcome(
+        solver,
+        found=status in (cp_model.OPTIMAL, cp_model.FEASIBLE),
+        finished=in_time and status in (cp_model.OPTIMAL, cp_model.INFEASIBLE),
+    )

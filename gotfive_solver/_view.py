@@ -1,0 +1,91 @@
+"""A record as one player could have written it. All that a player is shown comes from here."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.game import (
+    AnyGame,
+    Clue,
+    Event,
+    Game,
+    Guess,
+    Player,
+    Seen,
+    answer_of,
+    colour_order,
+)
+from gotfive_solver._rules.deck import Rack, shared_rack
+from gotfive_solver._text.message import tr
+
+
+@dataclass(frozen=True)
+class View(Game):
+    """A game in which `me` has colours and answers, and no tiles. Entries keep their pointers."""
+
+    def __post_init__(self) -> None:
+        if self.player().tiles is not None:
+            raise ValueError("a view can't hold its own player's tiles")
+
+    @property
+    def rack(self) -> Rack:
+        colours = self.player().colours
+        assert colours is not None
+        return shared_rack(self.deck, colours)
+
+    @property
+    def opponents(self) -> list[Player]:
+        return [player for player in self.players if player.name != self.me]
+
+    @property
+    def unrecorded(self) -> tuple[str, ...]:
+        """The opponents whose tiles the player can see, but the record lacks."""
+        return tuple(player.name for player in self.opponents if player.tiles is None)
+
+
+def view_of(game: Game, player: str | None = None, after: int | None = None) -> View:
+    """Notes are left out too: free text may give a rack away."""
+    viewer = game.player(player)
+    colours = colour_order(game, viewer)
+    if colours is None:
+        raise InvalidInput(
+            tr('{name} has neither "colours" nor "tiles" in this game', name=viewer.name),
+            f"/players/{game.names.index(viewer.name)}",
+        )
+    players = tuple(
+        Player(seat.name, colours)
+        if seat is viewer
+        else Player(seat.name, seat.colours, seat.tiles)
+        for seat in game.players
+    )
+    events = tuple(_as_seen(game, event, viewer) for event in first_events(game, after).events)
+    return View(game.deck, players, viewer.name, game.centre, events)
+
+
+def first_events(game: AnyGame, after: int | None) -> AnyGame:
+    if after is None:
+        return game
+    if not 0 <= after <= len(game.events):
+        raise InvalidInput(
+            tr(
+                "can't stop after {after} events: the game has {n}", after=after, n=len(game.events)
+            ),
+            "/events",
+        )
+    return replace(game, events=game.events[:after])
+
+
+def _as_seen(game: Game, event: Event, viewer: Player) -> Event:
+    if event.note is not None:
+        event = replace(event, note=None)
+    if isinstance(event, Seen) and viewer.tiles:
+        # Whoever wrote the record may have crossed off the viewer's tiles; the viewer can't have.
+        return Seen(event.player, tuple(tile for tile in event.tiles if tile not in viewer.tiles))
+    if event.player != viewer.name:
+        return event
+    if isinstance(event, Clue):
+        return Clue(event.player, event.question, answer_of(game, event))
+    if isinstance(event, Guess):
+        return Guess(event.player, event.tiles, bool(answer_of(game, event)))
+    return event

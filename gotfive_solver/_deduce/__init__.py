@@ -1,0 +1,1 @@
+"""What a player can still have: the main job."""

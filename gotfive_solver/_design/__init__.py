@@ -1,0 +1,1 @@
+"""The designer's tools: checking and generating clue sequences."""

@@ -1,0 +1,159 @@
+"""Is a clue sequence solvable, and by which of its clues?"""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from gotfive_solver._design.cover import Cover, smallest_cover
+from gotfive_solver._design.difficulty import Difficulty, grade
+from gotfive_solver._engines import cp_sat
+from gotfive_solver._engines.counter import count
+from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._explain.diagnosis import consistent_view
+from gotfive_solver._knowledge import Knowledge, allowed_by
+from gotfive_solver._record.game import Clue, Game, Seen, event_index, event_pointer
+from gotfive_solver._record.legality import Violation, violations
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.write import event_to_dict
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import questions_on
+from gotfive_solver._text.message import figure, tr
+from gotfive_solver._view import View, first_events
+
+PROOF_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Check:
+    """The keys of `check --json`. Those that don't apply are None."""
+
+    player: str
+    solvable: bool
+    hands: int
+    trace: tuple[int, ...]
+    violations: tuple[Violation, ...]
+    solution: Hand | None = None
+    solved_after: int | None = None
+    needed: tuple[str, ...] | None = None
+    redundant: tuple[str, ...] | None = None
+    difficulty: Difficulty | None = None
+    witnesses: tuple[Hand, Hand] | None = None
+    completion: tuple[dict[str, Any], ...] | None = None
+    proved: bool = True
+
+    @property
+    def legal(self) -> bool:
+        return not self.violations
+
+    def to_dict(self) -> dict[str, Any]:
+        return {key: _as_json(value) for key, value in asdict(self).items()} | {"legal": self.legal}
+
+
+def _as_json(value: object) -> object:
+    return [_as_json(item) for item in value] if isinstance(value, tuple) else value
+
+
+def check(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    seconds: float = PROOF_SECONDS,
+) -> Check:
+    """Whether a player's clues leave exactly one hand. Guesses count for legality only.
+
+    `seconds` bounds the proof that `needed` or `completion` is smallest.
+    """
+    view, knowledge = consistent_view(game, player, after, guesses=False)
+    record = first_events(game, after)
+    hands = trace(view, knowledge)
+    find = cp_sat.finder(knowledge)
+    hand = find(knowledge.by_entry)
+    other = find(knowledge.by_entry, other_than=hand)
+    if hand is None or (other is None) != (hands[-1] == 1):
+        raise RuntimeError("the engines disagree")
+    result = Check(view.me, other is None, hands[-1], hands, violations(record))
+    if other is None:
+        cover = _needed(knowledge, hand, seconds)
+        entries = [fact.entry for fact in knowledge.answers]
+        needed = tuple(entries[index] for index in cover.chosen)
+        return replace(
+            result,
+            solution=hand,
+            solved_after=hands.index(1),
+            needed=needed,
+            redundant=tuple(entry for entry in entries if entry not in needed),
+            difficulty=grade(view.rack, knowledge.allowed),
+            proved=cover.proved,
+        )
+    result = replace(result, witnesses=(hand, other))
+    if (true_hand := game.player(view.me).hand) is None:
+        return result
+    clues, proved = _completion(view, knowledge, true_hand, seconds)
+    return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
+
+
+def trace(view: View, knowledge: Knowledge) -> tuple[int, ...]:
+    """The hands left after 0, 1, 2, ... events. The knowledge must hold no guesses."""
+    rack = view.rack
+    allowed = allowed_by(rack, (f for f in knowledge.facts if event_index(f.entry) is None))
+    counts = [count(rack, allowed)]
+    for index in range(len(view.events)):
+        before = allowed
+        allowed &= allowed_by(rack, knowledge.by_entry.get(event_pointer(index), ()))
+        counts.append(counts[-1] if allowed == before else count(rack, allowed))
+    return tuple(counts)
+
+
+def _needed(knowledge: Knowledge, hand: Hand, seconds: float) -> Cover:
+    rack = knowledge.rack
+    crossed = [~fact.allowed(rack) for fact in knowledge.answers]
+    targets = rivals(rack, hand) & knowledge.unseen
+    return smallest_cover(targets, crossed, range(len(crossed)), seconds)
+
+
+def _completion(
+    view: View, knowledge: Knowledge, hand: Hand, seconds: float
+) -> tuple[list[Clue], bool]:
+    rack, deck = view.rack, view.deck
+    standing = Standing.after(view)
+    taken = {*hand, *standing.spent, *(tile for p in view.opponents for tile in p.tiles or ())}
+    # The pool comes first, so that on a tie no new tile has to be drawn.
+    tiles = dict.fromkeys([*standing.pool, *(n for n in deck.numbers if n not in taken)])
+    questions = [question for tile in tiles for question in questions_on(deck, tile)]
+    crossed = [~q.allowed(rack, q.answer(deck, hand)) | deck.only(q.tile) for q in questions]
+    targets = rivals(rack, hand) & knowledge.allowed
+    cover = smallest_cover(targets, crossed, [question.tile for question in questions], seconds)
+    chosen = [questions[index] for index in cover.chosen]
+    return [Clue(view.me, q, q.answer(deck, hand)) for q in chosen], cover.proved
+
+
+def minimise(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    seconds: float = PROOF_SECONDS,
+) -> Game:
+    """A solvable game, with each of the player's redundant clues turned into a `seen`."""
+    result = check(game, player, after=after, seconds=seconds)
+    if not result.solvable:
+        raise InvalidInput(unsolvable_message(result))
+    return without_redundant(first_events(game, after), result)
+
+
+def unsolvable_message(result: Check) -> str:
+    return tr("{n} hands fit; only a solvable sequence can be minimised", n=figure(result.hands))
+
+
+def without_redundant(game: Game, result: Check) -> Game:
+    redundant = set(result.redundant or ())
+    events = tuple(
+        Seen(event.player, (event.tile,), event.note)
+        if isinstance(event, Clue) and event_pointer(index) in redundant
+        else event
+        for index, event in enumerate(game.events)
+    )
+    return replace(game, events=events)

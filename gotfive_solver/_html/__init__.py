@@ -1,0 +1,1 @@
+"""HTML for the booklet, the notebooks and the page."""

@@ -1,0 +1,81 @@
+"""A deduction assistant for the tabletop game Got Five!
+
+Only the names in `__all__` are public. Every module and attribute whose name starts with an
+underscore is internal, and may change in any release.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from gotfive_solver._deduce.possible import HandList, Possibilities, hands, possible
+    from gotfive_solver._design.any_hand import AnyHand, check_any_hand
+    from gotfive_solver._design.check import Check, check, minimise
+    from gotfive_solver._design.generate import generate
+    from gotfive_solver._errors import GotFiveError, InvalidInput, TooLarge
+    from gotfive_solver._explain.diagnosis import Contradiction
+    from gotfive_solver._explain.walkthrough import Walkthrough, walkthrough
+    from gotfive_solver._explain.why import Explanation, why
+    from gotfive_solver._html.booklet import booklet
+    from gotfive_solver._record.game import Game
+    from gotfive_solver._record.read import load_game, parse_deck, parse_game
+    from gotfive_solver._record.write import dump_game
+    from gotfive_solver._rules.deck import Deck
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "AnyHand",
+    "Check",
+    "Contradiction",
+    "Deck",
+    "Explanation",
+    "Game",
+    "GotFiveError",
+    "HandList",
+    "InvalidInput",
+    "Possibilities",
+    "TooLarge",
+    "Walkthrough",
+    "booklet",
+    "check",
+    "check_any_hand",
+    "dump_game",
+    "generate",
+    "hands",
+    "load_game",
+    "minimise",
+    "parse_deck",
+    "parse_game",
+    "possible",
+    "walkthrough",
+    "why",
+]
+
+# Loaded on first use, so that counting hands doesn't wait for ortools or numpy.
+_HOMES = {
+    "_deduce.possible": ("HandList", "Possibilities", "hands", "possible"),
+    "_design.any_hand": ("AnyHand", "check_any_hand"),
+    "_design.check": ("Check", "check", "minimise"),
+    "_design.generate": ("generate",),
+    "_errors": ("GotFiveError", "InvalidInput", "TooLarge"),
+    "_explain.diagnosis": ("Contradiction",),
+    "_explain.walkthrough": ("Walkthrough", "walkthrough"),
+    "_explain.why": ("Explanation", "why"),
+    "_html.booklet": ("booklet",),
+    "_record.game": ("Game",),
+    "_record.read": ("load_game", "parse_deck", "parse_game"),
+    "_record.write": ("dump_game",),
+    "_rules.deck": ("Deck",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(_import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,128 @@
+"""Choosing the language and the command, and turning errors into exit codes."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from gotfive_solver import __version__
+from gotfive_solver._cli import context
+from gotfive_solver._cli.help import LANG_HELP, PROGRAM, Command, Group, usage_error
+from gotfive_solver._cli.options import choice_option
+from gotfive_solver._cli.output import (
+    ClosedPipe,
+    Status,
+    status_of,
+    tolerate_any_encoding,
+    write_json,
+    write_out,
+)
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._text.languages import language_codes, locale_language, named_language
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.system import system_error
+
+COMMANDS = {
+    "possible": tr("Show which numbers each tile can still be, and how likely each is."),
+    "hands": tr("List the hands that still fit."),
+    "why": tr("Explain why a number is ruled out, or how the solution follows."),
+    "check": tr("Check that a clue sequence is solvable, and legal."),
+    "generate": tr("Make puzzles with exactly one solution."),
+    "init": tr("Write a small game file to fill in."),
+    "schema": tr("Print the JSON Schema of the game file."),
+}
+_ABOUT = tr("An unofficial deduction assistant for the tabletop game Got Five!")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        write_out(f"{PROGRAM} {__version__}\n")
+        raise typer.Exit
+
+
+def _shared_options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help=tr("Print the version."), callback=_print_version, is_eager=True
+        ),
+    ] = False,
+    lang: Annotated[str | None, choice_option("--lang", LANG_HELP, language_codes())] = None,
+) -> None:
+    """Declared for help and completion. `--lang` is taken first, since help needs it."""
+
+
+def _application(arguments: list[str]) -> typer.Typer:
+    chosen = [name for name in arguments[:1] if name in COMMANDS]
+    app = typer.Typer(
+        cls=Group,
+        help=_ABOUT,
+        callback=None if chosen else _shared_options,
+        add_completion=not chosen,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    if chosen:
+        app.callback()(lambda: None)
+    # Building every command would take longer than running most of them.
+    for name in chosen or COMMANDS:
+        module = import_module(f"gotfive_solver._cli.commands.{name}")
+        app.command(name, cls=Command, help=COMMANDS[name])(module.command)
+    return app
+
+
+def _take_language(arguments: list[str]) -> list[str]:
+    """Sets the language, and returns the other arguments. `--lang` may stand anywhere."""
+    context.language.set(locale_language())
+    others = []
+    remaining = iter(arguments)
+    for argument in remaining:
+        option, equals, value = argument.partition("=")
+        if argument == "--":
+            others += [argument, *remaining]
+        elif option != "--lang":
+            others.append(argument)
+        else:
+            context.language.set(named_language(value if equals else next(remaining, "")))
+    return others
+
+
+def _dispatch(arguments: list[str]) -> int:
+    arguments = _take_language(arguments)
+    try:
+        status = _application(arguments)(
+            arguments or ["--help"], prog_name=PROGRAM, standalone_mode=False
+        )
+    except typer.TyperException as error:
+        raise usage_error(error, COMMANDS) from None
+    except BrokenPipeError:
+        raise ClosedPipe from None
+    except OSError as error:
+        where = error.filename or tr("the output")
+        raise InvalidInput(tr("{place}: {cause}", place=where, cause=system_error(error))) from None
+    return int(status or Status.DONE)
+
+
+def _report(error: GotFiveError, as_json: bool) -> None:
+    if as_json:
+        write_json(error.to_dict())
+    else:
+        from gotfive_solver._cli.show_reasons import show_error
+
+        show_error(context.screen(stderr=True), error)
+
+
+def main(arguments: list[str]) -> int:
+    tolerate_any_encoding()
+    try:
+        try:
+            return _dispatch(arguments)
+        except GotFiveError as error:
+            _report(error, "--json" in arguments)
+            return status_of(error)
+    except (ClosedPipe, OSError) as error:
+        # Python flushes stdout again on the way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Status.CLOSED_PIPE if isinstance(error, ClosedPipe) else Status.INVALID

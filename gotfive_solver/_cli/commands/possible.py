@@ -1,0 +1,15 @@
+from gotfive_solver._cli.context import game_in, present
+from gotfive_solver._cli.options import After, AsJson, Engine, File, PlayerName
+from gotfive_solver._cli.show_sheet import show_possibilities
+from gotfive_solver._deduce.possible import possible
+
+
+def command(
+    file: File,
+    player: PlayerName = None,
+    after: After = None,
+    engine: Engine = None,
+    as_json: AsJson = False,
+) -> None:
+    result = possible(game_in(file, player), player, after=after, engine=engine)
+    present(result, as_json, show_possibilities)

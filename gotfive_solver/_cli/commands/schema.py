@@ -1,0 +1,8 @@
+import json
+
+from gotfive_solver._cli.output import write_out
+from gotfive_solver._record.file_model import json_schema
+
+
+def command() -> None:
+    write_out(json.dumps(json_schema(), indent=2) + "\n")

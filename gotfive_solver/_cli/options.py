@@ -1,0 +1,76 @@
+"""Arguments and options that commands share."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any
+
+import typer
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.node import whole_number
+from gotfive_solver._text.message import listed, quoted, tr
+
+
+def _refusal(name: str, expected: str, typed: object) -> InvalidInput:
+    cause = tr("expected {kind}, not {found}", kind=expected, found=quoted(typed))
+    return InvalidInput(tr("{place}: {cause}", place=name, cause=cause))
+
+
+def number_parser(
+    name: str, lowest: int | None = None, highest: int | None = None
+) -> Callable[[object], int]:
+    """Typer's own checks speak only English."""
+
+    def parse(typed: object) -> int:
+        number = whole_number(str(typed))
+        if number is None:
+            raise _refusal(name, tr("a whole number"), typed)
+        if highest is not None and not (lowest or 0) <= number <= highest:
+            raise _refusal(
+                name, tr("a number from {low} to {high}", low=lowest, high=highest), typed
+            )
+        if lowest is not None and number < lowest:
+            raise _refusal(name, tr("at least {number}", number=lowest), typed)
+        return number
+
+    return parse
+
+
+def number_option(
+    name: str, about: str, lowest: int | None = None, highest: int | None = None
+) -> Any:
+    return typer.Option(name, help=about, metavar="N", parser=number_parser(name, lowest, highest))
+
+
+def choice_option(name: str, about: str, choices: Sequence[str]) -> Any:
+    def parse(typed: str) -> str:
+        if typed.lower() not in choices:
+            raise _refusal(name, listed(choices, either=True), typed)
+        return typed.lower()
+
+    def complete() -> list[str]:
+        return list(choices)
+
+    metavar = "|".join(choices)
+    return typer.Option(name, help=about, metavar=metavar, parser=parse, autocompletion=complete)
+
+
+def flag(name: str, about: str) -> Any:
+    return typer.Option(name, help=about)
+
+
+def text_option(name: str, metavar: str, about: str) -> Any:
+    return typer.Option(name, help=about, metavar=metavar)
+
+
+File = Annotated[str, typer.Argument(metavar="FILE", help=tr("A game file, or - to read a pipe."))]
+PlayerName = Annotated[
+    str | None, text_option("--player", "NAME", tr("Whose view to take; `me` by default."))
+]
+After = Annotated[int | None, number_option("--after", tr("Use only the first N events."), 0)]
+AsJson = Annotated[bool, flag("--json", tr("Print JSON, for programs."))]
+Engine = Annotated[
+    Any, choice_option("--engine", tr("The engine; both give the same."), ("cp-sat", "count"))
+]
+DeckFile = Annotated[
+    str | None, text_option("--deck", "FILE", tr("A custom deck, alone or in a game file."))
+]

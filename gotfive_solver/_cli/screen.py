@@ -1,0 +1,126 @@
+"""Words on a terminal, in one language. Nothing printed here is read as markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text as Styled
+
+from gotfive_solver._cli.output import ClosedPipe
+from gotfive_solver._text.message import Language
+
+WIDEST = 80
+# Control characters and direction overrides, which would let a name drive the terminal.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise ClosedPipe
+
+
+class Screen:
+    def __init__(self, language: Language, *, stderr: bool = False) -> None:
+        self.language = language
+        self.console = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+
+    @property
+    def width(self) -> int:
+        return max(min(self.console.width, WIDEST), 20)
+
+    def words(self, value: object) -> str:
+        return _UNSAFE.sub(lambda match: repr(match[0])[1:-1], self.language.say(value))
+
+    def styled(self, value: object, style: str = "") -> Styled:
+        if isinstance(value, Styled):
+            return value
+        return Styled.assemble((self.words(value), style))
+
+    def line(self, *parts: object) -> None:
+        """One line, as it is."""
+        line = Styled.assemble(*map(self.styled, parts))
+        line.rstrip()
+        self.console.print(line, soft_wrap=True)
+
+    def say(self, text: object, style: str = "", *, lead: object = "") -> None:
+        """A paragraph, wrapped under its lead."""
+        body = self.styled(text, style)
+        self.flow(body.split(" ", allow_blank=True), lead=lead, gap=" ")
+
+    def flow(self, items: Iterable[Styled], *, lead: object = "", gap: str = "  ") -> None:
+        """Items that are never split, wrapped under their lead."""
+        line = self.styled(lead).copy()
+        indent = used = line.cell_len
+        for position, item in enumerate(items):
+            if position and used + len(gap) + item.cell_len > self.width:
+                self.line(line)
+                line, used = Styled(" " * indent), indent
+            elif position:
+                line.append(gap)
+                used += len(gap)
+            line.append_text(item)
+            used += item.cell_len
+        self.line(line)
+
+    def heading(self, text: object) -> None:
+        self.line()
+        self.say(text, "bold")
+
+    def bullets(self, items: Iterable[object]) -> None:
+        for item in items:
+            self.say(item, lead="  - ")
+
+    def numbered(self, items: Sequence[object]) -> None:
+        for number, item in enumerate(items, 1):
+            self.say(item, lead=f"  {number:>{len(str(len(items)))}}. ")
+
+    def table(self, rows: Sequence[Sequence[object]], align: str, *, headed: bool = True) -> None:
+        """`align` has "<" or ">" for each column. A last column on the left may wrap."""
+        cells = [
+            [self.styled(cell, "bold" if headed and not index else "") for cell in row]
+            for index, row in enumerate(rows)
+        ]
+        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+        for row in cells:
+            padded = [pad(*column) for column in zip(row, widths, align, strict=True)]
+            lead = Styled("  ").join([Styled(), *padded[:-1], Styled()])
+            if align[-1] == ">":
+                self.line(lead, padded[-1])
+            elif lead.cell_len < self.width * 3 // 4:
+                self.say(row[-1], lead=lead)
+            else:
+                self.line(lead)
+                self.say(row[-1], lead="      ")
+
+    def bar(self, share: float, width: int, style: str = "cyan") -> Styled:
+        return self.styled("█" * max(round(share * width), share > 0), style)
+
+    def label(self, text: object, width: int) -> str:
+        words = self.words(text)
+        return words if cell_len(words) <= width else words[: width - 1] + "~"
+
+    @contextmanager
+    def progress(self, title: str, total: int) -> Iterator[Callable[[int], None]]:
+        """A bar on a terminal, and nothing elsewhere. Call what it yields with the work done."""
+        from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+        columns = (self.words(title), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+        with Progress(
+            *columns,
+            console=self.console,
+            transient=True,
+            disable=not self.console.is_terminal,
+            redirect_stdout=False,
+        ) as progress:
+            task = progress.add_task("", total=total)
+            yield lambda done: progress.update(task, completed=done)
+
+
+def pad(cell: Styled, width: int, align: str) -> Styled:
+    spare = max(width - cell.cell_len, 0)
+    left = {"<": 0, ">": spare, "^": spare // 2}[align]
+    return Styled.assemble(" " * left, cell, " " * (spare - left))

@@ -1,0 +1,123 @@
+"""A designer's check, on a terminal."""
+
+from __future__ import annotations
+
+import json
+import math
+from itertools import groupby
+
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli.show_sheet import painted_hand
+from gotfive_solver._design.any_hand import AnyHand
+from gotfive_solver._design.check import Check
+from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
+from gotfive_solver._record.wording import describe_entry, describe_event, hands_left
+from gotfive_solver._text.message import figure, joined, percent, tr, tr_n
+from gotfive_solver._view import View
+
+_BAR = 12
+
+
+def check_summary(result: Check) -> str:
+    if result.difficulty is None:
+        return tr("not solvable, {hands}", hands=hands_left(result.hands))
+    return tr_n(
+        "solvable, {grade}, {n} clue needed",
+        "solvable, {grade}, {n} clues needed",
+        len(result.needed or ()),
+        grade=DIFFICULTY_NAMES[result.difficulty],
+    )
+
+
+def legality_summary(result: Check) -> str:
+    if result.legal:
+        return tr("a legal game")
+    return tr_n("{n} rule broken", "{n} rules broken", len(result.violations))
+
+
+def any_hand_summary(result: AnyHand) -> str:
+    if result.solved == result.hands:
+        return tr("these questions solve every hand that fits ({n})", n=figure(result.hands))
+    return tr(
+        "these questions solve {solved} of {hands} hands ({share}); "
+        "at worst they leave {worst} alike",
+        solved=figure(result.solved),
+        hands=figure(result.hands),
+        share=percent(result.solved, result.hands),
+        worst=figure(result.worst),
+    )
+
+
+def show_any_hand(screen: Screen, result: AnyHand) -> None:
+    screen.say(tr("{place}: {cause}", place=result.player, cause=any_hand_summary(result)), "bold")
+
+
+def show_check(screen: Screen, view: View, result: Check, seconds: float) -> None:
+    headline = tr("{place}: {cause}", place=result.player, cause=check_summary(result))
+    screen.say(headline, "bold green" if result.solvable else "bold red")
+    if result.solution:
+        screen.say(tr("CP-SAT proves that only {hand} fits.", hand=joined(result.solution)))
+        screen.say(
+            tr("Event {n} solves it.", n=result.solved_after)
+            if result.solved_after
+            else tr("It is solved before any event.")
+        )
+    _show_trace(screen, view, result.trace)
+    if result.solvable:
+        _show_clues(screen, view, result)
+    else:
+        _show_gap(screen, view, result)
+    if not result.proved:
+        screen.say(
+            tr("{n} s were not enough to prove that no fewer clues would do.", n=f"{seconds:g}"),
+            "yellow",
+        )
+    screen.heading(tr("Legality: {verdict}", verdict=legality_summary(result)))
+    screen.bullets(violation.message for violation in result.violations)
+
+
+def _show_trace(screen: Screen, view: View, trace: tuple[int, ...]) -> None:
+    """Events that change nothing share the row of the last one that did."""
+    screen.heading(tr("Hands left after each event (bars on a log scale)"))
+    rows = []
+    for hands, run in groupby(range(len(trace)), key=trace.__getitem__):
+        first, *rest = run
+        rows.append(
+            [
+                f"{first}-{rest[-1]}" if rest else first,
+                figure(hands),
+                screen.bar(math.log(2 * hands) / math.log(2 * trace[0]), _BAR),
+                describe_event(view, view.events[first - 1]) if first else tr("the set-up"),
+            ]
+        )
+    screen.table(rows, ">><<", headed=False)
+
+
+def _show_clues(screen: Screen, view: View, result: Check) -> None:
+    screen.heading(tr("Needed, with all the visible tiles"))
+    screen.bullets(
+        [describe_entry(view, entry) for entry in result.needed or ()] or [tr("no clue")]
+    )
+    if result.redundant:
+        screen.heading(tr("Redundant answers"))
+        screen.bullets(describe_entry(view, entry) for entry in result.redundant)
+        screen.say(
+            tr(
+                "Deleting one of these also hides its tile, which usually breaks the puzzle. "
+                "--minimise drops the answers and keeps the tiles in sight."
+            )
+        )
+
+
+def _show_gap(screen: Screen, view: View, result: Check) -> None:
+    screen.heading(tr("Two hands that it can't tell apart"))
+    for hand in result.witnesses or ():
+        screen.say(painted_hand(screen, view.deck, hand), lead="  ")
+    if result.completion is None:
+        screen.say(
+            tr("With {name}'s tiles in the file, it would be finished for you.", name=view.me)
+        )
+        return
+    screen.heading(tr("The fewest clues that would finish it"))
+    for event in result.completion:
+        screen.line("  ", json.dumps(event, ensure_ascii=False))

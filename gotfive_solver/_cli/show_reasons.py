@@ -1,0 +1,54 @@
+"""Explanations, walkthroughs and errors, on a terminal."""
+
+from __future__ import annotations
+
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._errors import GotFiveError
+from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, Repair
+from gotfive_solver._explain.walkthrough import Walkthrough
+from gotfive_solver._explain.why import Explanation
+from gotfive_solver._record.wording import hands_left
+from gotfive_solver._text.message import tr
+
+
+def show_explanation(screen: Screen, explanation: Explanation) -> None:
+    if explanation.possible:
+        screen.say(explanation.steps[0])
+        return
+    screen.say(tr("{number} is ruled out.", number=explanation.number), "bold")
+    screen.numbered(explanation.steps)
+
+
+def show_walkthrough(screen: Screen, walkthrough: Walkthrough) -> None:
+    screen.say(tr("How {name} gets there", name=walkthrough.player), "bold")
+    screen.numbered(walkthrough.steps)
+    if not walkthrough.answers:
+        screen.heading(tr("The solution rests on the colours and the visible tiles alone."))
+        return
+    screen.heading(tr("Beside the colours and the visible tiles, the solution rests on:"))
+    screen.bullets(walkthrough.answers)
+    screen.say(tr("Check these: a misheard answer often leaves one wrong hand."))
+
+
+def repair_words(repair: Repair) -> str:
+    return tr("{repair} ({hands})", repair=repair.description, hands=hands_left(repair.hands))
+
+
+def show_contradiction(screen: Screen, contradiction: Contradiction) -> None:
+    screen.say(contradiction.message, "bold red")
+    screen.bullets(contradiction.clash)
+    if contradiction.hint:
+        screen.say(contradiction.hint)
+    if contradiction.repairs:
+        screen.heading(tr("The likeliest slips (nothing has been changed):"))
+        screen.numbered([repair_words(r) for r in contradiction.repairs[:SHOWN_REPAIRS]])
+    elif contradiction.conflict:
+        screen.say(tr("No single correction mends it, so there may be several slips."))
+
+
+def show_error(screen: Screen, error: GotFiveError) -> None:
+    if isinstance(error, Contradiction):
+        show_contradiction(screen, error)
+    else:
+        # Not wrapped, so that a path or a place can be searched for and copied whole.
+        screen.line(screen.styled(tr("Error:"), "bold red"), " ", error.message)

@@ -1,0 +1,52 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from gotfive_solver._cli.app import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _plain_environment(monkeypatch):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    monkeypatch.setenv("COLUMNS", "80")
+
+
+@dataclass
+class Run:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def text(self):
+        """Both streams, with wrapping undone."""
+        return " ".join((self.out + self.err).split())
+
+
+@pytest.fixture
+def cli(capsys, tmp_path_factory):
+    """Runs a command in this process. A dict stands for a file that holds it."""
+
+    def argument(value):
+        if isinstance(value, dict):
+            path = tmp_path_factory.mktemp("game") / "game.json"
+            path.write_text(json.dumps(value))
+            return str(path)
+        return str(value)
+
+    def run(*arguments):
+        status = main([argument(value) for value in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return run

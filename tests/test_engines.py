@@ -1,0 +1,84 @@
+import itertools
+
+import pytest
+
+from gotfive_solver import Contradiction, TooLarge, hands, parse_game, possible
+from gotfive_solver._engines import cp_sat, solving
+from tests import brute
+from tests.files import case, solo
+
+ENGINES = ["count", "cp-sat"]
+ROWS = [(name, row) for name, rows in case("expected").items() for row in rows if "slots" in row]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize(("name", "row"), ROWS)
+def test_worked_cases(name, row, engine):
+    result = possible(parse_game(case(name)), row["player"], engine=engine).to_dict()
+    assert result == {key: row[key] for key in ("player", "hands", "solution", "slots")}
+    assert result == brute.possible(case(name), row["player"])
+
+
+def test_every_colour_order():
+    counts = []
+    for colours in itertools.permutations(brute.COLOURS):
+        game = solo(colours=list(colours))
+        expected = brute.possible(game, "Ana")
+        for engine in ENGINES:
+            assert possible(parse_game(game), engine=engine).to_dict() == expected
+        counts.append(expected["hands"])
+    assert (min(counts), max(counts), sum(counts)) == (792, 4368, 12**5)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_random_games(seed):
+    game = brute.random_game(seed)
+    if seed % 4 < 2:
+        game = brute.with_wrong_guesses(game, seed)
+    for player, engine in itertools.product(game["players"], ENGINES):
+        name, parsed = player["name"], parse_game(game)
+        fitting = brute.fitting(game, name)
+        assert tuple(sorted(player["tiles"])) in fitting
+        assert possible(parsed, name, engine=engine).to_dict() == brute.possible(game, name)
+        assert list(hands(parsed, name, engine=engine).list) == fitting
+        first = hands(parsed, name, engine=engine, limit=3)
+        assert (first.hands, list(first.list)) == (len(fitting), fitting[:3])
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_guesses(engine):
+    right = {"type": "guess", "tiles": [5, 4, 3, 2, 1], "correct": True}
+    assert possible(parse_game(solo(right)), engine=engine).solution == (1, 2, 3, 4, 5)
+    misfit = {"type": "guess", "tiles": [1, 6, 11, 16, 21], "correct": False}
+    wrong = {**right, "correct": False}
+    assert possible(parse_game(solo(misfit, wrong, wrong)), engine=engine).hands == 4367
+    with pytest.raises(Contradiction):
+        possible(parse_game(solo({**misfit, "correct": True})), engine=engine)
+
+
+def test_the_largest_deck():
+    result = possible(parse_game(case("largest-deck")))
+    assert result.hands == 42_634_215_112_710
+    assert all(sum(slot.possible.values()) == result.hands for slot in result.slots)
+
+
+def test_counts_stay_exact_past_64_bits():
+    tiles = [{"number": n + 1, "colour": f"c{n // 100}", "points": 1} for n in range(1000)]
+    game = solo(colours=[f"c{n}" for n in range(10)], deck={"tiles": tiles})
+    assert possible(parse_game(game)).hands == 10**20
+    game["events"] = [{"type": "guess", "tiles": list(range(1, 1000, 100)), "correct": False}]
+    assert possible(parse_game(game)).slots[0].possible[1] == 10**18 - 1
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_huge_listing_is_refused_unless_limited(engine):
+    game = parse_game(case("largest-deck"))
+    with pytest.raises(TooLarge, match="--limit"):
+        hands(game, engine=engine)
+    assert hands(game, engine=engine, limit=2).list == ((*range(1, 11),), (*range(1, 10), 20))
+
+
+def test_a_time_out_is_never_an_answer(monkeypatch):
+    monkeypatch.setattr(cp_sat, "new_solver", lambda: solving.new_solver(0))
+    with pytest.raises(TooLarge, match="out of time"):
+        possible(parse_game(solo()), engine="cp-sat")

@@ -1,0 +1,181 @@
+import json
+
+import jsonschema
+import pytest
+
+from gotfive_solver import InvalidInput, dump_game, load_game, parse_deck, parse_game, possible
+from tests import brute
+from tests.files import CASES, EXAMPLES, ROOT, case, solo
+
+CLEAN = """{
+  "me": "Chloé",
+  "players": [
+    {"name": "Chloé", "colours": ["green", "pink", "blue", "red", "orange"]},
+    {"name": "Ben", "tiles": [4, 16, 28, 42, 50]}
+  ],
+  "centre": [6, 12, 18, 24, 35],
+  "events": [
+    {"type": "draw", "tile": 30, "note": "a // b, ] /* c"},
+    {"type": "interval", "tile": 30, "gap": 2},
+    {"type": "points", "player": "Ben", "tile": 12, "slot": 3, "match": true}
+  ]
+}"""
+COLOUR_LIST = '["green", "pink", "blue", "red", "orange"]'
+SAMPLES = sorted({*CASES.glob("*.json"), *EXAMPLES.glob("*.json")} - {CASES / "expected.json"})
+FORMATS = sorted((ROOT / "tests" / "formats").glob("*.json"))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_encodings(encoding, newline):
+    typed = ("// Noël\n" + CLEAN).replace("\n", newline)
+    assert parse_game(typed.encode(encoding)) == parse_game(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ('"centre"', '/* "a" \n , */ "centre"'),
+        ("35]", "35, // last\n]"),
+        ("true}", "true,},"),
+        ('"centre": ', '\u00a0" CENTER ":\u00a0'),
+        ('"colours"', '"Colors"'),
+        ('"me": "Chloé"', '"me": " CHLOE\u0301 "'),
+        ('"me": "Chloé"', '"me": null, "deck": null, "version": "1"'),
+        ('"me": "Chloé"', '"deck": {"per_colour": 12, "colors": "gpbro"}'),
+        ('"player": "Ben"', '"player": "ben "'),
+        (COLOUR_LIST, '["Vert", "rose ", "bleu", "ROUGE", "orange"]'),
+        (COLOUR_LIST, '"g p b r o"'),
+        (COLOUR_LIST, '"GPBRO"'),
+        (COLOUR_LIST, '"v rs b rg o"'),
+        (COLOUR_LIST, '"vrsbrgo"'),
+        (COLOUR_LIST, '"green, pink,blue, red, orange"'),
+        ("30", '" 30"'),
+        ("30", "30.0"),
+        ("true", '"Oui"'),
+        ("true", '"yes"'),
+        ('"interval"', '" Sort"'),
+        ('"points"', '"compare"'),
+    ],
+)
+def test_as_people_type_it(clean, typed):
+    assert clean in CLEAN
+    assert parse_game(CLEAN.replace(clean, typed)) == parse_game(CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed", "path", "words"),
+    [
+        ('"centre"', '"centr"', "/centr", 'did you mean "centre"'),
+        ('"gap": 2', '"gap": 2, "GAP": 2', "/events/1/gap", "given twice"),
+        ('"centre"', '"center": [], "centre"', "/centre", "given twice"),
+        ('"tile": 12', '"tile": true', "/events/2/tile", "a whole number, not true"),
+        ('"tile": 12', '"tile": 12.5', "/events/2/tile", "a whole number"),
+        ('"tile": 12', '"tile": NaN', "/events/2/tile", "a whole number"),
+        ('"tile": 12', '"tile": ' + "9" * 5000, "/events/2/tile", "a whole number"),
+        ('"tile": 12', '"tile": 61', "/events/2/tile", "there is no tile 61"),
+        ('"tile": 12', '"tile": null', "/events/2/tile", '"tile" is missing'),
+        (COLOUR_LIST, '"vrbro"', "/players/0/colours", '"r" could be pink or red'),
+        ('"orange"', '"yellow"', "/players/0/colours", "deck.colours"),
+        ('"orange"', '"red"', "/players/0/colours", "red is there twice"),
+        ('"me": "Chloé"', '"version": 2, "future": 1', "/version", "newer"),
+        ('"me": "Chloé"', '"me": "Zoe"', "/me", "Chloé and Ben"),
+        ('"me": "Chloé"', '"note": "\\ud800"', "/note", "broken character"),
+        ('"name": "Ben"', '"name": "Ben"}, {"name": "ben"', "/players/2/name", "two players"),
+        ('"gap": 2', '"gap": 6', "/events/1/gap", "from 0 to 5"),
+        (', "gap": 2', "", "/events/1/gap", "can't be worked out"),
+        ('"slot": 3', '"slot": 0', "/events/2/slot", "from 1 to 5"),
+        ("true", "false", "/events/2/match", "doesn't agree"),
+        ("true", "1", "/events/2/match", "true or false"),
+        ('"draw"', '"drw"', "/events/0/type", 'did you mean "draw"'),
+        ('w", "tile": 30', 'w", "tile": 16', "/events/0/tile", "event 1: tile 16 is in Ben's rack"),
+        ('w", "tile": 30', 'w", "tile": 6', "/events/0/tile", "already face up (centre)"),
+        ("[6,", "[16,", "/centre/0", "Ben's rack"),
+        ("[4, 16", "[1, 16", "/players/1/tiles/1", "two green tiles"),
+        ("[4, 16", "[16", "/players/1/tiles", "5 tiles, not 4"),
+        ('"Ben", "tiles"', '"Ben", "colours": "gpbro", "tiles"', "/players/1/colours", "order"),
+        ("35],", "35]", "", "line 8, column 3: a comma"),
+        ('"centre"', "'centre'", "", "line 7, column 3: text needs straight double quotes"),
+        ('"centre"', '/* "centre"', "", "never closed"),
+        ("[6, 12, 18, 24, 35]", "[,]", "", "line 7"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_refusals_name_the_place_and_the_cause(clean, typed, path, words):
+    assert clean in CLEAN
+    with pytest.raises(InvalidInput) as raised:
+        parse_game(CLEAN.replace(clean, typed))
+    assert raised.value.path == path
+    assert words in raised.value.message
+
+
+def _tiles(count, colours):
+    return [{"number": n, "colour": f"c{n % colours}", "points": 1} for n in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (b" " * 2_200_000, "2 MB"),
+        (solo(*[{"type": "seen", "tiles": [1]}] * 10_001), "10,001 events"),
+        ({"players": [{"name": str(n)} for n in range(9)]}, "9 players"),
+        (solo(deck={"colours": list("abcdefghijk")}), "11 colours"),
+        (solo(deck={"tiles": _tiles(11, 11)}), "11 colours"),
+        (solo(deck={"per_colour": 10**8}), "limit of 1,000"),
+        (solo(deck={"tiles": _tiles(1001, 2)}), "limit of 1,000"),
+        ("[" * 33 + "]" * 33, "nested"),
+        ("[" * 1_000_000, "nested"),
+        ({"players": [{"name": "x" * 61}]}, "60 characters"),
+        (b"", "empty"),
+        (b"\x81\x8d", "not text"),
+        ("[]", "expected an object"),
+        ({"players": [{"name": "Ana"}]}, "no player has"),
+        ({"players": [{"name": n, "colours": "gpbro"} for n in "AB"]}, 'in "me"'),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_limits_and_other_refusals(source, words):
+    with pytest.raises(InvalidInput, match=words):
+        parse_game(source)
+
+
+def test_me_defaults():
+    ben = {"name": "Ben", "tiles": [4, 16, 28, 42, 50]}
+    assert parse_game({"players": [ben, {"name": "Ana", "colours": "gpbro"}]}).me == "Ana"
+    assert parse_game({"players": [{"name": "Ana"}, ben]}).me == "Ben"
+
+
+def test_a_set_with_other_colour_names():
+    deck = {"colours": ["red", "blue", "yellow", "green", "purple"]}
+    assert possible(parse_game(solo(colours="rbygp", deck=deck))).hands == 4368
+
+
+def test_a_deck_alone_or_in_a_game():
+    game = case("small-deck")
+    deck = parse_game(game).deck
+    assert (
+        parse_deck(game) == parse_deck(game["deck"]) == parse_deck({"deck": game["deck"]}) == deck
+    )
+
+
+@pytest.mark.parametrize("path", FORMATS, ids=lambda path: path.name)
+def test_frozen_formats_open_whole(path):
+    game, saved = load_game(path), json.loads(path.read_bytes())
+    assert json.loads(dump_game(game)) == saved
+    assert possible(game).to_dict() == brute.possible(saved, "Ana")
+
+
+@pytest.mark.parametrize("path", SAMPLES + FORMATS, ids=lambda path: path.name)
+def test_samples_round_trip_and_fit_the_schema(path, cli):
+    schema, game = cli("schema").json, load_game(path)
+    assert parse_game(dump_game(game)) == game
+    jsonschema.validate(json.loads(path.read_bytes()), schema)
+    jsonschema.validate(json.loads(dump_game(game)), schema)
+
+
+@pytest.mark.parametrize("game", [{}, solo(centr=[]), solo({"type": "points", "tile": 1})])
+def test_the_schema_catches_slips(game, cli):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(game, cli("schema").json)

@@ -45,21 +45,25 @@ class View(Game):
 
 
 def view_of(game: Game, player: str | None = None, after: int | None = None) -> View:
+    """A view that can be analysed: the player's colours must be known."""
+    view = redacted(first_events(game, after), player)
+    if view.player().colours is None:
+        raise InvalidInput(
+            tr('{name} has neither "colours" nor "tiles" in this game', name=view.me),
+            f"/players/{view.names.index(view.me)}",
+        )
+    return view
+
+
+def redacted(game: Game, player: str | None = None) -> View:
     """Notes are left out too: free text may give a rack away."""
     viewer = game.player(player)
-    colours = colour_order(game, viewer)
-    if colours is None:
-        raise InvalidInput(
-            tr('{name} has neither "colours" nor "tiles" in this game', name=viewer.name),
-            f"/players/{game.names.index(viewer.name)}",
-        )
+    blind = Player(viewer.name, colour_order(game, viewer))
     players = tuple(
-        Player(seat.name, colours)
-        if seat is viewer
-        else Player(seat.name, seat.colours, seat.tiles)
+        blind if seat is viewer else Player(seat.name, seat.colours, seat.tiles)
         for seat in game.players
     )
-    events = tuple(_as_seen(game, event, viewer) for event in first_events(game, after).events)
+    events = tuple(_as_seen(game, event, viewer) for event in game.events)
     return View(game.deck, players, viewer.name, game.centre, events)
 
 

@@ -63,6 +63,10 @@ def text_option(name: str, metavar: str, about: str) -> Any:
 
 
 File = Annotated[str, typer.Argument(metavar="FILE", help=tr("A game file, or - to read a pipe."))]
+LiveFile = Annotated[
+    str | None,
+    typer.Argument(metavar="FILE", help=tr("The game to start or resume; a new name by default.")),
+]
 PlayerName = Annotated[
     str | None, text_option("--player", "NAME", tr("Whose view to take; `me` by default."))
 ]

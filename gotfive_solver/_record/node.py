@@ -50,13 +50,18 @@ def refusal(pointer: str, cause: str, *, with_key: bool = True) -> InvalidInput:
     return InvalidInput(tr("{place}: {cause}", place=where, cause=cause), pointer)
 
 
+def did_you_mean(complaint: str, word: str, known: Collection[str]) -> str | None:
+    for nearest in get_close_matches(folded(word)[:MAX_NAME_LENGTH], known, n=1):
+        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(nearest))
+    return None
+
+
 def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
     """A complaint about a word, followed by the nearest known one, or else by all of them."""
-    nearest = get_close_matches(folded(word)[:MAX_NAME_LENGTH], known, n=1)
-    if nearest:
-        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(nearest[0]))
     choices = listed(map(quoted, sorted(known)), either=True)
-    return tr("{problem}; expected {choices}", problem=complaint, choices=choices)
+    return did_you_mean(complaint, word, known) or tr(
+        "{problem}; expected {choices}", problem=complaint, choices=choices
+    )
 
 
 def clean_name(typed: str) -> str:

@@ -23,6 +23,9 @@ from gotfive_solver._record.node import Node, place, refusal
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import quoted, tr
 
+# No name is blank, so this can't be a player.
+EVERYONE = " "
+
 
 class Untrue(InvalidInput):
     """Keeps the cause apart from its place, for a line that is not yet an event."""
@@ -33,7 +36,10 @@ class Untrue(InvalidInput):
 
 
 def check_truth(game: Game, viewer: str | None = None) -> None:
-    """Raises `Untrue` at the first entry that can't be. No message names the viewer's tiles."""
+    """Raises `Untrue` at the first entry that can't be. No message names the viewer's tiles.
+
+    The viewer is `me` by default, and may be `EVERYONE`.
+    """
     Node(None, "/players").check_limit(len(game.players), limits.MAX_PLAYERS, tr("players"))
     Node(None, "/events").check_limit(len(game.events), limits.MAX_EVENTS, tr("events"))
     tiles = _Whereabouts(game, folded(viewer or game.me))
@@ -141,7 +147,7 @@ class _Whereabouts:
         self._check_exists(tile, pointer)
         if (owner := self.owner.get(tile)) is None:
             return
-        secret = secret or folded(owner) == self.viewer
+        secret = secret or self.viewer in (folded(owner), folded(EVERYONE))
         cause = tr(
             "{tile} is in {name}'s rack, so {consequence}",
             tile=tr("a tile named here") if secret else tr("tile {tile}", tile=tile),

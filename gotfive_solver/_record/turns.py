@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, answer_of
+from gotfive_solver._text.message import tr
 
 
 class Standing:
@@ -68,3 +69,12 @@ class Standing:
 
     def _end_turn(self, name: str) -> None:
         self.turn, self.has_drawn = self.following(name), False
+
+
+def ending(standing: Standing, name: str) -> str | None:
+    """Why the game is over for a player, if it is."""
+    if standing.winner is not None:
+        return tr("The game is over: {name} has won.", name=standing.winner)
+    if name in standing.out:
+        return tr("{name} is out, after a wrong guess.", name=name)
+    return None

@@ -73,14 +73,15 @@ def figure(value: float, decimals: int = 0) -> Text:
     return _text(render)
 
 
-def percent(part: float, whole: float = 1) -> Text:
+def percent(part: float, whole: float = 1, *, decimals: int = 0) -> Text:
     """A chance, which reads 0% or 100% only when it is so."""
-    rounded = round(100 * part / whole)
+    rounded, step = round(100 * part / whole, decimals), 10.0**-decimals
+    value = figure(rounded, decimals)
     if rounded == 0 and part > 0:
-        return tr("{value}%", value="<1")
-    if rounded == 100 and part < whole:
-        return tr("{value}%", value=">99")
-    return tr("{value}%", value=rounded)
+        value = joined(["<", figure(step, decimals)], "")
+    elif rounded == 100 and part < whole:
+        value = joined([">", figure(100 - step, decimals)], "")
+    return tr("{value}%", value=value)
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> Text:

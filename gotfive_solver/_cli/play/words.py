@@ -1,0 +1,116 @@
+"""The words of a line. English and French are both understood, whatever the language shown."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.game import Game, folded, unknown_player
+from gotfive_solver._record.node import clean_name, did_you_mean, whole_number
+from gotfive_solver._text.message import listed, quoted, tr
+
+# The English word, the French word, then other spellings.
+SPELLINGS = {
+    words[0]: words
+    for words in map(
+        str.split,
+        (
+            "draw pioche d piocher",
+            "interval intervalle i sort classer tri",
+            "points points p point compare comparer",
+            "seen vu vus vue vues",
+            "guess annonce annoncer devine deviner",
+            "undo annuler u annule",
+            "redo refaire retablir",
+            "edit modifier modifie",
+            "delete supprimer supprime",
+            "repair corriger corrige",
+            "turn tour",
+            "colours couleurs colors",
+            "tiles tuiles",
+            "centre centre center",
+            "players joueurs",
+            "rename renommer",
+            "log journal",
+            "show voir",
+            "why pourquoi",
+            "advise conseil advice",
+            "review bilan",
+            "save enregistrer",
+            "new nouveau nouvelle",
+            "help aide h ?",
+            "quit quitter q exit",
+        ),
+    )
+}
+EVENT_VERBS = ("draw", "interval", "points", "seen", "guess")
+_VERBS = {word: verb for verb, words in SPELLINGS.items() for word in words}
+
+
+def _bare(word: str) -> str:
+    letters = unicodedata.normalize("NFD", folded(word))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def split_verb(line: str) -> tuple[str, str]:
+    """A line's verb and the rest of it. A line that starts with a number is a draw."""
+    line = line.strip()
+    if re.match(r"[+-]?\d", line):
+        return "draw", line
+    match = re.match(r"[^\s\d]*", line)
+    word = match[0] if match else ""
+    if _bare(word) not in _VERBS:
+        complaint = tr("unknown word {word}", word=quoted(word))
+        guess = did_you_mean(complaint, word, [known for known in _VERBS if len(known) > 2])
+        raise InvalidInput(guess or tr("{problem}; `help` lists the lines", problem=complaint))
+    return _VERBS[_bare(word)], line[len(word) :].strip()
+
+
+def split_player(game: Game, line: str) -> tuple[str | None, str]:
+    """The player named by `NAME:` before a line, if any, and the rest of it."""
+    heads = [line[: colon.start()] for colon in re.finditer(":", line)]
+    names = set(map(folded, game.names))
+    exact = [head for head in heads if folded(head) in names]
+    if not exact:
+        # The colon may belong to what follows a verb, as in `edit 4 Ben: i 30` or a path.
+        words = heads[0].split() if heads else []
+        if not words or (len(words) > 1 and _bare(words[0]) in _VERBS):
+            return None, line
+    head = exact[-1] if exact else heads[0]
+    return player_named(game, head), line[len(head) + 1 :]
+
+
+def player_named(game: Game, typed: str) -> str:
+    """By the whole name, or by the start of only one."""
+    matches = [name for name in game.names if folded(name) == folded(typed)]
+    matches = matches or [name for name in game.names if _bare(name).startswith(_bare(typed))]
+    if not matches or not typed.strip():
+        raise InvalidInput(unknown_player(typed.strip(), game.names))
+    if len(matches) > 1:
+        names = listed(matches, either=True)
+        raise InvalidInput(
+            tr("{word} could be {names}: say which", word=quoted(typed), names=names)
+        )
+    return matches[0]
+
+
+def names_in(typed: str) -> list[str]:
+    """Separated by spaces, or by commas where a name has a space."""
+    parts = typed.split("," if "," in typed else None)
+    return [clean_name(part) for part in parts if part.strip()]
+
+
+def words_in(typed: str) -> list[str]:
+    return folded(typed).replace(",", " ").split()
+
+
+def number_in(word: str) -> int:
+    if (number := whole_number(word)) is None:
+        cause = tr("expected {kind}, not {found}", kind=tr("a whole number"), found=quoted(word))
+        raise InvalidInput(cause)
+    return number
+
+
+def numbers_in(typed: str) -> tuple[int, ...]:
+    return tuple(map(number_in, words_in(typed)))

@@ -1,0 +1,46 @@
+"""Writing a file so that a kill at any moment leaves the old one or the new one."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
+from itertools import count
+from pathlib import Path
+
+
+def beside(path: Path, suffix: str) -> Path:
+    return path.with_name(f".{path.name}.{suffix}")
+
+
+def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
+    """The caller must be the only writer. Without a mode, the file keeps the one that it has."""
+    temporary = beside(path, "tmp")
+    if mode is None and path.exists():
+        mode = path.stat().st_mode & 0o777
+    try:
+        temporary.unlink(missing_ok=True)
+        with open(temporary, "xb", opener=lambda at, how: os.open(at, how, mode or 0o666)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+    if os.name == "posix":
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def first_unused(paths: Iterable[Path]) -> Path:
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def game_names(folder: Path) -> Iterable[Path]:
+    return (folder / f"game-{date.today()}-{number}.json" for number in count(1))

@@ -1,0 +1,87 @@
+"""The changes that can be made to a game. Each returns a new game, for the table to check."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.game import Event, Game, Player, folded
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._text.message import tr
+
+
+def new_game(deck: Deck, names: Sequence[str], me: str) -> Game:
+    return Game(deck, tuple(Player(name) for name in names), me)
+
+
+def rematch(game: Game) -> Game:
+    return new_game(game.deck, game.names, game.me)
+
+
+def appended(game: Game, events: Sequence[Event]) -> Game:
+    return replace(game, events=(*game.events, *events))
+
+
+def event_at(game: Game, number: int) -> Event:
+    """Counted from 1, as in the log."""
+    if not 1 <= number <= len(game.events):
+        raise InvalidInput(
+            tr("there is no event {number}; the log has {n}", number=number, n=len(game.events))
+        )
+    return game.events[number - 1]
+
+
+def replaced(game: Game, number: int, events: Sequence[Event]) -> Game:
+    """With no events, this deletes. An edited event keeps its note."""
+    note = event_at(game, number).note
+    noted = [replace(event, note=note) for event in events[:1]]
+    before, after = game.events[: number - 1], game.events[number:]
+    return replace(game, events=(*before, *noted, *events[1:], *after))
+
+
+def _with_player(game: Game, name: str, /, **changes: Any) -> Game:
+    players = tuple(replace(p, **changes) if p.name == name else p for p in game.players)
+    return replace(game, players=players)
+
+
+def with_colours(game: Game, name: str, colours: tuple[str, ...]) -> Game:
+    return _with_player(game, name, colours=colours)
+
+
+def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
+    """The tiles give the colours, so an order typed earlier gives way."""
+    return _with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
+
+
+def with_centre(game: Game, tiles: Sequence[int]) -> Game:
+    colours = [game.deck.colour[tile] for tile in tiles if tile in game.deck]
+    if len(colours) == len(tiles) and sorted(colours) != sorted(game.deck.colours):
+        raise InvalidInput(tr("the centre starts with one tile of each colour"))
+    return replace(game, centre=tuple(tiles))
+
+
+def started_by(game: Game, name: str) -> Game:
+    first = game.names.index(name)
+    return replace(game, players=game.players[first:] + game.players[:first])
+
+
+def renamed(game: Game, old: str, new: str) -> Game:
+    events = tuple(replace(e, player=new) if e.player == old else e for e in game.events)
+    me = new if game.me == old else game.me
+    return replace(_with_player(game, old, name=new), me=me, events=events)
+
+
+def with_players(game: Game, names: Sequence[str]) -> Game:
+    """Seats in turn order. If `me` is not among the names, the first is a new name for `me`."""
+    if folded(game.me) not in map(folded, names):
+        if folded(names[0]) in map(folded, game.names):
+            raise InvalidInput(tr("the players must include you, {name}", name=game.me))
+        game = renamed(game, game.me, names[0])
+    known = {folded(player.name): player for player in game.players}
+    seated = replace(game, players=tuple(known.get(folded(n), Player(n)) for n in names))
+    for event in game.events:
+        if event.player not in seated.names:
+            raise InvalidInput(tr("{name} has events in the log, and must stay", name=event.player))
+    return started_by(seated, game.names[0]) if game.names[0] in seated.names else seated

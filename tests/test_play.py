@@ -1,0 +1,197 @@
+import io
+import json
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+
+from gotfive_solver import load_game
+from gotfive_solver._cli.play import report
+from tests import brute
+from tests.files import PROGRAM, case
+
+TABLE = {
+    "players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben", "tiles": [4, 16, 28, 42, 50]}],
+    "centre": [6, 12, 18, 24, 35],
+}
+
+
+@pytest.fixture
+def play(cli, tmp_path, monkeypatch):
+    """Pipes lines into `play`. The result has the file as they left it."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*lines, game=TABLE, options=()):
+        path = tmp_path / "game.json"
+        if game:
+            path.write_text(json.dumps(game))
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        result = cli("play", path, *options)
+        result.file = json.loads(path.read_text())
+        result.events = [" ".join(map(str, e.values())) for e in result.file.get("events", [])]
+        return result
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("lines", "events"),
+    [
+        (["draw 30", "d 41", "53"], ["draw Ana 30", "draw Ben 41", "draw Ana 53"]),
+        (
+            ["30 i 30 2", "41 p 12 3"],
+            ["draw Ana 30", "interval Ana 30 2", "draw Ben 41", "points Ben 12 3"],
+        ),
+        (
+            ["i 30 pink<blue", "I 6 <g", "interval 59 r < o"],
+            ["interval Ana 30 2", "interval Ana 6 0", "interval Ana 59 4"],
+        ),
+        (["p 12 blue y", "points 6 1 no"], ["points Ana 12 3 True", "points Ana 6 1 False"]),
+        (["pioche 30", "intervalle 30 rose<bleu"], ["draw Ana 30", "interval Ana 30 2"]),
+        (["p 12 rg oui", "vu 47"], ["points Ana 12 4 True", "seen Ana [47]"]),
+        (
+            ["Ben: i 41", "ben:30", "seen 47, 53"],
+            ["interval Ben 41", "draw Ben 30", "seen Ana [47, 53]"],
+        ),
+        (["guess 1 7 33 44 55 no"], ["guess Ana [1, 7, 33, 44, 55] False"]),
+        (["30", "turn Ana", "41"], ["draw Ana 30", "draw Ana 41"]),
+        (["41", "30 i 30", "undo"], ["draw Ana 41"]),
+        (["30 i 30 2", "undo", "redo"], ["draw Ana 30", "interval Ana 30 2"]),
+        (["30 i 30 2", "edit 2 i 30 3", "delete 1"], ["interval Ana 30 3"]),
+        (["30", "41", "edit 2 43"], ["draw Ana 30", "draw Ben 43"]),
+        (["30", "quit", "41"], ["draw Ana 30"]),
+    ],
+)
+def test_lines(play, lines, events):
+    run = play(*lines)
+    assert (run.status, run.events) == (0, events)
+    assert "Refused" not in run.err
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("61", "there is no tile 61"),
+        ("16", "tile 16 is in Ben's rack"),
+        ("6", "already face up"),
+        ("30 i 30", "needs its answer"),
+        ("30 i 30 9", "a gap is 0 to 5"),
+        ("i 30 pink<red", "not a gap of Ana's rack"),
+        ("p 12 6 y", "a slot is 1 to 5"),
+        ("p 12 3 maybe", "p TILE SLOT y/n"),
+        ("Ben: i 41 1", "41 stands between blue and pink (gap 3)"),
+        ("Zoe: 30", "there is no player"),
+        ("guess 1 2 3 n", "5 tiles, not 3"),
+        ("udno", 'did you mean "undo"'),
+        ("undo", "nothing to undo"),
+        ("delete 1", "there is no event 1"),
+        ("tiles Ana 1 2 3 9 10", "can't see your own tiles"),
+        ("i 1 5", "The line is refused"),
+    ],
+)
+def test_a_refused_line_changes_nothing_and_play_goes_on(play, line, words):
+    run = play(line, "53")
+    assert words in run.text
+    assert (run.status, run.events) == (0, ["draw Ana 53"])
+
+
+def test_what_a_line_shows(play):
+    text = play("30 i 30 2", "41 i 41").text
+    assert "Event 2: Ana's clue: 30 stands between pink and blue (gap 2)" in text
+    assert "Just ruled out: 3 8 9 10" in text
+    assert "Pool: 6 12 18 24 35 495 hands left" in text
+    assert "Answer Ben: 41 stands between blue and pink (gap 3)" in text
+
+
+def test_an_opponents_draw_can_solve_it(play):
+    game = case("solved")
+    *game["events"], draw = game["events"][:39]
+    assert draw["player"] != "Ana"
+    before, after = play(str(draw["tile"]), game=game).text.split("Event 39: ")
+    assert "Got five!" not in before
+    assert "Got five! 30 31 39 42 58" in after
+    assert "against the real ones" in after
+
+
+def test_a_slip_in_the_set_up_asks_that_question_again(play):
+    lines = ["Ana Ben", "gpbr", "gpbro", "4 16", "50 42 28 16 4", "6 12 18 24 35", "b", "30"]
+    run = play(*lines, game=None)
+    assert run.err.count("Refused") == 2
+    assert "each colour has 2 crosses" in run.text
+    assert (run.file["me"], run.events) == ("Ana", ["draw Ben 30"])
+
+
+def test_what_is_skipped_can_be_added_later(play):
+    later = ["players Ana Ben", "tiles Ben 4 16 28 42 50", "centre 6 12 18 24 35", "colours gpbro"]
+    run = play("", "orbpg", "", *later, game=None)
+    assert run.err == ""
+    assert "1,366 hands left" in run.text
+
+
+def test_a_rematch_starts_clean_in_a_new_file(play, tmp_path):
+    run = play("30", "new", "orbpg")
+    (path,) = tmp_path.glob("game-*.json")
+    rematch = load_game(path)
+    assert path.name in run.out
+    assert run.events == ["draw Ana 30"]
+    assert (rematch.names, rematch.events, rematch.centre) == (("Ana", "Ben"), (), ())
+    assert rematch.player("Ben").tiles is None
+
+
+def test_an_ambiguous_colour_is_never_guessed(play):
+    run = play("p 12 r y", options=["--lang", "fr"])
+    assert "rose ou rouge" in run.text
+    assert run.events == []
+    assert play("p 12 r y").events == ["points Ana 12 4 True"]
+
+
+def test_a_contradictory_file_can_be_repaired(play):
+    run = play("repair 1", game=case("slip"))
+    assert "Got five! 30 31 39 42 58" in run.text
+
+
+def test_own_tiles_in_the_file_are_never_shown(play):
+    game, lines = brute.random_game(2, turns=4), ["log", "show", "advise", "undo", "review"]
+    assert play(*lines, game=game).out == play(*lines, game=brute.blind(game)).out
+
+
+def test_a_failed_analysis_does_not_end_the_game(play, monkeypatch):
+    monkeypatch.setattr(report, "show_state", lambda *_: 1 / 0)
+    run = play("30", "41")
+    assert "The game goes on" in run.err
+    assert len(run.events) == 2
+
+
+def test_a_file_that_does_not_parse_is_left_alone(cli, tmp_path):
+    (path := tmp_path / "game.json").write_text("{oops")
+    assert cli("play", path).status == 2
+    assert path.read_text() == "{oops"
+
+
+def test_a_game_that_cannot_be_saved_moves_elsewhere(cli, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    lines = f"Ana\ngpbro\n\n30\nsave {tmp_path / 'other.json'}\n41\n"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    run = cli("play", tmp_path / "file" / "game.json")
+    assert "NOT SAVED" in run.err
+    assert (run.status, len(load_game(tmp_path / "other.json").events)) == (0, 2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_kill_leaves_every_acknowledged_line(seed, tmp_path):
+    (path := tmp_path / "game.json").write_text(json.dumps(TABLE))
+    (lines := tmp_path / "lines").write_text("seen 47\n" * 2000)
+    rng = random.Random(seed)
+    with (
+        lines.open() as typed,
+        subprocess.Popen([*PROGRAM, "play", path], stdin=typed, stdout=subprocess.PIPE) as process,
+    ):
+        wanted = f"Event {rng.randint(1, 30)}:".encode()
+        last = next(line for line in process.stdout if line.startswith(wanted))
+        time.sleep(rng.random() / 50)
+        process.kill()
+        echoes = [line for line in [last, *process.stdout] if line.startswith(b"Event ")]
+    acknowledged = int(echoes[-1].split()[1].rstrip(b":"))
+    assert len(load_game(path).events) - acknowledged in (0, 1)

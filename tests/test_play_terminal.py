@@ -1,0 +1,101 @@
+"""`play` through a real pseudo-terminal."""
+
+import os
+
+import pexpect
+import pytest
+
+from gotfive_solver import load_game, possible
+from tests.files import PROGRAM
+
+
+@pytest.fixture
+def terminal(tmp_path):
+    children = []
+
+    def start(*arguments, **variables):
+        environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", **variables}
+        child = pexpect.spawn(
+            PROGRAM[0],
+            [*PROGRAM[1:], "play", *arguments],
+            cwd=tmp_path,
+            env=environment,
+            encoding="utf-8",
+            timeout=60,
+        )
+        children.append(child)
+        return child
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+def _talk(child, *steps):
+    for shown, typed in steps:
+        child.expect_exact(shown)
+        child.send(typed + "\r")
+
+
+def _finish(child):
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
+
+
+def test_a_whole_game_in_english(terminal, tmp_path):
+    child = terminal()
+    _talk(
+        child,
+        ("Players in turn order", "Ana Ben"),
+        ("Your colours", "gpbro"),
+        ("Ben's tiles", "50 42 28 16 4"),
+        ("in the centre", "6 12 18 24 35"),
+        ("Who starts", ""),
+        ("Ana to draw", "30 i 30 4"),
+        ("Ben to draw", "41 p 12 3"),
+        ("Ana to draw", "53 i 35 2"),
+        ("Enter drops the line", ""),
+        ("The line is dropped", "\x1b[A"),
+    )
+    child.expect(r"(\d)\. event 2: 30 stands between pink and blue")
+    _talk(
+        child,
+        ("Enter drops the line", child.match[1]),
+        ("Event 2 is now", "oops\x03i 47 5"),
+        ("Event 7", "p 6 blue y"),
+        ("Event 8", "i 3 2"),
+        ("Event 9", "seen 40 44"),
+        ("Got five! 1 2 38 39 45", "gue\t 1 2 38 39 45 y"),
+        ("Game over", "quit"),
+    )
+    assert _finish(child) == 0
+    (path,) = tmp_path.glob("game-*.json")
+    assert possible(load_game(path), after=10, engine="count").solution == (1, 2, 38, 39, 45)
+
+
+def test_a_whole_game_in_french(terminal, tmp_path):
+    child = terminal("partie.json", LANG="fr_FR.UTF-8", PYTHONUTF8="1")
+    _talk(
+        child,
+        ("Joueurs", "Chloé Ben"),
+        ("Vos couleurs", "v r b rg o"),
+        ("rose ou rouge", "rose"),
+        ("Tuiles de Ben", "50 42 28 16 4"),
+        ("centre", "6 12 18 24 35"),
+        ("Qui commence", ""),
+        ("Chloé pioche", "30 i 30 rose<bleu"),
+        ("Ben pioche", "41 p 12 3"),
+        ("Répondez à Ben", "53 p 6 bleu oui"),
+        ("Ben pioche", "47 i 35"),
+        ("Chloé pioche", "3 i 3 2"),
+        ("Ben pioche", "annuler"),
+        ("supprimé", "refaire"),
+        ("Ben pioche", "i 47 5"),
+        ("Ben pioche", "40"),
+        ("Chloé pioche", "44"),
+        ("Got five! 1 2 38 39 45", "annonce 1 2 38 39 45 oui"),
+        ("Partie terminée", "quitter"),
+    )
+    assert _finish(child) == 0
+    assert '"green", "pink"' in (tmp_path / "partie.json").read_text(encoding="utf-8")

@@ -21,10 +21,14 @@ if TYPE_CHECKING:
     from gotfive_solver._record.read import load_game, parse_deck, parse_game
     from gotfive_solver._record.write import dump_game
     from gotfive_solver._rules.deck import Deck
+    from gotfive_solver._strategy.advice import Advice, advise
+    from gotfive_solver._strategy.review import Review, review
+    from gotfive_solver._strategy.simulation import Simulation, simulate
 
 __version__ = "1.0.0"
 
 __all__ = [
+    "Advice",
     "AnyHand",
     "Check",
     "Contradiction",
@@ -35,8 +39,11 @@ __all__ = [
     "HandList",
     "InvalidInput",
     "Possibilities",
+    "Review",
+    "Simulation",
     "TooLarge",
     "Walkthrough",
+    "advise",
     "booklet",
     "check",
     "check_any_hand",
@@ -48,6 +55,8 @@ __all__ = [
     "parse_deck",
     "parse_game",
     "possible",
+    "review",
+    "simulate",
     "walkthrough",
     "why",
 ]
@@ -67,6 +76,9 @@ _HOMES = {
     "_record.read": ("load_game", "parse_deck", "parse_game"),
     "_record.write": ("dump_game",),
     "_rules.deck": ("Deck",),
+    "_strategy.advice": ("Advice", "advise"),
+    "_strategy.review": ("Review", "review"),
+    "_strategy.simulation": ("Simulation", "simulate"),
 }
 
 if not TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """The `gotfive-solve` script, and `python -m gotfive_solver`."""
 
 import gc
+import os
 import sys
 
 _INTERRUPTED = 130
@@ -9,6 +10,8 @@ _INTERRUPTED = 130
 def _run() -> None:
     # Imports make no garbage worth collecting, and looking for it is a tenth of a short run.
     gc.set_threshold(100_000)
+    # The matrices here are tiny: BLAS threads would only fight `simulate`'s workers for cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         from gotfive_solver._cli.app import main
 

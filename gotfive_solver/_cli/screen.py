@@ -11,6 +11,9 @@ from rich.console import Console
 from rich.text import Text as Styled
 
 from gotfive_solver._cli.output import ClosedPipe
+from gotfive_solver._deduce.palette import paint
+from gotfive_solver._record.colours import colour_name
+from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import Language
 
 WIDEST = 80
@@ -39,6 +42,14 @@ class Screen:
         if isinstance(value, Styled):
             return value
         return Styled.assemble((self.words(value), style))
+
+    def with_paint(self, deck: Deck, text: str) -> Styled:
+        """Text with the names of the deck's colours in those colours."""
+        styled = self.styled(text)
+        for colour in deck.colours:
+            name = re.escape(self.words(colour_name(colour)))
+            styled.highlight_regex(rf"\b{name}\b", f"bold {paint(deck, colour)}")
+        return styled
 
     def line(self, *parts: object) -> None:
         """One line, as it is."""

@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from gotfive_solver._deduce.trace import trace
 from gotfive_solver._design.cover import Cover, smallest_cover
 from gotfive_solver._design.difficulty import Difficulty, grade
 from gotfive_solver._engines import cp_sat
-from gotfive_solver._engines.counter import count
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._explain.diagnosis import consistent_view
-from gotfive_solver._knowledge import Knowledge, allowed_by
-from gotfive_solver._record.game import Clue, Game, Seen, event_index, event_pointer
+from gotfive_solver._knowledge import Knowledge
+from gotfive_solver._record.game import Clue, Game, Seen, event_pointer
 from gotfive_solver._record.legality import Violation, violations
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.write import event_to_dict
@@ -93,18 +93,6 @@ def check(
         return result
     clues, proved = _completion(view, knowledge, true_hand, seconds)
     return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
-
-
-def trace(view: View, knowledge: Knowledge) -> tuple[int, ...]:
-    """The hands left after 0, 1, 2, ... events. The knowledge must hold no guesses."""
-    rack = view.rack
-    allowed = allowed_by(rack, (f for f in knowledge.facts if event_index(f.entry) is None))
-    counts = [count(rack, allowed)]
-    for index in range(len(view.events)):
-        before = allowed
-        allowed &= allowed_by(rack, knowledge.by_entry.get(event_pointer(index), ()))
-        counts.append(counts[-1] if allowed == before else count(rack, allowed))
-    return tuple(counts)
 
 
 def _needed(knowledge: Knowledge, hand: Hand, seconds: float) -> Cover:

@@ -1,0 +1,57 @@
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated
+
+from gotfive_solver._cli import context
+from gotfive_solver._cli.new_files import refuse_existing, write_new
+from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_option
+from gotfive_solver._cli.output import Status
+from gotfive_solver._cli.show_strategy import show_simulation
+from gotfive_solver._strategy.simulation import Match, including, no_games
+from gotfive_solver._strategy.workers import all_cores
+from gotfive_solver._text.message import tr
+
+_STRATEGIES = text_option(
+    "--strategies", "A,B", tr("Two to four of random, cautious, greedy and expert.")
+)
+_MOST_JOBS = 256
+
+
+def command(
+    strategies: Annotated[str, _STRATEGIES],
+    games: Annotated[int, number_option("--games", tr("How many games."), 1)] = 1000,
+    seed: Annotated[int, number_option("--seed", tr("The same seed gives the same games."))] = 0,
+    jobs: Annotated[
+        int | None, number_option("--jobs", tr("Processes; one a core by default."), 1, _MOST_JOBS)
+    ] = None,
+    deck: DeckFile = None,
+    save: Annotated[
+        str | None, text_option("--save", "DIR", tr("Write each game there, as a game file."))
+    ] = None,
+    as_json: AsJson = False,
+) -> Status:
+    names = tuple(strategies.lower().replace(",", " ").split())
+    match = Match(names, seed, context.deck_in(deck), keep_files=bool(save))
+
+    def path(number: int) -> Path:
+        return Path(save or "", f"game-{number:05}.json")
+
+    if save and Path(save).exists():
+        refuse_existing(map(path, range(1, games + 1)))
+    totals, status = no_games(names), Status.DONE
+    messages = context.screen(stderr=True)
+    try:
+        with (
+            messages.progress(tr("Games"), games) as advance,
+            closing(match.games(games, jobs or all_cores())) as played,
+        ):
+            for game in played:
+                if game.file:
+                    write_new(path(totals.games + 1), game.file)
+                totals = including(totals, game)
+                advance(totals.games)
+    except KeyboardInterrupt:
+        status = Status.INTERRUPTED
+        messages.say(tr("Stopped. These are the games finished so far."))
+    context.present(totals, as_json, show_simulation)
+    return status

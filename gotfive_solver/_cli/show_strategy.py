@@ -1,0 +1,72 @@
+"""Advice, reviews and simulations, on a terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._strategy.advice import Advice
+from gotfive_solver._strategy.review import Review
+from gotfive_solver._strategy.simulation import Simulation
+from gotfive_solver._strategy.wording import Section, advice_sections, review_section
+from gotfive_solver._text.message import figure, percent, tr, tr_n
+
+_BAR = 40
+_MOST_BARS = 24
+
+
+def _show_section(screen: Screen, section: Section) -> None:
+    screen.say(section.title, "bold")
+    if section.rows:
+        screen.table(section.rows, section.align)
+    for remark in section.remarks:
+        screen.say(remark, lead="  ")
+
+
+def show_advice(screen: Screen, advice: Advice, colours: tuple[str, ...]) -> None:
+    screen.say(advice.summary, "bold green")
+    for section in advice_sections(advice, colours):
+        screen.line()
+        _show_section(screen, section)
+    if advice.notes:
+        screen.line()
+    for note in advice.notes:
+        screen.say(note, "yellow")
+
+
+def show_review(screen: Screen, review: Review) -> None:
+    _show_section(screen, review_section(review))
+
+
+def show_simulation(screen: Screen, result: Simulation) -> None:
+    screen.say(tr_n("{n} game", "{n} games", result.games), "bold")
+    if not result.games:
+        return
+    seats = range(1, len(result.strategies) + 1)
+    _show_rates(screen, result, tr("strategy"), result.strategies, result.wins)
+    _show_rates(screen, result, tr("seat"), seats, result.seat_wins)
+    mean, margin = figure(result.mean_rounds, 2), figure(result.rounds_margin, 2)
+    screen.heading(tr("Rounds: {mean} on average, give or take {margin}", mean=mean, margin=margin))
+    shortest, longest = min(result.rounds), max(result.rounds)
+    step = (longest - shortest) // _MOST_BARS + 1
+    bins = {
+        f"{start}-{start + step - 1}" if step > 1 else str(start): sum(
+            result.rounds.get(length, 0) for length in range(start, start + step)
+        )
+        for start in range(shortest, longest + 1, step)
+    }
+    tallest = max(bins.values())
+    rows = [[name, figure(n), screen.bar(n / tallest, _BAR)] for name, n in bins.items()]
+    screen.table(rows, ">><", headed=False)
+
+
+def _show_rates(
+    screen: Screen, result: Simulation, title: str, names: Sequence[object], wins: Sequence[int]
+) -> None:
+    rows: list[list[object]] = [[title, tr("wins"), tr("rate"), tr("95% interval")]]
+    for name, won in zip(names, wins, strict=True):
+        low, high = (percent(end, decimals=1) for end in result.interval(won))
+        rate = percent(won, result.games, decimals=1)
+        rows.append([name, figure(won), rate, tr("{low} to {high}", low=low, high=high)])
+    screen.line()
+    screen.table(rows, "<>>>")

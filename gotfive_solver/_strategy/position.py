@@ -1,0 +1,93 @@
+"""All that a strategy may know. It is made from a view, so it can't cheat."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gotfive_solver._engines.counter import count_fitting, fitting_hands
+from gotfive_solver._knowledge import Knowledge, knowledge_of
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._strategy.grid import Floats, Grid, Indices, grid_of
+from gotfive_solver._view import View, view_of
+
+
+class Draws(NamedTuple):
+    """A row for each tile that a draw could turn up."""
+
+    tiles: Indices
+    chances: Floats
+    """[colour that can be drawn, row]"""
+    rows: Floats
+    pools: Indices
+
+
+class Position:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.knowledge = knowledge_of(view)
+        self.hands = count_fitting(self.knowledge)
+
+    @cached_property
+    def standing(self) -> Standing:
+        return Standing.after(self.view)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of(self.view.rack)
+
+    @cached_property
+    def row(self) -> Floats:
+        return self.grid.row(self.knowledge.allowed)[None]
+
+    @cached_property
+    def pool(self) -> Indices:
+        return self.grid.columns(self.standing.pool)[None]
+
+    @cached_property
+    def through(self) -> Floats:
+        return self.grid.through(self.row, self.knowledge.wrong_hands)
+
+    @cached_property
+    def opponents(self) -> dict[str, Knowledge]:
+        """What each opponent still in would know without my tiles, if theirs are recorded."""
+        return {
+            player.name: knowledge_of(view_of(self.view, player.name))
+            for player in self.view.opponents
+            if player.tiles is not None and player.name not in self.standing.out
+        }
+
+    @cached_property
+    def colours_left(self) -> list[str]:
+        deck, standing = self.view.deck, self.standing
+        face_up = deck.set_of([*standing.pool, *standing.spent])
+        return [
+            colour
+            for colour, tiles in deck.of_colour.items()
+            if (tiles & ~face_up).bit_count() > len(self.view.players)
+            and (tiles & self.knowledge.unseen).bit_count() > 1
+        ]
+
+    @cached_property
+    def draws(self) -> Draws:
+        """An unseen tile that is not mine is face down, and as likely as any of its colour."""
+        deck, grid = self.view.deck, self.grid
+        unseen = [grid.row(deck.of_colour[c] & self.knowledge.unseen) for c in self.colours_left]
+        weights = np.array(unseen) * np.maximum(1 - self.through / grid.hands(self.through), 0)
+        tiles = np.flatnonzero(weights.any(0))
+        rows = np.repeat(self.row, len(tiles), 0)
+        rows[np.arange(len(tiles)), tiles] = 0
+        pools = np.column_stack([np.repeat(self.pool, len(tiles), 0), tiles])
+        return Draws(tiles, weights[:, tiles] / weights.sum(1, keepdims=True), rows, pools)
+
+    def first_hand(self) -> Hand:
+        return next(fitting_hands(self.knowledge))
+
+    def question(self, index: int) -> Question:
+        """The question at a flat index into [pool tile, question]."""
+        tile, question = divmod(index, self.grid.size + 1)
+        return questions_on(self.view.deck, self.standing.pool[tile])[question]

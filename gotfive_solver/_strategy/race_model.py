@@ -1,0 +1,39 @@
+"""The chance to win a race by playing on: a small network, fitted by `tools/fit_race_model.py`."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from gotfive_solver._strategy.grid import Floats
+
+WEIGHTS = Path(__file__).with_name("race_model.json")
+
+
+@dataclass(frozen=True)
+class RaceModel:
+    layers: list[Floats]
+    """Each has a row for each input, and a last row of biases."""
+    bounds: Floats
+    """The range of each feature in the fitted games. Outside it the network knows nothing."""
+
+    def activations(self, features: Floats) -> list[Floats]:
+        """Each layer's input, then the log-odds of a win."""
+        values = [np.clip(features, *self.bounds)]
+        for layer in self.layers:
+            summed = values[-1] @ layer[:-1] + layer[-1]
+            values.append(summed if layer is self.layers[-1] else np.maximum(summed, 0))
+        return values
+
+    def __call__(self, features: Floats) -> Floats:
+        return np.asarray((1 + np.tanh(self.activations(features)[-1][:, 0] / 2)) / 2)
+
+
+@cache
+def fitted_model() -> RaceModel:
+    saved = json.loads(WEIGHTS.read_bytes())
+    return RaceModel([np.array(layer) for layer in saved["layers"]], np.array(saved["bounds"]))

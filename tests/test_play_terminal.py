@@ -1,6 +1,7 @@
 """`play` through a real pseudo-terminal."""
 
 import os
+import re
 
 import pexpect
 import pytest
@@ -32,8 +33,10 @@ def terminal(tmp_path):
 
 
 def _talk(child, *steps):
-    for shown, typed in steps:
-        child.expect_exact(shown)
+    """Each step is what must show, in order, then what to type. Styles may part the words."""
+    for *shown, typed in steps:
+        for words in shown:
+            child.expect(r"(?:\x1b\[[0-9;]*m|\s)+".join(map(re.escape, words.split())))
         child.send(typed + "\r")
 
 
@@ -56,17 +59,17 @@ def test_a_whole_game_in_english(terminal, tmp_path):
         ("Ben to draw", "41 p 12 3"),
         ("Ana to draw", "53 i 35 2"),
         ("Enter drops the line", ""),
-        ("The line is dropped", "\x1b[A"),
+        ("The line is dropped", "Ana to draw", "\x1b[A"),
     )
     child.expect(r"(\d)\. event 2: 30 stands between pink and blue")
     _talk(
         child,
         ("Enter drops the line", child.match[1]),
-        ("Event 2 is now", "oops\x03i 47 5"),
-        ("Event 7", "p 6 blue y"),
-        ("Event 8", "i 3 2"),
-        ("Event 9", "seen 40 44"),
-        ("Got five! 1 2 38 39 45", "gue\t 1 2 38 39 45 y"),
+        ("Event 2 is now", "Ben to draw", "oops\x03i 47 5"),
+        ("Event 7", "Ben to draw", "p 6 blue y"),
+        ("Event 8", "Ben to draw", "i 3 2"),
+        ("Event 9", "Ben to draw", "seen 40 44"),
+        ("Got five! 1 2 38 39 45", "Ben to draw", "gue\t 1 2 38 39 45 y"),
         ("Game over", "quit"),
     )
     assert _finish(child) == 0

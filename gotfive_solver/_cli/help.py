@@ -68,7 +68,8 @@ def _options(parameters: Iterable[Any]) -> list[tuple[str, str]]:
 
 def _show_usage(usage: str, about: str | None) -> None:
     screen = context.screen()
-    screen.say(tr("Usage: {usage}", usage=f"{PROGRAM} {usage} [OPTIONS]"), "bold")
+    usage = f"{PROGRAM} {usage} [OPTIONS]"
+    screen.say(tr("Usage: {usage}", usage=usage), "bold")
     screen.line()
     screen.say(_translated(about))
 

@@ -69,7 +69,7 @@ def show_check(screen: Screen, view: View, result: Check, seconds: float) -> Non
         _show_gap(screen, view, result)
     if not result.proved:
         screen.say(
-            tr("{n} s were not enough to prove that no fewer clues would do.", n=f"{seconds:g}"),
+            tr("{n} s were not enough to prove that no fewer clues would do.", n=figure(seconds)),
             "yellow",
         )
     screen.heading(tr("Legality: {verdict}", verdict=legality_summary(result)))

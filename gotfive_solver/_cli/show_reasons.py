@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._errors import GotFiveError
-from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, Repair
+from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
 from gotfive_solver._explain.walkthrough import Walkthrough
 from gotfive_solver._explain.why import Explanation
-from gotfive_solver._record.wording import hands_left
 from gotfive_solver._text.message import tr
 
 
@@ -28,10 +27,6 @@ def show_walkthrough(screen: Screen, walkthrough: Walkthrough) -> None:
     screen.heading(tr("Beside the colours and the visible tiles, the solution rests on:"))
     screen.bullets(walkthrough.answers)
     screen.say(tr("Check these: a misheard answer often leaves one wrong hand."))
-
-
-def repair_words(repair: Repair) -> str:
-    return tr("{repair} ({hands})", repair=repair.description, hands=hands_left(repair.hands))
 
 
 def show_contradiction(screen: Screen, contradiction: Contradiction) -> None:

@@ -15,7 +15,7 @@ from gotfive_solver._record.changes import Change, changed
 from gotfive_solver._record.colours import colour_names
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.truth import check_truth
-from gotfive_solver._record.wording import describe_entry
+from gotfive_solver._record.wording import describe_entry, hands_left
 from gotfive_solver._text.message import listed, tr, tr_n
 from gotfive_solver._view import View, first_events, view_of
 
@@ -87,6 +87,20 @@ def consistent_view(
         tuple(describe_entry(view, entry) for entry in conflict),
         _tiles_to_check(knowledge.only(conflict)),
     )
+
+
+def repair_words(repair: Repair) -> str:
+    return tr("{repair} ({hands})", repair=repair.description, hands=hands_left(repair.hands))
+
+
+def repair_of(game: Game, number: int) -> Repair:
+    """One of the repairs that a contradictory game is shown with, counted from 1."""
+    try:
+        consistent_view(game)
+    except Contradiction as contradiction:
+        if 1 <= number <= len(contradiction.repairs[:SHOWN_REPAIRS]):
+            return contradiction.repairs[number - 1]
+    raise InvalidInput(tr("there is no repair {n} to make", n=number))
 
 
 def _headline(view: View, conflict: tuple[str, ...]) -> str:

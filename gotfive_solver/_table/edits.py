@@ -7,13 +7,26 @@ from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Event, Game, Player, folded
+from gotfive_solver._record.game import Event, Game, Player, event_index, folded
+from gotfive_solver._record.truth import Untrue, check_truth
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import tr
 
 
+def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:
+    """The place is named only if it is an older event: a new one has no number yet."""
+    index = event_index(error.path)
+    is_older = index is not None and edited.events[index] in before.events[index : index + 1]
+    return error if is_older else InvalidInput(error.cause)
+
+
 def new_game(deck: Deck, names: Sequence[str], me: str) -> Game:
-    return Game(deck, tuple(Player(name) for name in names), me)
+    game = Game(deck, tuple(Player(name) for name in names), me)
+    try:
+        check_truth(game)
+    except Untrue as error:
+        raise InvalidInput(error.cause) from None
+    return game
 
 
 def rematch(game: Game) -> Game:

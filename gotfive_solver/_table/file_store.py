@@ -30,7 +30,7 @@ class FileStore:
         self.real = Path(os.path.realpath(path))
         if os.path.exists(self.real) and not self.real.is_file():
             raise InvalidInput(tr("{path} is not a file that a game can be saved in", path=path))
-        self.backup: Path | None = None
+        self._backup: Path | None = None
         self._on_disk = b""
         self._hand_written = False
         self._lock = FileLock(beside(self.real, "lock"), blocking=False, thread_local=False)
@@ -80,6 +80,11 @@ class FileStore:
                 tr("can't write {path}: {cause}", path=self.path, cause=cause)
             ) from None
 
+    def take_backup_notice(self) -> str | None:
+        """Says once where a hand-written file has been kept."""
+        path, self._backup = self._backup, None
+        return tr("The file as you wrote it is kept as {path}", path=path) if path else None
+
     def _read(self) -> bytes:
         return read_bytes(self.real) if os.path.exists(self.real) else b""
 
@@ -96,7 +101,7 @@ class FileStore:
             names = (f"{self.real.name}.bak{number or ''}" for number in count())
             backup = first_unused(map(self.real.with_name, names))
             write_atomically(backup, self._on_disk)
-            self.backup, self._hand_written = backup, False
+            self._backup, self._hand_written = backup, False
 
 
 def open_store(file: str | None) -> FileStore:

@@ -14,11 +14,11 @@ from gotfive_solver._cli.show_check import (
     show_any_hand,
     show_check,
 )
-from gotfive_solver._cli.show_reasons import repair_words, show_walkthrough
+from gotfive_solver._cli.show_reasons import show_walkthrough
 from gotfive_solver._design.any_hand import AnyHand, check_any_hand
 from gotfive_solver._design.check import Check, check, unsolvable_message, without_redundant
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._explain.diagnosis import Contradiction, consistent_view
+from gotfive_solver._explain.diagnosis import Contradiction, consistent_view, repair_words
 from gotfive_solver._explain.walkthrough import walk_through
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import violations

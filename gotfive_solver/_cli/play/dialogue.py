@@ -64,11 +64,11 @@ class Dialogue:
             return None
         question = tr("A number makes that repair and keeps your line; Enter drops the line:")
         return self.ask(
-            question, lambda reply: repair_numbered(contradiction, reply) if reply else None
+            question, lambda reply: _repair_numbered(contradiction, reply) if reply else None
         )
 
 
-def repair_numbered(contradiction: Contradiction, typed: str) -> Repair:
+def _repair_numbered(contradiction: Contradiction, typed: str) -> Repair:
     shown = contradiction.repairs[:SHOWN_REPAIRS]
     number = whole_number(typed) or 0
     if not 1 <= number <= len(shown):

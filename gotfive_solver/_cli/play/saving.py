@@ -26,9 +26,8 @@ class SavedTable:
 
     def report(self) -> None:
         messages = self.dialogue.messages
-        if self.store.backup:
-            messages.line(tr("The file as you wrote it is kept as {path}", path=self.store.backup))
-            self.store.backup = None
+        if backup := self.store.take_backup_notice():
+            messages.line(backup)
         if failure := self.table.unsaved:
             warning = tr(
                 "NOT SAVED: {cause}. The game goes on in memory; `save FILE` moves it elsewhere.",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from gotfive_solver._cli.play import report, setup
-from gotfive_solver._cli.play.dialogue import Dialogue, repair_numbered
+from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.saving import SavedTable
 from gotfive_solver._cli.play.words import (
     EVENT_VERBS,
@@ -23,12 +23,12 @@ from gotfive_solver._cli.show_reasons import show_contradiction, show_explanatio
 from gotfive_solver._cli.show_sheet import show_possibilities
 from gotfive_solver._deduce.possible import possible
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._explain.diagnosis import Contradiction, consistent_view
+from gotfive_solver._explain.diagnosis import Contradiction, repair_of
 from gotfive_solver._explain.walkthrough import walkthrough
 from gotfive_solver._explain.why import why
 from gotfive_solver._record.changes import changed
 from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import Draw, Game, colour_order, event_index
+from gotfive_solver._record.game import Draw, Game, colour_order
 from gotfive_solver._record.truth import Untrue
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._table import edits
@@ -143,7 +143,7 @@ class Session:
             case "delete":
                 return edits.replaced(game, number_in(rest), [])
             case "repair":
-                return changed(game, repair_numbered(self._contradiction(), rest).changes)
+                return changed(game, repair_of(game, number_in(rest)).changes)
             case "colours":
                 return edits.with_colours(game, name or game.me, notation.colour_order(rest))
             case "tiles":
@@ -167,14 +167,6 @@ class Session:
         if name == self.game.me:
             raise InvalidInput(tr("you can't see your own tiles; `colours` sets your colours"))
         return edits.with_tiles(self.game, name, numbers_in(rest))
-
-    def _contradiction(self) -> Contradiction:
-        try:
-            consistent_view(self.game)
-        except Contradiction as contradiction:
-            if contradiction.repairs:
-                return contradiction
-        raise InvalidInput(tr("there is no repair to make"))
 
     def _look(self, verb: str, rest: str) -> None:
         view, screen = self.view, self.screen
@@ -204,11 +196,7 @@ class Session:
         try:
             self._step(lambda: self.table.apply(game), show_state=show_state)
         except Untrue as error:
-            index = event_index(error.path)
-            is_older = (
-                index is not None and game.events[index] in self.game.events[index : index + 1]
-            )
-            raise error if is_older else InvalidInput(error.cause) from None
+            raise edits.refusal_of(error, self.game, game) from None
         except Contradiction as contradiction:
             if not self.dialogue.keyboard.interactive:
                 raise

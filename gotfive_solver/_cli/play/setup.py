@@ -7,10 +7,8 @@ from functools import partial
 
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.words import names_in, numbers_in, player_named
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._explain.diagnosis import consistent_view
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.truth import Untrue, check_truth
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import edits
 from gotfive_solver._text.message import tr
@@ -19,12 +17,7 @@ from gotfive_solver._text.message import tr
 def ask_players(dialogue: Dialogue, deck: Deck) -> Game:
     def understand(reply: str) -> Game:
         names = names_in(reply) or [dialogue.screen.words(tr("Me"))]
-        game = edits.new_game(deck, names, names[0])
-        try:
-            check_truth(game)
-        except Untrue as error:
-            raise InvalidInput(error.cause) from None
-        return game
+        return edits.new_game(deck, names, names[0])
 
     dialogue.screen.say(tr("Enter skips any question but your colours."))
     return dialogue.ask(tr("Players in turn order, you first:"), understand)

@@ -1,0 +1,83 @@
+import sys
+from contextlib import closing, suppress
+from typing import Annotated
+
+from gotfive_solver._cli import context
+from gotfive_solver._cli.options import DeckFile, LiveFile, flag, number_option, text_option
+from gotfive_solver._cli.output import ClosedPipe, Status
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._text.message import tr
+
+_HOST = text_option("--host", "ADDRESS", tr("The address to listen on; loopback by default."))
+_PORT = number_option("--port", tr("The port; 0 picks a free one."), 0, 65_535)
+_LAN = flag("--lan", tr("Let in phones on the local network, by a QR code."))
+
+
+def command(
+    file: LiveFile = None,
+    host: Annotated[str | None, _HOST] = None,
+    port: Annotated[int, _PORT] = 8555,
+    lan: Annotated[bool, _LAN] = False,
+    deck: DeckFile = None,
+) -> Status:
+    # Imported here, so that listing the commands doesn't load a web server.
+    from gotfive_solver._table.file_store import open_store
+    from gotfive_solver._web import network
+    from gotfive_solver._web.app import Site
+    from gotfive_solver._web.room import Room
+    from gotfive_solver._web.seat_file import tonights_file
+
+    screen, messages = context.screen(), context.screen(stderr=True)
+
+    def tell(line: str) -> None:
+        # The game matters more than a terminal that has gone.
+        with suppress(OSError, ClosedPipe):
+            messages.line(line)
+
+    tiles = context.deck_in(deck)
+    host = host or (network.EVERY_ADDRESS if lan else network.LOOPBACK)
+    with network.listen(host, port) as listener, closing(open_store(tonights_file(file))) as store:
+        room = Room(store, tiles, tell)
+        saving = tr("Saving to {path}", path=store.path)
+        screen.line(tr("Resuming {path}", path=store.path) if room.sitting else saving)
+        addresses = network.lan_addresses(listener)
+        if addresses:
+            _show_invitation(screen, [f"{at}/#{room.seating.invite_key}" for at in addresses])
+        elif lan:
+            screen.say(tr("No local network was found, so phones can't join."), "yellow")
+        link = f"{network.local_address(listener)}/#{room.seating.host_key}"
+        screen.line(tr("The host's link, for this computer: {link}", link=link))
+        screen.say(tr("Ctrl-C stops the server; the same command carries on."), "dim")
+        address = next(iter(addresses), None)
+        site = Site(room, screen.language, address, network.host_names(host), tell)
+        try:
+            with suppress(KeyboardInterrupt):
+                network.run(site.app, listener, site.stop_waiting)
+        finally:
+            on_disk = room.close()
+    if not on_disk:
+        tell(tr("NOT SAVED: {cause}", cause=room.unsaved))
+    return Status.DONE if on_disk else Status.INVALID
+
+
+def _show_invitation(screen: Screen, links: list[str]) -> None:
+    import segno
+
+    _show_qr_code(
+        screen, [[bool(dot) for dot in row] for row in segno.make(links[0]).matrix_iter()]
+    )
+    for link in links:
+        screen.line(tr("For the phones: {link}", link=link))
+    screen.say(tr("This is plain HTTP: use it only on a network that you trust."), "yellow")
+
+
+def _show_qr_code(screen: Screen, dark: list[list[bool]]) -> None:
+    """Two rows to a line. The light squares are the ones drawn, for a dark terminal."""
+    try:
+        "█▀▄".encode(sys.stdout.encoding)
+    except UnicodeEncodeError:
+        screen.say(tr("This terminal can't draw the QR code; the host's page shows it."))
+        return
+    for upper, lower in zip(dark[::2], [*dark[1::2], dark[0]], strict=False):
+        blocks = "".join("█▀▄ "[2 * high + low] for high, low in zip(upper, lower, strict=True))
+        screen.line(screen.styled(blocks, "bright_white on black"))

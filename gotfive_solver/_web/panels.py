@@ -1,0 +1,140 @@
+"""What opens over the page at a tap. A panel that no longer applies has no HTML, and closes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import BaseModel
+
+from gotfive_solver._explain.diagnosis import Contradiction
+from gotfive_solver._explain.walkthrough import walkthrough
+from gotfive_solver._explain.why import why
+from gotfive_solver._record.game import Clue, Draw, Guess
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._strategy.advice import advise
+from gotfive_solver._strategy.expert import MOST_HANDS_TO_GAMBLE
+from gotfive_solver._strategy.wording import advice_sections
+from gotfive_solver._text.message import Language
+from gotfive_solver._view import View
+from gotfive_solver._web import pages
+from gotfive_solver._web.actions import Submission
+from gotfive_solver._web.sight import Sight
+
+
+class Query(BaseModel):
+    """A player is named by seat number, and colours by their places in the deck's list."""
+
+    tile: int | None = None
+    seat: int | None = None
+    event: int | None = None
+    order: str = ""
+    purpose: str = "draw"
+
+    def player(self, view: View, default: str) -> str:
+        return dict(enumerate(view.names)).get(-1 if self.seat is None else self.seat, default)
+
+
+Values = dict[str, object] | None
+
+
+def _clue(sight: Sight, view: View, query: Query) -> Values:
+    standing = Standing.after(view)
+    if query.tile is None or query.tile not in view.deck:
+        return None
+    if query.event is None and query.tile in standing.spent:
+        return None
+    # Someone who plays alone may enter only the draws and their own clues.
+    due = standing.turn if standing.has_drawn or sight.whole_table else view.me
+    return {"player": query.player(view, due)}
+
+
+def _pad(sight: Sight, view: View, query: Query) -> Values:
+    if query.purpose not in ("draw", "seen", "clue"):
+        return None
+    return {"player": query.player(view, Standing.after(view).next_to_draw)}
+
+
+def _event(sight: Sight, view: View, query: Query) -> Values:
+    if query.event is None or not 1 <= query.event <= len(view.events):
+        return None
+    event = view.events[query.event - 1]
+    kind = {Draw: "draw", Clue: "clue", Guess: "guess"}.get(type(event), "seen")
+    return {"event": event, "kind": kind}
+
+
+def _why(sight: Sight, view: View, query: Query) -> Values:
+    if query.tile is None:
+        return {"explanation": None, "walkthrough": walkthrough(view)}
+    return {"explanation": why(view, query.tile)}
+
+
+def _advice(sight: Sight, view: View, query: Query) -> Values:
+    advice = advise(view)
+    return {"advice": advice, "sections": advice_sections(advice, view.rack.colours)}
+
+
+def _guess(sight: Sight, view: View, query: Query) -> Values:
+    held = [name for name, is_held in sight.seats if is_held and name != view.me]
+    names = [name for name in Standing.after(view).still_in(view.me) if name not in held]
+    if not names:
+        return None
+    player = query.player(view, names[0])
+    result = pages.Board(view).result
+    is_near = player == view.me and result is not None and result.hands <= MOST_HANDS_TO_GAMBLE
+    suggested = advise(view).guess.tiles if is_near else ()
+    return {"player": player, "names": names, "suggested": suggested}
+
+
+def _rack(sight: Sight, view: View, query: Query) -> Values:
+    player = query.player(view, view.me)
+    return None if player == view.me else {"player": player}
+
+
+def _colours(sight: Sight, view: View, query: Query) -> Values:
+    by_digit = {str(place): colour for place, colour in enumerate(view.deck.colours)}
+    return {"chosen": [by_digit[d] for d in dict.fromkeys(query.order) if d in by_digit]}
+
+
+def _nothing_more(sight: Sight, view: View, query: Query) -> Values:
+    return {}
+
+
+_IN_PLAY = {
+    "clue": _clue,
+    "pad": _pad,
+    "event": _event,
+    "why": _why,
+    "advice": _advice,
+    "guess": _guess,
+    "log": _nothing_more,
+}
+_FOR_A_SEAT: dict[str, Callable[[Sight, View, Query], Values]] = {
+    "rack": _rack,
+    "colours": _colours,
+    "centre": _nothing_more,
+    "setup": _nothing_more,
+}
+_FOR_ANYONE = ("menu", "new", "seats")
+
+
+def panel(
+    name: str, asked: Mapping[str, str], sight: Sight, language: Language, address: str | None
+) -> dict[str, Any]:
+    query = Query.model_validate(asked)
+    makers = _FOR_A_SEAT | (_IN_PLAY if sight.screen in ("play", "over") else {})
+    values: Values = {} if name in _FOR_ANYONE else None
+    if sight.view is not None and name in makers:
+        values = makers[name](sight, sight.view, query)
+    if values is None:
+        return {}
+    return pages.fragment(f"panels/{name}", sight, language, address, query=query, **values)
+
+
+def clash(
+    contradiction: Contradiction, submission: Submission, language: Language
+) -> dict[str, Any]:
+    """Each repair's button sends the same action again, with that repair."""
+    action = submission.action.model_dump(mode="json")
+    html = pages.render("panels/clash", language, contradiction=contradiction, action=action)
+    return {"html": html, "game": submission.game, "revision": submission.revision}

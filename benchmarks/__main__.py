@@ -1,0 +1,27 @@
+import argparse
+import os
+import sys
+from importlib import import_module
+
+GROUPS = ("engines", "commands", "slips", "terminal", "page", "simulation", "strength")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Prints each figure beside its target.")
+    parser.add_argument("groups", nargs="*", metavar="GROUP", help=", ".join(GROUPS))
+    groups = parser.parse_args().groups or GROUPS
+    if unknown := set(groups) - set(GROUPS):
+        parser.error(f"unknown group: {', '.join(unknown)}")
+    os.environ.update(OPENBLAS_NUM_THREADS="1", LC_ALL="C.UTF-8", LANGUAGE="")
+    missed = False
+    for group in groups:
+        print(f"\n## {group}\n\n| measure | result | target |\n|---|---|---|", flush=True)
+        for row in import_module(f"benchmarks.{group}").rows():
+            verdict = "" if row.met else " MISSED"
+            print(f"| {row.measure} | {row.result} | {row.target}{verdict} |", flush=True)
+            missed |= not row.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

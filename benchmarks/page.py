@@ -1,0 +1,76 @@
+"""`serve`, in Chromium: from a tap on one phone until all four have the new screen."""
+
+from __future__ import annotations
+
+import json
+import re
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from benchmarks.games import table_game
+from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
+from gotfive_solver import dump_game
+from gotfive_solver._record.game import Game
+from gotfive_solver._view import first_events
+
+TAPS = 20
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_WATCH = """() => {
+  new MutationObserver(() => (window.updated = Date.now()))
+    .observe(document.getElementById("screen"), { childList: true });
+}"""
+_TAP = """() => {
+  const key = document.querySelector(`.pad [data-do]${%s}`);
+  return [Date.now(), key.click()][0];
+}"""
+
+
+def _seat(browser: Browser, link: str, game: Game) -> list[Page]:
+    pages: list[Page] = []
+    for name in game.names:
+        page = browser.new_page(viewport={"width": 360, "height": 680}, locale="en")
+        page.goto(link)
+        page.get_by_role("button", name=f"I am {name}").click()
+        for seated in pages:
+            seated.get_by_role("button", name="Approve").press("Enter")
+        page.wait_for_selector(".pad")
+        page.evaluate(_WATCH)
+        pages.append(page)
+    return pages
+
+
+def _waits(pages: list[Page], game: Game) -> Iterator[float]:
+    racked = {tile for player in game.players for tile in player.tiles or ()}
+    face_down = "".join(f":not([data-key='pad {tile}'])" for tile in racked)
+    for tap in range(TAPS):
+        pages[0].wait_for_timeout(500)
+        tapped = pages[tap % len(pages)].evaluate(_TAP % json.dumps(face_down))
+        pages[0].wait_for_timeout(500)
+        updates = [page.evaluate("window.updated") for page in pages]
+        if min(updates) < tapped:
+            raise RuntimeError("a seat was not updated")
+        yield (max(updates) - tapped) / 1000
+
+
+def rows() -> Iterator[Row]:
+    game = first_events(table_game(0, 4), 2)
+    with TemporaryDirectory(dir=".") as folder, sync_playwright() as playwright:
+        (path := Path(folder, "game.json")).write_text(dump_game(game))
+        serve = [*PROGRAM, "serve", str(path), "--port", "0"]
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                links = (re.search(r"http\S+", line) for line in server.stdout or ())
+                link = next(filter(None, links))[0]
+                chromium = shutil.which("chromium")
+                browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+                waits = list(_waits(_seat(browser, link, game), game))
+                browser.close()
+            finally:
+                server.terminate()
+    yield at_most("a tap to four seats updated / the import", median(waits), import_seconds(), 0.2)

@@ -1,0 +1,23 @@
+"""How fast games are played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.measure import Row, at_most, command, default_enumeration, side_by_side
+from gotfive_solver import simulate
+
+_GAMES = 40
+_GAMES_FOR_TWO_CORES = 1_500
+
+
+def rows() -> Iterator[Row]:
+    for table, most in [("greedy,greedy", 0.25), ("expert,cautious", 2), ("expert,expert", 2)]:
+        playing = partial(simulate, table.split(","), _GAMES)
+        taken, listing = side_by_side(playing, default_enumeration, 5)
+        yield at_most(f"a game of `{table}` / the enumeration", taken / _GAMES, listing, most)
+    arguments = ["simulate", "--strategies", "greedy,greedy", "--games", _GAMES_FOR_TWO_CORES]
+    one, two = side_by_side(command(*arguments, "--jobs", 1), command(*arguments, "--jobs", 2), 3)
+    result = f"{one / two:.2f} ({one:.1f} s / {two:.1f} s)"
+    yield Row("`--jobs 1` / `--jobs 2`", result, "at least 1.7", one / two >= 1.7)

@@ -1,7 +1,11 @@
 import argparse
+import compileall
 import os
 import sys
 from importlib import import_module
+from pathlib import Path
+
+import gotfive_solver
 
 GROUPS = ("engines", "commands", "slips", "terminal", "page", "simulation", "strength")
 
@@ -13,6 +17,8 @@ def main() -> int:
     if unknown := set(groups) - set(GROUPS):
         parser.error(f"unknown group: {', '.join(unknown)}")
     os.environ.update(OPENBLAS_NUM_THREADS="1", LC_ALL="C.UTF-8", LANGUAGE="")
+    # An installed package has its bytecode; a checkout may not.
+    compileall.compile_dir(Path(gotfive_solver.__file__).parent, quiet=1)
     missed = False
     for group in groups:
         print(f"\n## {group}\n\n| measure | result | target |\n|---|---|---|", flush=True)

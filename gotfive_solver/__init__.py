@@ -1,7 +1,7 @@
 """A deduction assistant for the tabletop game Got Five!
 
-Only the names in `__all__` are public. Every module and attribute whose name starts with an
-underscore is internal, and may change in any release.
+Only the names in `__all__` are public, with the attributes that docs/library.md lists. All else,
+and every module whose name starts with an underscore, is internal and may change in any release.
 """
 
 from importlib import import_module as _import_module

@@ -7,6 +7,7 @@ import time
 import pytest
 
 import gotfive_solver
+from gotfive_solver import dump_game, load_game
 from gotfive_solver._text.message import percent
 from tests.files import CASES, EXAMPLES, PROGRAM, case, solo
 
@@ -189,12 +190,17 @@ _run()
         assert process.returncode == 130
 
 
-def test_counting_loads_no_solver():
+def test_counting_and_live_games_load_no_solver(tmp_path):
+    (game := tmp_path / "game.json").write_text(dump_game(load_game(STATE)), encoding="utf-8")
     script = f"""
 import sys
 from gotfive_solver._cli.app import main
 main(["possible", {str(STATE)!r}, "--engine", "count"])
 assert not {{"ortools", "numpy"}} & set(sys.modules)
+main(["play", {str(game)!r}])
+import gotfive_solver._web.app
+assert "ortools" not in sys.modules
 """
-    run = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    lines = b"i 46 4\nwhy 27\nadvise\nreview\n"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, input=lines)
     assert (run.returncode, run.stderr) == (0, b"")

@@ -10,9 +10,9 @@ from random import Random
 from typing import Any, NamedTuple
 
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import PLAYER_COUNTS
 from gotfive_solver._record.node import unknown_word
-from gotfive_solver._record.write import dump_game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY, Strategy, random_strategy
 from gotfive_solver._strategy.expert import Expert
@@ -35,7 +35,7 @@ class Played(NamedTuple):
     winner: int
     winning_seat: int
     rounds: int
-    file: str | None
+    record: Game | None
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Match:
     strategies: tuple[str, ...]
     seed: int
     deck: Deck
-    keep_files: bool = False
+    keep_records: bool = False
 
     def __post_init__(self) -> None:
         for name in self.strategies:
@@ -135,11 +135,11 @@ class Match:
         choices = Random(f"choices {self.seed} {number}")
         seats = [STRATEGIES[name](choices) for name in names]
         game, seat, rounds = play_game(deck, seats, Random(f"deal {self.seed} {number}"))
-        file = None
-        if self.keep_files:
+        record = None
+        if self.keep_records:
             noted = (replace(p, note=name) for p, name in zip(game.players, names, strict=True))
-            file = dump_game(replace(game, players=tuple(noted), me=game.names[seat]))
-        return Played((seat + shift) % players, seat, rounds, file)
+            record = replace(game, players=tuple(noted), me=game.names[seat])
+        return Played((seat + shift) % players, seat, rounds, record)
 
 
 def simulate(
@@ -149,12 +149,16 @@ def simulate(
     seed: int = 0,
     deck: Deck = BOXED,
     jobs: int = 1,
+    on_game: Callable[[Game], object] | None = None,
 ) -> Simulation:
     """Play `random`, `cautious`, `greedy` or `expert` against each other, one a player.
 
     `jobs` never changes the result. Above 1, a script needs the usual `__main__` guard.
+    `on_game` is given each game as `--save` would write it.
     """
     totals = no_games(strategies)
-    for game in Match(tuple(strategies), seed, deck).games(games, jobs):
+    for game in Match(tuple(strategies), seed, deck, bool(on_game)).games(games, jobs):
+        if on_game and game.record:
+            on_game(game.record)
         totals = including(totals, game)
     return totals

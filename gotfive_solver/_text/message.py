@@ -15,7 +15,7 @@ class Language:
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
 
     def say(self, value: object) -> str:
-        return value.render(self) if isinstance(value, Text) else str(value)
+        return value.render(self) if self.forms and isinstance(value, Text) else str(value)
 
     def lookup(self, english: str) -> str:
         return self.forms.get(english, (english,))[0]

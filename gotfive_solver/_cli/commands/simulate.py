@@ -7,6 +7,7 @@ from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_option
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.show_strategy import show_simulation
+from gotfive_solver._record.write import dump_game
 from gotfive_solver._strategy.simulation import Match, including, no_games
 from gotfive_solver._strategy.workers import all_cores
 from gotfive_solver._text.message import tr
@@ -31,7 +32,7 @@ def command(
     as_json: AsJson = False,
 ) -> Status:
     names = tuple(strategies.lower().replace(",", " ").split())
-    match = Match(names, seed, context.deck_in(deck), keep_files=bool(save))
+    match = Match(names, seed, context.deck_in(deck), keep_records=bool(save))
 
     def path(number: int) -> Path:
         return Path(save or "", f"game-{number:05}.json")
@@ -46,8 +47,8 @@ def command(
             closing(match.games(games, jobs or all_cores())) as played,
         ):
             for game in played:
-                if game.file:
-                    write_new(path(totals.games + 1), game.file)
+                if game.record:
+                    write_new(path(totals.games + 1), dump_game(game.record))
                 totals = including(totals, game)
                 advance(totals.games)
     except KeyboardInterrupt:

@@ -183,8 +183,9 @@ class Session:
                 show_walkthrough(screen, walkthrough(view))
             case "advise" | "review":
                 # numpy is loaded only for those who want advice.
-                from gotfive_solver import advise, review
                 from gotfive_solver._cli.show_strategy import show_advice, show_review
+                from gotfive_solver._strategy.advice import advise
+                from gotfive_solver._strategy.review import review
 
                 if verb == "advise":
                     show_advice(screen, advise(view), view.rack.colours)

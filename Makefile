@@ -10,11 +10,11 @@ demo: .venv/has-package
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto
 
-lint: .venv/has-lint .venv/has-test
+lint: .venv/has-lint .venv/has-test .venv/has-notebooks
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 notebooks: .venv/has-notebooks
 	$(BIN)/python -m tools.run_notebooks $(ARGS)

@@ -1,0 +1,107 @@
+"""The commands and snippets of the manual do what it says."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+import gotfive_solver
+from gotfive_solver._cli.play.keyboard import Pipe
+from tests.files import EXAMPLES, ROOT
+
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+}
+
+
+def _each_block(kind):
+    blocks = [
+        pytest.param(found[1], id=f"{path.name}-{number}")
+        for path, text in sorted(PAGES.items())
+        for number, found in enumerate(re.finditer(rf"^```{kind}\n(.*?)^```", text, re.M | re.S))
+    ]
+    assert blocks
+    return pytest.mark.parametrize("block", blocks)
+
+
+@pytest.fixture(autouse=True)
+def _in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(EXAMPLES, tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+
+
+def _check(shown, printed):
+    """`...` stands for anything."""
+    parts = (re.escape(" ".join(part.split())) for part in shown.split("..."))
+    assert re.fullmatch(".*".join(parts), printed), printed
+
+
+@_each_block("console")
+def test_commands_print_what_is_shown(block, cli):
+    for example in block.split("$ gotfive-solve ")[1:]:
+        command, _, shown = example.partition("\n")
+        _check(shown, cli(*shlex.split(command)).text)
+
+
+@_each_block("sh")
+def test_other_commands_exist(block, cli):
+    for program, *arguments in (shlex.split(line, comments=True) for line in block.splitlines()):
+        if program == "gotfive-solve":
+            assert cli(*arguments, "--help").status == 0
+        elif program == "make":
+            assert f"\n{arguments[0]}:" in (ROOT / "Makefile").read_text()
+        else:
+            assert arguments[-2:] == ["install", "."]
+
+
+def _replay(block, cli, monkeypatch, *options):
+    lines = iter(" ".join(line.split()) for line in block.splitlines())
+
+    def read(self, prompt, completions=()):
+        prompt = " ".join(prompt.split())
+        for line in lines:
+            if line.startswith(prompt):
+                print(line)
+                return line.removeprefix(prompt)
+        raise EOFError
+
+    monkeypatch.setattr(Pipe, "read", read)
+    return cli("play", *options)
+
+
+@_each_block("play")
+def test_the_english_sitting(block, cli, monkeypatch):
+    _check(block, _replay(block, cli, monkeypatch).text)
+
+
+@_each_block("play fr")
+def test_the_french_sitting(block, cli, monkeypatch):
+    _check(block, _replay(block, cli, monkeypatch, "--lang", "fr").text)
+
+
+@_each_block("json")
+def test_game_files_open(block):
+    assert gotfive_solver.possible(gotfive_solver.parse_game(block), engine="count").hands
+
+
+def test_the_library_page():
+    text = PAGES[ROOT / "docs" / "library.md"]
+    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "", None, 0)
+    result = doctest.DocTestRunner().run(examples)
+    assert (result.failed, bool(result.attempted)) == (0, True)
+    for name in gotfive_solver.__all__:
+        assert re.search(rf"`{name}[`(]", text)
+        assert getattr(gotfive_solver, name).__name__ == name
+
+
+@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', PAGES[page]):
+        file, _, anchor = link.partition("#")
+        target = (page.parent / file).resolve() if file else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", PAGES[target], re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]

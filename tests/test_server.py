@@ -53,7 +53,7 @@ class Table:
 
     @property
     def events(self):
-        return len(load_game(self.room.store.path).events)
+        return len(load_game(self.room.keeper.store.path).events)
 
 
 @pytest.fixture
@@ -230,7 +230,7 @@ def test_a_rematch_starts_clean_with_the_same_seats(table):
     assert "moved on" in ana.attempt("rematch", seen=seen)["error"]
     assert "Ben's set-up" in ben.text
     assert len(load_game(table.path).events) == 1
-    assert not any(player.tiles for player in load_game(table.room.store.path).players)
+    assert not any(player.tiles for player in load_game(table.room.keeper.store.path).players)
 
 
 def test_opening_a_file(table):

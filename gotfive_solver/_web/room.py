@@ -1,15 +1,13 @@
-"""The served table from game to game: who may do what, and where it is all saved."""
+"""The served table from game to game: who may do what."""
 
 from __future__ import annotations
 
-import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
+from contextlib import contextmanager
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Game, colour_order, unknown_player
+from gotfive_solver._record.game import Game, unknown_player
 from gotfive_solver._record.node import clean_name
 from gotfive_solver._record.read import read_game
 from gotfive_solver._record.truth import EVERYONE
@@ -17,11 +15,11 @@ from gotfive_solver._record.turns import Standing
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import edits
 from gotfive_solver._table.file_store import FileStore
-from gotfive_solver._table.table import SaveFailed, Table
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
-from gotfive_solver._text.system import system_error
 from gotfive_solver._web import actions
-from gotfive_solver._web.seat_file import read_seating, write_seating
+from gotfive_solver._web.keeper import Keeper
+from gotfive_solver._web.seat_file import read_seating
 from gotfive_solver._web.seating import Device, Seating
 from gotfive_solver._web.sight import Sight, sight_of
 from gotfive_solver._web.sitting import Sitting
@@ -36,19 +34,21 @@ class Room:
     """Safe to call from any thread. `tell` takes lines for the host's terminal."""
 
     def __init__(self, store: FileStore, deck: Deck, tell: Callable[[str], None]) -> None:
-        self.store, self._deck, self._tell = store, deck, tell
-        self._lock = threading.Lock()
-        self._changes = 0
-        self._seating_unsaved: str | None = None
-        self.sitting: Sitting | None = None
         game = store.load(EVERYONE)
         saved = read_seating(store.real) if game else None
         self.seating = saved or Seating()
         self.seating.starts += 1
         self.seating.moved_to = None
+        self.keeper = Keeper(store, self.seating, tell)
+        self.sitting: Sitting | None = None
+        self._deck, self._tell = deck, tell
+        self._lock = threading.Lock()
+        self._changes = 0
         if game:
-            self._sit_down(game, saved is not None and _belongs_to(saved, game))
-        self._save_seating()
+            if saved is None or not _belongs_to(saved, game):
+                _clear_for(self.seating, game)
+            self.sitting = Sitting(Table(game, store), self.seating)
+            self.keeper.save_seating()
 
     @property
     def version(self) -> str:
@@ -58,7 +58,7 @@ class Room:
     @property
     def unsaved(self) -> str | None:
         failure = self.sitting and self.sitting.table.unsaved
-        return failure.message if failure else self._seating_unsaved
+        return failure.message if failure else self.keeper.seating_unsaved
 
     def join(self, join: actions.Join) -> str:
         with self._changing():
@@ -81,16 +81,18 @@ class Room:
     def open_file(self, token: str, contents: bytes) -> None:
         """The game is copied to a new file, so that none is overwritten."""
         with self._changing():
-            self._check_may_replace_game(self._device(token))
-            self._next_game(read_game(contents, EVERYONE), bringer=self._device(token))
+            self._check_may_replace_game(device := self._device(token))
+            game = read_game(contents, EVERYONE)
+            _clear_for(self.seating, game)
+            self._begin(game)
+            device.is_host, device.seat = True, None if self.seating.whole_table else game.me
 
     def close(self) -> bool:
         """Returns whether the game is on disk."""
         with self._lock:
-            if self.unsaved:
-                with suppress(SaveFailed):
-                    self._save_somewhere()
-            self.store.close()
+            if self.sitting and self.unsaved:
+                self.keeper.save_somewhere(self.sitting.table)
+            self.keeper.store.close()
             return not (self.sitting and self.sitting.table.unsaved)
 
     @contextmanager
@@ -102,12 +104,12 @@ class Room:
                 yield
             finally:
                 reseated = self.seating.model_dump_json() != before
-                if reseated or self._seating_unsaved:
-                    self._save_seating()
+                if self.sitting and (reseated or self.keeper.seating_unsaved):
+                    self.keeper.save_seating()
                 self._changes += reseated or self._state() != state
                 if self.unsaved and not state[-1]:
                     self._tell(tr("NOT SAVED: {cause}", cause=self.unsaved))
-                if backup := self.store.take_backup_notice():
+                if backup := self.keeper.store.take_backup_notice():
                     self._tell(backup)
 
     def _state(self) -> tuple[str | None, str | None]:
@@ -144,10 +146,11 @@ class Room:
                 sitting.start()
             case actions.Plain(do="rematch"):
                 self._check_may_replace_game(device)
-                self._next_game(edits.rematch(sitting.table.game))
+                seating.next_game(keep_seats=True)
+                self._begin(edits.rematch(sitting.table.game))
             case actions.Plain():
                 _check_host(device)
-                self._save_somewhere()
+                self.keeper.save_somewhere(sitting.table)
             case actions.TileEntry() | actions.GuessEntry() | actions.Delete() | actions.Step():
                 sitting.change_log(_seat(device), action, submission.revision, submission.repair)
             case _:
@@ -168,68 +171,23 @@ class Room:
             raise InvalidInput(tr("a game has 2 to 4 players, not {n}", n=len(names)))
         deck = self.sitting.table.game.deck if self.sitting else self._deck
         game = edits.new_game(deck, names, names[0])
-        self._next_game(game, bringer=device, whole_table=action.whole_table)
+        self.seating.next_game(keep_seats=False)
+        self.seating.whole_table = action.whole_table
+        self._begin(game)
+        device.is_host, device.seat = True, game.me
 
-    def _next_game(
-        self, game: Game, bringer: Device | None = None, whole_table: bool | None = None
-    ) -> None:
-        """With no device that brings the game, it is a rematch, and the seats stay."""
+    def _begin(self, game: Game) -> None:
         if self.sitting is not None:
-            self._move_to(FileStore.unused(self.store.path.parent))
-        self.seating.next_game(keep_seats=bringer is None)
-        if whole_table is not None:
-            self.seating.whole_table = whole_table
-        is_opened = bringer is not None and whole_table is None
-        self._sit_down(game, not is_opened).table.save()
-        if bringer is not None:
-            bringer.is_host = True
-            if not (is_opened and self.seating.whole_table):
-                bringer.seat = game.me
+            self.keeper.take_new_file()
+        self.sitting = Sitting(Table(game, self.keeper.store), self.seating)
+        self.sitting.table.save()
 
-    def _sit_down(self, game: Game, seating_fits: bool) -> Sitting:
-        seating = self.seating
-        if not seating_fits:
-            seating.next_game(keep_seats=False)
-            seating.whole_table = len(game.players) > 1 and all(p.tiles for p in game.players)
-            seating.started = not seating.whole_table
-        seating.started |= bool(game.events)
-        seating.started &= colour_order(game, game.player()) is not None
-        self.sitting = Sitting(Table(game, self.store), seating)
-        return self.sitting
 
-    def _save_somewhere(self) -> None:
-        """The same file again, or else a new one in the first folder that will take it."""
-        assert self.sitting is not None
-        table = self.sitting.table
-        table.save()
-        for folder in (self.store.path.parent, Path.home(), Path(tempfile.gettempdir())):
-            if table.unsaved:
-                store = FileStore.unused(folder)
-                try:
-                    table.save_to(store)
-                    self._move_to(store)
-                except SaveFailed:
-                    store.close()
-        self._save_seating()
-        if table.unsaved:
-            raise table.unsaved
-
-    def _move_to(self, store: FileStore) -> None:
-        with suppress(OSError):
-            forwarded = self.seating.model_copy(update={"moved_to": str(store.real)})
-            write_seating(self.store.real, forwarded)
-        self.store.close()
-        self.store = store
-        self._tell(tr("Saving to {path}", path=store.path))
-
-    def _save_seating(self) -> None:
-        if self.sitting is None:
-            return
-        try:
-            write_seating(self.store.real, self.seating)
-            self._seating_unsaved = None
-        except OSError as error:
-            self._seating_unsaved = tr("can't keep the seats: {cause}", cause=system_error(error))
+def _clear_for(seating: Seating, game: Game) -> None:
+    """For a game that comes from a file. It is a whole table's if it has every rack."""
+    seating.next_game(keep_seats=False)
+    seating.whole_table = len(game.players) > 1 and all(player.tiles for player in game.players)
+    seating.started = not seating.whole_table
 
 
 def _belongs_to(seating: Seating, game: Game) -> bool:

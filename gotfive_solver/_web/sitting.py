@@ -23,7 +23,10 @@ class Sitting:
         self.seating = seating
         self._changes = 0
         self._last: tuple[str, actions.LogChange] | None = None
-        racks.align_racks(seating, table.game)
+        game = table.game
+        racks.align_racks(seating, game)
+        has_colours = colour_order(game, game.player()) is not None
+        seating.started = has_colours and (seating.started or bool(game.events))
 
     @property
     def revision(self) -> str:

@@ -8,12 +8,10 @@ from typing import Any
 
 from gotfive_solver._deduce.trace import trace
 from gotfive_solver._explain.diagnosis import consistent_view
-from gotfive_solver._knowledge import knowledge_of
-from gotfive_solver._record.game import Clue, Game, event_pointer
+from gotfive_solver._record.game import Clue, Game, event_index, event_pointer
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.wording import describe_question
 from gotfive_solver._strategy.ratings import rate_clue, rate_clues
-from gotfive_solver._view import first_events
 
 
 @dataclass(frozen=True)
@@ -50,9 +48,9 @@ def review(game: Game, player: str | None = None, *, after: int | None = None) -
     hands, colours = trace(view, knowledge), view.rack.colours
     standing = Standing(view)
     turns = []
+    before = knowledge.only(entry for entry in knowledge.by_entry if event_index(entry) is None)
     for index, event in enumerate(view.events):
         if isinstance(event, Clue) and event.player == view.me:
-            before = knowledge_of(first_events(view, index), guesses=False)
             asked = rate_clue(before, event.question)
             best = rate_clues(before, dict.fromkeys([*standing.pool, event.tile]))[0]
             if best.bits - asked.bits < 1e-9:
@@ -61,4 +59,7 @@ def review(game: Game, player: str | None = None, *, after: int | None = None) -
             words = (describe_question(colours, rating.question) for rating in (asked, best))
             turns.append(Turn(event_pointer(index), asked.bits, best.bits, gained, *words))
         standing.follow(event)
+        # Only events that lower the count are kept, so a long record costs no more a turn.
+        if hands[index + 1] < hands[index]:
+            before = knowledge.only([*before.by_entry, event_pointer(index)])
     return Review(view.me, hands.index(1) if hands[-1] == 1 else None, hands[-1], tuple(turns))

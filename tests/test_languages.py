@@ -84,6 +84,11 @@ def test_json_stays_english(file, cli):
     assert cli("why", file, 31, "--json", "--lang", "fr") == cli("why", file, 31, "--json")
 
 
+def test_french_elides_before_a_vowel(cli):
+    for name, words in [("Ana", "Le chevalet d'Ana"), ("Ben", "Le chevalet de Ben")]:
+        assert words in cli("possible", EXAMPLES / "state.json", "--player", name, "--lang=fr").text
+
+
 def test_a_further_language_is_one_file(cli, tmp_path, monkeypatch):
     shutil.copy(languages.LOCALES / "fr.po", tmp_path / "oc.po")
     monkeypatch.setattr(languages, "LOCALES", tmp_path)

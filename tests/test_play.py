@@ -81,6 +81,7 @@ def test_lines(play, lines, events):
         ("i 30 pink<red", "not a gap of Ana's rack"),
         ("p 12 6 y", "a slot is 1 to 5"),
         ("p 12 3 maybe", "p TILE SLOT y/n"),
+        ("p 12 n", "p TILE SLOT y/n"),
         ("Ben: i 41 1", "41 stands between blue and pink (gap 3)"),
         ("Zoe: 30", "there is no player"),
         ("guess 1 2 3 n", "5 tiles, not 3"),
@@ -103,6 +104,25 @@ def test_what_a_line_shows(play):
     assert "Just ruled out: 3 8 9 10" in text
     assert "Pool: 6 12 18 24 35 495 hands left" in text
     assert "Answer Ben: 41 stands between blue and pink (gap 3)" in text
+
+
+@pytest.mark.parametrize("game", [TABLE, {"players": TABLE["players"]}])
+@pytest.mark.parametrize("line", ["edit 3 38", "delete 3"])
+def test_a_corrected_draw_points_to_the_clue_that_still_has_its_tile(play, game, line):
+    before, after = play("30 i 30 2", "33 i 33", "log", line, "53", game=game).text.split(" 4. ")
+    assert "not in the pool" not in before
+    assert after.count("uses 33, which was not in the pool") == 1
+
+
+def test_a_clue_that_looks_like_the_drawers(play):
+    assert "If that clue was Ben's" in play("30", "41", "i 41 3").text
+    assert "If that clue" not in play("30", "i 30 3", "41", "i 41 4").text
+
+
+def test_the_set_up_understands_what_people_say(play):
+    run = play("help", "2", "Ana and Ben", "gpbro", "quit", "4 16 28 42 50", game=None)
+    assert run.file["players"][1:] == [{"name": "Ben"}]
+    assert "give their names" in run.err
 
 
 def test_an_opponents_draw_can_solve_it(play):

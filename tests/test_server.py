@@ -136,6 +136,23 @@ def test_every_undo_and_edit_is_in_view_of_all(table):
     assert "changed" not in table.join().text
 
 
+def test_a_corrected_draw_leaves_a_warning_until_its_clue_is_corrected(table):
+    ana, ben, _ = table.start()
+    ana.do("draw", player="Ana", tile=30)
+    ana.do("clue", player="Ana", tile=30)
+    ana.do("draw", player="Ana", tile=31, event=1)
+    assert "Event 2 uses 30, which was not in the pool" in ben.text
+    ana.do("clue", player="Ana", tile=31, event=2)
+    assert "not in the pool" not in ben.text
+
+
+def test_a_mistyped_rack_that_blocks_another_is_pointed_out(table):
+    ana, ben = table.seat("Ana", "Ben")
+    ana.do("rack", player="Ben", tiles=[*RACKS["Ben"][:4], 55])
+    assert "your own rack" in ben.attempt("rack", player="Ana", tiles=RACKS["Ana"])["error"]
+    assert "read Ben's rack again" in ana.text
+
+
 def test_a_rack_needs_a_second_opponent(table):
     ana, ben, chloe = table.seat(*RACKS)
     assert "its own rack" in ana.attempt("rack", player="Ana", tiles=RACKS["Ana"])["error"]
@@ -169,6 +186,8 @@ def test_racks_lock_and_a_guess_is_final(table):
     ana.do("guess", player="Ana", tiles=CENTRE, correct=True)
     for do, fields in [("undo", {}), ("delete", {"event": 1})]:
         assert "a guess is final" in ana.attempt(do, **fields)["error"]
+    assert 'data-open="guess' not in ana.state["html"]
+    assert "Draws" not in ana.get("panel/advice")["html"]
     assert "is out" in ana.attempt("guess", player="Ana", tiles=RACKS["Ana"])["error"]
     assert parse_game(ana.get("download")["file"]).player("Ana").tiles is None
     ben.do("guess", player="Ben", tiles=RACKS["Ben"])

@@ -98,7 +98,7 @@ def _events(
     if allowed & ~shown & rivals(rack, hand):
         return None
     clues = [Clue(SOLVER_NAME, question, question.answer(deck, hand)) for question in questions]
-    return (Seen(SOLVER_NAME, tuple(seen)), *clues) if seen else tuple(clues)
+    return (*clues, Seen(SOLVER_NAME, tuple(seen))) if seen else tuple(clues)
 
 
 def _needed_questions(

@@ -46,6 +46,8 @@ class Advice:
     move: dict[str, Any]
     summary: str
     notes: tuple[str, ...]
+    is_moot: bool
+    """The game is over for this player."""
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -74,6 +76,7 @@ def advise(game: Game, player: str | None = None, *, after: int | None = None) -
     expert = Expert(fitted_model())
     guess = _guess(position, expert)
     move, summary = _move(position, expert, guess, clues, draws)
+    over = ending(position.standing, view.me)
     return Advice(
         view.me,
         phase,
@@ -83,8 +86,9 @@ def advise(game: Game, player: str | None = None, *, after: int | None = None) -
         tuple(opponents or ()),
         guess,
         move,
-        ending(position.standing, view.me) or summary,
+        over or summary,
         tuple(_notes(position, opponents)),
+        over is not None,
     )
 
 

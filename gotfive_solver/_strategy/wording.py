@@ -24,6 +24,8 @@ class Section(NamedTuple):
 
 
 def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
+    if advice.is_moot:
+        return []
     sections = []
     if advice.draws:
         sections.append(_draws(advice))

@@ -61,4 +61,5 @@ def _load(code: str) -> Language:
         for entry in catalogue.translated_entries()
     }
     plural = catalogue.metadata["Plural-Forms"].split("plural=")[1].rstrip("; ")
-    return Language(code, forms, gettext.c2py(plural))
+    elisions = dict(pair.split("=") for pair in catalogue.metadata.get("X-Elisions", "").split())
+    return Language(code, forms, gettext.c2py(plural), elisions)

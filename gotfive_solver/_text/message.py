@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -13,6 +15,8 @@ class Language:
     code: str
     forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
+    elisions: Mapping[str, str] = field(default_factory=dict)
+    """Words that shorten before a value that starts with a vowel: "de Ana" is "d'Ana"."""
 
     def say(self, value: object) -> str:
         return value.render(self) if self.forms and isinstance(value, Text) else str(value)
@@ -22,6 +26,7 @@ class Language:
 
 
 ENGLISH = Language("en")
+_WORD_BEFORE_VALUE = re.compile(r"(\w+) (?=\{(\w+)\})")
 
 
 class Text(str):
@@ -39,7 +44,15 @@ def _text(render: Callable[[Language], str]) -> Text:
 
 
 def _fill(template: str, values: Mapping[str, object], language: Language) -> str:
-    return template.format_map({key: language.say(value) for key, value in values.items()})
+    said = {key: language.say(value) for key, value in values.items()}
+
+    def elide(match: re.Match[str]) -> str:
+        initial = unicodedata.normalize("NFD", said[match[2]][:1].lower())[:1]
+        return language.elisions.get(match[1], match[0]) if initial in set("aeiou") else match[0]
+
+    if language.elisions:
+        template = _WORD_BEFORE_VALUE.sub(elide, template)
+    return template.format_map(said)
 
 
 def tr(template: str, /, **values: object) -> Text:

@@ -19,6 +19,7 @@ from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._strategy.review import review
 from gotfive_solver._strategy.wording import Section, review_section
 from gotfive_solver._table import echo
+from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._text.languages import language_codes, named_language
 from gotfive_solver._text.message import Language, tr
 from gotfive_solver._view import View
@@ -65,6 +66,10 @@ class Board:
         return {*self.standing.pool, *self.standing.spent, *racked}
 
     @property
+    def ruled_out(self) -> set[int]:
+        return {n for n in self.view.deck.numbers if self.result and not self.result.chance(n)}
+
+    @property
     def last_is_clue(self) -> bool:
         return any(isinstance(event, Clue) for event in self.view.events[-1:])
 
@@ -94,6 +99,7 @@ def _environment(language: Language) -> Environment:
     environment.globals.update(
         layout=layout,
         echo=echo,
+        standing_doubts=standing_doubts,
         few_hands=few_hands,
         review_of=_review,
         repair_words=repair_words,

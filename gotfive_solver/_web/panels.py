@@ -75,15 +75,13 @@ def _advice(sight: Sight, view: View, query: Query) -> Values:
 
 
 def _guess(sight: Sight, view: View, query: Query) -> Values:
-    held = [name for name, is_held in sight.seats if is_held and name != view.me]
-    names = [name for name in Standing.after(view).still_in(view.me) if name not in held]
-    if not names:
+    if not sight.guessers:
         return None
-    player = query.player(view, names[0])
+    player = query.player(view, sight.guessers[0])
     result = pages.Board(view).result
     is_near = player == view.me and result is not None and result.hands <= MOST_HANDS_TO_GAMBLE
     suggested = advise(view).guess.tiles if is_near else ()
-    return {"player": player, "names": names, "suggested": suggested}
+    return {"player": player, "suggested": suggested}
 
 
 def _rack(sight: Sight, view: View, query: Query) -> Values:

@@ -74,7 +74,7 @@ class Seating(BaseModel):
         if len(self.devices) >= MOST_DEVICES:
             idle = [token for token, device in self.devices.items() if device.seat is None]
             del self.devices[min(idle, key=lambda token: self.devices[token].is_host)]
-        self.devices[token := _new_token()] = Device(is_host=is_host)
+        self.devices[token := _new_token()] = Device(is_host=is_host, notices_read=self.last_notice)
         return token
 
     @property

@@ -40,6 +40,8 @@ class Sight:
     unsaved: str | None = None
     view: View | None = None
     racks: tuple[tuple[str, RackState], ...] = ()
+    guessers: tuple[str, ...] = ()
+    """Whose guess this seat may enter: its own, and those of players with no phone."""
     own_tiles_recorded: bool = False
     can_undo: bool = False
     can_redo: bool = False
@@ -67,7 +69,8 @@ def sight_of(
     if seat is None:
         return sight
     game = table.game
-    is_over = seating.started and Standing.after(game).winner is not None
+    standing = Standing.after(game)
+    is_over = seating.started and standing.winner is not None
     own_tiles_recorded = game.player(seat).tiles is not None
     is_open = is_over if seating.whole_table else not own_tiles_recorded
     return replace(
@@ -81,6 +84,7 @@ def sight_of(
         ),
         view=redacted(game, seat),
         racks=tuple((name, _rack_state(seating, name, seat)) for name in game.names),
+        guessers=tuple(n for n in standing.still_in(seat) if n == seat or n not in seating.held),
         own_tiles_recorded=own_tiles_recorded,
         can_undo=table.undone is not None and not (is_over and seating.whole_table),
         can_redo=table.redone is not None,

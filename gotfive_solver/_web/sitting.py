@@ -132,6 +132,9 @@ class Sitting:
             fair_play.check_entry(before, edited, seat)
         except fair_play.NamesHiddenTile:
             text = tr("{name}'s entry was refused: it names a tile of their own rack.", name=seat)
+            if not self.seating.started:
+                hint = tr("If the entry was right, read {name}'s rack again.", name=seat)
+                text = joined([text, hint])
             self.seating.announce(text)
             raise
         if repair is not None:

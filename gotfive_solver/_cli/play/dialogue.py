@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from gotfive_solver._cli.play.keyboard import Keyboard
 from gotfive_solver._cli.play.notation import Notation
+from gotfive_solver._cli.play.words import spelt_out_verb
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._errors import GotFiveError, InvalidInput
@@ -40,7 +41,12 @@ class Dialogue:
         """A slip asks this one question again."""
         while True:
             try:
-                return understand(self.read(question))
+                reply = self.read(question)
+                if spelt_out_verb(reply) == "quit":
+                    raise EOFError
+                if spelt_out_verb(reply) != "help":
+                    return understand(reply)
+                self.screen.say(tr("Answer this question first, or leave with `quit`."))
             except GotFiveError as error:
                 self.refuse(error)
 
@@ -63,12 +69,12 @@ class Dialogue:
         if not contradiction.repairs:
             return None
         question = tr("A number makes that repair and keeps your line; Enter drops the line:")
-        return self.ask(
-            question, lambda reply: _repair_numbered(contradiction, reply) if reply else None
-        )
+        return self.ask(question, lambda reply: _repair_numbered(contradiction, reply))
 
 
-def _repair_numbered(contradiction: Contradiction, typed: str) -> Repair:
+def _repair_numbered(contradiction: Contradiction, typed: str) -> Repair | None:
+    if not typed or spelt_out_verb(typed) == "undo":
+        return None
     shown = contradiction.repairs[:SHOWN_REPAIRS]
     number = whole_number(typed) or 0
     if not 1 <= number <= len(shown):

@@ -132,6 +132,8 @@ class Notation:
             colour = read_colour(self.game.deck, word, self.language)
         except AmbiguousColour as doubt:
             colour = self.choose(doubt)
+        except InvalidInput as error:
+            raise InvalidInput(_FORMS["points"]) if word in YES_OR_NO else error from None
         return self._colours(name).index(colour) + 1
 
     def _colours(self, name: str) -> tuple[str, ...]:

@@ -7,9 +7,10 @@ from gotfive_solver._cli.show_sheet import painted, show_sheet, show_verdict
 from gotfive_solver._deduce.possible import Possibilities, possible
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._knowledge import knowledge_of
-from gotfive_solver._record.game import Clue, Seen, answer_of, colour_order
+from gotfive_solver._record.game import Clue, answer_of, colour_order
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.wording import describe_answer, describe_event
+from gotfive_solver._table.doubts import likelier_asker, new_doubts
 from gotfive_solver._table.echo import describe_setup, describe_step
 from gotfive_solver._text.message import joined, tr
 from gotfive_solver._view import View
@@ -49,10 +50,12 @@ def show_log(screen: Screen, view: View) -> None:
 def show_echo(screen: Screen, before: View, after: View) -> None:
     for line in describe_step(before, after):
         screen.say(screen.with_paint(after.deck, line))
+    for doubt in new_doubts(before, after):
+        screen.say(doubt, "yellow")
 
 
 def show_new_clue(screen: Screen, before: View, after: View) -> None:
-    """What to answer an opponent, and a word if the tile can't have been in the pool."""
+    """What to answer an opponent, or a word if the clue looks like theirs."""
     clue = after.events[-1]
     if not isinstance(clue, Clue):
         return
@@ -60,14 +63,9 @@ def show_new_clue(screen: Screen, before: View, after: View) -> None:
         colours = colour_order(after, after.player(clue.player))
         answer = describe_answer(colours, clue.question, answer_of(after, clue))
         screen.say(tr("Answer {name}: {answer}", name=clue.player, answer=answer), "bold reverse")
-    standing = Standing.after(before)
-    for event in after.events[len(before.events) : -1]:
-        standing.follow(event)
-    seen = (tile for event in after.events if isinstance(event, Seen) for tile in event.tiles)
-    if after.centre and clue.tile not in {*standing.pool, *seen}:
-        screen.say(
-            tr("Note: {tile} was not in the pool. A typo? Then `undo`.", tile=clue.tile), "yellow"
-        )
+    if name := likelier_asker(after):
+        hint = tr("If that clue was {name}'s: `undo`, and put `{name}:` first.", name=name)
+        screen.say(hint, "yellow")
 
 
 def show_state(screen: Screen, view: View, before: View | None = None) -> None:
@@ -80,9 +78,10 @@ def show_state(screen: Screen, view: View, before: View | None = None) -> None:
     if standing.pool:
         lead = joined([tr("Pool:"), ""])
         screen.flow(painted(screen, view.deck, sorted(standing.pool)), lead=lead, gap=" ")
-    show_verdict(screen, result)
     if over := ending(standing, view.me):
         screen.say(over, "bold")
+    else:
+        show_verdict(screen, result)
 
 
 def _just_ruled_out(before: View, result: Possibilities) -> list[int]:

@@ -67,7 +67,8 @@ class Session:
         self._show_state(None)
         if is_new and (verdict := crosses_check(self.view)):
             self.screen.say(verdict, "bold")
-        self.screen.say(tr("Type a turn, such as `30 i 30 2`, or `help`."), "dim")
+        if Standing.after(self.game).winner is None:
+            self.screen.say(tr("Type a turn, such as `30 i 30 2`, or `help`."), "dim")
 
     def run(self) -> bool:
         """Reads lines to the end. Returns whether a rematch is wanted."""

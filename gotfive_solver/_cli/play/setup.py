@@ -7,16 +7,19 @@ from functools import partial
 
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.words import names_in, numbers_in, player_named
+from gotfive_solver._errors import InvalidInput
 from gotfive_solver._explain.diagnosis import consistent_view
 from gotfive_solver._record.game import Game
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import edits
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import capitalised, tr
 
 
 def ask_players(dialogue: Dialogue, deck: Deck) -> Game:
     def understand(reply: str) -> Game:
-        names = names_in(reply) or [dialogue.screen.words(tr("Me"))]
+        if reply.isdigit():
+            raise InvalidInput(tr("give their names, such as `Ana Ben`"))
+        names = names_in(reply) or [dialogue.screen.words(capitalised(tr("player {n}", n=1)))]
         return edits.new_game(deck, names, names[0])
 
     dialogue.screen.say(tr("Enter skips any question but your colours."))

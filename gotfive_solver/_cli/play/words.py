@@ -67,6 +67,11 @@ def split_verb(line: str) -> tuple[str, str]:
     return _VERBS[_bare(word)], line[len(word) :].strip()
 
 
+def spelt_out_verb(reply: str) -> str | None:
+    """The verb, if a reply is just that. One letter may as well be a name or a colour."""
+    return _VERBS.get(_bare(reply)) if len(reply) > 1 else None
+
+
 def split_player(game: Game, line: str) -> tuple[str | None, str]:
     """The player named by `NAME:` before a line, if any, and the rest of it."""
     heads = [line[: colon.start()] for colon in re.finditer(":", line)]
@@ -97,7 +102,8 @@ def player_named(game: Game, typed: str) -> str:
 
 def names_in(typed: str) -> list[str]:
     """Separated by spaces, or by commas where a name has a space."""
-    parts = typed.split("," if "," in typed else None)
+    separator = "," if "," in typed else " "
+    parts = re.sub(r" (and|et|&) ", separator, " ".join(typed.split())).split(separator)
     return [clean_name(part) for part in parts if part.strip()]
 
 

@@ -204,7 +204,7 @@ function listen(type, handler) {
     try {
       await handler(event);
     } catch {
-      refuse(element("stale").textContent);
+      refuse(element("refusal").dataset.unanswered);
     }
   });
 }

@@ -9,6 +9,8 @@ import pytest
 from gotfive_solver import load_game, possible
 from tests.files import PROGRAM
 
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
 
 @pytest.fixture
 def terminal(tmp_path):

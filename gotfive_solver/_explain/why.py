@@ -8,14 +8,13 @@ from typing import Any
 
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.engine import EngineName, load_engine
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._explain.diagnosis import consistent_view
 from gotfive_solver._explain.pencil import at_least, at_most, crossing_off, order_reason, reason, so
 from gotfive_solver._explain.shrink import few_entries
 from gotfive_solver._knowledge import Knowledge
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.truth import no_such_tile
+from gotfive_solver._record.truth import existing_tile
 from gotfive_solver._rules.deck import Hand, TileSet
 from gotfive_solver._text.message import joined, percent, tr, tr_n
 from gotfive_solver._view import View
@@ -51,8 +50,7 @@ def why(
     engine: EngineName = "count",
 ) -> Explanation:
     """Explain why a player can't have a number, or show a hand in which they do."""
-    if number not in game.deck:
-        raise InvalidInput(no_such_tile(game.deck, number))
+    existing_tile(game.deck, number)
     view, knowledge = consistent_view(game, player, after, engine=engine)
     find = load_engine(engine, view.deck).finder(knowledge)
     if example := find(knowledge.by_entry, holding=number):

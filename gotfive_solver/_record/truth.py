@@ -56,7 +56,13 @@ def check_truth(game: Game, viewer: str | None = None) -> None:
         tiles.follow(event, event_pointer(index))
 
 
-def no_such_tile(deck: Deck, number: int) -> str:
+def existing_tile(deck: Deck, number: int) -> int:
+    if number not in deck:
+        raise InvalidInput(_no_such_tile(deck, number))
+    return number
+
+
+def _no_such_tile(deck: Deck, number: int) -> str:
     return tr(
         "there is no tile {tile}; the deck runs from {low} to {high}",
         tile=number,
@@ -133,7 +139,7 @@ class _Whereabouts:
 
     def _check_exists(self, tile: int, pointer: str) -> None:
         if tile not in self.game.deck:
-            raise Untrue(pointer, no_such_tile(self.game.deck, tile))
+            raise Untrue(pointer, _no_such_tile(self.game.deck, tile))
 
     def _check_size(self, tiles: Sequence[int], pointer: str) -> None:
         size = self.game.deck.rack_size

@@ -71,8 +71,8 @@ class Standing:
         self.turn, self.has_drawn = self.following(name), False
 
 
-def ending(standing: Standing, name: str) -> str | None:
-    """Why the game is over for a player, if it is."""
+def ending(standing: Standing, name: str | None = None) -> str | None:
+    """Why the game is over for everyone, or for the player named, if it is."""
     if standing.winner is not None:
         return tr("The game is over: {name} has won.", name=standing.winner)
     if name in standing.out:

@@ -6,18 +6,15 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.colours import read_colour_order
 from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Seen
 from gotfive_solver._record.node import Node
-from gotfive_solver._record.truth import no_such_tile
+from gotfive_solver._record.truth import existing_tile
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._table import edits
 from gotfive_solver._text.message import tr
 from gotfive_solver._web import actions
 
 
-def _existing(game: Game, *tiles: int) -> tuple[int, ...]:
-    for tile in tiles:
-        if tile not in game.deck:
-            raise InvalidInput(no_such_tile(game.deck, tile))
-    return tiles
+def _ascending(game: Game, tiles: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(sorted(existing_tile(game.deck, tile) for tile in tiles))
 
 
 def _within(number: int, lowest: int, highest: int, key: str) -> int:
@@ -35,9 +32,9 @@ def event_of(game: Game, entry: actions.TileEntry | actions.GuessEntry) -> Event
     player = game.player(entry.player)
     worked_out = player.tiles is not None
     if isinstance(entry, actions.GuessEntry):
-        tiles = tuple(sorted(_existing(game, *entry.tiles)))
+        tiles = _ascending(game, entry.tiles)
         return Guess(player.name, tiles, None if worked_out else bool(_given(entry.correct)))
-    (tile,) = _existing(game, entry.tile)
+    tile = existing_tile(game.deck, entry.tile)
     if entry.do != "clue":
         return Draw(player.name, tile) if entry.do == "draw" else Seen(player.name, (tile,))
     size, answer = game.deck.rack_size, None if worked_out else _given(entry.answer)
@@ -60,8 +57,8 @@ def with_set_up(game: Game, change: actions.SetUp) -> Game:
             return edits.with_colours(game, game.me, read_colour_order(game.deck, change.colours))
         case actions.SetRack():
             name = game.player(change.player).name
-            return edits.with_tiles(game, name, _existing(game, *change.tiles))
+            return edits.with_tiles(game, name, _ascending(game, change.tiles))
         case actions.SetCentre():
-            return edits.with_centre(game, sorted(_existing(game, *change.tiles)))
+            return edits.with_centre(game, _ascending(game, change.tiles))
         case actions.SetFirst():
             return edits.started_by(game, game.player(change.player).name)

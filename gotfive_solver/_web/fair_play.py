@@ -39,7 +39,7 @@ def check_new_event(game: Game, event: Event, seat: str, held: list[str]) -> Non
 
 
 def check_final(game: Game, edited: Game) -> None:
-    if over := ending(Standing.after(game), ""):
+    if over := ending(Standing.after(game)):
         raise InvalidInput(over)
     made = _guesses(game)
     if _guesses(edited)[: len(made)] != made:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import segno
@@ -11,74 +10,19 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from gotfive_solver._deduce import layout
-from gotfive_solver._deduce.possible import Possibilities, few_hands, possible
+from gotfive_solver._deduce.possible import few_hands
 from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
 from gotfive_solver._html.rendering import templates
-from gotfive_solver._record.game import Clue, Game, colour_order
-from gotfive_solver._record.turns import Standing, ending
+from gotfive_solver._record.game import Game
 from gotfive_solver._strategy.review import review
 from gotfive_solver._strategy.wording import Section, review_section
 from gotfive_solver._table import echo
 from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._text.languages import language_codes, named_language
 from gotfive_solver._text.message import Language, tr
-from gotfive_solver._view import View
 from gotfive_solver._web.sight import Sight
 
 _LANGUAGE_NAME = tr("English")
-
-
-@dataclass(frozen=True)
-class Board:
-    """What follows from a view, worked out as a template asks for it."""
-
-    view: View
-
-    @cached_property
-    def standing(self) -> Standing:
-        return Standing.after(self.view)
-
-    @cached_property
-    def _deduced(self) -> Possibilities | Contradiction:
-        try:
-            return possible(self.view, engine="count")
-        except Contradiction as contradiction:
-            return contradiction
-
-    @property
-    def result(self) -> Possibilities | None:
-        return self._deduced if isinstance(self._deduced, Possibilities) else None
-
-    @property
-    def contradiction(self) -> Contradiction | None:
-        return self._deduced if isinstance(self._deduced, Contradiction) else None
-
-    @property
-    def known(self) -> list[int | None]:
-        if self.result is None:
-            return [None] * self.view.deck.rack_size
-        return [min(s.possible) if len(s.possible) == 1 else None for s in self.result.slots]
-
-    @cached_property
-    def in_sight(self) -> set[int]:
-        """The tiles that are known not to be face down."""
-        racked = (tile for player in self.view.players for tile in player.tiles or ())
-        return {*self.standing.pool, *self.standing.spent, *racked}
-
-    @property
-    def ruled_out(self) -> set[int]:
-        return {n for n in self.view.deck.numbers if self.result and not self.result.chance(n)}
-
-    @property
-    def last_is_clue(self) -> bool:
-        return any(isinstance(event, Clue) for event in self.view.events[-1:])
-
-    @property
-    def ending(self) -> str | None:
-        return ending(self.standing, self.view.me)
-
-    def colours_of(self, name: str) -> tuple[str, ...] | None:
-        return colour_order(self.view, self.view.player(name))
 
 
 def _review(game: Game, name: str) -> Section:
@@ -125,7 +69,7 @@ def fragment(
         sight=sight,
         view=view,
         deck=view and view.deck,
-        board=view and Board(view),
+        board=sight.board,
         invite=address and f"{address}/#{sight.invite_key}",
         **values,
     )

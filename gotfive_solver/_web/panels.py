@@ -11,7 +11,6 @@ from gotfive_solver._explain.diagnosis import Contradiction
 from gotfive_solver._explain.walkthrough import walkthrough
 from gotfive_solver._explain.why import why
 from gotfive_solver._record.game import Clue, Draw, Guess
-from gotfive_solver._record.turns import Standing
 from gotfive_solver._strategy.advice import advise
 from gotfive_solver._strategy.expert import MOST_HANDS_TO_GAMBLE
 from gotfive_solver._strategy.wording import advice_sections
@@ -19,6 +18,7 @@ from gotfive_solver._text.message import Language
 from gotfive_solver._view import View
 from gotfive_solver._web import pages
 from gotfive_solver._web.actions import Submission
+from gotfive_solver._web.board import Board
 from gotfive_solver._web.sight import Sight
 
 
@@ -38,63 +38,65 @@ class Query(BaseModel):
 Values = dict[str, object] | None
 
 
-def _clue(sight: Sight, view: View, query: Query) -> Values:
-    standing = Standing.after(view)
-    if query.tile is None or query.tile not in view.deck:
+def _clue(sight: Sight, board: Board, query: Query) -> Values:
+    standing = board.standing
+    if query.tile is None or query.tile not in board.view.deck:
         return None
     if query.event is None and query.tile in standing.spent:
         return None
     # Someone who plays alone may enter only the draws and their own clues.
-    due = standing.turn if standing.has_drawn or sight.whole_table else view.me
-    return {"player": query.player(view, due)}
+    due = standing.turn if standing.has_drawn or sight.whole_table else board.view.me
+    return {"player": query.player(board.view, due)}
 
 
-def _pad(sight: Sight, view: View, query: Query) -> Values:
+def _pad(sight: Sight, board: Board, query: Query) -> Values:
     if query.purpose not in ("draw", "seen", "clue"):
         return None
-    return {"player": query.player(view, Standing.after(view).next_to_draw)}
+    return {"player": query.player(board.view, board.standing.next_to_draw)}
 
 
-def _event(sight: Sight, view: View, query: Query) -> Values:
-    if query.event is None or not 1 <= query.event <= len(view.events):
+def _event(sight: Sight, board: Board, query: Query) -> Values:
+    if query.event is None or not 1 <= query.event <= len(board.view.events):
         return None
-    event = view.events[query.event - 1]
+    event = board.view.events[query.event - 1]
     kind = {Draw: "draw", Clue: "clue", Guess: "guess"}.get(type(event), "seen")
     return {"event": event, "kind": kind}
 
 
-def _why(sight: Sight, view: View, query: Query) -> Values:
+def _why(sight: Sight, board: Board, query: Query) -> Values:
     if query.tile is None:
-        return {"explanation": None, "walkthrough": walkthrough(view)}
-    return {"explanation": why(view, query.tile)}
+        return {"explanation": None, "walkthrough": walkthrough(board.view)}
+    return {"explanation": why(board.view, query.tile)}
 
 
-def _advice(sight: Sight, view: View, query: Query) -> Values:
-    advice = advise(view)
-    return {"advice": advice, "sections": advice_sections(advice, view.rack.colours)}
+def _advice(sight: Sight, board: Board, query: Query) -> Values:
+    advice = advise(board.view)
+    return {"advice": advice, "sections": advice_sections(advice, board.view.rack.colours)}
 
 
-def _guess(sight: Sight, view: View, query: Query) -> Values:
+def _guess(sight: Sight, board: Board, query: Query) -> Values:
     if not sight.guessers:
         return None
-    player = query.player(view, sight.guessers[0])
-    result = pages.Board(view).result
-    is_near = player == view.me and result is not None and result.hands <= MOST_HANDS_TO_GAMBLE
-    suggested = advise(view).guess.tiles if is_near else ()
+    player = query.player(board.view, sight.guessers[0])
+    result = board.result
+    is_near = (
+        player == board.view.me and result is not None and result.hands <= MOST_HANDS_TO_GAMBLE
+    )
+    suggested = advise(board.view).guess.tiles if is_near else ()
     return {"player": player, "suggested": suggested}
 
 
-def _rack(sight: Sight, view: View, query: Query) -> Values:
-    player = query.player(view, view.me)
-    return None if player == view.me else {"player": player}
+def _rack(sight: Sight, board: Board, query: Query) -> Values:
+    player = query.player(board.view, board.view.me)
+    return None if player == board.view.me else {"player": player}
 
 
-def _colours(sight: Sight, view: View, query: Query) -> Values:
-    by_digit = {str(place): colour for place, colour in enumerate(view.deck.colours)}
+def _colours(sight: Sight, board: Board, query: Query) -> Values:
+    by_digit = {str(place): colour for place, colour in enumerate(board.view.deck.colours)}
     return {"chosen": [by_digit[d] for d in dict.fromkeys(query.order) if d in by_digit]}
 
 
-def _nothing_more(sight: Sight, view: View, query: Query) -> Values:
+def _nothing_more(sight: Sight, board: Board, query: Query) -> Values:
     return {}
 
 
@@ -107,7 +109,7 @@ _IN_PLAY = {
     "guess": _guess,
     "log": _nothing_more,
 }
-_FOR_A_SEAT: dict[str, Callable[[Sight, View, Query], Values]] = {
+_FOR_A_SEAT: dict[str, Callable[[Sight, Board, Query], Values]] = {
     "rack": _rack,
     "colours": _colours,
     "centre": _nothing_more,
@@ -122,8 +124,8 @@ def panel(
     query = Query.model_validate(asked)
     makers = _FOR_A_SEAT | (_IN_PLAY if sight.screen in ("play", "over") else {})
     values: Values = {} if name in _FOR_ANYONE else None
-    if sight.view is not None and name in makers:
-        values = makers[name](sight, sight.view, query)
+    if sight.board is not None and name in makers:
+        values = makers[name](sight, sight.board, query)
     if values is None:
         return {}
     return pages.fragment(f"panels/{name}", sight, language, address, query=query, **values)

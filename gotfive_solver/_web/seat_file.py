@@ -6,8 +6,6 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from pydantic import ValidationError
-
 from gotfive_solver._table.disk import beside, write_atomically
 from gotfive_solver._web.seating import Seating
 
@@ -20,7 +18,7 @@ def read_seating(game_file: Path) -> Seating | None:
     """None if it is missing or damaged: seats can be taken again, so nothing is lost."""
     try:
         return Seating.model_validate_json(beside(game_file, _SUFFIX).read_bytes())
-    except (OSError, ValueError, ValidationError):
+    except (OSError, ValueError):
         return None
 
 

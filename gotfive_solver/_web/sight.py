@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._view import View, redacted
 from gotfive_solver._web import racks
+from gotfive_solver._web.board import Board
 from gotfive_solver._web.seating import Device, Notice, Seating
 from gotfive_solver._web.sitting import Sitting
 
@@ -47,6 +49,16 @@ class Sight:
     can_redo: bool = False
     whole_game: Game | None = None
     """Only where it holds no secret from this seat: once it is over, or with no own tiles."""
+
+    @cached_property
+    def board(self) -> Board | None:
+        return None if self.view is None else Board(self.view)
+
+    def answers_for(self, name: str) -> bool:
+        """Whether a player's answers are worked out, and so need no tapping in."""
+        assert self.view is not None
+        is_me = name == self.view.me
+        return self.own_tiles_recorded if is_me else self.view.player(name).tiles is not None
 
 
 def sight_of(

@@ -16,7 +16,7 @@ from gotfive_solver._record.colours import (
 )
 from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Seen, colour_order
 from gotfive_solver._record.node import YES_OR_NO, whole_number
-from gotfive_solver._record.truth import no_such_tile
+from gotfive_solver._record.truth import existing_tile
 from gotfive_solver._record.wording import describe_answer
 from gotfive_solver._rules.questions import Answer, Interval, Points, Question
 from gotfive_solver._text.message import Language, quoted, tr
@@ -68,9 +68,7 @@ class Notation:
                 words[doubt.position or 0] = self.choose(doubt)
 
     def _tile(self, word: str) -> int:
-        if (tile := number_in(word)) not in self.game.deck:
-            raise InvalidInput(no_such_tile(self.game.deck, tile))
-        return tile
+        return existing_tile(self.game.deck, number_in(word))
 
     def _guess(self, name: str, words: list[str]) -> Guess:
         correct = YES_OR_NO.get(words[-1])

@@ -54,7 +54,7 @@ def show_echo(screen: Screen, before: View, after: View) -> None:
         screen.say(doubt, "yellow")
 
 
-def show_new_clue(screen: Screen, before: View, after: View) -> None:
+def show_new_clue(screen: Screen, after: View) -> None:
     """What to answer an opponent, or a word if the clue looks like theirs."""
     clue = after.events[-1]
     if not isinstance(clue, Clue):

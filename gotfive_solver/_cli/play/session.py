@@ -119,7 +119,7 @@ class Session:
         drawer = name or self.drawer or Standing.after(game).next_to_draw
         events = self.dialogue.notation(game).events(line, drawer, name or game.me)
         if self._apply(edits.appended(game, events), show_state=False):
-            report.show_new_clue(self.screen, before, self.view)
+            report.show_new_clue(self.screen, self.view)
             self._show_state(before)
 
     def _set_turn(self, name: str) -> None:

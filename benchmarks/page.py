@@ -17,7 +17,7 @@ from benchmarks.games import table_game
 from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
 from gotfive_solver import dump_game
 from gotfive_solver._record.game import Game
-from gotfive_solver._view import first_events
+from gotfive_solver._record.view import first_events
 
 TAPS = 20
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -11,8 +11,8 @@ from benchmarks.measure import Row
 from gotfive_solver import Contradiction, possible
 from gotfive_solver._record.changes import Change, changed
 from gotfive_solver._record.game import Clue
+from gotfive_solver._record.view import View, first_events, view_of
 from gotfive_solver._rules.questions import Interval
-from gotfive_solver._view import View, first_events, view_of
 
 SLIPS = 500
 

@@ -8,18 +8,18 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from gotfive_solver._deduce.possible import HandList, Possibilities, hands, possible
+    from gotfive_solver._analysis.diagnosis import Contradiction
+    from gotfive_solver._analysis.possible import HandList, Possibilities, hands, possible
+    from gotfive_solver._analysis.walkthrough import Walkthrough, walkthrough
+    from gotfive_solver._analysis.why import Explanation, why
     from gotfive_solver._design.any_hand import AnyHand, check_any_hand
     from gotfive_solver._design.check import Check, check, minimise
     from gotfive_solver._design.generate import generate
     from gotfive_solver._errors import GotFiveError, InvalidInput, TooLarge
-    from gotfive_solver._explain.diagnosis import Contradiction
-    from gotfive_solver._explain.walkthrough import Walkthrough, walkthrough
-    from gotfive_solver._explain.why import Explanation, why
-    from gotfive_solver._html.booklet import booklet
+    from gotfive_solver._file.read import load_game, parse_deck, parse_game
+    from gotfive_solver._file.write import dump_game
+    from gotfive_solver._present.booklet import booklet
     from gotfive_solver._record.game import Game
-    from gotfive_solver._record.read import load_game, parse_deck, parse_game
-    from gotfive_solver._record.write import dump_game
     from gotfive_solver._rules.deck import Deck
     from gotfive_solver._strategy.advice import Advice, advise
     from gotfive_solver._strategy.review import Review, review
@@ -63,18 +63,18 @@ __all__ = [
 
 # Loaded on first use, so that counting hands doesn't wait for ortools or numpy.
 _HOMES = {
-    "_deduce.possible": ("HandList", "Possibilities", "hands", "possible"),
+    "_analysis.possible": ("HandList", "Possibilities", "hands", "possible"),
     "_design.any_hand": ("AnyHand", "check_any_hand"),
     "_design.check": ("Check", "check", "minimise"),
     "_design.generate": ("generate",),
     "_errors": ("GotFiveError", "InvalidInput", "TooLarge"),
-    "_explain.diagnosis": ("Contradiction",),
-    "_explain.walkthrough": ("Walkthrough", "walkthrough"),
-    "_explain.why": ("Explanation", "why"),
-    "_html.booklet": ("booklet",),
+    "_analysis.diagnosis": ("Contradiction",),
+    "_analysis.walkthrough": ("Walkthrough", "walkthrough"),
+    "_analysis.why": ("Explanation", "why"),
+    "_present.booklet": ("booklet",),
     "_record.game": ("Game",),
-    "_record.read": ("load_game", "parse_deck", "parse_game"),
-    "_record.write": ("dump_game",),
+    "_file.read": ("load_game", "parse_deck", "parse_game"),
+    "_file.write": ("dump_game",),
     "_rules.deck": ("Deck",),
     "_strategy.advice": ("Advice", "advise"),
     "_strategy.review": ("Review", "review"),

@@ -174,9 +174,9 @@ def test_a_closed_pipe_is_quiet(flags):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_a_solve():
     script = """
-from gotfive_solver._engines import cp_sat
+from gotfive_solver._engines.cp_sat import search
 from gotfive_solver.__main__ import _run
-cp_sat.MOST_HANDS = 10**20
+search.MOST_HANDS = 10**20
 print("loaded", flush=True)
 _run()
 """

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from gotfive_solver import Contradiction, TooLarge, hands, parse_game, possible
-from gotfive_solver._engines import cp_sat, solving
+from gotfive_solver._engines.cp_sat import search, solving
 from tests import brute
 from tests.files import case, solo
 
@@ -79,6 +79,6 @@ def test_a_huge_listing_is_refused_unless_limited(engine):
 
 
 def test_a_time_out_is_never_an_answer(monkeypatch):
-    monkeypatch.setattr(cp_sat, "new_solver", lambda: solving.new_solver(0))
+    monkeypatch.setattr(search, "new_solver", lambda: solving.new_solver(0))
     with pytest.raises(TooLarge, match="out of time"):
         possible(parse_game(solo()), engine="cp-sat")

@@ -9,8 +9,8 @@ import pytest
 from starlette.testclient import TestClient
 
 from gotfive_solver import load_game, parse_game
+from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._table.file_store import FileStore
 from gotfive_solver._text.message import ENGLISH
 from gotfive_solver._web import guards, panels
 from gotfive_solver._web.app import Site

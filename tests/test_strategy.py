@@ -10,9 +10,9 @@ from statistics import mean
 import pytest
 
 from gotfive_solver import InvalidInput, advise, parse_deck, parse_game, review, simulate
+from gotfive_solver._record.view import view_of
 from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY
 from gotfive_solver._strategy.position import Position
-from gotfive_solver._view import view_of
 from tests import brute
 from tests.files import CASES, EXAMPLES, PROGRAM, case, solo
 

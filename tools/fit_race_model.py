@@ -18,10 +18,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._rules.deck import BOXED, Hand
 from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY, guess_when_certain
 from gotfive_solver._strategy.expert import MOST_HANDS_TO_GAMBLE, Expert, outlook
-from gotfive_solver._strategy.grid import Floats
 from gotfive_solver._strategy.position import Position
 from gotfive_solver._strategy.race import FEATURES
 from gotfive_solver._strategy.race_model import WEIGHTS, RaceModel

@@ -19,9 +19,9 @@ from typing import Any
 from gotfive_solver import GotFiveError, advise, dump_game, load_game, parse_game, possible, why
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.play.words import SPELLINGS
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._table.file_store import FileStore
+from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._file.line_words import SPELLINGS
 from gotfive_solver._text.languages import language_codes, named_language
 
 ROOT = Path(__file__).parent.parent

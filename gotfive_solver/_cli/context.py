@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._file.read import parse_deck, read_bytes, read_game, read_stream
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.read import parse_deck, read_bytes, read_game, read_stream
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.message import ENGLISH, tr
 

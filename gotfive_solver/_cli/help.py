@@ -11,9 +11,9 @@ from typer.core import TyperCommand, TyperGroup
 
 from gotfive_solver._cli import context
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.node import unknown_word
 from gotfive_solver._text.languages import language_codes
 from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.words import unknown_word
 
 PROGRAM = "gotfive-solve"
 LANG_HELP = tr("The language; by default, the locale's.")

@@ -6,8 +6,8 @@ from typing import Annotated, Any
 import typer
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.node import whole_number
 from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.words import whole_number
 
 
 def _refusal(name: str, expected: str, typed: object) -> InvalidInput:

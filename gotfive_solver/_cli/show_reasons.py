@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
+from gotfive_solver._analysis.walkthrough import Walkthrough
+from gotfive_solver._analysis.why import Explanation
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._errors import GotFiveError
-from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
-from gotfive_solver._explain.walkthrough import Walkthrough
-from gotfive_solver._explain.why import Explanation
 from gotfive_solver._text.message import tr
 
 

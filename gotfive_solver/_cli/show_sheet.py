@@ -7,8 +7,9 @@ from itertools import zip_longest
 
 from rich.text import Text as Styled
 
+from gotfive_solver._analysis.possible import Mark, Possibilities, few_hands
 from gotfive_solver._cli.screen import Screen, pad
-from gotfive_solver._deduce.layout import (
+from gotfive_solver._present.layout import (
     CHECK_THE_RACK,
     MARK_NAMES,
     Cell,
@@ -16,13 +17,12 @@ from gotfive_solver._deduce.layout import (
     sheet_of,
     unrecorded_warning,
 )
-from gotfive_solver._deduce.palette import paint
-from gotfive_solver._deduce.possible import Mark, Possibilities, few_hands
+from gotfive_solver._present.palette import paint
 from gotfive_solver._record.colours import colour_name
+from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import hands_left, yes_or_no
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._text.message import joined, percent, tr
-from gotfive_solver._view import View
 
 _LONGEST_LABEL = 12
 _MOST_DOTS = 3

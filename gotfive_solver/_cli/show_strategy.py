@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gotfive_solver._cli.screen import Screen
+from gotfive_solver._present.strategy import Section, advice_sections, review_section
 from gotfive_solver._strategy.advice import Advice
 from gotfive_solver._strategy.review import Review
 from gotfive_solver._strategy.simulation import Simulation
-from gotfive_solver._strategy.wording import Section, advice_sections, review_section
 from gotfive_solver._text.message import figure, percent, tr, tr_n
 
 _BAR = 40

@@ -6,13 +6,13 @@ import time
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.counter import count
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import TooLarge
-from gotfive_solver._explain.diagnosis import consistent_view
-from gotfive_solver._knowledge import knowledge_of
 from gotfive_solver._record.game import Game
+from gotfive_solver._record.view import view_of
 from gotfive_solver._text.message import figure, tr
-from gotfive_solver._view import view_of
 
 SECONDS = 10.0
 

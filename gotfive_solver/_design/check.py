@@ -5,22 +5,22 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from gotfive_solver._deduce.trace import trace
-from gotfive_solver._design.cover import Cover, smallest_cover
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.trace import trace
 from gotfive_solver._design.difficulty import Difficulty, grade
-from gotfive_solver._engines import cp_sat
+from gotfive_solver._engines.cp_sat import search
+from gotfive_solver._engines.cp_sat.cover import Cover, smallest_cover
 from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._explain.diagnosis import consistent_view
-from gotfive_solver._knowledge import Knowledge
+from gotfive_solver._file.write import event_to_dict
 from gotfive_solver._record.game import Clue, Game, Seen, event_pointer
 from gotfive_solver._record.legality import Violation, violations
 from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.write import event_to_dict
+from gotfive_solver._record.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import questions_on
 from gotfive_solver._text.message import figure, tr
-from gotfive_solver._view import View, first_events
 
 PROOF_SECONDS = 10.0
 
@@ -69,7 +69,7 @@ def check(
     view, knowledge = consistent_view(game, player, after, guesses=False)
     record = first_events(game, after)
     hands = trace(view, knowledge)
-    find = cp_sat.finder(knowledge)
+    find = search.finder(knowledge)
     hand = find(knowledge.by_entry)
     other = find(knowledge.by_entry, other_than=hand)
     if hand is None or (other is None) != (hands[-1] == 1):

@@ -5,17 +5,16 @@ from __future__ import annotations
 import random
 from dataclasses import replace
 
-from gotfive_solver._design.cover import without_spares
 from gotfive_solver._design.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty, grade
-from gotfive_solver._engines import cp_sat
-from gotfive_solver._engines.crossing import passes, rivals
+from gotfive_solver._engines.cp_sat import search
+from gotfive_solver._engines.crossing import passes, rivals, without_spares
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput, TooLarge
-from gotfive_solver._knowledge import knowledge_of
 from gotfive_solver._record.game import Clue, Event, Game, Player, Seen
+from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck, Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Interval, Points, Question
 from gotfive_solver._text.message import figure, quoted, tr
-from gotfive_solver._view import view_of
 
 MOST_CLUES = 12
 MOST_SEEN = 20
@@ -137,6 +136,6 @@ def _needed_questions(
 
 def _prove(puzzle: Game, hand: Hand) -> None:
     knowledge = knowledge_of(view_of(puzzle))
-    find = cp_sat.finder(knowledge)
+    find = search.finder(knowledge)
     if find(knowledge.by_entry) != hand or find(knowledge.by_entry, other_than=hand):
         raise RuntimeError("the engines disagree")

@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from gotfive_solver._engines.engine import Finder, Tally
-from gotfive_solver._knowledge import Knowledge
+from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.deck import Hand, Rack, TileSet, ranks
 
 

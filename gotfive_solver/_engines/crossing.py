@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
@@ -54,3 +54,13 @@ def rivals(rack: Rack, hand: Hand) -> TileSet:
             tiles &= deck.below(hand[index + 1])
         found |= tiles
     return found & ~deck.set_of(hand)
+
+
+def without_spares(targets: TileSet, crossed: Sequence[TileSet], chosen: list[int]) -> list[int]:
+    for spare in list(chosen):
+        left = targets
+        for index in chosen:
+            left &= -1 if index == spare else ~crossed[index]
+        if not left:
+            chosen = [index for index in chosen if index != spare]
+    return chosen

@@ -6,8 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
+from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._knowledge import Knowledge
 from gotfive_solver._rules.deck import BOXED, Deck, Hand
 from gotfive_solver._text.message import quoted, tr
 
@@ -46,7 +46,7 @@ def load_engine(name: str | None, deck: Deck) -> Engine:
 
         return counter
     if name == "cp-sat":
-        from gotfive_solver._engines import cp_sat
+        from gotfive_solver._engines.cp_sat import search
 
-        return cp_sat
+        return search
     raise InvalidInput(tr("unknown engine {name}; use cp-sat or count", name=quoted(name)))

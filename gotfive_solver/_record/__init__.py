@@ -1,1 +1,1 @@
-"""A game as events: reading, checking and writing its file."""
+"""A game as events: turns, legality, physical checks, edits and a player's view."""

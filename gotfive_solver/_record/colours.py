@@ -6,9 +6,9 @@ import re
 from collections.abc import Sequence
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import folded
 from gotfive_solver._rules.deck import BOXED_COLOURS, Deck
 from gotfive_solver._text.message import ENGLISH, Language, joined, listed, quoted, tr
+from gotfive_solver._text.words import folded
 
 _NAMES = {
     "green": tr("green"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass
 from typing import TypeAlias, TypeVar
 
@@ -10,11 +9,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import Answer, Question
 from gotfive_solver._text.message import listed, quoted, tr
-
-
-def folded(word: str) -> str:
-    """A word without its letter case and stray spaces, for comparing."""
-    return unicodedata.normalize("NFKC", " ".join(word.split())).casefold()
+from gotfive_solver._text.words import folded
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,25 +4,21 @@ from __future__ import annotations
 
 import json
 import math
-import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import folded
 from gotfive_solver._record.limits import MAX_NAME_LENGTH, MAX_NUMBER
-from gotfive_solver._record.syntax import Pairs
-from gotfive_solver._text.message import figure, joined, listed, quoted, tr
+from gotfive_solver._text.message import figure, joined, quoted, tr
+from gotfive_solver._text.words import YES_OR_NO, folded, unknown_word, whole_number
 
 _SPELLINGS = {"colors": "colours", "color": "colour", "center": "centre", "per_color": "per_colour"}
-_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
-YES_OR_NO = {
-    **dict.fromkeys(("yes", "y", "oui", "o", "true", "vrai"), True),
-    **dict.fromkeys(("no", "n", "non", "false", "faux"), False),
-}
+
+
+class Pairs(tuple[tuple[str, Any], ...]):
+    """A JSON object as it was written, repeated keys and all."""
 
 
 def place(pointer: str, *, with_key: bool = True) -> str:
@@ -50,20 +46,6 @@ def refusal(pointer: str, cause: str, *, with_key: bool = True) -> InvalidInput:
     return InvalidInput(tr("{place}: {cause}", place=where, cause=cause), pointer)
 
 
-def did_you_mean(complaint: str, word: str, known: Collection[str]) -> str | None:
-    for nearest in get_close_matches(folded(word)[:MAX_NAME_LENGTH], known, n=1):
-        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(nearest))
-    return None
-
-
-def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
-    """A complaint about a word, followed by the nearest known one, or else by all of them."""
-    choices = listed(map(quoted, sorted(known)), either=True)
-    return did_you_mean(complaint, word, known) or tr(
-        "{problem}; expected {choices}", problem=complaint, choices=choices
-    )
-
-
 def clean_name(typed: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(typed.split()))
     if not name:
@@ -73,11 +55,6 @@ def clean_name(typed: str) -> str:
     if any(unicodedata.category(character) == "Cs" for character in name):
         raise InvalidInput(tr("the text holds a broken character"))
     return name
-
-
-def whole_number(word: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch(folded(word))
-    return int(match[1]) if match else None
 
 
 @dataclass(frozen=True, slots=True)

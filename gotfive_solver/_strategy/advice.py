@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from gotfive_solver._explain.diagnosis import consistent_view
+from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.game import Draw, Game
 from gotfive_solver._record.turns import ending

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._engines.batch_counter import first_best
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Interval, Points, Question
-from gotfive_solver._strategy.grid import first_best
 from gotfive_solver._strategy.position import Position
 from gotfive_solver._strategy.ratings import draw_bits
 
@@ -37,16 +37,16 @@ def random_strategy(rng: Random) -> Strategy:
 
 def _widest_colour(position: Position) -> str:
     def numbers_possible(colour: str) -> int:
-        slot = position.grid.slots[position.view.rack.colours.index(colour)]
+        slot = position.batch.slots[position.view.rack.colours.index(colour)]
         return int(np.count_nonzero(position.through[0, slot]))
 
     return max(position.colours_left, key=numbers_possible)
 
 
 def _fewest_expected(position: Position) -> Question:
-    grid = position.grid
-    shares = grid.answer_counts(position.through, position.pool) / float(position.hands)
-    return position.question(first_best(-(shares**2) @ grid.by_question))
+    batch = position.batch
+    shares = batch.answer_counts(position.through, position.pool) / float(position.hands)
+    return position.question(first_best(-(shares**2) @ batch.by_question))
 
 
 def _most_bits_colour(position: Position) -> str:
@@ -54,9 +54,9 @@ def _most_bits_colour(position: Position) -> str:
 
 
 def _most_bits(position: Position) -> Question:
-    grid, through = position.grid, position.through
-    counts = grid.answer_counts(through, position.pool)
-    return position.question(first_best(grid.bits(counts, grid.hands(through))))
+    batch, through = position.batch, position.through
+    counts = batch.answer_counts(through, position.pool)
+    return position.question(first_best(batch.bits(counts, batch.hands(through))))
 
 
 CAUTIOUS = Strategy(_widest_colour, _fewest_expected, guess_when_certain)

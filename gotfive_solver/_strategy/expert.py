@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._engines.batch_counter import Floats, Indices, first_best
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._strategy.baselines import GREEDY, Strategy, guess_when_certain
-from gotfive_solver._strategy.grid import Floats, Indices, first_best
 from gotfive_solver._strategy.position import Position
 from gotfive_solver._strategy.race import Opponent, features, progress, prospects, sample_hands
 from gotfive_solver._strategy.race_model import RaceModel
@@ -55,7 +55,7 @@ def outlook(position: Position) -> Outlook:
         flags |= opponent.solved[0]
     # A hand that would have solved it for someone who has just kept quiet is the worse bet.
     plausible = ~passed | passed.all()
-    mine = progress(prospects(position.grid, position.row, position.pool))
+    mine = progress(prospects(position.batch, position.row, position.pool))
     theirs = {name: opponent.progress() for name, opponent in opponents.items()}
     return Outlook(
         features(mine, theirs, _racers(position, standing.turn), standing.has_drawn),
@@ -128,19 +128,19 @@ class Expert:
 
         With `most`, only that many promising questions a row are followed up; the rest get 0.
         """
-        grid = position.grid
-        through = grid.through(rows)
-        hands, counts = grid.hands(through), grid.answer_counts(through, pools)
-        promise = (np.sqrt(counts) @ grid.by_question).reshape(len(rows), -1)
+        batch = position.batch
+        through = batch.through(rows)
+        hands, counts = batch.hands(through), batch.answer_counts(through, pools)
+        promise = (np.sqrt(counts) @ batch.by_question).reshape(len(rows), -1)
         followed = np.zeros(promise.shape, bool)
         best = np.argsort(-np.round(promise, 9), 1, kind="stable")[:, :most]
         np.put_along_axis(followed, best, True, 1)
-        followed = followed.reshape(*pools.shape, -1)[..., grid.question_of]
+        followed = followed.reshape(*pools.shape, -1)[..., batch.question_of]
         row, spent, answer = np.nonzero(followed & (counts > 0))
         kept = np.arange(pools.shape[1] - 1)
         mine = prospects(
-            grid,
-            rows[row] * grid.left_by(pools[row, spent], answer),
+            batch,
+            rows[row] * batch.left_by(pools[row, spent], answer),
             pools[row[:, None], kept + (kept >= spent[:, None])],
         )
         theirs = {name: o.progress_without_each()[row, spent] for name, o in opponents.items()}
@@ -148,5 +148,5 @@ class Expert:
         by_waiting = self.model(features(progress(mine), theirs, order, has_drawn=False))
         values = np.zeros(counts.shape)
         values[row, spent, answer] = value_with_gamble(mine.hands, by_waiting)
-        weighted = (values * counts) @ grid.by_question
+        weighted = (values * counts) @ batch.by_question
         return weighted.reshape(len(rows), -1) / hands[:, None], hands

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._engines.batch_counter import BatchCounter, Floats, Indices, batch_counter_of
 from gotfive_solver._engines.counter import count_fitting, fitting_hands
-from gotfive_solver._knowledge import Knowledge, knowledge_of
+from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
 from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import View, view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question, questions_on
-from gotfive_solver._strategy.grid import Floats, Grid, Indices, grid_of
-from gotfive_solver._view import View, view_of
 
 
 class Draws(NamedTuple):
@@ -37,20 +37,20 @@ class Position:
         return Standing.after(self.view)
 
     @cached_property
-    def grid(self) -> Grid:
-        return grid_of(self.view.rack)
+    def batch(self) -> BatchCounter:
+        return batch_counter_of(self.view.rack)
 
     @cached_property
     def row(self) -> Floats:
-        return self.grid.row(self.knowledge.allowed)[None]
+        return self.batch.row(self.knowledge.allowed)[None]
 
     @cached_property
     def pool(self) -> Indices:
-        return self.grid.columns(self.standing.pool)[None]
+        return self.batch.columns(self.standing.pool)[None]
 
     @cached_property
     def through(self) -> Floats:
-        return self.grid.through(self.row, self.knowledge.wrong_hands)
+        return self.batch.through(self.row, self.knowledge.wrong_hands)
 
     @cached_property
     def opponents(self) -> dict[str, Knowledge]:
@@ -75,9 +75,9 @@ class Position:
     @cached_property
     def draws(self) -> Draws:
         """An unseen tile that is not mine is face down, and as likely as any of its colour."""
-        deck, grid = self.view.deck, self.grid
-        unseen = [grid.row(deck.of_colour[c] & self.knowledge.unseen) for c in self.colours_left]
-        weights = np.array(unseen) * np.maximum(1 - self.through / grid.hands(self.through), 0)
+        deck, batch = self.view.deck, self.batch
+        unseen = [batch.row(deck.of_colour[c] & self.knowledge.unseen) for c in self.colours_left]
+        weights = np.array(unseen) * np.maximum(1 - self.through / batch.hands(self.through), 0)
         tiles = np.flatnonzero(weights.any(0))
         rows = np.repeat(self.row, len(tiles), 0)
         rows[np.arange(len(tiles)), tiles] = 0
@@ -89,5 +89,5 @@ class Position:
 
     def question(self, index: int) -> Question:
         """The question at a flat index into [pool tile, question]."""
-        tile, question = divmod(index, self.grid.size + 1)
+        tile, question = divmod(index, self.batch.size + 1)
         return questions_on(self.view.deck, self.standing.pool[tile])[question]

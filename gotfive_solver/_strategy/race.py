@@ -11,10 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._engines.batch_counter import (
+    BatchCounter,
+    Flags,
+    Floats,
+    Indices,
+    batch_counter_of,
+)
 from gotfive_solver._engines.counter import fitting_hands
-from gotfive_solver._knowledge import Knowledge
+from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.deck import Hand
-from gotfive_solver._strategy.grid import Flags, Floats, Grid, Indices, grid_of
 from gotfive_solver._strategy.position import Position
 
 MOST_OPPONENTS = 3
@@ -31,19 +37,19 @@ class Prospects(NamedTuple):
     """[row, pool tile, figure], for the best question on that tile."""
 
 
-def prospects(grid: Grid, rows: Floats, pools: Indices) -> Prospects:
-    through = grid.through(rows)
-    hands = np.maximum(grid.hands(through), 1)
-    counts = grid.answer_counts(through, pools)
+def prospects(batch: BatchCounter, rows: Floats, pools: Indices) -> Prospects:
+    through = batch.through(rows)
+    hands = np.maximum(batch.hands(through), 1)
+    counts = batch.answer_counts(through, pools)
     each = hands[:, None]
     by_tile = [
-        grid.bits(counts, hands).max(2) / 2,
-        ((counts == 1) @ grid.by_question).max(2) / each,
-        ((counts > 0) @ grid.by_question).max(2) / each,
+        batch.bits(counts, hands).max(2) / 2,
+        ((counts == 1) @ batch.by_question).max(2) / each,
+        ((counts > 0) @ batch.by_question).max(2) / each,
     ]
     in_doubt = ((through > 0) & (through < each)).sum(1)
     known = (through == each).sum(1)
-    standing = [np.log2(hands) / 5, 1 / hands, np.log2(1 + in_doubt) / 3, known / grid.size]
+    standing = [np.log2(hands) / 5, 1 / hands, np.log2(1 + in_doubt) / 3, known / batch.size]
     return Prospects(hands, np.stack(standing, 1), np.stack(by_tile, 2))
 
 
@@ -63,13 +69,13 @@ class Opponent:
 
     def __init__(self, knowledge: Knowledge, hands: list[Hand], pools: Indices) -> None:
         """The last tile of each pool may be one just drawn: every pool tile is crossed off."""
-        grid = grid_of(knowledge.rack)
+        batch = batch_counter_of(knowledge.rack)
         count, samples = len(pools), len(hands)
-        mine = np.stack([grid.columns(hand) for hand in hands])
-        rows = np.tile(grid.row(knowledge.allowed), (count, samples, 1))
+        mine = np.stack([batch.columns(hand) for hand in hands])
+        rows = np.tile(batch.row(knowledge.allowed), (count, samples, 1))
         rows[:, np.arange(samples)[:, None], mine] = 0
         rows[np.arange(count)[:, None], :, pools] = 0
-        flat = prospects(grid, rows.reshape(count * samples, -1), np.repeat(pools, samples, 0))
+        flat = prospects(batch, rows.reshape(count * samples, -1), np.repeat(pools, samples, 0))
         self._standing = flat.standing.reshape(count, samples, -1)
         self._by_tile = flat.by_tile.reshape(count, samples, *flat.by_tile.shape[1:])
         self.fits: Flags = _or_all(~(mine[None, :, :, None] == pools[:, None, None]).any((2, 3)))

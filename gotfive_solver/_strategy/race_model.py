@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from gotfive_solver._strategy.grid import Floats
+from gotfive_solver._engines.batch_counter import Floats
 
 WEIGHTS = Path(__file__).with_name("race_model.json")
 

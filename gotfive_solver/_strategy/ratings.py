@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import count_fitting
-from gotfive_solver._knowledge import Knowledge
+from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.questions import Question, questions_on
-from gotfive_solver._strategy.grid import Floats
 from gotfive_solver._strategy.position import Position
 
 
@@ -68,10 +68,10 @@ def rate_clues(knowledge: Knowledge, pool: Iterable[int]) -> list[ClueRating]:
 
 def draw_bits(position: Position) -> Floats:
     """For each colour that is left."""
-    grid, draws = position.grid, position.draws
-    through = grid.through(draws.rows, position.knowledge.wrong_hands)
-    hands = grid.hands(through)
-    best_clue = grid.bits(grid.answer_counts(through, draws.pools), hands).max((1, 2))
+    batch, draws = position.batch, position.draws
+    through = batch.through(draws.rows, position.knowledge.wrong_hands)
+    hands = batch.hands(through)
+    best_clue = batch.bits(batch.answer_counts(through, draws.pools), hands).max((1, 2))
     fall = np.log2(float(position.hands) / hands)
     return np.asarray(np.maximum(draws.chances @ (fall + best_clue), 0))
 

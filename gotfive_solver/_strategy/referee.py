@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Player, answer_of
 from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._strategy.baselines import Strategy
 from gotfive_solver._strategy.position import Position
-from gotfive_solver._view import view_of
 
 
 class Finished(NamedTuple):

@@ -6,8 +6,8 @@ import math
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from gotfive_solver._deduce.trace import trace
-from gotfive_solver._explain.diagnosis import consistent_view
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.trace import trace
 from gotfive_solver._record.game import Clue, Game, event_index, event_pointer
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.wording import describe_question

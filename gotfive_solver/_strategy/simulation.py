@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import PLAYER_COUNTS
-from gotfive_solver._record.node import unknown_word
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY, Strategy, random_strategy
 from gotfive_solver._strategy.expert import Expert
@@ -20,6 +19,7 @@ from gotfive_solver._strategy.race_model import fitted_model
 from gotfive_solver._strategy.referee import play_game
 from gotfive_solver._strategy.workers import in_order
 from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.words import unknown_word
 
 STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
     "random": random_strategy,

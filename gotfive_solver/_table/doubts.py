@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from gotfive_solver._record.game import Clue, Draw, Seen
 from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import View
 from gotfive_solver._text.message import tr
-from gotfive_solver._view import View
 
 
 def _stray_clues(view: View) -> Iterator[tuple[int, Clue]]:

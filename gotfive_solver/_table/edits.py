@@ -7,10 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Event, Game, Player, event_index, folded
-from gotfive_solver._record.truth import Untrue, check_truth
+from gotfive_solver._record.game import Event, Game, Player, event_index
+from gotfive_solver._record.physical_checks import Untrue, check_truth
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import folded
 
 
 def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:

@@ -17,10 +17,10 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
+from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._errors import GotFiveError
-from gotfive_solver._explain.diagnosis import Contradiction
+from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.limits import MAX_BYTES
-from gotfive_solver._record.write import dump_game
 from gotfive_solver._text.languages import find_language
 from gotfive_solver._text.message import ENGLISH, Language, tr
 from gotfive_solver._web import actions, guards, pages, panels

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from gotfive_solver._deduce.possible import Possibilities, possible
-from gotfive_solver._explain.diagnosis import Contradiction
+from gotfive_solver._analysis.diagnosis import Contradiction
+from gotfive_solver._analysis.possible import Possibilities, possible
 from gotfive_solver._record.game import Clue, colour_order
 from gotfive_solver._record.turns import Standing, ending
-from gotfive_solver._view import View
+from gotfive_solver._record.view import View
 
 
 @dataclass(frozen=True)

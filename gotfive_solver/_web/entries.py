@@ -6,7 +6,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.colours import read_colour_order
 from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Seen
 from gotfive_solver._record.node import Node
-from gotfive_solver._record.truth import existing_tile
+from gotfive_solver._record.physical_checks import existing_tile
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._table import edits
 from gotfive_solver._text.message import tr

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from gotfive_solver._table.file_store import FileStore
+from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._table.table import SaveFailed, Table
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error

@@ -9,13 +9,13 @@ import segno
 from jinja2 import Environment
 from markupsafe import Markup
 
-from gotfive_solver._deduce import layout
-from gotfive_solver._deduce.possible import few_hands
-from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
-from gotfive_solver._html.rendering import templates
+from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
+from gotfive_solver._analysis.possible import few_hands
+from gotfive_solver._present import layout
+from gotfive_solver._present.rendering import templates
+from gotfive_solver._present.strategy import Section, review_section
 from gotfive_solver._record.game import Game
 from gotfive_solver._strategy.review import review
-from gotfive_solver._strategy.wording import Section, review_section
 from gotfive_solver._table import echo
 from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._text.languages import language_codes, named_language

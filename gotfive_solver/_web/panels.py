@@ -7,15 +7,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from gotfive_solver._explain.diagnosis import Contradiction
-from gotfive_solver._explain.walkthrough import walkthrough
-from gotfive_solver._explain.why import why
+from gotfive_solver._analysis.diagnosis import Contradiction
+from gotfive_solver._analysis.walkthrough import walkthrough
+from gotfive_solver._analysis.why import why
+from gotfive_solver._present.strategy import advice_sections
 from gotfive_solver._record.game import Clue, Draw, Guess
+from gotfive_solver._record.view import View
 from gotfive_solver._strategy.advice import advise
 from gotfive_solver._strategy.expert import MOST_HANDS_TO_GAMBLE
-from gotfive_solver._strategy.wording import advice_sections
 from gotfive_solver._text.message import Language
-from gotfive_solver._view import View
 from gotfive_solver._web import pages
 from gotfive_solver._web.actions import Submission
 from gotfive_solver._web.board import Board

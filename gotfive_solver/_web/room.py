@@ -6,15 +6,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._file.read import read_game
 from gotfive_solver._record.game import Game, unknown_player
 from gotfive_solver._record.node import clean_name
-from gotfive_solver._record.read import read_game
-from gotfive_solver._record.truth import EVERYONE
+from gotfive_solver._record.physical_checks import EVERYONE
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import edits
-from gotfive_solver._table.file_store import FileStore
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 from gotfive_solver._web import actions

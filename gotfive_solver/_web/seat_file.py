@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from gotfive_solver._table.disk import beside, write_atomically
+from gotfive_solver._disk.atomic import beside, write_atomically
 from gotfive_solver._web.seating import Seating
 
 _SUFFIX = "seats"

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.turns import Standing
-from gotfive_solver._view import View, redacted
+from gotfive_solver._record.view import View, redacted
 from gotfive_solver._web import racks
 from gotfive_solver._web.board import Board
 from gotfive_solver._web.seating import Device, Notice, Seating

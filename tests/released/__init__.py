@@ -9,6 +9,8 @@ import re
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
+import pytest
+
 import gotfive_solver as g
 from gotfive_solver._cli.app import main
 
@@ -87,12 +89,10 @@ def _commands(folder):
 
 
 def _raised(kind, call, *arguments):
-    try:
+    with pytest.raises(kind) as raised:
         call(*arguments)
-    except g.GotFiveError as error:
-        assert isinstance(error, kind)
-        return error
-    raise AssertionError(f"no {kind.__name__}")
+    assert isinstance(raised.value, g.GotFiveError)
+    return raised.value
 
 
 def _library():

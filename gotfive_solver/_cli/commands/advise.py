@@ -3,8 +3,8 @@ from functools import partial
 from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import After, AsJson, File, PlayerName
 from gotfive_solver._cli.show_strategy import show_advice
+from gotfive_solver._record.view import view_of
 from gotfive_solver._strategy.advice import advise
-from gotfive_solver._view import view_of
 
 
 def command(

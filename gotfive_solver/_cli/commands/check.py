@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view, repair_words
+from gotfive_solver._analysis.walkthrough import walk_through
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import After, AsJson, PlayerName, flag, number_option
 from gotfive_solver._cli.output import Status, status_of, write_json, write_out
@@ -18,13 +20,11 @@ from gotfive_solver._cli.show_reasons import show_walkthrough
 from gotfive_solver._design.any_hand import AnyHand, check_any_hand
 from gotfive_solver._design.check import Check, check, unsolvable_message, without_redundant
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._explain.diagnosis import Contradiction, consistent_view, repair_words
-from gotfive_solver._explain.walkthrough import walk_through
+from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import violations
-from gotfive_solver._record.write import dump_game
+from gotfive_solver._record.view import first_events
 from gotfive_solver._text.message import joined, tr
-from gotfive_solver._view import first_events
 
 _FILES = typer.Argument(metavar="FILE...", help=tr("Game files, or - to read a pipe."))
 

@@ -8,8 +8,8 @@ from gotfive_solver._cli.options import DeckFile, choice_option, flag, number_op
 from gotfive_solver._cli.output import write_json, write_out
 from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._design.generate import generate
+from gotfive_solver._file.write import dump_game, game_to_dict
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.write import dump_game, game_to_dict
 from gotfive_solver._text.message import tr, tr_n
 
 _MOST_PUZZLES = 100_000
@@ -47,7 +47,7 @@ def command(
                 write_new(paths[index], dump_game(puzzles[-1]))
             advance(len(puzzles))
     if html:
-        from gotfive_solver._html.booklet import booklet
+        from gotfive_solver._present.booklet import booklet
 
         write_new(Path(html), booklet(puzzles, language=context.language.get().code))
     for path in filter(None, (out, html)):

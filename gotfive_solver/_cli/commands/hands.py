@@ -1,10 +1,10 @@
 from typing import Annotated
 
+from gotfive_solver._analysis.possible import HandList, hands
 from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import After, AsJson, Engine, File, PlayerName, number_option
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._deduce.possible import HandList, hands
 from gotfive_solver._record.wording import hands_left
 from gotfive_solver._text.message import figure, tr
 

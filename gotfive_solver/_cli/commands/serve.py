@@ -21,7 +21,7 @@ def command(
     deck: DeckFile = None,
 ) -> Status:
     # Imported here, so that listing the commands doesn't load a web server.
-    from gotfive_solver._table.file_store import open_store
+    from gotfive_solver._disk.file_store import open_store
     from gotfive_solver._web import network
     from gotfive_solver._web.app import Site
     from gotfive_solver._web.room import Room

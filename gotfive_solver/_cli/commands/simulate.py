@@ -7,7 +7,7 @@ from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_option
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.show_strategy import show_simulation
-from gotfive_solver._record.write import dump_game
+from gotfive_solver._file.write import dump_game
 from gotfive_solver._strategy.simulation import Match, including, no_games
 from gotfive_solver._strategy.workers import all_cores
 from gotfive_solver._text.message import tr

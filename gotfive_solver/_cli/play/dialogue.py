@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, Repair
 from gotfive_solver._cli.play.keyboard import Keyboard
-from gotfive_solver._cli.play.notation import Notation
-from gotfive_solver._cli.play.words import spelt_out_verb
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._explain.diagnosis import SHOWN_REPAIRS, Contradiction, Repair
+from gotfive_solver._file.line_words import spelt_out_verb
+from gotfive_solver._file.notation import Notation
 from gotfive_solver._record.colours import AmbiguousColour, colour_name, read_colour
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.node import whole_number
 from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.words import whole_number
 
 Reply = TypeVar("Reply")
 

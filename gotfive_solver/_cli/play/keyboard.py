@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.syntax import decode
+from gotfive_solver._file.syntax import decode
 
 
 class Keyboard(Protocol):

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from gotfive_solver._analysis.possible import Possibilities, possible
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_sheet import painted, show_sheet, show_verdict
-from gotfive_solver._deduce.possible import Possibilities, possible
 from gotfive_solver._engines.counter import tally
-from gotfive_solver._knowledge import knowledge_of
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._record.game import Clue, answer_of, colour_order
 from gotfive_solver._record.turns import Standing, ending
+from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_answer, describe_event
 from gotfive_solver._table.doubts import likelier_asker, new_doubts
 from gotfive_solver._table.echo import describe_setup, describe_step
 from gotfive_solver._text.message import joined, tr
-from gotfive_solver._view import View
 
 HELP = (
     (tr("30"), tr("the next player draws 30 (or `d 30`)")),

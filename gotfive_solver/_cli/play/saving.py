@@ -6,14 +6,14 @@ from pathlib import Path
 
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._cli.play.dialogue import Dialogue
+from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.write import dump_game
-from gotfive_solver._table.file_store import FileStore
+from gotfive_solver._record.view import redacted
 from gotfive_solver._table.table import SaveFailed, Table
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
-from gotfive_solver._view import redacted
 
 
 class SavedTable:

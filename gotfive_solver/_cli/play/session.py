@@ -6,36 +6,35 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from gotfive_solver._analysis.diagnosis import Contradiction, repair_of
+from gotfive_solver._analysis.possible import possible
+from gotfive_solver._analysis.walkthrough import walkthrough
+from gotfive_solver._analysis.why import why
 from gotfive_solver._cli.play import report, setup
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.saving import SavedTable
-from gotfive_solver._cli.play.words import (
+from gotfive_solver._cli.show_reasons import show_contradiction, show_explanation, show_walkthrough
+from gotfive_solver._cli.show_sheet import show_possibilities
+from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._file.line_words import (
     EVENT_VERBS,
     SPELLINGS,
     names_in,
-    number_in,
-    numbers_in,
     player_named,
     split_player,
     split_verb,
 )
-from gotfive_solver._cli.show_reasons import show_contradiction, show_explanation, show_walkthrough
-from gotfive_solver._cli.show_sheet import show_possibilities
-from gotfive_solver._deduce.possible import possible
-from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._explain.diagnosis import Contradiction, repair_of
-from gotfive_solver._explain.walkthrough import walkthrough
-from gotfive_solver._explain.why import why
 from gotfive_solver._record.changes import changed
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.game import Draw, Game, colour_order
-from gotfive_solver._record.truth import Untrue
+from gotfive_solver._record.physical_checks import Untrue
 from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import View, redacted
 from gotfive_solver._table import edits
 from gotfive_solver._table.echo import crosses_check
-from gotfive_solver._table.file_store import FileStore
 from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._view import View, redacted
+from gotfive_solver._text.words import number_in, numbers_in
 
 _TAKE_NOTHING = ("undo", "redo", "log", "show", "advise", "review", "new", "quit")
 

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
+from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.words import names_in, numbers_in, player_named
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._explain.diagnosis import consistent_view
+from gotfive_solver._file.line_words import names_in, player_named
 from gotfive_solver._record.game import Game
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import edits
 from gotfive_solver._text.message import capitalised, tr
+from gotfive_solver._text.words import numbers_in
 
 
 def ask_players(dialogue: Dialogue, deck: Deck) -> Game:

@@ -1,0 +1,1 @@
+"""What follows from a view, as data: possible numbers, reasons and repairs."""

@@ -1,0 +1,151 @@
+"""When no hand fits: which entries clash, and what would mend the record."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from gotfive_solver._analysis.shrink import few_entries
+from gotfive_solver._analysis.slips import slips
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.engine import load_engine
+from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._record.changes import Change, changed
+from gotfive_solver._record.colours import colour_names
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.physical_checks import check_truth
+from gotfive_solver._record.view import View, first_events, view_of
+from gotfive_solver._record.wording import describe_entry, hands_left
+from gotfive_solver._text.message import listed, tr, tr_n
+
+SHOWN_REPAIRS = 3
+
+
+@dataclass(frozen=True)
+class Repair:
+    """Changes after which `hands` hands fit."""
+
+    changes: tuple[Change, ...]
+    hands: int
+    description: str
+
+    def to_dict(self) -> dict[str, Any]:
+        changes = [change.to_dict() for change in self.changes]
+        return {"changes": changes, "hands": self.hands, "description": self.description}
+
+
+class Contradiction(GotFiveError):
+    """No hand fits.
+
+    `conflict` points to entries that can't all hold, none of which can be dropped, and `clash`
+    has them in words. `repairs` has the likeliest slip first.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        conflict: tuple[str, ...] = (),
+        repairs: tuple[Repair, ...] = (),
+        clash: tuple[str, ...] = (),
+        hint: str | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.conflict = conflict
+        self.repairs = repairs
+        self.clash = clash
+        self.hint = hint
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "error": "contradiction",
+            "message": self.message,
+            "conflict": list(self.conflict),
+            "repairs": [repair.to_dict() for repair in self.repairs],
+        }
+
+
+def consistent_view(
+    game: Game,
+    player: str | None = None,
+    after: int | None = None,
+    *,
+    guesses: bool = True,
+    engine: str = "count",
+) -> tuple[View, Knowledge]:
+    """The way into every analysis: a player's view and knowledge, or else a `Contradiction`."""
+    view = view_of(game, player, after)
+    knowledge = knowledge_of(view, guesses=guesses)
+    if count_fitting(knowledge):
+        return view, knowledge
+    find = load_engine(engine, view.deck).finder(knowledge)
+    conflict = few_entries(knowledge, lambda entries: find(entries) is None)
+    raise Contradiction(
+        _headline(view, conflict),
+        conflict,
+        _repairs(view_of(game, player), after, conflict, guesses),
+        tuple(describe_entry(view, entry) for entry in conflict),
+        _tiles_to_check(knowledge.only(conflict)),
+    )
+
+
+def repair_words(repair: Repair) -> str:
+    return tr("{repair} ({hands})", repair=repair.description, hands=hands_left(repair.hands))
+
+
+def repair_of(game: Game, number: int) -> Repair:
+    """One of the repairs that a contradictory game is shown with, counted from 1."""
+    try:
+        consistent_view(game)
+    except Contradiction as contradiction:
+        if 1 <= number <= len(contradiction.repairs[:SHOWN_REPAIRS]):
+            return contradiction.repairs[number - 1]
+    raise InvalidInput(tr("there is no repair {n} to make", n=number))
+
+
+def _headline(view: View, conflict: tuple[str, ...]) -> str:
+    colours = colour_names(view.rack.colours)
+    if not conflict:
+        return tr("No hand of this deck has the colours {colours}.", colours=colours)
+    return tr_n(
+        "No hand fits for {name}: with the colours {colours}, one entry can't hold.",
+        "No hand fits for {name}: with the colours {colours}, {n} entries can't all hold.",
+        len(conflict),
+        name=view.me,
+        colours=colours,
+    )
+
+
+def _tiles_to_check(clash: Knowledge) -> str | None:
+    answered = {fact.entry for fact in clash.answers}
+    tiles = {f.tile for f in clash.facts if isinstance(f, Visible) and f.entry not in answered}
+    if not tiles:
+        return None
+    return tr_n(
+        "Check tile {tiles} against the table: it may be mistyped.",
+        "Check tiles {tiles} against the table: one may be mistyped.",
+        len(tiles),
+        tiles=listed(sorted(tiles)),
+    )
+
+
+def _repairs(
+    whole: View, after: int | None, conflict: tuple[str, ...], guesses: bool
+) -> tuple[Repair, ...]:
+    """Ranked by Bayes' rule: a slip's weight, times the hands that would then give this record."""
+    ranked: dict[tuple[Change, ...], tuple[float, Repair]] = {}
+    for slip in slips(whole, conflict):
+        mended = changed(whole, slip.changes)
+        hands = count_fitting(knowledge_of(first_events(mended, after), guesses=guesses))
+        if hands and slip.changes not in ranked and _could_be_true(mended):
+            repair = Repair(slip.changes, hands, slip.description)
+            ranked[slip.changes] = slip.weight * hands, repair
+    return tuple(repair for _, repair in sorted(ranked.values(), key=lambda pair: -pair[0]))
+
+
+def _could_be_true(game: Game) -> bool:
+    try:
+        check_truth(game)
+    except InvalidInput:
+        return False
+    return True

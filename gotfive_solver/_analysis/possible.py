@@ -1,0 +1,161 @@
+"""Which numbers each slot can still be, and in how many hands."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from typing import Any
+
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._engines.counter import count_fitting, list_hands
+from gotfive_solver._engines.engine import EngineName, load_engine
+from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._errors import InvalidInput, TooLarge
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.view import View
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._text.message import figure, tr
+
+FEW_HANDS = 8
+MOST_LISTED = 1_000_000
+
+
+class Mark(StrEnum):
+    """How a number stands on a player's sheet."""
+
+    SEEN = "seen"
+    RULED_OUT = "ruled-out"
+    POSSIBLE = "possible"
+    CERTAIN = "certain"
+
+
+@dataclass(frozen=True)
+class Slot:
+    """`possible` maps each number that the slot can be, ascending, to the hands that have it."""
+
+    slot: int
+    colour: str
+    possible: dict[int, int]
+
+
+@dataclass(frozen=True)
+class Possibilities:
+    """How many hands fit, slot by slot. `solution` is the hand, once there is only one.
+
+    `unrecorded` names the opponents whose tiles the game lacks, which makes the count too high.
+    """
+
+    player: str
+    hands: int
+    solution: Hand | None
+    slots: tuple[Slot, ...]
+    unrecorded: tuple[str, ...]
+    _view: View = field(repr=False, compare=False)
+    _knowledge: Knowledge = field(repr=False, compare=False)
+
+    def chance(self, number: int) -> float:
+        """The share of the hands that hold a number."""
+        return self._through.get(number, 0) / self.hands
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "player": self.player,
+            "hands": self.hands,
+            "solution": self.solution and list(self.solution),
+            "slots": [
+                {
+                    "slot": slot.slot,
+                    "colour": slot.colour,
+                    "possible": [{"number": n, "hands": h} for n, h in slot.possible.items()],
+                }
+                for slot in self.slots
+            ],
+        }
+
+    @cached_property
+    def _through(self) -> dict[int, int]:
+        return {number: hands for slot in self.slots for number, hands in slot.possible.items()}
+
+    def _repr_html_(self) -> str:
+        from gotfive_solver._present.notebook import sheet_html
+
+        return sheet_html(self)
+
+
+@dataclass(frozen=True)
+class HandList:
+    """`hands` is the full count, even where a limit cuts `list` short."""
+
+    player: str
+    hands: int
+    list: tuple[Hand, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"player": self.player, "hands": self.hands, "list": [[*h] for h in self.list]}
+
+
+def possible(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    engine: EngineName | None = None,
+) -> Possibilities:
+    """What a player's tiles can still be, after all events or only the first `after`.
+
+    The engine is CP-SAT on the boxed deck and the counter on any other, unless one is named.
+    Raises `Contradiction` where no hand fits, and `TooLarge` where CP-SAT can't list them.
+    """
+    view, knowledge = consistent_view(game, player, after)
+    tally = load_engine(engine, view.deck).tally(knowledge)
+    rack = view.rack
+    slots = tuple(
+        Slot(
+            index + 1, colour, {n: h for n, h in tally.through.items() if rack.index_of(n) == index}
+        )
+        for index, colour in enumerate(rack.colours)
+    )
+    solution = tuple(tally.through) if tally.hands == 1 else None
+    return Possibilities(view.me, tally.hands, solution, slots, view.unrecorded, view, knowledge)
+
+
+def hands(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    limit: int | None = None,
+    engine: EngineName | None = None,
+) -> HandList:
+    """The hands that fit, ascending: all of them, or the first `limit`."""
+    if limit is not None and limit < 0:
+        raise InvalidInput(tr("the limit can't be negative"))
+    view, knowledge = consistent_view(game, player, after)
+    total = count_fitting(knowledge)
+    wanted = total if limit is None else min(limit, total)
+    if wanted > MOST_LISTED:
+        raise TooLarge(
+            tr(
+                "{n} hands are too many to list; use --limit with at most {most}, "
+                "or count them with `possible --engine count`",
+                n=figure(wanted),
+                most=figure(MOST_LISTED),
+            )
+        )
+    listed = load_engine(engine, view.deck).list_hands(knowledge, wanted)
+    return HandList(view.me, total, tuple(listed))
+
+
+def mark_of(result: Possibilities, number: int) -> Mark:
+    if not result._knowledge.unseen & result._view.deck.only(number):
+        return Mark.SEEN
+    through = result._through.get(number, 0)
+    if through == result.hands:
+        return Mark.CERTAIN
+    return Mark.POSSIBLE if through else Mark.RULED_OUT
+
+
+def few_hands(result: Possibilities) -> list[Hand]:
+    """The hands themselves, if there are few enough to read."""
+    return list_hands(result._knowledge, FEW_HANDS) if result.hands <= FEW_HANDS else []

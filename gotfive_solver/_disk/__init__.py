@@ -1,0 +1,1 @@
+"""Files on a disk: locks and atomic writes."""

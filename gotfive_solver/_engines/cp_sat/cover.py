@@ -1,0 +1,105 @@
+"""The fewest clues that cross off a set of tiles, proved by CP-SAT.
+
+A hand is the only one when its rivals are crossed off (see `rivals`), so both "which clues are
+needed" and "which would finish the job" are set covers.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ortools.sat.python import cp_model
+
+from gotfive_solver._engines.cp_sat.solving import Outcome, new_solver, solve
+from gotfive_solver._engines.crossing import without_spares
+from gotfive_solver._rules.deck import TileSet, ranks
+
+
+@dataclass(frozen=True)
+class Cover:
+    chosen: tuple[int, ...]
+    """Positions among the candidates, ascending."""
+    proved: bool
+
+
+def smallest_cover(
+    targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int], seconds: float
+) -> Cover:
+    """The fewest candidates that cross off the targets, one at most from each group.
+
+    On a tie the earliest wins. A greedy choice must be able to finish: it is what is left if
+    time runs out.
+    """
+    deadline = time.monotonic() + seconds
+    best = _greedy(targets, crossed, groups)
+    if not best:
+        return Cover((), True)
+    model = cp_model.CpModel()
+    used = _add_cover(model, targets, crossed, groups)
+
+    def attempt(problem: cp_model.CpModel) -> Outcome:
+        nonlocal best
+        solver = new_solver(deadline - time.monotonic())
+        solver.parameters.linearization_level = 2
+        outcome = solve(solver, problem)
+        if outcome.found:
+            found = [index for index, literal in used.items() if outcome.solver.value(literal)]
+            best = min(best, found, key=lambda chosen: (len(chosen), chosen))
+        return outcome
+
+    model.minimize(sum(used.values()))
+    if not attempt(model).finished:
+        return Cover(tuple(best), False)
+    model.add(sum(used.values()) == len(best))
+    for settled in range(len(best)):
+        # Make the next choice as early as it can be, then hold it there.
+        floor = best[settled - 1] if settled else -1
+        trial = model.clone()
+        nexts = {i: trial.new_bool_var("") for i in used if floor < i <= best[settled]}
+        for index, literal in nexts.items():
+            trial.add_implication(literal, used[index])
+        trial.add_exactly_one(nexts.values())
+        trial.minimize(sum(index * literal for index, literal in nexts.items()))
+        if len(nexts) > 1 and not attempt(trial).finished:
+            break
+        model.add(used[best[settled]] == 1)
+    return Cover(tuple(best), True)
+
+
+def _add_cover(
+    model: cp_model.CpModel, targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int]
+) -> dict[int, cp_model.IntVar]:
+    used: dict[int, cp_model.IntVar] = {}
+    by_tile = defaultdict(list)
+    by_group = defaultdict(list)
+    alike: dict[TileSet, set[int]] = defaultdict(set)
+    most_chosen = targets.bit_count()
+    for index, (tiles, group) in enumerate(zip(crossed, groups, strict=True)):
+        tiles &= targets
+        # Of candidates that do the same, one more than other choices can block is enough.
+        if not tiles or group in alike[tiles] or len(alike[tiles]) >= most_chosen:
+            continue
+        alike[tiles].add(group)
+        used[index] = model.new_bool_var("")
+        by_group[group].append(used[index])
+        for rank in ranks(tiles):
+            by_tile[rank].append(used[index])
+    for literals in by_tile.values():
+        model.add_bool_or(literals)
+    for literals in by_group.values():
+        model.add_at_most_one(literals)
+    return used
+
+
+def _greedy(targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int]) -> list[int]:
+    chosen: list[int] = []
+    left = targets
+    while left:
+        taken = {groups[index] for index in chosen}
+        free = (index for index, group in enumerate(groups) if group not in taken)
+        chosen.append(max(free, key=lambda index: (crossed[index] & left).bit_count()))
+        left &= ~crossed[chosen[-1]]
+    return sorted(without_spares(targets, crossed, chosen))

@@ -1,0 +1,75 @@
+"""The model of record: one variable a slot, one constraint a fact.
+
+It is built from the deck's table alone, and shares no arithmetic with the counter.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from ortools.sat.python import cp_model
+
+from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
+from gotfive_solver._rules.deck import Hand, Rack
+from gotfive_solver._rules.questions import Interval, Points
+
+
+class RackModel:
+    def __init__(self, rack: Rack) -> None:
+        self.rack = rack
+        self.model = cp_model.CpModel()
+        self.tiles = [
+            [tile for tile in rack.deck.tiles if tile.colour == colour] for colour in rack.colours
+        ]
+        self.slots = [
+            self.model.new_int_var_from_domain(
+                cp_model.Domain.from_values([tile.number for tile in tiles]), f"slot {slot}"
+            )
+            for slot, tiles in enumerate(self.tiles, 1)
+        ]
+        for lower, higher in pairwise(self.slots):
+            self.model.add(lower < higher)
+        self.model.add_decision_strategy(
+            self.slots, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE
+        )
+
+    def add(self, fact: Fact) -> list[cp_model.Constraint]:
+        match fact:
+            case Visible(tile=tile):
+                return [self.model.add(self.slot_for(tile) != tile)]
+            case Answered(question=Interval(tile=tile), answer=gap):
+                return [
+                    self.model.add(slot < tile if index < gap else slot > tile)
+                    for index, slot in enumerate(self.slots)
+                ]
+            case Answered(question=Points(tile=tile, slot=slot), answer=match):
+                points = self.rack.deck.points[tile]
+                numbers = [t.number for t in self.tiles[slot - 1] if (t.points == points) == match]
+                domain = cp_model.Domain.from_values(numbers)
+                return [self.model.add_linear_expression_in_domain(self.slots[slot - 1], domain)]
+            case Guessed(hand=hand, correct=True):
+                return [self.model.add(s == n) for s, n in zip(self.slots, hand, strict=True)]
+            case Guessed(hand=hand):
+                return [self.forbid(hand)]
+        raise NotImplementedError(fact)
+
+    def slot_for(self, tile: int) -> cp_model.IntVar:
+        return self.slots[self.rack.colours.index(self.rack.deck.colour[tile])]
+
+    def forbid(self, hand: Hand) -> cp_model.Constraint:
+        differences = []
+        for slot, number in zip(self.slots, hand, strict=True):
+            # Tied both ways: a helper left free would make enumeration repeat hands.
+            differs = self.model.new_bool_var(f"{slot.name} is not {number}")
+            self.model.add(slot != number).only_enforce_if(differs)
+            self.model.add(slot == number).only_enforce_if(~differs)
+            differences.append(differs)
+        return self.model.add_bool_or(differences)
+
+    def switch(self, name: str, constraints: Iterable[cp_model.Constraint]) -> cp_model.IntVar:
+        """A literal, named for its entry, that turns these constraints on."""
+        literal = self.model.new_bool_var(name)
+        for constraint in constraints:
+            constraint.only_enforce_if(literal)
+        return literal

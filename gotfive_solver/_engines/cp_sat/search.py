@@ -1,0 +1,107 @@
+"""The CP-SAT engine: it enumerates the hands of the model, or looks for one."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cache
+from itertools import chain
+
+from ortools.sat.python import cp_model
+
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.cp_sat.model import RackModel
+from gotfive_solver._engines.cp_sat.solving import new_solver, out_of_time, solve
+from gotfive_solver._engines.engine import Finder, Tally
+from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._errors import TooLarge
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._text.message import figure, tr
+
+MOST_HANDS = 200_000
+
+
+class _Collector(cp_model.CpSolverSolutionCallback):
+    def __init__(self, slots: list[cp_model.IntVar], limit: int | None) -> None:
+        super().__init__()
+        self.indices = [slot.index for slot in slots]
+        self.limit = limit
+        self.hands: list[Hand] = []
+
+    def on_solution_callback(self) -> None:
+        self.hands.append(tuple(map(self.SolutionIntegerValue, self.indices)))
+        if len(self.hands) == self.limit:
+            self.stop_search()
+
+
+def _ordered_solver() -> cp_model.CpSolver:
+    """Follows the model's strategy and nothing else, so hands come lowest first."""
+    solver = new_solver()
+    solver.parameters.search_branching = cp_model.FIXED_SEARCH
+    solver.parameters.cp_model_presolve = False
+    solver.parameters.linearization_level = 0
+    solver.parameters.symmetry_level = 0
+    return solver
+
+
+def _enumerate(knowledge: Knowledge, limit: int | None) -> list[Hand]:
+    # The counter only says whether starting is wise; no result comes from it.
+    expected = count_fitting(knowledge) if limit is None else limit
+    if expected > MOST_HANDS:
+        raise TooLarge(
+            tr("{n} hands are too many for CP-SAT to list; use --engine count", n=figure(expected))
+        )
+    rack = RackModel(knowledge.rack)
+    for fact in knowledge.facts:
+        rack.add(fact)
+    solver = _ordered_solver()
+    solver.parameters.enumerate_all_solutions = True
+    collector = _Collector(rack.slots, limit)
+    outcome = solve(solver, rack.model, collector)
+    if not outcome.finished and len(collector.hands) != limit:
+        raise out_of_time()
+    return sorted(collector.hands)
+
+
+def tally(knowledge: Knowledge) -> Tally:
+    hands = _enumerate(knowledge, None)
+    return Tally(len(hands), dict(sorted(Counter(chain.from_iterable(hands)).items())))
+
+
+def list_hands(knowledge: Knowledge, limit: int) -> list[Hand]:
+    return _enumerate(knowledge, limit) if limit else []
+
+
+def finder(knowledge: Knowledge) -> Finder:
+    rack = RackModel(knowledge.rack)
+    switches = {
+        entry: rack.switch(entry, [constraint for fact in facts for constraint in rack.add(fact)])
+        for entry, facts in knowledge.by_entry.items()
+    }
+
+    @cache
+    def holds(number: int) -> cp_model.IntVar:
+        return rack.switch(f"holds {number}", [rack.model.add(rack.slot_for(number) == number)])
+
+    @cache
+    def differs(hand: Hand) -> cp_model.IntVar:
+        return rack.switch(f"is not {hand}", [rack.forbid(hand)])
+
+    def find(
+        entries: Collection[str], holding: int | None = None, other_than: Hand | None = None
+    ) -> Hand | None:
+        assumed = [switches[entry] for entry in entries]
+        if holding is not None:
+            assumed.append(holds(holding))
+        if other_than is not None:
+            assumed.append(differs(other_than))
+        rack.model.clear_assumptions()  # type: ignore[no-untyped-call, unused-ignore]
+        rack.model.add_assumptions(assumed)
+        outcome = solve(_ordered_solver(), rack.model)
+        if outcome.found:
+            return tuple(outcome.solver.value(slot) for slot in rack.slots)
+        if not outcome.finished:
+            raise out_of_time()
+        return None
+
+    return find

@@ -1,0 +1,127 @@
+"""What a player knows of their rack: small facts, each with the entry that it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from gotfive_solver._record.game import Clue, Draw, Event, Guess, Seen, answer_of, event_pointer
+from gotfive_solver._record.view import View
+from gotfive_solver._rules.deck import Hand, Rack, TileSet
+from gotfive_solver._rules.questions import Answer, Question
+
+
+@dataclass(frozen=True, slots=True)
+class Visible:
+    """A tile that I can see is not mine."""
+
+    entry: str
+    tile: int
+
+    def allowed(self, rack: Rack) -> TileSet:
+        return rack.deck.everything ^ rack.deck.only(self.tile)
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    entry: str
+    question: Question
+    answer: Answer
+
+    def allowed(self, rack: Rack) -> TileSet:
+        return self.question.allowed(rack, self.answer)
+
+
+@dataclass(frozen=True, slots=True)
+class Guessed:
+    """A wrong guess is the one fact that says nothing of any single slot."""
+
+    entry: str
+    hand: Hand
+    correct: bool
+
+    def allowed(self, rack: Rack) -> TileSet:
+        return rack.deck.set_of(self.hand) if self.correct else rack.deck.everything
+
+
+Fact: TypeAlias = Visible | Answered | Guessed
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    rack: Rack
+    facts: tuple[Fact, ...]
+
+    @cached_property
+    def allowed(self) -> TileSet:
+        """The tiles that no fact crosses off, before the order of the rack is considered."""
+        return allowed_by(self.rack, self.facts)
+
+    @cached_property
+    def unseen(self) -> TileSet:
+        return allowed_by(self.rack, (fact for fact in self.facts if isinstance(fact, Visible)))
+
+    @cached_property
+    def wrong_hands(self) -> frozenset[Hand]:
+        return frozenset(
+            fact.hand
+            for fact in self.facts
+            if isinstance(fact, Guessed) and not fact.correct and self.rack.holds(fact.hand)
+        )
+
+    @cached_property
+    def by_entry(self) -> dict[str, list[Fact]]:
+        """The facts of each entry, in the order of the record."""
+        entries: dict[str, list[Fact]] = {}
+        for fact in self.facts:
+            entries.setdefault(fact.entry, []).append(fact)
+        return entries
+
+    @property
+    def answers(self) -> list[Answered]:
+        return [fact for fact in self.facts if isinstance(fact, Answered)]
+
+    def only(self, entries: Iterable[str]) -> Knowledge:
+        facts = self.by_entry
+        return Knowledge(self.rack, tuple(fact for entry in entries for fact in facts[entry]))
+
+    def with_answers_of(self, entries: Collection[str]) -> Knowledge:
+        """Every visible tile, and the answers of these entries alone."""
+        kept = (fact for fact in self.facts if isinstance(fact, Visible) or fact.entry in entries)
+        return Knowledge(self.rack, tuple(kept))
+
+
+def allowed_by(rack: Rack, facts: Iterable[Fact]) -> TileSet:
+    allowed = rack.deck.everything
+    for fact in facts:
+        allowed &= fact.allowed(rack)
+    return allowed
+
+
+def knowledge_of(view: View, *, guesses: bool = True) -> Knowledge:
+    facts: list[Fact] = [
+        Visible(f"/players/{seat}/tiles/{index}", tile)
+        for seat, player in enumerate(view.players)
+        for index, tile in enumerate(player.tiles or ())
+    ]
+    facts += (Visible(f"/centre/{index}", tile) for index, tile in enumerate(view.centre))
+    for index, event in enumerate(view.events):
+        if guesses or not isinstance(event, Guess):
+            facts += _event_facts(view, event, event_pointer(index))
+    return Knowledge(view.rack, tuple(facts))
+
+
+def _event_facts(view: View, event: Event, entry: str) -> Iterator[Fact]:
+    match event:
+        case Draw():
+            yield Visible(entry, event.tile)
+        case Seen():
+            yield from (Visible(entry, tile) for tile in event.tiles)
+        case Clue():
+            yield Visible(entry, event.tile)
+            if event.player == view.me:
+                yield Answered(entry, event.question, answer_of(view, event))
+        case Guess() if event.player == view.me:
+            yield Guessed(entry, tuple(sorted(event.tiles)), bool(answer_of(view, event)))

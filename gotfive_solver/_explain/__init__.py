@@ -1,1 +1,0 @@
-"""Why a number is out, how a hand follows, and which entry is the slip."""

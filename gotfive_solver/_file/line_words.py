@@ -1,0 +1,102 @@
+"""The words of a line. English and French are both understood, whatever the language shown."""
+
+from __future__ import annotations
+
+import re
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.game import Game, unknown_player
+from gotfive_solver._record.node import clean_name
+from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.words import bare, did_you_mean, folded
+
+# The English word, the French word, then other spellings.
+SPELLINGS = {
+    words[0]: words
+    for words in map(
+        str.split,
+        (
+            "draw pioche d piocher",
+            "interval intervalle i sort classer tri",
+            "points points p point compare comparer",
+            "seen vu vus vue vues",
+            "guess annonce annoncer devine deviner",
+            "undo annuler u annule",
+            "redo refaire retablir",
+            "edit modifier modifie",
+            "delete supprimer supprime",
+            "repair corriger corrige",
+            "turn tour",
+            "colours couleurs colors",
+            "tiles tuiles",
+            "centre centre center",
+            "players joueurs",
+            "rename renommer",
+            "log journal",
+            "show voir",
+            "why pourquoi",
+            "advise conseil advice",
+            "review bilan",
+            "save enregistrer",
+            "new nouveau nouvelle",
+            "help aide h ?",
+            "quit quitter q exit",
+        ),
+    )
+}
+EVENT_VERBS = ("draw", "interval", "points", "seen", "guess")
+_VERBS = {word: verb for verb, words in SPELLINGS.items() for word in words}
+
+
+def split_verb(line: str) -> tuple[str, str]:
+    """A line's verb and the rest of it. A line that starts with a number is a draw."""
+    line = line.strip()
+    if re.match(r"[+-]?\d", line):
+        return "draw", line
+    match = re.match(r"[^\s\d]*", line)
+    word = match[0] if match else ""
+    if bare(word) not in _VERBS:
+        complaint = tr("unknown word {word}", word=quoted(word))
+        guess = did_you_mean(complaint, word, [known for known in _VERBS if len(known) > 2])
+        raise InvalidInput(guess or tr("{problem}; `help` lists the lines", problem=complaint))
+    return _VERBS[bare(word)], line[len(word) :].strip()
+
+
+def spelt_out_verb(reply: str) -> str | None:
+    """The verb, if a reply is just that. One letter may as well be a name or a colour."""
+    return _VERBS.get(bare(reply)) if len(reply) > 1 else None
+
+
+def split_player(game: Game, line: str) -> tuple[str | None, str]:
+    """The player named by `NAME:` before a line, if any, and the rest of it."""
+    heads = [line[: colon.start()] for colon in re.finditer(":", line)]
+    names = set(map(folded, game.names))
+    exact = [head for head in heads if folded(head) in names]
+    if not exact:
+        # The colon may belong to what follows a verb, as in `edit 4 Ben: i 30` or a path.
+        words = heads[0].split() if heads else []
+        if not words or (len(words) > 1 and bare(words[0]) in _VERBS):
+            return None, line
+    head = exact[-1] if exact else heads[0]
+    return player_named(game, head), line[len(head) + 1 :]
+
+
+def player_named(game: Game, typed: str) -> str:
+    """By the whole name, or by the start of only one."""
+    matches = [name for name in game.names if folded(name) == folded(typed)]
+    matches = matches or [name for name in game.names if bare(name).startswith(bare(typed))]
+    if not matches or not typed.strip():
+        raise InvalidInput(unknown_player(typed.strip(), game.names))
+    if len(matches) > 1:
+        names = listed(matches, either=True)
+        raise InvalidInput(
+            tr("{word} could be {names}: say which", word=quoted(typed), names=names)
+        )
+    return matches[0]
+
+
+def names_in(typed: str) -> list[str]:
+    """Separated by spaces, or by commas where a name has a space."""
+    separator = "," if "," in typed else " "
+    parts = re.sub(r" (and|et|&) ", separator, " ".join(typed.split())).split(separator)
+    return [clean_name(part) for part in parts if part.strip()]

@@ -1,1 +1,0 @@
-"""HTML for the booklet, the notebooks and the page."""

@@ -1,0 +1,96 @@
+"""The sheet and the rack, laid out once for the terminal, the page and the booklet."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from gotfive_solver._analysis.possible import Mark, Possibilities, mark_of
+from gotfive_solver._record.game import Clue
+from gotfive_solver._record.view import View
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.questions import Interval
+from gotfive_solver._text.message import listed, percent, tr, tr_n
+
+MARK_NAMES = {
+    Mark.SEEN: tr("seen"),
+    Mark.RULED_OUT: tr("ruled out"),
+    Mark.POSSIBLE: tr("possible"),
+    Mark.CERTAIN: tr("certain"),
+}
+CHECK_THE_RACK = tr(
+    "Check the colours and each clue tile against the real ones before you guess: "
+    "one wrong entry usually ends in one wrong hand, and you have one guess."
+)
+
+
+@dataclass(frozen=True)
+class Cell:
+    number: int
+    mark: Mark = Mark.POSSIBLE
+    share: float = 0
+    chance: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A row for each colour. `points` heads the columns; None where a column's tiles differ."""
+
+    points: list[int | None]
+    rows: dict[str, list[Cell]]
+
+
+@dataclass(frozen=True)
+class RackLayout:
+    """The clue tiles as they stand: in the gaps, and behind the slots with their yes or no."""
+
+    colours: tuple[str, ...]
+    gaps: list[list[int]]
+    behind: list[list[tuple[int, bool]]]
+
+
+def blank_sheet(deck: Deck) -> Sheet:
+    rows = {colour: deck.numbers_in(tiles) for colour, tiles in deck.of_colour.items()}
+    columns = [
+        {deck.points[number] for number in column if number is not None}
+        for column in zip_longest(*rows.values())
+    ]
+    return Sheet(
+        [points.pop() if len(points) == 1 else None for points in columns],
+        {colour: [Cell(number) for number in numbers] for colour, numbers in rows.items()},
+    )
+
+
+def sheet_of(result: Possibilities) -> Sheet:
+    def cell(number: int) -> Cell:
+        chance = percent(result._through.get(number, 0), result.hands)
+        return Cell(number, mark_of(result, number), result.chance(number), chance)
+
+    blank = blank_sheet(result._view.deck)
+    rows = {colour: [cell(empty.number) for empty in row] for colour, row in blank.rows.items()}
+    return Sheet(blank.points, rows)
+
+
+def rack_layout(view: View) -> RackLayout:
+    colours = view.rack.colours
+    layout = RackLayout(colours, [[] for _ in range(len(colours) + 1)], [[] for _ in colours])
+    clues = [clue for clue in view.events if isinstance(clue, Clue) and clue.player == view.me]
+    for question, answer in dict.fromkeys((clue.question, clue.answer or 0) for clue in clues):
+        if isinstance(question, Interval):
+            layout.gaps[answer].append(question.tile)
+        else:
+            layout.behind[question.slot - 1].append((question.tile, bool(answer)))
+    for gap in layout.gaps:
+        gap.sort()
+    return layout
+
+
+def unrecorded_warning(result: Possibilities) -> str | None:
+    if not result.unrecorded or result.solution:
+        return None
+    return tr_n(
+        "The tiles of {names} aren't recorded, so the count is too high.",
+        "The racks of {names} aren't recorded, so the count is too high.",
+        len(result.unrecorded),
+        names=listed(result.unrecorded),
+    )

@@ -1,0 +1,44 @@
+"""Templates in a language. Everything put into one is escaped."""
+
+from __future__ import annotations
+
+from functools import cache, partial
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+
+from gotfive_solver._present.layout import MARK_NAMES
+from gotfive_solver._present.palette import paint
+from gotfive_solver._record import wording
+from gotfive_solver._record.colours import colour_name, short_form
+from gotfive_solver._text import message
+from gotfive_solver._text.message import Language, Text
+
+
+@cache
+def templates(language: Language, package: str = "gotfive_solver._present") -> Environment:
+    """A package's templates, with the shared ones behind them."""
+    loaders = [PackageLoader(name) for name in dict.fromkeys([package, "gotfive_solver._present"])]
+    environment = Environment(
+        loader=ChoiceLoader(loaders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=lambda value: language.say(value) if isinstance(value, Text) else value,
+    )
+    environment.globals.update(
+        language=language.code,
+        tr=message.tr,
+        tr_n=message.tr_n,
+        figure=message.figure,
+        joined=message.joined,
+        listed=message.listed,
+        capitalised=message.capitalised,
+        wording=wording,
+        colour_name=colour_name,
+        short_form=partial(short_form, language=language),
+        paint=paint,
+        mark_names=MARK_NAMES,
+    )
+    return environment

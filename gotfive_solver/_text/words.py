@@ -1,0 +1,67 @@
+"""Words and numbers as people type them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._text.message import listed, quoted, tr
+
+_WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
+
+
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "oui", "o", "true", "vrai"), True),
+    **dict.fromkeys(("no", "n", "non", "false", "faux"), False),
+}
+
+
+_LONGEST_WORD = 60
+
+
+def folded(word: str) -> str:
+    """A word without its letter case and stray spaces, for comparing."""
+    return unicodedata.normalize("NFKC", " ".join(word.split())).casefold()
+
+
+def bare(word: str) -> str:
+    """A folded word without its accents."""
+    letters = unicodedata.normalize("NFD", folded(word))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def did_you_mean(complaint: str, word: str, known: Collection[str]) -> str | None:
+    for nearest in get_close_matches(folded(word)[:_LONGEST_WORD], known, n=1):
+        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(nearest))
+    return None
+
+
+def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
+    """A complaint about a word, followed by the nearest known one, or else by all of them."""
+    choices = listed(map(quoted, sorted(known)), either=True)
+    return did_you_mean(complaint, word, known) or tr(
+        "{problem}; expected {choices}", problem=complaint, choices=choices
+    )
+
+
+def whole_number(word: str) -> int | None:
+    match = _WHOLE_NUMBER.fullmatch(folded(word))
+    return int(match[1]) if match else None
+
+
+def words_in(typed: str) -> list[str]:
+    return folded(typed).replace(",", " ").split()
+
+
+def number_in(word: str) -> int:
+    if (number := whole_number(word)) is None:
+        cause = tr("expected {kind}, not {found}", kind=tr("a whole number"), found=quoted(word))
+        raise InvalidInput(cause)
+    return number
+
+
+def numbers_in(typed: str) -> tuple[int, ...]:
+    return tuple(map(number_in, words_in(typed)))

@@ -10,9 +10,9 @@ from benchmarks.games import table_game
 from benchmarks.measure import Row
 from gotfive_solver import Contradiction, possible
 from gotfive_solver._record.changes import Change, changed
-from gotfive_solver._record.game import Clue
+from gotfive_solver._record.record import Clue
 from gotfive_solver._record.view import View, first_events, view_of
-from gotfive_solver._rules.questions import Interval
+from gotfive_solver._rules.questions import Points
 
 SLIPS = 500
 
@@ -32,7 +32,7 @@ def _slips(view: View) -> dict[str, list[list[Change]]]:
         if clue.player != view.me:
             add("wrong player", Change(f"{at}/player", view.me))
             continue
-        if isinstance(clue.question, Interval):
+        if not isinstance(clue.question, Points):
             key, value, values = "gap", clue.answer, range(6)
         else:
             key, value, values = "slot", clue.question.slot, range(1, 6)

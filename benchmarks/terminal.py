@@ -14,8 +14,9 @@ import pexpect
 from benchmarks.games import table_game
 from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
 from gotfive_solver import load_game, possible
-from gotfive_solver._record.game import Clue, Draw, Game
-from gotfive_solver._rules.questions import Interval
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, Draw
+from gotfive_solver._rules.questions import Points
 
 GAMES = 10
 _PROMPT = "\x1b[?2004h"
@@ -32,7 +33,7 @@ def _turns(game: Game) -> Iterator[str]:
     for draw, clue in zip(game.events[::2], game.events[1::2], strict=False):
         if not isinstance(draw, Draw) or not isinstance(clue, Clue):
             return
-        if isinstance(clue.question, Interval):
+        if not isinstance(clue.question, Points):
             line, answer = f"{draw.tile} i {clue.tile}", str(clue.answer)
         else:
             line = f"{draw.tile} p {clue.tile} {clue.question.slot}"

@@ -80,7 +80,7 @@ def test_as_people_type_it(clean, typed):
         (COLOUR_LIST, '"vrbro"', "/players/0/colours", '"r" could be pink or red'),
         ('"orange"', '"yellow"', "/players/0/colours", "deck.colours"),
         ('"orange"', '"red"', "/players/0/colours", "red is there twice"),
-        ('"me": "Chloé"', '"version": 2, "future": 1', "/version", "newer"),
+        ('"me": "Chloé"', '"version": 3, "future": 1', "/version", "newer"),
         ('"me": "Chloé"', '"me": "Zoe"', "/me", "Chloé and Ben"),
         ('"me": "Chloé"', '"note": "\\ud800"', "/note", "broken character"),
         ('"name": "Ben"', '"name": "Ben"}, {"name": "ben"', "/players/2/name", "two players"),

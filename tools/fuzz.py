@@ -21,7 +21,7 @@ from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._disk.file_store import FileStore
-from gotfive_solver._file.line_words import SPELLINGS
+from gotfive_solver._file.line_words import spellings
 from gotfive_solver._text.languages import language_codes, named_language
 
 ROOT = Path(__file__).parent.parent
@@ -81,7 +81,9 @@ class _Typist:
         if len(self.lines) > 60:
             raise EOFError
         rng = self.rng
-        verbs = [words for verb, words in SPELLINGS.items() if verb not in ("save", "new", "quit")]
+        verbs = [
+            words for verb, words in spellings().items() if verb not in ("save", "new", "quit")
+        ]
         shape = rng.choice(
             [
                 "",

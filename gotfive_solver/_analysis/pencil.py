@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from gotfive_solver._engines.counter import hands_of
 from gotfive_solver._engines.crossing import passes
 from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Knowledge, Visible
+from gotfive_solver._record.clue_words import describe_gap
 from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import event_index
+from gotfive_solver._record.record import event_index
 from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_entry, describe_gap
+from gotfive_solver._record.wording import describe_entry
 from gotfive_solver._rules.deck import Rack, TileSet
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._text.message import capitalised, joined, listed, tr, tr_n

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gotfive_solver._engines.counter import count
 from gotfive_solver._engines.knowledge import Knowledge, allowed_by
-from gotfive_solver._record.game import event_index, event_pointer
+from gotfive_solver._record.record import event_index, event_pointer
 from gotfive_solver._record.view import View
 
 

@@ -20,7 +20,7 @@ from gotfive_solver._present.layout import (
 from gotfive_solver._present.palette import paint
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import hands_left, yes_or_no
+from gotfive_solver._record.wording import hands_left
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._text.message import joined, percent, tr
 
@@ -140,7 +140,7 @@ def show_rack(screen: Screen, view: View, hand: Hand) -> None:
             columns.append([painted_hand(screen, deck, gap)])
         if colour is not None:
             tile = screen.styled(f"[{number}]", f"bold reverse {paint(deck, colour)}")
-            answers = [screen.styled(joined([clue, yes_or_no(match)])) for clue, match in behind]
+            answers = [screen.styled(joined([clue.tile, clue.tag])) for clue in behind]
             columns.append([tile, _colour_label(screen, deck, colour), *answers])
     columns.append([Styled("+")])
     widths = [max(cell.cell_len for cell in column) + 2 for column in columns]

@@ -13,9 +13,10 @@ from gotfive_solver._engines.cp_sat.cover import Cover, smallest_cover
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.write import event_to_dict
-from gotfive_solver._record.game import Clue, Game, Seen, event_pointer
+from gotfive_solver._record.entries import event_to_dict
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import Violation, violations
+from gotfive_solver._record.record import Clue, Seen, event_pointer
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import View, first_events
 from gotfive_solver._rules.deck import Hand

@@ -10,7 +10,8 @@ from gotfive_solver._engines.cp_sat import search
 from gotfive_solver._engines.crossing import passes, rivals, without_spares
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput, TooLarge
-from gotfive_solver._record.game import Clue, Event, Game, Player, Seen
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, Event, Player, Seen
 from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck, Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Interval, Points, Question

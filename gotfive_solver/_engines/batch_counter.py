@@ -9,46 +9,103 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gotfive_solver._rules.deck import Hand, Rack, TileSet
+from gotfive_solver._rules.deck import Deck, Hand, Rack, TileSet, ranks
+from gotfive_solver._rules.questions import KINDS, Question, questions_of
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 
+class _Picks(NamedTuple):
+    """The sets of tiles that the questions pick, each set once."""
+
+    sets: NDArray[np.int8]
+    """[set, tile]"""
+    set_of: Indices
+    """[tile asked with, kind]"""
+    by_colour: dict[str, Floats]
+    """[tile of that colour, set]"""
+
+
+def _unpacked(tiles: TileSet, width: int) -> NDArray[np.uint8]:
+    packed = np.frombuffer(tiles.to_bytes(width // 8 + 1, "little"), np.uint8)
+    return np.unpackbits(packed, count=width, bitorder="little")
+
+
+@lru_cache(maxsize=4)
+def _picks_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Picks:
+    places: dict[TileSet, int] = {}
+    set_of = [
+        [
+            places.setdefault(questions_of(kind, deck, tile)[0].picked(deck), len(places))
+            for kind in kinds
+        ]
+        for tile in deck.numbers
+    ]
+    sets = np.array([_unpacked(tiles, len(deck.numbers)) for tiles in places], np.int8)
+    by_colour = {c: sets.T[[*ranks(tiles)]].astype(float) for c, tiles in deck.of_colour.items()}
+    return _Picks(sets, np.array(set_of), by_colour)
+
+
+class _Answers(NamedTuple):
+    """Every answer to every question on one tile."""
+
+    kind: Indices
+    question: Indices
+    crossed_if: NDArray[np.int8]
+    """[answer, slot]: 1 where it crosses off picked tiles, 0 where it crosses off the others."""
+    weights: Floats
+    """[kind and term, answer]. The terms: the hands with a picked tile in each slot, then all."""
+
+
+@lru_cache(maxsize=4)
+def _answers_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Answers:
+    size = deck.rack_size
+    asked = [
+        (k, q) for k, kind in enumerate(kinds) for q in questions_of(kind, deck, deck.numbers[0])
+    ]
+    answers = [(k, n, q.verdict(a)) for n, (k, q) in enumerate(asked) for a in q.answers(deck)]
+    crossed_if = np.full((len(answers), size), -1, np.int8)
+    weights = np.zeros((len(kinds), size + 1, len(answers)))
+    for index, (kind, _, (picked, others)) in enumerate(answers):
+        crossed_if[index, picked], crossed_if[index, others] = 0, 1
+        # Where several slots are named, a picked tile implies picked tiles below it. So the hands
+        # are those that reach the last picked slot, less those that reach the next.
+        weights[kind, max(range(size)[picked], default=size), index] = 1
+        weights[kind, range(size)[others][:1], index] = -1
+    kind_of, question_of, _ = zip(*answers, strict=True)
+    return _Answers(
+        np.array(kind_of), np.array(question_of), crossed_if, weights.reshape(-1, len(answers))
+    )
+
+
 class BatchCounter:
     """A position is a row of ones and zeros, with a column for each tile in the deck's order.
 
-    The answers to a tile's questions are laid out as: each gap, each slot's yes, each slot's no.
+    A tile's questions are in the order of `questions_on`, and their answers follow one another.
     """
 
-    def __init__(self, rack: Rack) -> None:
+    def __init__(self, rack: Rack, kinds: tuple[type[Question], ...]) -> None:
         deck = self.deck = rack.deck
         size = self.size = deck.rack_size
         self.width = len(deck.numbers)
         self.slot = np.array(rack.index_by_rank)
         self.slots = [np.flatnonzero(self.slot == index) for index in range(size)]
         self.precedes = [np.less.outer(a, b).astype(float) for a, b in pairwise(self.slots)]
-        self.by_slot = np.concatenate(self.slots)
-        self.starts = np.cumsum([0, *map(len, self.slots)])[:-1]
-        columns = np.arange(self.width)
-        self.lower = np.stack([np.searchsorted(s, columns) for s in self.slots], 1) + self.starts
-        points = [deck.points[number] for number in deck.numbers]
-        self.points = np.unique(points, return_inverse=True)[1]
-        self.kinds = np.zeros((self.width, (self.points.max() + 1) * size))
-        self.kinds[columns, self.points * size + self.slot] = 1
-        asked = np.arange(1, size + 1)
-        self.question_of = np.concatenate([np.zeros(size + 1, np.intp), asked, asked])
-        self.by_question = np.eye(size + 1)[self.question_of]
+        self._picks = _picks_of(deck, kinds)
+        self._picked_in_slot = [self._picks.by_colour[colour] for colour in rack.colours]
+        self._answers = _answers_of(deck, kinds)
+        self.question_of = self._answers.question
+        self.by_question = np.eye(self.question_of[-1] + 1)[self.question_of]
 
     def row(self, tiles: TileSet) -> Floats:
-        packed = np.frombuffer(tiles.to_bytes(self.width // 8 + 1, "little"), np.uint8)
-        return np.unpackbits(packed, count=self.width, bitorder="little").astype(float)
+        return _unpacked(tiles, self.width).astype(float)
 
     def columns(self, numbers: Iterable[int]) -> Indices:
         return np.array([self.deck.rank[number] for number in numbers], np.intp)
@@ -75,20 +132,16 @@ class BatchCounter:
         return np.asarray(through[:, self.slots[0]].sum(1))
 
     def answer_counts(self, through: Floats, pools: Indices) -> Floats:
-        """[row, tile of that row's pool, answer]: the hands that give the answer.
-
-        Both questions come down to single slots: a tile stands past gap g exactly when the
-        tile in slot g + 1 is lower.
-        """
-        count, size = len(through), self.size
-        row = np.arange(count)[:, None]
-        hands = self.hands(through)[:, None, None]
-        running = np.zeros((count, self.width + 1))
-        np.cumsum(through[:, self.by_slot], 1, out=running[:, 1:])
-        lower = running[row[:, :, None], self.lower[pools]] - running[:, None, self.starts]
-        same = (through @ self.kinds).reshape(count, -1, size)[row, self.points[pools]]
-        gaps = [hands - lower[..., :1], lower[..., :-1] - lower[..., 1:], lower[..., -1:]]
-        return np.asarray(np.maximum(np.concatenate([*gaps, same, hands - same], 2), 0))
+        """[row, tile of that row's pool, answer]: the hands that give the answer."""
+        count, sets = len(through), self._picks.set_of[pools]
+        row = np.arange(count)[:, None, None]
+        terms = np.empty((*sets.shape, self.size + 1))
+        terms[..., -1] = self.hands(through)[:, None, None]
+        for index, (slot, picked) in enumerate(zip(self.slots, self._picked_in_slot, strict=True)):
+            terms[..., index] = (through[:, slot] @ picked)[row, sets]
+        weights = self._answers.weights
+        counts = terms.reshape(-1, len(weights)) @ weights
+        return np.asarray(np.maximum(counts, 0).reshape(*pools.shape, weights.shape[1]))
 
     def bits(self, counts: Floats, hands: Floats) -> Floats:
         """[row, tile, question]: the entropy of the answer."""
@@ -97,14 +150,16 @@ class BatchCounter:
 
     def left_by(self, tiles: Indices, answers: Indices) -> Flags:
         """[pair, tile]: what each answer to a question on each tile leaves."""
-        size, answer = self.size, answers[:, None]
-        in_gap = (np.arange(self.width) < tiles[:, None]) == (self.slot < answer)
-        same = self.points == self.points[tiles, None]
-        on_points = (self.slot != (answer - 1) % size) | (same == (answer <= 2 * size))
-        return np.asarray(np.where(answer <= size, in_gap, on_points))
+        picked = self._picks.sets[self._picks.set_of[tiles, self._answers.kind[answers]]]
+        crossed_if = self._answers.crossed_if[:, self.slot][answers]
+        return np.asarray(picked != crossed_if)
 
 
-batch_counter_of = lru_cache(maxsize=128)(BatchCounter)
+def batch_counter_of(rack: Rack) -> BatchCounter:
+    return _shared(rack, tuple(KINDS.values()))
+
+
+_shared = lru_cache(maxsize=128)(BatchCounter)
 
 
 def first_best(scores: Floats) -> int:

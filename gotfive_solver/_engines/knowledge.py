@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from gotfive_solver._record.game import Clue, Draw, Event, Guess, Seen, answer_of, event_pointer
+from gotfive_solver._record.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pool,
+    Seen,
+    answer_of,
+    event_pointer,
+)
 from gotfive_solver._record.view import View
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Answer, Question
@@ -117,7 +126,7 @@ def _event_facts(view: View, event: Event, entry: str) -> Iterator[Fact]:
     match event:
         case Draw():
             yield Visible(entry, event.tile)
-        case Seen():
+        case Seen() | Pool():
             yield from (Visible(entry, tile) for tile in event.tiles)
         case Clue():
             yield Visible(entry, event.tile)

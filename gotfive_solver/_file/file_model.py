@@ -1,16 +1,17 @@
-"""The shape of a version 1 game file.
+"""The shape of a game file.
 
 The reader takes its keys from here, and the JSON Schema is generated from it.
 """
 
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, NotRequired, Required
+from typing import Annotated, Any, Literal, Required
 
 from typing_extensions import TypedDict
 
 from gotfive_solver._record import limits
+from gotfive_solver._record.record import HelpLevel
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -55,66 +56,17 @@ class PlayerFile(TypedDict, total=False, closed=True):
     name: Required[Annotated[str, _about("Unique.", maxLength=limits.MAX_NAME_LENGTH)]]
     colours: Annotated[list[str] | str, _about('The rack from its low end, or as "gpbro".')]
     tiles: Annotated[list[int], _about("The rack's numbers, in any order.")]
+    crossed: Annotated[list[int], _about("The numbers crossed off on the player's own sheet.")]
+    help: Annotated[HelpLevel, _about("How much the assistant shows this player unasked.")]
+    bot: Annotated[str, _about("The strategy that plays this seat in a practice game.")]
     note: Note
 
-
-class _EventFile(TypedDict, total=False):
-    player: Annotated[str, _about("Whose event it is; `me` by default.")]
-    note: Note
-
-
-class DrawFile(_EventFile, closed=True):
-    """A face-down tile is turned up."""
-
-    type: Literal["draw"]
-    tile: Number
-
-
-class IntervalFile(_EventFile, closed=True):
-    """A tile is stood in a gap of the player's rack."""
-
-    type: Literal["interval"]
-    tile: Number
-    gap: NotRequired[Annotated[int, _about("How many of the rack's tiles are lower.", minimum=0)]]
-
-
-class PointsFile(_EventFile, closed=True):
-    """A tile's points are compared with those of one of the player's tiles."""
-
-    type: Literal["points"]
-    tile: Number
-    slot: Annotated[int, _about("Counted from 1, at the low end.", minimum=1)]
-    match: NotRequired[Annotated[bool, _about("Whether the points are the same.")]]
-
-
-class SeenFile(_EventFile, closed=True):
-    """Tiles to cross off."""
-
-    type: Literal["seen"]
-    tiles: list[int]
-
-
-class GuessFile(_EventFile, closed=True):
-    """A player names their whole rack."""
-
-    type: Literal["guess"]
-    tiles: list[int]
-    correct: NotRequired[bool]
-
-
-EVENT_FILES = {
-    "draw": DrawFile,
-    "interval": IntervalFile,
-    "points": PointsFile,
-    "seen": SeenFile,
-    "guess": GuessFile,
-}
 
 GameFile = TypedDict(
     "GameFile",
     {
         "$schema": str,
-        "version": Literal[1],
+        "version": Literal[1, 2],
         "note": Note,
         "me": Annotated[str, _about("The player whose view is analysed by default.")],
         "deck": DeckFile,
@@ -126,20 +78,10 @@ GameFile = TypedDict(
         ],
         "centre": Annotated[list[int], _about("The tiles turned up at the start.")],
         "events": Annotated[
-            list[DrawFile | IntervalFile | PointsFile | SeenFile | GuessFile],
-            _about("What happened, in order.", maxItems=limits.MAX_EVENTS),
+            list[Any], _about("What happened, in order.", maxItems=limits.MAX_EVENTS)
         ],
+        "seed": Annotated[int, _about("The deal of a practice game.")],
     },
     total=False,
     closed=True,
 )
-
-
-def json_schema() -> dict[str, Any]:
-    from pydantic import TypeAdapter
-
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **TypeAdapter(GameFile).json_schema(),
-        "title": "Got Five! game file",
-    }

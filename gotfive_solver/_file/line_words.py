@@ -5,27 +5,38 @@ from __future__ import annotations
 import re
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Game, unknown_player
+from gotfive_solver._record.clue_words import CLUE_WORDS
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import clean_name
+from gotfive_solver._record.record import unknown_player
 from gotfive_solver._text.message import listed, quoted, tr
 from gotfive_solver._text.words import bare, did_you_mean, folded
 
 # The English word, the French word, then other spellings.
-SPELLINGS = {
-    words[0]: words
+_SPELLINGS = {
+    words[0]: tuple(words)
     for words in map(
         str.split,
         (
             "draw pioche d piocher",
-            "interval intervalle i sort classer tri",
-            "points points p point compare comparer",
             "seen vu vus vue vues",
+            "pool reserve",
             "guess annonce annoncer devine deviner",
             "undo annuler u annule",
             "redo refaire retablir",
             "edit modifier modifie",
             "delete supprimer supprime",
             "repair corriger corrige",
+            "keep garder garde",
+            "insert inserer insere",
+            "swap echanger echange",
+            "entries saisie",
+            "level niveau",
+            "hint piste",
+            "check verifier verifie",
+            "checklist preuve",
+            "cross rayer raye barrer",
+            "uncross derayer deraye gommer",
             "turn tour",
             "colours couleurs colors",
             "tiles tuiles",
@@ -44,8 +55,14 @@ SPELLINGS = {
         ),
     )
 }
-EVENT_VERBS = ("draw", "interval", "points", "seen", "guess")
-_VERBS = {word: verb for verb, words in SPELLINGS.items() for word in words}
+
+
+def spellings() -> dict[str, tuple[str, ...]]:
+    return {kind: words.verbs for kind, words in CLUE_WORDS.items()} | _SPELLINGS
+
+
+def _verbs() -> dict[str, str]:
+    return {word: verb for verb, words in spellings().items() for word in words}
 
 
 def split_verb(line: str) -> tuple[str, str]:
@@ -55,16 +72,16 @@ def split_verb(line: str) -> tuple[str, str]:
         return "draw", line
     match = re.match(r"[^\s\d]*", line)
     word = match[0] if match else ""
-    if bare(word) not in _VERBS:
+    if bare(word) not in _verbs():
         complaint = tr("unknown word {word}", word=quoted(word))
-        guess = did_you_mean(complaint, word, [known for known in _VERBS if len(known) > 2])
+        guess = did_you_mean(complaint, word, [known for known in _verbs() if len(known) > 2])
         raise InvalidInput(guess or tr("{problem}; `help` lists the lines", problem=complaint))
-    return _VERBS[bare(word)], line[len(word) :].strip()
+    return _verbs()[bare(word)], line[len(word) :].strip()
 
 
 def spelt_out_verb(reply: str) -> str | None:
     """The verb, if a reply is just that. One letter may as well be a name or a colour."""
-    return _VERBS.get(bare(reply)) if len(reply) > 1 else None
+    return _verbs().get(bare(reply)) if len(reply) > 1 else None
 
 
 def split_player(game: Game, line: str) -> tuple[str | None, str]:
@@ -75,7 +92,7 @@ def split_player(game: Game, line: str) -> tuple[str | None, str]:
     if not exact:
         # The colon may belong to what follows a verb, as in `edit 4 Ben: i 30` or a path.
         words = heads[0].split() if heads else []
-        if not words or (len(words) > 1 and bare(words[0]) in _VERBS):
+        if not words or (len(words) > 1 and bare(words[0]) in _verbs()):
             return None, line
     head = exact[-1] if exact else heads[0]
     return player_named(game, head), line[len(head) + 1 :]

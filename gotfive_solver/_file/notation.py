@@ -6,7 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.line_words import EVENT_VERBS, split_verb
+from gotfive_solver._file.line_words import split_verb
+from gotfive_solver._record.clue_words import words_of
 from gotfive_solver._record.colours import (
     AmbiguousColour,
     colour_names,
@@ -14,18 +15,19 @@ from gotfive_solver._record.colours import (
     read_colour,
     read_colour_order,
 )
-from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Seen, colour_order
+from gotfive_solver._record.entries import event_keys
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import existing_tile
+from gotfive_solver._record.record import Clue, Draw, Event, Guess, Pool, Seen, colour_order
 from gotfive_solver._record.wording import describe_answer
-from gotfive_solver._rules.questions import Answer, Interval, Points, Question
+from gotfive_solver._rules.questions import KINDS, Answer, Question, Value
 from gotfive_solver._text.message import Language, quoted, tr
 from gotfive_solver._text.words import YES_OR_NO, number_in, numbers_in, whole_number, words_in
 
 _FORMS = {
     "draw": tr("a draw is its number, such as `30`, and may be followed by a clue"),
-    "interval": tr("an interval is `i TILE GAP`, such as `i 30 2` or `i 30 pink<blue`"),
-    "points": tr("a points clue is `p TILE SLOT y/n`, such as `p 12 3 y` or `p 12 blue n`"),
     "seen": tr("give the tiles to cross off, such as `seen 47 53`"),
+    "pool": tr("give the tiles in the pool, such as `pool 4 8 15 22 27`"),
     "guess": tr("a guess is its numbers and y/n, such as `guess 1 7 33 44 55 n`"),
 }
 
@@ -41,10 +43,12 @@ class Notation:
         """A draw is the drawer's, with any clue after it; anything else is the owner's."""
         verb, rest = split_verb(line)
         words = words_in(rest)
-        if verb not in EVENT_VERBS:
+        if verb not in event_keys():
             raise InvalidInput(tr("expected a draw, a clue, `seen` or `guess`"))
         if not words:
-            raise InvalidInput(_FORMS[verb])
+            raise InvalidInput(_FORMS.get(verb) or words_of(KINDS[verb]).usage)
+        if verb == "pool":
+            return [Pool(owner, numbers_in(rest))]
         if verb == "seen":
             return [Seen(owner, numbers_in(rest))]
         if verb == "guess":
@@ -55,7 +59,7 @@ class Notation:
         if len(words) == 1:
             return [draw]
         verb, rest = split_verb(" ".join(words[1:]))
-        if verb not in ("interval", "points"):
+        if verb not in KINDS:
             raise InvalidInput(_FORMS["draw"])
         return [draw, self._clue(verb, drawer, words_in(rest))]
 
@@ -78,23 +82,28 @@ class Notation:
         return Guess(name, tuple(map(self._tile, numbers)), correct)
 
     def _clue(self, verb: str, name: str, words: list[str]) -> Clue:
-        length = 1 if verb == "interval" else 2
-        if verb == "interval" and "<" in (gap := "".join(words[1:])):
-            words = [words[0], gap]
+        kind = KINDS[verb]
+        usage, length = InvalidInput(words_of(kind).usage), 1 + len(kind.fields)
+        if kind.answer_type is Value.GAP and "<" in (gap := "".join(words[length:])):
+            words = [*words[:length], gap]
         if not length <= len(words) <= length + 1:
-            raise InvalidInput(_FORMS[verb])
-        tile, answered = self._tile(words[0]), len(words) > length
-        question: Question
-        answer: Answer | None
-        if verb == "interval":
-            question, answer = Interval(tile), self._gap(name, words[1]) if answered else None
-        else:
-            question = Points(tile, self._slot(name, words[1]))
-            answer = YES_OR_NO.get(words[2]) if answered else None
-            if answered and answer is None:
-                raise InvalidInput(_FORMS[verb])
+            raise usage
+        tile = self._tile(words[0])
+        types = zip([*kind.fields.values(), kind.answer_type], words[1:], strict=False)
+        values = [self._value(name, value, word, usage) for value, word in types]
+        question = kind(tile, *values[: length - 1])
+        answer = values[-1] if len(words) > length else None
         self._check_answer(name, question, answer)
         return Clue(name, question, answer)
+
+    def _value(self, name: str, value: Value, word: str, usage: InvalidInput) -> Answer:
+        if value is Value.GAP:
+            return self._gap(name, word, usage)
+        if value is Value.SLOT:
+            return self._slot(name, word, usage)
+        if word not in YES_OR_NO:
+            raise usage
+        return YES_OR_NO[word]
 
     def _check_answer(self, name: str, question: Question, answer: Answer | None) -> None:
         game, player = self.game, self.game.player(name)
@@ -104,7 +113,7 @@ class Notation:
                     "{name}'s clue needs its answer: {form}. "
                     "If it is another player's, put their name and a colon first",
                     name=name,
-                    form=_FORMS[question.kind],
+                    form=words_of(question).usage,
                 )
             )
         if player.hand is None or name == game.me:
@@ -120,7 +129,7 @@ class Notation:
                 )
             )
 
-    def _slot(self, name: str, word: str) -> int:
+    def _slot(self, name: str, word: str, usage: InvalidInput) -> int:
         size = self.game.deck.rack_size
         if (slot := whole_number(word)) is not None:
             if not 1 <= slot <= size:
@@ -131,7 +140,7 @@ class Notation:
         except AmbiguousColour as doubt:
             colour = self.choose(doubt)
         except InvalidInput as error:
-            raise InvalidInput(_FORMS["points"]) if word in YES_OR_NO else error from None
+            raise usage if word in YES_OR_NO else error from None
         return self._colours(name).index(colour) + 1
 
     def _colours(self, name: str) -> tuple[str, ...]:
@@ -139,7 +148,7 @@ class Notation:
             raise InvalidInput(tr("{name}'s colours aren't recorded, so use a number", name=name))
         return colours
 
-    def _gap(self, name: str, word: str) -> int:
+    def _gap(self, name: str, word: str, usage: InvalidInput) -> int:
         size = self.game.deck.rack_size
         if (gap := whole_number(word)) is not None:
             if not 0 <= gap <= size:
@@ -147,9 +156,9 @@ class Notation:
             return gap
         low, sign, high = word.partition("<")
         if not sign or not (low or high):
-            raise InvalidInput(_FORMS["interval"])
-        gap = 0 if low in ("", "-") else self._slot(name, low)
-        if gap != (size if high in ("", "+") else self._slot(name, high) - 1):
+            raise usage
+        gap = 0 if low in ("", "-") else self._slot(name, low, usage)
+        if gap != (size if high in ("", "+") else self._slot(name, high, usage) - 1):
             raise InvalidInput(
                 tr(
                     "{word} is not a gap of {name}'s rack: {colours}",

@@ -8,21 +8,22 @@ from dataclasses import replace
 from typing import Any, BinaryIO
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.file_model import EVENT_FILES, FORMAT_VERSION, GameFile, PlayerFile
+from gotfive_solver._file.file_model import FORMAT_VERSION, GameFile, PlayerFile
 from gotfive_solver._file.read_deck import read_deck
 from gotfive_solver._file.syntax import decode, parse_json
 from gotfive_solver._record import limits
 from gotfive_solver._record.colours import colour_words, read_colour_order
-from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Player, Seen, unknown_player
+from gotfive_solver._record.entries import name_among, read_event, read_tiles
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import Node
 from gotfive_solver._record.physical_checks import check_truth
+from gotfive_solver._record.record import (
+    HELP_LEVELS,
+    Player,
+)
 from gotfive_solver._rules.deck import BOXED, Deck
-from gotfive_solver._rules.questions import Interval, Points
-from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.message import listed, tr
 from gotfive_solver._text.system import system_error
-from gotfive_solver._text.words import folded, unknown_word
-
-_OTHER_TYPE_NAMES = {"sort": "interval", "compare": "points"}
 
 
 def load_game(path: str | os.PathLike[str]) -> Game:
@@ -71,14 +72,15 @@ def read_game(source: str | bytes | Mapping[str, Any], viewer: str | None = None
     game = Game(
         deck,
         players,
-        me=_name_among(members["me"], players) if "me" in members else _default_me(root, players),
-        centre=_tiles(members["centre"]) if "centre" in members else (),
+        me=name_among(members["me"], players) if "me" in members else _default_me(root, players),
+        centre=read_tiles(members["centre"]) if "centre" in members else (),
         note=_optional_text(members, "note"),
         schema=_optional_text(members, "$schema"),
+        seed=members["seed"].integer() if "seed" in members else None,
     )
     if "events" in members:
         nodes = members["events"].items(limits.MAX_EVENTS, tr("events"))
-        game = replace(game, events=tuple(_event(node, game) for node in nodes))
+        game = replace(game, events=tuple(read_event(node, game) for node in nodes))
     check_truth(game, viewer)
     return game
 
@@ -107,10 +109,6 @@ def _optional_text(members: dict[str, Node], key: str) -> str | None:
     return members[key].text() if key in members else None
 
 
-def _tiles(node: Node) -> tuple[int, ...]:
-    return tuple(item.integer() for item in node.items(limits.MAX_EVENTS, tr("tiles")))
-
-
 def _players(node: Node, deck: Deck) -> tuple[Player, ...]:
     players = []
     for item in node.items(limits.MAX_PLAYERS, tr("players")):
@@ -119,8 +117,11 @@ def _players(node: Node, deck: Deck) -> tuple[Player, ...]:
             Player(
                 members["name"].name(),
                 _colour_order(members["colours"], deck) if "colours" in members else None,
-                _tiles(members["tiles"]) if "tiles" in members else None,
+                read_tiles(members["tiles"]) if "tiles" in members else None,
                 _optional_text(members, "note"),
+                read_tiles(members["crossed"]) if "crossed" in members else (),
+                members["help"].choice(HELP_LEVELS) if "help" in members else "everything",
+                _optional_text(members, "bot"),
             )
         )
     if not players:
@@ -139,14 +140,6 @@ def _colour_order(node: Node, deck: Deck) -> tuple[str, ...]:
         raise node.refuse(error.message) from None
 
 
-def _name_among(node: Node, players: tuple[Player, ...]) -> str:
-    typed = node.name()
-    for player in players:
-        if folded(player.name) == folded(typed):
-            return player.name
-    raise node.refuse(unknown_player(typed, tuple(player.name for player in players)))
-
-
 def _default_me(root: Node, players: tuple[Player, ...]) -> str:
     blind = [player.name for player in players if player.colours and player.tiles is None]
     if len(blind) > 1:
@@ -158,36 +151,3 @@ def _default_me(root: Node, players: tuple[Player, ...]) -> str:
         return name
     cause = tr('no player has "colours" or "tiles"; give your own colours, from the low end')
     raise InvalidInput(root.refuse(cause).message, "/players")
-
-
-def _event_type(node: Node) -> str:
-    member = node.keyed().get("type")
-    if member is None or member.value is None:
-        raise node.missing("type")
-    typed = folded(member.text())
-    kind = _OTHER_TYPE_NAMES.get(typed, typed)
-    if kind not in EVENT_FILES:
-        complaint = tr("unknown type {type}", type=quoted(typed))
-        raise member.refuse(unknown_word(complaint, typed, EVENT_FILES))
-    return kind
-
-
-def _event(node: Node, game: Game) -> Event:
-    kind = _event_type(node)
-    members = node.members(EVENT_FILES[kind])
-    player = _name_among(members["player"], game.players) if "player" in members else game.me
-    note = _optional_text(members, "note")
-    size = game.deck.rack_size
-    if kind == "seen":
-        return Seen(player, _tiles(members["tiles"]), note)
-    if kind == "guess":
-        correct = members["correct"].yes_or_no() if "correct" in members else None
-        return Guess(player, _tiles(members["tiles"]), correct, note)
-    tile = members["tile"].integer()
-    if kind == "draw":
-        return Draw(player, tile, note)
-    if kind == "interval":
-        gap = members["gap"].integer(0, size) if "gap" in members else None
-        return Clue(player, Interval(tile), gap, note)
-    match = members["match"].yes_or_no() if "match" in members else None
-    return Clue(player, Points(tile, members["slot"].integer(1, size)), match, note)

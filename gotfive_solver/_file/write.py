@@ -6,8 +6,9 @@ import json
 import re
 from typing import Any
 
-from gotfive_solver._file.file_model import FORMAT_VERSION
-from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Player, Seen
+from gotfive_solver._record.entries import event_to_dict
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, Player, Pool
 from gotfive_solver._rules.deck import BOXED, Deck
 
 # JSON lets these stand unescaped, but a terminal that is shown the file would obey them.
@@ -24,9 +25,10 @@ def game_to_dict(game: Game) -> dict[str, Any]:
     return _given(
         {
             "$schema": game.schema,
-            "version": FORMAT_VERSION,
+            "version": _oldest_version(game),
             "note": game.note,
             "me": game.me,
+            "seed": game.seed,
             "deck": None if game.deck == BOXED else _deck_to_dict(game.deck),
             "players": [_player_to_dict(player) for player in game.players],
             "centre": list(game.centre) or None,
@@ -35,18 +37,15 @@ def game_to_dict(game: Game) -> dict[str, Any]:
     )
 
 
-def event_to_dict(event: Event) -> dict[str, Any]:
-    body: dict[str, Any]
-    match event:
-        case Draw():
-            body = {"type": "draw", "tile": event.tile}
-        case Clue():
-            body = {**event.question.to_dict(), event.question.answer_key: event.answer}
-        case Seen():
-            body = {"type": "seen", "tiles": list(event.tiles)}
-        case Guess():
-            body = {"type": "guess", "tiles": list(event.tiles), "correct": event.answer}
-    return _given({"type": body["type"], "player": event.player, **body, "note": event.note})
+def _oldest_version(game: Game) -> int:
+    """A game that uses nothing new stays readable by programs that know only version 1."""
+    is_new = (
+        game.seed is not None
+        or any(p.crossed or p.help != "everything" or p.bot is not None for p in game.players)
+        or any(isinstance(event, Pool) for event in game.events)
+    )
+    clues = (event.question.since_version for event in game.events if isinstance(event, Clue))
+    return max([2 if is_new else 1, *clues])
 
 
 def _player_to_dict(player: Player) -> dict[str, Any]:
@@ -55,6 +54,9 @@ def _player_to_dict(player: Player) -> dict[str, Any]:
             "name": player.name,
             "colours": player.colours and list(player.colours),
             "tiles": player.tiles and list(player.tiles),
+            "crossed": list(player.crossed) or None,
+            "help": None if player.help == "everything" else player.help,
+            "bot": player.bot,
             "note": player.note,
         }
     )

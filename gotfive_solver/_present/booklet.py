@@ -10,7 +10,8 @@ from gotfive_solver._analysis.walkthrough import walkthrough
 from gotfive_solver._design.difficulty import DIFFICULTY_NAMES, grade
 from gotfive_solver._present.layout import blank_sheet, rack_layout
 from gotfive_solver._present.rendering import templates
-from gotfive_solver._record.game import Clue, Game
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue
 from gotfive_solver._text.languages import named_language
 
 

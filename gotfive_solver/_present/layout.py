@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import NamedTuple
 
 from gotfive_solver._analysis.possible import Mark, Possibilities, mark_of
-from gotfive_solver._record.game import Clue
+from gotfive_solver._record.clue_words import words_of
+from gotfive_solver._record.record import Clue
 from gotfive_solver._record.view import View
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.questions import Interval
+from gotfive_solver._rules.questions import SlotQuestion
 from gotfive_solver._text.message import listed, percent, tr, tr_n
 
 MARK_NAMES = {
@@ -40,13 +42,19 @@ class Sheet:
     rows: dict[str, list[Cell]]
 
 
+class Behind(NamedTuple):
+    tile: int
+    is_upright: bool
+    tag: str
+
+
 @dataclass(frozen=True)
 class RackLayout:
     """The clue tiles as they stand: in the gaps, and behind the slots with their yes or no."""
 
     colours: tuple[str, ...]
     gaps: list[list[int]]
-    behind: list[list[tuple[int, bool]]]
+    behind: list[list[Behind]]
 
 
 def blank_sheet(deck: Deck) -> Sheet:
@@ -76,10 +84,11 @@ def rack_layout(view: View) -> RackLayout:
     layout = RackLayout(colours, [[] for _ in range(len(colours) + 1)], [[] for _ in colours])
     clues = [clue for clue in view.events if isinstance(clue, Clue) and clue.player == view.me]
     for question, answer in dict.fromkeys((clue.question, clue.answer or 0) for clue in clues):
-        if isinstance(question, Interval):
-            layout.gaps[answer].append(question.tile)
+        if isinstance(question, SlotQuestion):
+            tag = words_of(question).tag(answer)
+            layout.behind[question.slot - 1].append(Behind(question.tile, bool(answer), tag))
         else:
-            layout.behind[question.slot - 1].append((question.tile, bool(answer)))
+            layout.gaps[answer].append(question.tile)
     for gap in layout.gaps:
         gap.sort()
     return layout

@@ -8,7 +8,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from gotfive_solver._present.layout import MARK_NAMES
 from gotfive_solver._present.palette import paint
-from gotfive_solver._record import wording
+from gotfive_solver._record import clue_words, wording
 from gotfive_solver._record.colours import colour_name, short_form
 from gotfive_solver._text import message
 from gotfive_solver._text.message import Language, Text
@@ -36,6 +36,7 @@ def templates(language: Language, package: str = "gotfive_solver._present") -> E
         listed=message.listed,
         capitalised=message.capitalised,
         wording=wording,
+        clue_words=clue_words,
         colour_name=colour_name,
         short_form=partial(short_form, language=language),
         paint=paint,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import event_index
+from gotfive_solver._record.record import event_index
 from gotfive_solver._record.wording import describe_question, hands_left
 from gotfive_solver._strategy.advice import Advice
 from gotfive_solver._strategy.review import Review

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gotfive_solver._record.game import AnyGame
+from gotfive_solver._record.record import AnyGame, Clue
 
 
 @dataclass(frozen=True)
@@ -23,21 +24,32 @@ class Change:
 
 def changed(game: AnyGame, changes: Iterable[Change]) -> AnyGame:
     """The game with these changes made, unchecked."""
-    for change in changes:
-        game = _with(game, change.path.split("/")[1:], change.value)
-    return game
+    mended: AnyGame = _with(
+        game, [(change.path.split("/")[1:], change.value) for change in changes]
+    )
+    return mended
 
 
-def _with(holder: Any, keys: list[str], value: Any) -> Any:
-    if not keys:
-        return value
-    key, *rest = keys
+def _with(holder: Any, changes: list[tuple[list[str], Any]]) -> Any:
+    """Each holder is copied once, however many of its values change."""
+    by_key: dict[str, list[tuple[list[str], Any]]] = defaultdict(list)
+    for keys, value in changes:
+        if not keys:
+            return value
+        by_key[keys[0]].append((keys[1:], value))
     if isinstance(holder, tuple):
-        index = int(key)
-        return (*holder[:index], _with(holder[index], rest, value), *holder[index + 1 :])
-    if question := getattr(holder, "question", None):
-        if key == question.answer_key:
-            return replace(holder, answer=value)
-        if key != "player":
-            return replace(holder, question=_with(question, keys, value))
-    return replace(holder, **{key: _with(getattr(holder, key), rest, value)})
+        items = list(holder)
+        for key, inner in by_key.items():
+            items[int(key)] = _with(items[int(key)], inner)
+        return tuple(items)
+    if isinstance(holder, Clue):
+        return _clue_with(holder, {key: _with(None, inner) for key, inner in by_key.items()})
+    return replace(
+        holder, **{key: _with(getattr(holder, key), inner) for key, inner in by_key.items()}
+    )
+
+
+def _clue_with(clue: Clue, values: dict[str, Any]) -> Clue:
+    player = values.pop("player", clue.player)
+    answer = values.pop(clue.question.answer_key, clue.answer)
+    return Clue(player, replace(clue.question, **values), answer, clue.note)

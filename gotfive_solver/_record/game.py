@@ -1,131 +1,42 @@
-"""A game as it is recorded: who sits where, and what happened."""
+"""The game that programs are handed."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TypeAlias, TypeVar
+from dataclasses import dataclass, replace
+from typing import Self
 
-from gotfive_solver._errors import InvalidInput
-from gotfive_solver._rules.deck import Deck, Hand
-from gotfive_solver._rules.questions import Answer, Question
-from gotfive_solver._text.message import listed, quoted, tr
-from gotfive_solver._text.words import folded
-
-
-@dataclass(frozen=True, slots=True)
-class Player:
-    name: str
-    colours: tuple[str, ...] | None = None
-    tiles: tuple[int, ...] | None = None
-    """In the file's own order, which pointers follow."""
-    note: str | None = None
-
-    @property
-    def hand(self) -> Hand | None:
-        return None if self.tiles is None else tuple(sorted(self.tiles))
-
-
-@dataclass(frozen=True, slots=True)
-class Draw:
-    player: str
-    tile: int
-    note: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Clue:
-    player: str
-    question: Question
-    answer: Answer | None = None
-    note: str | None = None
-
-    @property
-    def tile(self) -> int:
-        return self.question.tile
-
-
-@dataclass(frozen=True, slots=True)
-class Seen:
-    player: str
-    tiles: tuple[int, ...]
-    note: str | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Guess:
-    player: str
-    tiles: tuple[int, ...]
-    answer: bool | None = None
-    """Whether the guess was right."""
-    note: str | None = None
-
-
-Event: TypeAlias = Draw | Clue | Seen | Guess
+from gotfive_solver._record.entries import event_to_dict, read_event
+from gotfive_solver._record.node import Node, refusal
+from gotfive_solver._record.physical_checks import check_truth
+from gotfive_solver._record.record import Clue, Event, Record, event_pointer
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._rules.questions import Question
+from gotfive_solver._text.message import quoted, tr
 
 
 @dataclass(frozen=True)
-class Game:
+class Game(Record):
     """A game record. Get one from `load_game` or `parse_game`."""
 
-    deck: Deck
-    players: tuple[Player, ...]
-    me: str
-    centre: tuple[int, ...] = ()
-    events: tuple[Event, ...] = ()
-    note: str | None = None
-    schema: str | None = None
-
     @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(player.name for player in self.players)
+    def pool(self) -> tuple[int, ...]:
+        """The face-up tiles that no clue has taken, in the order in which they came."""
+        return tuple(Standing.after(self).pool)
 
-    def player(self, name: str | None = None) -> Player:
-        """The player of that name, in any letter case; by default, `me`."""
-        wanted = self.me if name is None else name
-        for player in self.players:
-            if player.name == wanted:
-                return player
-        for player in self.players:
-            if folded(player.name) == folded(wanted):
-                return player
-        raise InvalidInput(unknown_player(wanted, self.names), "/players")
+    def with_events(self, *events: Event) -> Self:
+        """A new game with more events, checked as a file's are. Raises `InvalidInput`."""
+        numbered = enumerate(events, len(self.events))
+        added = (self._checked(event, event_pointer(index)) for index, event in numbered)
+        game = replace(self, events=(*self.events, *added))
+        check_truth(game)
+        return game
 
-
-AnyGame = TypeVar("AnyGame", bound=Game)
-
-
-def unknown_player(name: str, names: tuple[str, ...]) -> str:
-    return tr(
-        "there is no player {name}; the players are {names}", name=quoted(name), names=listed(names)
-    )
-
-
-def colour_order(game: Game, player: Player) -> tuple[str, ...] | None:
-    return player.colours if player.tiles is None else game.deck.colours_of(player.tiles)
-
-
-def true_answer(game: Game, event: Clue | Guess) -> Answer | None:
-    """What the asker's tiles answer, if they are recorded."""
-    hand = game.player(event.player).hand
-    if hand is None:
-        return None
-    if isinstance(event, Guess):
-        return tuple(sorted(event.tiles)) == hand
-    return event.question.answer(game.deck, hand)
-
-
-def answer_of(game: Game, event: Clue | Guess) -> Answer:
-    """The answer as recorded, or else as worked out. A checked game has one or the other."""
-    answer = true_answer(game, event) if event.answer is None else event.answer
-    assert answer is not None
-    return answer
-
-
-def event_pointer(index: int) -> str:
-    return f"/events/{index}"
-
-
-def event_index(pointer: str) -> int | None:
-    """Which event a pointer is in, if it is in one."""
-    parts = pointer.split("/")
-    return int(parts[2]) if len(parts) > 2 and parts[1] == "events" else None
+    def _checked(self, event: object, pointer: str) -> Event:
+        if not isinstance(event, Event) or (
+            isinstance(event, Clue) and not isinstance(event.question, Question)
+        ):
+            kind = tr("a Draw, a Clue on a question, a Seen, a Pool or a Guess")
+            raise refusal(
+                pointer, tr("expected {kind}, not {found}", kind=kind, found=quoted(event))
+            )
+        return read_event(Node(event_to_dict(event), pointer), self)

@@ -5,8 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Seen, event_pointer
 from gotfive_solver._record.node import refusal
+from gotfive_solver._record.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pool,
+    Record,
+    Seen,
+    event_pointer,
+)
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._text.message import tr
 
@@ -21,7 +30,7 @@ class Violation:
     message: str
 
 
-def violations(game: Game) -> tuple[Violation, ...]:
+def violations(game: Record) -> tuple[Violation, ...]:
     causes: list[tuple[str, str]] = []
     if len(game.players) not in PLAYER_COUNTS:
         causes.append(("/players", tr("a game has 2 to 4 players, not {n}", n=len(game.players))))
@@ -41,6 +50,9 @@ def _faults(standing: Standing, event: Event) -> Iterator[str]:
     elif isinstance(event, Seen):
         if _shows_face_down_tile(standing, event):
             yield tr("only a draw can show a face-down tile")
+    elif isinstance(event, Pool):
+        if set(event.tiles) != set(standing.pool):
+            yield tr("the draws and the clues leave another pool")
     elif name in standing.out:
         if isinstance(event, Guess):
             yield tr("{name} has had their one guess", name=name)

@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 import math
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from gotfive_solver._text.message import figure, joined, quoted, tr
 from gotfive_solver._text.words import YES_OR_NO, folded, unknown_word, whole_number
+
+Word = TypeVar("Word", bound=str)
 
 _SPELLINGS = {"colors": "colours", "color": "colour", "center": "centre", "per_color": "per_colour"}
 
@@ -94,15 +96,19 @@ class Node:
         return members
 
     def members(self, model: Any) -> dict[str, Node]:
-        """The members that a class of the file model allows. A null counts as left out."""
-        known = model.__required_keys__ | model.__optional_keys__
+        """The members that a class of the file model allows."""
+        return self.only(model.__required_keys__, model.__optional_keys__)
+
+    def only(self, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Node]:
+        """An object's members, which must be among these. A null counts as left out."""
+        known = {*required, *optional}
         members = self.keyed()
         for key, member in members.items():
             if key not in known:
                 cause = unknown_word(tr("unknown key {key}", key=quoted(key)), key, known)
                 raise InvalidInput(self.refuse(cause).message, member.pointer)
         given = {key: member for key, member in members.items() if member.value is not None}
-        for key in sorted(model.__required_keys__ - given.keys()):
+        for key in sorted(required - given.keys()):
             raise self.missing(key)
         return given
 
@@ -133,6 +139,8 @@ class Node:
             number = whole_number(number)
         elif isinstance(number, float) and math.isfinite(number) and number.is_integer():
             number = int(number)
+        elif not isinstance(number, int) and hasattr(number, "__index__"):
+            number = number.__index__()  # a program's numpy integer
         if not isinstance(number, int) or isinstance(number, bool):
             raise self._expected(tr("a whole number"))
         if not lowest <= number <= highest:
@@ -144,6 +152,14 @@ class Node:
         if not isinstance(answer, bool):
             raise self._expected(tr("true or false"))
         return answer
+
+    def choice(self, known: Collection[Word]) -> Word:
+        typed = folded(self.text())
+        for word in known:
+            if word == typed:
+                return word
+        complaint = tr("unknown word {word}", word=quoted(typed))
+        raise self.refuse(unknown_word(complaint, typed, known))
 
     def text(self) -> str:
         if not isinstance(self.value, str):

@@ -7,18 +7,19 @@ from collections.abc import Sequence
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record import limits
 from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import (
+from gotfive_solver._record.node import Node, place, refusal
+from gotfive_solver._record.record import (
     Clue,
     Draw,
     Event,
-    Game,
     Guess,
     Player,
+    Pool,
+    Record,
     Seen,
     event_pointer,
     true_answer,
 )
-from gotfive_solver._record.node import Node, place, refusal
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import folded
@@ -35,7 +36,7 @@ class Untrue(InvalidInput):
         self.cause = cause
 
 
-def check_truth(game: Game, viewer: str | None = None) -> None:
+def check_truth(game: Record, viewer: str | None = None) -> None:
     """Raises `Untrue` at the first entry that can't be. No message names the viewer's tiles.
 
     The viewer is `me` by default, and may be `EVERYONE`.
@@ -72,13 +73,15 @@ def _no_such_tile(deck: Deck, number: int) -> str:
 
 
 class _Whereabouts:
-    def __init__(self, game: Game, viewer: str) -> None:
+    def __init__(self, game: Record, viewer: str) -> None:
         self.game = game
         self.viewer = viewer
         self.owner: dict[int, str] = {}
         self.face_up: dict[int, str] = {}
 
     def fill_rack(self, player: Player, pointer: str) -> None:
+        for index, tile in enumerate(player.crossed):
+            self._check_exists(tile, f"{pointer}/crossed/{index}")
         if player.tiles is None:
             return
         deck = self.game.deck
@@ -128,14 +131,24 @@ class _Whereabouts:
                     self._check_exists(tile, at)
                     if self.owner.get(tile) == self.game.me:
                         self._check_in_no_rack(tile, at, tr("they can't have seen it"))
-            case Guess():
-                self._check_size(event.tiles, f"{pointer}/tiles")
+            case Pool():
+                self._check_distinct(event.tiles, f"{pointer}/tiles")
                 for index, tile in enumerate(event.tiles):
                     at = f"{pointer}/tiles/{index}"
-                    self._check_exists(tile, at)
-                    if tile in event.tiles[:index]:
-                        raise Untrue(at, tr("{name} is listed twice", name=tile))
+                    self._check_in_no_rack(tile, at, tr("it can't be in the pool"))
+                    self.face_up.setdefault(tile, at)
+            case Guess():
+                self._check_size(event.tiles, f"{pointer}/tiles")
+                self._check_distinct(event.tiles, f"{pointer}/tiles")
                 self._check_answer(event, pointer, "correct")
+
+    def _check_distinct(self, tiles: Sequence[int], pointer: str) -> None:
+        earlier = set()
+        for index, tile in enumerate(tiles):
+            self._check_exists(tile, f"{pointer}/{index}")
+            if tile in earlier:
+                raise Untrue(f"{pointer}/{index}", tr("{name} is listed twice", name=tile))
+            earlier.add(tile)
 
     def _check_exists(self, tile: int, pointer: str) -> None:
         if tile not in self.game.deck:

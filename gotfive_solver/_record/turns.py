@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
-from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, answer_of
+from gotfive_solver._record.record import Clue, Draw, Event, Guess, Pool, Record, Seen, answer_of
 from gotfive_solver._text.message import tr
 
 
 class Standing:
     """Follows any record, legal or not: whoever acts is taken to have had the turn."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Record) -> None:
         self.game = game
         self.pool = list(game.centre)
         self.spent: set[int] = set()
+        self.unplaced: set[int] = set()
+        """Tiles that were seen since the pool was last stated, and may or may not be in it."""
+        self.is_pool_stated = False
+        """Whether a `pool` event has come since the last draw."""
         self.out: list[str] = []
         self.winner: str | None = None
         self.turn = game.players[0].name
@@ -22,7 +26,7 @@ class Standing:
         self.face_down = len(game.deck.tiles) - racked - len(game.centre)
 
     @classmethod
-    def after(cls, game: Game) -> Standing:
+    def after(cls, game: Record) -> Standing:
         standing = cls(game)
         for event in game.events:
             standing.follow(event)
@@ -46,7 +50,7 @@ class Standing:
             case Draw():
                 self.pool.append(event.tile)
                 self.face_down -= 1
-                self.turn, self.has_drawn = event.player, True
+                self.turn, self.has_drawn, self.is_pool_stated = event.player, True, False
             case Clue():
                 if event.tile in self.pool:
                     self.pool.remove(event.tile)
@@ -54,8 +58,30 @@ class Standing:
                     self.face_down -= 1
                 self.spent.add(event.tile)
                 self._end_turn(event.player)
+            case Seen():
+                self.unplaced |= set(event.tiles)
+            case Pool():
+                self._restate_pool(event.tiles)
             case Guess() if self.winner is None and event.player not in self.out:
                 self._guess(event)
+
+    @property
+    def pool_in_doubt(self) -> bool:
+        """Whether entries must be missing: each draw is followed by a clue, which takes a tile."""
+        racked = {tile for player in self.game.players for tile in player.tiles or ()}
+        if self.unplaced.difference(self.pool, self.spent, racked):
+            return True
+        surplus = len(self.pool) - self.game.deck.rack_size - self.has_drawn
+        if self.is_pool_stated or (self.face_down <= 0 and surplus <= 0):
+            return False
+        # A player who guesses wrong between their draw and their clue leaves a tile more.
+        return not 0 <= surplus <= len(self.out)
+
+    def _restate_pool(self, tiles: tuple[int, ...]) -> None:
+        known = {*self.pool, *self.spent}
+        self.face_down -= len(set(tiles) - known)
+        self.spent = known - set(tiles)
+        self.pool, self.unplaced, self.is_pool_stated = list(tiles), set(), True
 
     def _guess(self, guess: Guess) -> None:
         if answer_of(self.game, guess):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import (
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import (
     AnyGame,
     Clue,
     Event,
-    Game,
     Guess,
     Player,
     Seen,
@@ -56,15 +56,20 @@ def view_of(game: Game, player: str | None = None, after: int | None = None) -> 
 
 
 def redacted(game: Game, player: str | None = None) -> View:
-    """Notes are left out too: free text may give a rack away."""
+    """Notes, the others' marks and the seed are left out too: each may give a rack away."""
     viewer = game.player(player)
-    blind = Player(viewer.name, colour_order(game, viewer))
-    players = tuple(
-        blind if seat is viewer else Player(seat.name, seat.colours, seat.tiles)
-        for seat in game.players
-    )
+    blind = replace(viewer, colours=colour_order(game, viewer), tiles=None, note=None)
+    players = tuple(blind if seat is viewer else _without_secrets(seat) for seat in game.players)
     events = tuple(_as_seen(game, event, viewer) for event in game.events)
     return View(game.deck, players, viewer.name, game.centre, events)
+
+
+def _without_secrets(player: Player) -> Player:
+    return (
+        replace(player, note=None, crossed=())
+        if player.note is not None or player.crossed
+        else player
+    )
 
 
 def first_events(game: AnyGame, after: int | None) -> AnyGame:

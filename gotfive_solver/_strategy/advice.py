@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import Draw, Game
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Draw
 from gotfive_solver._record.turns import ending
 from gotfive_solver._record.wording import describe_question
 from gotfive_solver._rules.deck import Hand

@@ -89,5 +89,5 @@ class Position:
 
     def question(self, index: int) -> Question:
         """The question at a flat index into [pool tile, question]."""
-        tile, question = divmod(index, self.batch.size + 1)
+        tile, question = divmod(index, int(self.batch.by_question.shape[1]))
         return questions_on(self.view.deck, self.standing.pool[tile])[question]

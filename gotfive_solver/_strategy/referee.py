@@ -7,7 +7,8 @@ from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
-from gotfive_solver._record.game import Clue, Draw, Event, Game, Guess, Player, answer_of
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, Draw, Event, Guess, Player, answer_of
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.deck import Deck

@@ -8,7 +8,8 @@ from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import trace
-from gotfive_solver._record.game import Clue, Game, event_index, event_pointer
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, event_index, event_pointer
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.wording import describe_question
 from gotfive_solver._strategy.ratings import rate_clue, rate_clues

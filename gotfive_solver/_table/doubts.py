@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gotfive_solver._record.game import Clue, Draw, Seen
+from gotfive_solver._record.record import Clue, Draw, Seen
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import View
 from gotfive_solver._text.message import tr

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import takewhile, zip_longest
 
 from gotfive_solver._record.colours import colour_name, colour_names
-from gotfive_solver._record.game import Player
+from gotfive_solver._record.record import Player
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_event
 from gotfive_solver._text.message import joined, listed, tr

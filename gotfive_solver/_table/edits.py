@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Event, Game, Player, event_index
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import Untrue, check_truth
+from gotfive_solver._record.record import Event, Player, event_index
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded

@@ -11,7 +11,7 @@ from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.walkthrough import walkthrough
 from gotfive_solver._analysis.why import why
 from gotfive_solver._present.strategy import advice_sections
-from gotfive_solver._record.game import Clue, Draw, Guess
+from gotfive_solver._record.record import Clue, Draw, Guess
 from gotfive_solver._record.view import View
 from gotfive_solver._strategy.advice import advise
 from gotfive_solver._strategy.expert import MOST_HANDS_TO_GAMBLE

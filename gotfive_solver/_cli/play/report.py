@@ -7,7 +7,7 @@ from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_sheet import painted, show_sheet, show_verdict
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._record.game import Clue, answer_of, colour_order
+from gotfive_solver._record.record import Clue, answer_of, colour_order
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_answer, describe_event

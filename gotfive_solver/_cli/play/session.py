@@ -18,17 +18,18 @@ from gotfive_solver._cli.show_sheet import show_possibilities
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._file.line_words import (
-    EVENT_VERBS,
-    SPELLINGS,
     names_in,
     player_named,
+    spellings,
     split_player,
     split_verb,
 )
 from gotfive_solver._record.changes import changed
 from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import Draw, Game, colour_order
+from gotfive_solver._record.entries import event_keys
+from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import Untrue
+from gotfive_solver._record.record import Draw, colour_order
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import View, redacted
 from gotfive_solver._table import edits
@@ -84,7 +85,7 @@ class Session:
         verb, rest = split_verb(line)
         if rest and verb in _TAKE_NOTHING:
             raise InvalidInput(tr("{words} is one argument too many", words=quoted(rest)))
-        if verb in EVENT_VERBS:
+        if verb in event_keys():
             self._add_events(name, line)
         elif verb in ("undo", "redo"):
             self._step(self.table.undo if verb == "undo" else self.table.redo)
@@ -110,7 +111,7 @@ class Session:
     def _completions(self) -> list[str]:
         french = self.screen.language.code == "fr"
         names = [name + colon for name in self.game.names for colon in (":", "")]
-        verbs = [words[french] for words in SPELLINGS.values()]
+        verbs = [words[french] for words in spellings().values()]
         return [*verbs, *names, *map(colour_name, self.game.deck.colours)]
 
     def _add_events(self, name: str | None, line: str) -> None:

@@ -5,17 +5,20 @@ It is built from the deck's table alone, and shares no arithmetic with the count
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import singledispatch
 from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
-from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
-from gotfive_solver._rules.deck import Hand, Rack
-from gotfive_solver._rules.questions import Interval, Points
+from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Knowledge, Visible
+from gotfive_solver._rules.deck import Hand, Rack, Tile
+from gotfive_solver._rules.questions import Answer, Interval, Points, Question
 
 
 class RackModel:
+    """`model` is an ortools `CpModel`, and `slots` has its variable for each slot."""
+
     def __init__(self, rack: Rack) -> None:
         self.rack = rack
         self.model = cp_model.CpModel()
@@ -38,21 +41,18 @@ class RackModel:
         match fact:
             case Visible(tile=tile):
                 return [self.model.add(self.slot_for(tile) != tile)]
-            case Answered(question=Interval(tile=tile), answer=gap):
-                return [
-                    self.model.add(slot < tile if index < gap else slot > tile)
-                    for index, slot in enumerate(self.slots)
-                ]
-            case Answered(question=Points(tile=tile, slot=slot), answer=match):
-                points = self.rack.deck.points[tile]
-                numbers = [t.number for t in self.tiles[slot - 1] if (t.points == points) == match]
-                domain = cp_model.Domain.from_values(numbers)
-                return [self.model.add_linear_expression_in_domain(self.slots[slot - 1], domain)]
+            case Answered():
+                return constraints_of(fact.question, fact.answer, self)
             case Guessed(hand=hand, correct=True):
                 return [self.model.add(s == n) for s, n in zip(self.slots, hand, strict=True)]
             case Guessed(hand=hand):
                 return [self.forbid(hand)]
         raise NotImplementedError(fact)
+
+    def keep(self, slot: int, wanted: Callable[[Tile], bool]) -> cp_model.Constraint:
+        """Narrows a slot, counted from 1, to some of its tiles."""
+        domain = cp_model.Domain.from_values([t.number for t in self.tiles[slot - 1] if wanted(t)])
+        return self.model.add_linear_expression_in_domain(self.slots[slot - 1], domain)
 
     def slot_for(self, tile: int) -> cp_model.IntVar:
         return self.slots[self.rack.colours.index(self.rack.deck.colour[tile])]
@@ -73,3 +73,31 @@ class RackModel:
         for constraint in constraints:
             constraint.only_enforce_if(literal)
         return literal
+
+
+@singledispatch
+def constraints_of(
+    question: Question, answer: Answer, rack: RackModel
+) -> list[cp_model.Constraint]:
+    raise NotImplementedError(f"the kind {question.kind!r} has no constraint")
+
+
+@constraints_of.register
+def _interval(question: Interval, gap: Answer, rack: RackModel) -> list[cp_model.Constraint]:
+    return [
+        rack.model.add(slot < question.tile if index < gap else slot > question.tile)
+        for index, slot in enumerate(rack.slots)
+    ]
+
+
+@constraints_of.register
+def _points(question: Points, match: Answer, rack: RackModel) -> list[cp_model.Constraint]:
+    points = rack.rack.deck.points[question.tile]
+    return [rack.keep(question.slot, lambda tile: (tile.points == points) == match)]
+
+
+def model_of(knowledge: Knowledge) -> RackModel:
+    rack = RackModel(knowledge.rack)
+    for fact in knowledge.facts:
+        rack.add(fact)
+    return rack

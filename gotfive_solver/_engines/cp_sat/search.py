@@ -10,7 +10,7 @@ from itertools import chain
 from ortools.sat.python import cp_model
 
 from gotfive_solver._engines.counter import count_fitting
-from gotfive_solver._engines.cp_sat.model import RackModel
+from gotfive_solver._engines.cp_sat.model import RackModel, model_of
 from gotfive_solver._engines.cp_sat.solving import new_solver, out_of_time, solve
 from gotfive_solver._engines.engine import Finder, Tally
 from gotfive_solver._engines.knowledge import Knowledge
@@ -51,9 +51,7 @@ def _enumerate(knowledge: Knowledge, limit: int | None) -> list[Hand]:
         raise TooLarge(
             tr("{n} hands are too many for CP-SAT to list; use --engine count", n=figure(expected))
         )
-    rack = RackModel(knowledge.rack)
-    for fact in knowledge.facts:
-        rack.add(fact)
+    rack = model_of(knowledge)
     solver = _ordered_solver()
     solver.parameters.enumerate_all_solutions = True
     collector = _Collector(rack.slots, limit)

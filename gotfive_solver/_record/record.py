@@ -1,0 +1,157 @@
+"""A game as it is recorded: who sits where, and what happened."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias, TypeVar
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._rules.deck import Deck, Hand
+from gotfive_solver._rules.questions import Answer, Question
+from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.words import folded
+
+HelpLevel: TypeAlias = Literal["everything", "hints", "none"]
+HELP_LEVELS: tuple[HelpLevel, ...] = ("everything", "hints", "none")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    colours: tuple[str, ...] | None = None
+    tiles: tuple[int, ...] | None = None
+    """In the file's own order, which pointers follow."""
+    note: str | None = None
+    crossed: tuple[int, ...] = ()
+    """The player's own pencil marks. Nothing is deduced from them."""
+    help: HelpLevel = "everything"
+    bot: str | None = None
+    """The strategy that takes this seat in a practice game."""
+
+    @property
+    def hand(self) -> Hand | None:
+        return None if self.tiles is None else tuple(sorted(self.tiles))
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    player: str
+    tile: int
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    player: str
+    question: Question
+    answer: Answer | None = None
+    note: str | None = None
+
+    @property
+    def tile(self) -> int:
+        return self.question.tile
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    player: str
+    tiles: tuple[int, ...]
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    player: str
+    tiles: tuple[int, ...]
+    answer: bool | None = None
+    """Whether the guess was right."""
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """From here on, the pool is exactly these tiles."""
+
+    player: str
+    tiles: tuple[int, ...]
+    note: str | None = None
+
+
+Event: TypeAlias = Draw | Clue | Seen | Guess | Pool
+
+
+@dataclass(frozen=True)
+class Record:
+    """The data of a `Game`, which is all that the checks and the turns need."""
+
+    deck: Deck
+    players: tuple[Player, ...]
+    me: str
+    centre: tuple[int, ...] = ()
+    events: tuple[Event, ...] = ()
+    note: str | None = None
+    schema: str | None = None
+    seed: int | None = None
+    """The deal of a practice game, which fixes the order of the face-down tiles."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+    def player(self, name: str | None = None) -> Player:
+        """The player of that name, in any letter case; by default, `me`."""
+        wanted = self.me if name is None else name
+        for player in self.players:
+            if player.name == wanted:
+                return player
+        for player in self.players:
+            if folded(player.name) == folded(wanted):
+                return player
+        raise InvalidInput(unknown_player(wanted, self.names), "/players")
+
+
+AnyGame = TypeVar("AnyGame", bound=Record)
+
+
+def unknown_player(name: str, names: tuple[str, ...]) -> str:
+    return tr(
+        "there is no player {name}; the players are {names}", name=quoted(name), names=listed(names)
+    )
+
+
+def colour_order(game: Record, player: Player) -> tuple[str, ...] | None:
+    return player.colours if player.tiles is None else game.deck.colours_of(player.tiles)
+
+
+def true_answer(game: Record, event: Clue | Guess) -> Answer | None:
+    """What the asker's tiles answer, if they are recorded."""
+    hand = game.player(event.player).hand
+    if hand is None:
+        return None
+    if isinstance(event, Guess):
+        return tuple(sorted(event.tiles)) == hand
+    return event.question.answer(game.deck, hand)
+
+
+def answer_of(game: Record, event: Clue | Guess) -> Answer:
+    """The answer as recorded, or else as worked out. A checked game has one or the other."""
+    answer = true_answer(game, event) if event.answer is None else event.answer
+    assert answer is not None
+    return answer
+
+
+def event_pointer(index: int) -> str:
+    return f"/events/{index}"
+
+
+def event_index(pointer: str) -> int | None:
+    """Which event a pointer is in, if it is in one."""
+    parts = pointer.split("/")
+    return int(parts[2]) if len(parts) > 2 and parts[1] == "events" else None
+
+
+def tiles_shown(event: Event) -> tuple[int, ...]:
+    """The tiles that an event puts in sight."""
+    if isinstance(event, Draw | Clue):
+        return (event.tile,)
+    return () if isinstance(event, Guess) else event.tiles

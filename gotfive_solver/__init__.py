@@ -9,18 +9,21 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gotfive_solver._analysis.diagnosis import Contradiction
-    from gotfive_solver._analysis.possible import HandList, Possibilities, hands, possible
-    from gotfive_solver._analysis.walkthrough import Walkthrough, walkthrough
-    from gotfive_solver._analysis.why import Explanation, why
+    from gotfive_solver._analysis.possible import HandList, hands
     from gotfive_solver._design.any_hand import AnyHand, check_any_hand
     from gotfive_solver._design.check import Check, check, minimise
     from gotfive_solver._design.generate import generate
+    from gotfive_solver._engines.cp_sat.model import build_model
     from gotfive_solver._errors import GotFiveError, InvalidInput, TooLarge
     from gotfive_solver._file.read import load_game, parse_deck, parse_game
     from gotfive_solver._file.write import dump_game
     from gotfive_solver._present.booklet import booklet
+    from gotfive_solver._present.explanations import Explanation, Walkthrough, walkthrough, why
+    from gotfive_solver._present.possibilities import Possibilities, possible
     from gotfive_solver._record.game import Game
+    from gotfive_solver._record.record import Clue, Draw, Guess, Pool, Seen
     from gotfive_solver._rules.deck import Deck
+    from gotfive_solver._rules.questions import Interval, Points
     from gotfive_solver._strategy.advice import Advice, advise
     from gotfive_solver._strategy.review import Review, review
     from gotfive_solver._strategy.simulation import Simulation, simulate
@@ -31,20 +34,28 @@ __all__ = [
     "Advice",
     "AnyHand",
     "Check",
+    "Clue",
     "Contradiction",
     "Deck",
+    "Draw",
     "Explanation",
     "Game",
     "GotFiveError",
+    "Guess",
     "HandList",
+    "Interval",
     "InvalidInput",
+    "Points",
+    "Pool",
     "Possibilities",
     "Review",
+    "Seen",
     "Simulation",
     "TooLarge",
     "Walkthrough",
     "advise",
     "booklet",
+    "build_model",
     "check",
     "check_any_hand",
     "dump_game",
@@ -63,19 +74,22 @@ __all__ = [
 
 # Loaded on first use, so that counting hands doesn't wait for ortools or numpy.
 _HOMES = {
-    "_analysis.possible": ("HandList", "Possibilities", "hands", "possible"),
+    "_analysis.diagnosis": ("Contradiction",),
+    "_analysis.possible": ("HandList", "hands"),
     "_design.any_hand": ("AnyHand", "check_any_hand"),
     "_design.check": ("Check", "check", "minimise"),
     "_design.generate": ("generate",),
+    "_engines.cp_sat.model": ("build_model",),
     "_errors": ("GotFiveError", "InvalidInput", "TooLarge"),
-    "_analysis.diagnosis": ("Contradiction",),
-    "_analysis.walkthrough": ("Walkthrough", "walkthrough"),
-    "_analysis.why": ("Explanation", "why"),
-    "_present.booklet": ("booklet",),
-    "_record.game": ("Game",),
     "_file.read": ("load_game", "parse_deck", "parse_game"),
     "_file.write": ("dump_game",),
+    "_present.booklet": ("booklet",),
+    "_present.explanations": ("Explanation", "Walkthrough", "walkthrough", "why"),
+    "_present.possibilities": ("Possibilities", "possible"),
+    "_record.game": ("Game",),
+    "_record.record": ("Clue", "Draw", "Guess", "Pool", "Seen"),
     "_rules.deck": ("Deck",),
+    "_rules.questions": ("Interval", "Points"),
     "_strategy.advice": ("Advice", "advise"),
     "_strategy.review": ("Review", "review"),
     "_strategy.simulation": ("Simulation", "simulate"),

@@ -36,3 +36,10 @@ class TooLarge(GotFiveError):
 
     def to_dict(self) -> dict[str, Any]:
         return {"error": "too-large", "message": self.message}
+
+
+class EnginesDisagree(GotFiveError, RuntimeError):
+    """A fault of this program. Neither engine's answer is given."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"error": "engines-disagree", "message": self.message}

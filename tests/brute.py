@@ -87,6 +87,11 @@ def fitting(game, name, only=None, answers=None, guesses=True):
     return hands
 
 
+def without_checklist(result):
+    """`possible --json` but for its checklist, of which there may be several right ones."""
+    return {key: value for key, value in result.to_dict().items() if key != "checklist"}
+
+
 def possible(game, name):
     hands = fitting(game, name)
     return {

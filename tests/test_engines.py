@@ -14,7 +14,7 @@ ROWS = [(name, row) for name, rows in case("expected").items() for row in rows i
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(("name", "row"), ROWS)
 def test_worked_cases(name, row, engine):
-    result = possible(parse_game(case(name)), row["player"], engine=engine).to_dict()
+    result = brute.without_checklist(possible(parse_game(case(name)), row["player"], engine=engine))
     assert result == {key: row[key] for key in ("player", "hands", "solution", "slots")}
     assert result == brute.possible(case(name), row["player"])
 
@@ -25,7 +25,7 @@ def test_every_colour_order():
         game = solo(colours=list(colours))
         expected = brute.possible(game, "Ana")
         for engine in ENGINES:
-            assert possible(parse_game(game), engine=engine).to_dict() == expected
+            assert brute.without_checklist(possible(parse_game(game), engine=engine)) == expected
         counts.append(expected["hands"])
     assert (min(counts), max(counts), sum(counts)) == (792, 4368, 12**5)
 
@@ -39,7 +39,9 @@ def test_random_games(seed):
         name, parsed = player["name"], parse_game(game)
         fitting = brute.fitting(game, name)
         assert tuple(sorted(player["tiles"])) in fitting
-        assert possible(parsed, name, engine=engine).to_dict() == brute.possible(game, name)
+        assert brute.without_checklist(possible(parsed, name, engine=engine)) == brute.possible(
+            game, name
+        )
         assert list(hands(parsed, name, engine=engine).list) == fitting
         first = hands(parsed, name, engine=engine, limit=3)
         assert (first.hands, list(first.list)) == (len(fitting), fitting[:3])

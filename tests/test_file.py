@@ -164,7 +164,7 @@ def test_a_deck_alone_or_in_a_game():
 def test_frozen_formats_open_whole(path):
     game, saved = load_game(path), json.loads(path.read_bytes())
     assert json.loads(dump_game(game)) == saved
-    assert possible(game).to_dict() == brute.possible(saved, "Ana")
+    assert brute.without_checklist(possible(game)) == brute.possible(saved, "Ana")
 
 
 @pytest.mark.parametrize("path", SAMPLES + FORMATS, ids=lambda path: path.name)

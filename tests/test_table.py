@@ -9,9 +9,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gotfive_solver import GotFiveError, InvalidInput, dump_game, load_game, parse_game, possible
 from gotfive_solver._disk.file_store import FileStore, InUse
+from gotfive_solver._record import edits
 from gotfive_solver._record.record import Clue, Draw, Seen
 from gotfive_solver._rules.questions import Interval, Points
-from gotfive_solver._table import edits
 from gotfive_solver._table.table import Table
 from tests.files import solo
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from gotfive_solver._analysis.shrink import few_entries
 from gotfive_solver._analysis.slips import slips
+from gotfive_solver._engines.choice import load_engine
 from gotfive_solver._engines.counter import count_fitting
-from gotfive_solver._engines.engine import load_engine
 from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._record.changes import Change, changed
 from gotfive_solver._record.colours import colour_names
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import check_truth
+from gotfive_solver._record.physical_checks import could_be_true
 from gotfive_solver._record.view import View, first_events, view_of
 from gotfive_solver._record.wording import describe_entry, hands_left
 from gotfive_solver._text.message import listed, tr, tr_n
@@ -79,11 +79,12 @@ def consistent_view(
     if count_fitting(knowledge):
         return view, knowledge
     find = load_engine(engine, view.deck).finder(knowledge)
+    find(knowledge.by_entry)  # CP-SAT, if it was asked for, must find no hand either.
     conflict = few_entries(knowledge, lambda entries: find(entries) is None)
     raise Contradiction(
         _headline(view, conflict),
         conflict,
-        _repairs(view_of(game, player), after, conflict, guesses),
+        _repairs(game, view.me, after, conflict, guesses),
         tuple(describe_entry(view, entry) for entry in conflict),
         _tiles_to_check(knowledge.only(conflict)),
     )
@@ -94,11 +95,11 @@ def repair_words(repair: Repair) -> str:
 
 
 def repair_of(game: Game, number: int) -> Repair:
-    """One of the repairs that a contradictory game is shown with, counted from 1."""
+    """One of the repairs of a contradictory game, counted from 1."""
     try:
         consistent_view(game)
     except Contradiction as contradiction:
-        if 1 <= number <= len(contradiction.repairs[:SHOWN_REPAIRS]):
+        if 1 <= number <= len(contradiction.repairs):
             return contradiction.repairs[number - 1]
     raise InvalidInput(tr("there is no repair {n} to make", n=number))
 
@@ -130,22 +131,15 @@ def _tiles_to_check(clash: Knowledge) -> str | None:
 
 
 def _repairs(
-    whole: View, after: int | None, conflict: tuple[str, ...], guesses: bool
+    game: Game, player: str, after: int | None, conflict: tuple[str, ...], guesses: bool
 ) -> tuple[Repair, ...]:
     """Ranked by Bayes' rule: a slip's weight, times the hands that would then give this record."""
     ranked: dict[tuple[Change, ...], tuple[float, Repair]] = {}
+    whole = view_of(game, player)
     for slip in slips(whole, conflict):
         mended = changed(whole, slip.changes)
         hands = count_fitting(knowledge_of(first_events(mended, after), guesses=guesses))
-        if hands and slip.changes not in ranked and _could_be_true(mended):
+        if hands and slip.changes not in ranked and could_be_true(changed(game, slip.changes)):
             repair = Repair(slip.changes, hands, slip.description)
             ranked[slip.changes] = slip.weight * hands, repair
     return tuple(repair for _, repair in sorted(ranked.values(), key=lambda pair: -pair[0]))
-
-
-def _could_be_true(game: Game) -> bool:
-    try:
-        check_truth(game)
-    except InvalidInput:
-        return False
-    return True

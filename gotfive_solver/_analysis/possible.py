@@ -5,11 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
+from gotfive_solver._analysis.checklist import checklist
 from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._engines.choice import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
-from gotfive_solver._engines.engine import EngineName, load_engine
+from gotfive_solver._engines.engine import EngineName
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput, TooLarge
 from gotfive_solver._record.game import Game
@@ -40,7 +42,7 @@ class Slot:
 
 
 @dataclass(frozen=True)
-class Possibilities:
+class Deduction:
     """How many hands fit, slot by slot. `solution` is the hand, once there is only one.
 
     `unrecorded` names the opponents whose tiles the game lacks, which makes the count too high.
@@ -51,12 +53,49 @@ class Possibilities:
     solution: Hand | None
     slots: tuple[Slot, ...]
     unrecorded: tuple[str, ...]
-    _view: View = field(repr=False, compare=False)
-    _knowledge: Knowledge = field(repr=False, compare=False)
+    view: View = field(repr=False, compare=False)
+    knowledge: Knowledge = field(repr=False, compare=False)
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        player: str | None = None,
+        after: int | None = None,
+        engine: str | None = "count",
+    ) -> Self:
+        view, knowledge = consistent_view(game, player, after, engine=engine or "count")
+        tally, rack = load_engine(engine, view.deck).tally(knowledge), view.rack
+        slots = tuple(Slot(index + 1, colour, {}) for index, colour in enumerate(rack.colours))
+        for number, hands in tally.through.items():
+            slots[rack.index_of(number)].possible[number] = hands
+        solution = tuple(tally.through) if tally.hands == 1 else None
+        return cls(view.me, tally.hands, solution, slots, view.unrecorded, view, knowledge)
+
+    @cached_property
+    def through(self) -> dict[int, int]:
+        return {number: hands for slot in self.slots for number, hands in slot.possible.items()}
+
+    @cached_property
+    def checklist(self) -> tuple[str, ...] | None:
+        """Once one hand is left, pointers to the few entries that prove it."""
+        return None if self.solution is None else checklist(self.knowledge, self.solution)
 
     def chance(self, number: int) -> float:
         """The share of the hands that hold a number."""
-        return self._through.get(number, 0) / self.hands
+        return self.through.get(number, 0) / self.hands
+
+    def mark(self, number: int) -> Mark:
+        if not self.knowledge.unseen & self.view.deck.only(number):
+            return Mark.SEEN
+        through = self.through.get(number, 0)
+        if through == self.hands:
+            return Mark.CERTAIN
+        return Mark.POSSIBLE if through else Mark.RULED_OUT
+
+    def few_hands(self) -> list[Hand]:
+        """The hands themselves, if there are few enough to read."""
+        return list_hands(self.knowledge, FEW_HANDS) if self.hands <= FEW_HANDS else []
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -71,16 +110,8 @@ class Possibilities:
                 }
                 for slot in self.slots
             ],
+            "checklist": None if self.checklist is None else list(self.checklist),
         }
-
-    @cached_property
-    def _through(self) -> dict[int, int]:
-        return {number: hands for slot in self.slots for number, hands in slot.possible.items()}
-
-    def _repr_html_(self) -> str:
-        from gotfive_solver._present.notebook import sheet_html
-
-        return sheet_html(self)
 
 
 @dataclass(frozen=True)
@@ -95,31 +126,6 @@ class HandList:
         return {"player": self.player, "hands": self.hands, "list": [[*h] for h in self.list]}
 
 
-def possible(
-    game: Game,
-    player: str | None = None,
-    *,
-    after: int | None = None,
-    engine: EngineName | None = None,
-) -> Possibilities:
-    """What a player's tiles can still be, after all events or only the first `after`.
-
-    The engine is CP-SAT on the boxed deck and the counter on any other, unless one is named.
-    Raises `Contradiction` where no hand fits, and `TooLarge` where CP-SAT can't list them.
-    """
-    view, knowledge = consistent_view(game, player, after)
-    tally = load_engine(engine, view.deck).tally(knowledge)
-    rack = view.rack
-    slots = tuple(
-        Slot(
-            index + 1, colour, {n: h for n, h in tally.through.items() if rack.index_of(n) == index}
-        )
-        for index, colour in enumerate(rack.colours)
-    )
-    solution = tuple(tally.through) if tally.hands == 1 else None
-    return Possibilities(view.me, tally.hands, solution, slots, view.unrecorded, view, knowledge)
-
-
 def hands(
     game: Game,
     player: str | None = None,
@@ -131,7 +137,7 @@ def hands(
     """The hands that fit, ascending: all of them, or the first `limit`."""
     if limit is not None and limit < 0:
         raise InvalidInput(tr("the limit can't be negative"))
-    view, knowledge = consistent_view(game, player, after)
+    view, knowledge = consistent_view(game, player, after, engine=engine or "count")
     total = count_fitting(knowledge)
     wanted = total if limit is None else min(limit, total)
     if wanted > MOST_LISTED:
@@ -143,19 +149,6 @@ def hands(
                 most=figure(MOST_LISTED),
             )
         )
-    listed = load_engine(engine, view.deck).list_hands(knowledge, wanted)
-    return HandList(view.me, total, tuple(listed))
-
-
-def mark_of(result: Possibilities, number: int) -> Mark:
-    if not result._knowledge.unseen & result._view.deck.only(number):
-        return Mark.SEEN
-    through = result._through.get(number, 0)
-    if through == result.hands:
-        return Mark.CERTAIN
-    return Mark.POSSIBLE if through else Mark.RULED_OUT
-
-
-def few_hands(result: Possibilities) -> list[Hand]:
-    """The hands themselves, if there are few enough to read."""
-    return list_hands(result._knowledge, FEW_HANDS) if result.hands <= FEW_HANDS else []
+    chosen = load_engine(engine, view.deck)
+    listed = chosen.list_hands(knowledge, wanted)
+    return HandList(view.me, chosen.count_fitting(knowledge), tuple(listed))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from gotfive_solver._engines.knowledge import Knowledge, Visible
+from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
+from gotfive_solver._rules.deck import Hand, TileSet
 
 Enough = Callable[[list[str]], bool]
 
@@ -28,17 +29,42 @@ def shrink(entries: Sequence[str], enough: Enough) -> list[str]:
     return needed([], list(entries), True)
 
 
-def few_entries(knowledge: Knowledge, enough: Enough) -> tuple[str, ...]:
-    """A short set with nothing to spare, in the record's order; one entry where one will do."""
-    entries = list(knowledge.by_entry)
+def few_entries(knowledge: Knowledge, enough: Enough, within: TileSet = -1) -> tuple[str, ...]:
+    """A short set with nothing to spare, in the record's order; one entry where one will do.
+
+    `enough` must ask whether any hand of the tiles `within` is left, or any but one.
+    """
     if enough([]):
         return ()
+    # Of entries that say the same, the first stands for all.
+    crossing: dict[TileSet, str] = {}
+    for entry, allowed in knowledge.allowed_by_entry.items():
+        crossing.setdefault(allowed, entry)
+    crossing.pop(knowledge.rack.deck.everything, None)
+    entries = list(crossing.values())
     for entry in entries:
         if enough([entry]):
             return (entry,)
+    guesses = _wrong_guesses(knowledge, [], within)
+    if len(guesses) == 1 and enough(guesses):
+        return tuple(guesses)
+    if guesses and enough(entries):
+        guesses = []
     # An answer crosses off more than a tile does, so trying answers first gives shorter sets.
-    answers = dict.fromkeys(f.entry for f in knowledge.facts if not isinstance(f, Visible))
-    tiles = [entry for entry in entries if entry not in answers]
+    answered = {fact.entry for fact in knowledge.facts if not isinstance(fact, Visible)}
+    answers = [entry for entry in entries if entry in answered]
+    tiles = [entry for entry in entries if entry not in answered]
     orders = ([*answers, *tiles], [*reversed(answers), *tiles])
-    best = min((set(shrink(order, enough)) for order in orders), key=len)
-    return tuple(entry for entry in entries if entry in best)
+    best = min((shrink(order, lambda kept: enough(kept + guesses)) for order in orders), key=len)
+    chosen = {*best, *(_wrong_guesses(knowledge, best, within) if guesses else ())}
+    return tuple(entry for entry in knowledge.by_entry if entry in chosen)
+
+
+def _wrong_guesses(knowledge: Knowledge, beside: list[str], within: TileSet) -> list[str]:
+    """One for each hand that these entries leave. Each removes its own, so none is to spare."""
+    allowed, deck = knowledge.only(beside).allowed & within, knowledge.rack.deck
+    first: dict[Hand, str] = {}
+    for fact in knowledge.facts:
+        if isinstance(fact, Guessed) and not fact.correct and fact.hand in knowledge.wrong_hands:
+            first.setdefault(fact.hand, fact.entry)
+    return [entry for hand, entry in first.items() if not deck.set_of(hand) & ~allowed]

@@ -2,51 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.pencil import crossing_off
 from gotfive_solver._analysis.shrink import shrink
+from gotfive_solver._analysis.steps import Argument, OneHand
+from gotfive_solver._engines.choice import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
-from gotfive_solver._engines.engine import EngineName, load_engine
 from gotfive_solver._engines.knowledge import Knowledge, Visible
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_entry
-from gotfive_solver._rules.deck import Hand
-from gotfive_solver._text.message import figure, joined, tr
+from gotfive_solver._text.message import figure, tr
 
 _ALL_TILES = "visible tiles"
 
 
-@dataclass(frozen=True)
-class Walkthrough:
-    """The solution holds if the visible tiles and the answers in `rests_on` are right.
-
-    `answers` has those entries in words.
-    """
-
-    player: str
-    solution: Hand
-    steps: tuple[str, ...]
-    rests_on: tuple[str, ...]
-    answers: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "player": self.player,
-            "solution": list(self.solution),
-            "steps": list(self.steps),
-            "rests_on": list(self.rests_on),
-        }
-
-
-def walkthrough(
-    game: Game, player: str | None = None, *, after: int | None = None, engine: EngineName = "count"
-) -> Walkthrough:
-    """The steps to the solution of a solved game."""
+def solution_steps(game: Game, player: str | None, after: int | None, engine: str) -> Argument:
+    """`because` has the answers that are needed beside the visible tiles."""
     view, knowledge = consistent_view(game, player, after, engine=engine)
     if (hands := count_fitting(knowledge)) > 1:
         raise InvalidInput(
@@ -66,10 +40,8 @@ def walkthrough(
     return walk_through(view, knowledge, tuple(rests_on))
 
 
-def walk_through(view: View, knowledge: Knowledge, answers: tuple[str, ...]) -> Walkthrough:
+def walk_through(view: View, knowledge: Knowledge, answers: tuple[str, ...]) -> Argument:
     """`answers`, with the visible tiles, must leave one hand."""
     used = knowledge.with_answers_of(answers)
     (solution,) = list_hands(used, 2)
-    steps = (*crossing_off(view, used), tr("One hand is left: {hand}.", hand=joined(solution)))
-    in_words = tuple(describe_entry(view, entry) for entry in answers)
-    return Walkthrough(view.me, solution, steps, answers, in_words)
+    return Argument(view, (*crossing_off(used), OneHand(solution)), answers)

@@ -19,6 +19,7 @@ class Status(IntEnum):
     INVALID = 2
     CONTRADICTION = 3
     TOO_LARGE = 4
+    ENGINES_DISAGREE = 70
     INTERRUPTED = 130
     CLOSED_PIPE = 141
 

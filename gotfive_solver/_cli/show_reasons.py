@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
-from gotfive_solver._analysis.walkthrough import Walkthrough
-from gotfive_solver._analysis.why import Explanation
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._errors import GotFiveError
+from gotfive_solver._present.explanations import Explanation, Walkthrough
 from gotfive_solver._text.message import tr
 
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from rich.text import Text as Styled
 
-from gotfive_solver._analysis.possible import Mark, Possibilities, few_hands
+from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen, pad
 from gotfive_solver._present.layout import (
     CHECK_THE_RACK,
@@ -47,7 +47,7 @@ def _colour_labels(screen: Screen, deck: Deck, at_least: int = 0) -> dict[str, S
     return {colour: pad(label, width, "<") for colour, label in labels.items()}
 
 
-def show_possibilities(screen: Screen, result: Possibilities) -> None:
+def show_possibilities(screen: Screen, result: Deduction) -> None:
     screen.say(tr("{name}'s rack, from the low end", name=result.player), "bold")
     show_slots(screen, result)
     screen.line()
@@ -56,8 +56,8 @@ def show_possibilities(screen: Screen, result: Possibilities) -> None:
     show_verdict(screen, result)
 
 
-def show_slots(screen: Screen, result: Possibilities) -> None:
-    deck = result._view.deck
+def show_slots(screen: Screen, result: Deduction) -> None:
+    deck = result.view.deck
     labels = _colour_labels(screen, deck)
     digits = max(len(str(number)) for slot in result.slots for number in slot.possible)
     for slot in result.slots:
@@ -78,8 +78,8 @@ def show_slots(screen: Screen, result: Possibilities) -> None:
         screen.flow(items, lead=Styled.assemble(f"{slot.slot:>3} ", labels[slot.colour], "  "))
 
 
-def show_sheet(screen: Screen, result: Possibilities) -> None:
-    deck, sheet = result._view.deck, sheet_of(result)
+def show_sheet(screen: Screen, result: Deduction) -> None:
+    deck, sheet = result.view.deck, sheet_of(result)
     heading = screen.styled(tr("points"), "dim")
     labels = _colour_labels(screen, deck, heading.cell_len)
     label_width = next(iter(labels.values())).cell_len
@@ -112,8 +112,8 @@ def _cell(cell: Cell, ink: str, width: int) -> Styled:
     return Styled.assemble(" " * (width - len(sign)), (sign, style))
 
 
-def show_verdict(screen: Screen, result: Possibilities) -> None:
-    view = result._view
+def show_verdict(screen: Screen, result: Deduction) -> None:
+    view = result.view
     if result.solution:
         screen.say(tr("Got five! {hand}", hand=joined(result.solution)), "bold reverse green")
         screen.line()
@@ -122,7 +122,7 @@ def show_verdict(screen: Screen, result: Possibilities) -> None:
         screen.say(CHECK_THE_RACK)
         return
     screen.say(hands_left(result.hands), "bold")
-    hands = [painted_hand(screen, view.deck, hand) for hand in few_hands(result)]
+    hands = [painted_hand(screen, view.deck, hand) for hand in result.few_hands()]
     for hand in hands:
         screen.say(hand, lead="  ")
     if warning := unrecorded_warning(result):

@@ -8,8 +8,9 @@ from typing import Any
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import trace
 from gotfive_solver._design.difficulty import Difficulty, grade
-from gotfive_solver._engines.cp_sat import search
+from gotfive_solver._engines import cross_checked
 from gotfive_solver._engines.cp_sat.cover import Cover, smallest_cover
+from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
@@ -70,11 +71,11 @@ def check(
     view, knowledge = consistent_view(game, player, after, guesses=False)
     record = first_events(game, after)
     hands = trace(view, knowledge)
-    find = search.finder(knowledge)
+    find = cross_checked.finder(knowledge)
     hand = find(knowledge.by_entry)
     other = find(knowledge.by_entry, other_than=hand)
-    if hand is None or (other is None) != (hands[-1] == 1):
-        raise RuntimeError("the engines disagree")
+    assert hand is not None
+    agreed(other is None, hands[-1] == 1)
     result = Check(view.me, other is None, hands[-1], hands, violations(record))
     if other is None:
         cover = _needed(knowledge, hand, seconds)

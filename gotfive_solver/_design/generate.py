@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from gotfive_solver._design.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty, grade
 from gotfive_solver._engines.cp_sat import search
+from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.crossing import passes, rivals, without_spares
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput, TooLarge
@@ -138,5 +139,4 @@ def _needed_questions(
 def _prove(puzzle: Game, hand: Hand) -> None:
     knowledge = knowledge_of(view_of(puzzle))
     find = search.finder(knowledge)
-    if find(knowledge.by_entry) != hand or find(knowledge.by_entry, other_than=hand):
-        raise RuntimeError("the engines disagree")
+    agreed((find(knowledge.by_entry), find(knowledge.by_entry, other_than=hand)), (hand, None))

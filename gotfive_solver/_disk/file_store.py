@@ -15,7 +15,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.read import read_bytes, read_game
 from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.game import Game
-from gotfive_solver._table.table import SaveFailed
+from gotfive_solver._table.store import SaveFailed
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
 

@@ -94,9 +94,7 @@ def finder(knowledge: Knowledge) -> Finder:
     def find(
         entries: Collection[str], holding: int | None = None, other_than: Hand | None = None
     ) -> Hand | None:
-        within = -1
-        if holding is not None:
-            within = ~rack.slots[rack.index_of(holding)] | rack.deck.only(holding)
+        within = -1 if holding is None else rack.holding(holding)
         hands = fitting_hands(knowledge.only(entries), within)
         return next((hand for hand in hands if hand != other_than), None)
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from operator import or_
 from typing import NamedTuple
 
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
@@ -57,10 +59,33 @@ def rivals(rack: Rack, hand: Hand) -> TileSet:
 
 
 def without_spares(targets: TileSet, crossed: Sequence[TileSet], chosen: list[int]) -> list[int]:
-    for spare in list(chosen):
-        left = targets
-        for index in chosen:
-            left &= -1 if index == spare else ~crossed[index]
-        if not left:
-            chosen = [index for index in chosen if index != spare]
-    return chosen
+    """Drops, earliest first, each choice without which the targets are still all crossed off."""
+    later = [*accumulate((crossed[index] for index in reversed(chosen)), or_, initial=0)]
+    kept: list[int] = []
+    for place, index in enumerate(chosen, 1):
+        if targets & ~later[len(chosen) - place]:
+            kept.append(index)
+            targets &= ~crossed[index]
+    return kept
+
+
+def squeeze(rack: Rack, allowed: TileSet, slot: int, neighbour: int) -> Squeeze:
+    """The neighbour must have a tile left."""
+    deck, tiles, theirs = rack.deck, rack.slots[slot] & allowed, rack.slots[neighbour] & allowed
+    if neighbour < slot:
+        floor = deck.lowest(theirs)
+        return Squeeze(slot, neighbour, floor, tiles & deck.below(floor))
+    ceiling = deck.highest(theirs)
+    return Squeeze(slot, neighbour, ceiling, tiles & deck.above(ceiling))
+
+
+def sweeps(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
+    """Floors are pushed up the rack, then ceilings down it, which leaves nothing more to drop."""
+    rising = list(pairwise(range(len(rack.slots))))
+    for slot, neighbour in [*((high, low) for low, high in rising), *reversed(rising)]:
+        if (
+            rack.slots[neighbour] & allowed
+            and (found := squeeze(rack, allowed, slot, neighbour)).dropped
+        ):
+            allowed &= ~found.dropped
+            yield found

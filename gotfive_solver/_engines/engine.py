@@ -1,4 +1,4 @@
-"""What every engine can be asked, and how one is chosen."""
+"""What every engine can be asked."""
 
 from __future__ import annotations
 
@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
 from gotfive_solver._engines.knowledge import Knowledge
-from gotfive_solver._errors import InvalidInput
-from gotfive_solver._rules.deck import BOXED, Deck, Hand
-from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._rules.deck import Hand
 
 EngineName: TypeAlias = Literal["cp-sat", "count"]
 
@@ -31,22 +29,9 @@ class Finder(Protocol):
 class Engine(Protocol):
     def tally(self, knowledge: Knowledge) -> Tally: ...
 
+    def count_fitting(self, knowledge: Knowledge) -> int: ...
+
     def list_hands(self, knowledge: Knowledge, limit: int) -> list[Hand]:
         """The lowest hands, ascending."""
 
     def finder(self, knowledge: Knowledge) -> Finder: ...
-
-
-def load_engine(name: str | None, deck: Deck) -> Engine:
-    """Imported on demand: ortools takes longer to load than anything here takes to run."""
-    if name is None:
-        name = "cp-sat" if deck == BOXED else "count"
-    if name == "count":
-        from gotfive_solver._engines import counter
-
-        return counter
-    if name == "cp-sat":
-        from gotfive_solver._engines.cp_sat import search
-
-        return search
-    raise InvalidInput(tr("unknown engine {name}; use cp-sat or count", name=quoted(name)))

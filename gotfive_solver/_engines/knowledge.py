@@ -92,6 +92,10 @@ class Knowledge:
     def answers(self) -> list[Answered]:
         return [fact for fact in self.facts if isinstance(fact, Answered)]
 
+    @cached_property
+    def allowed_by_entry(self) -> dict[str, TileSet]:
+        return {entry: allowed_by(self.rack, facts) for entry, facts in self.by_entry.items()}
+
     def only(self, entries: Iterable[str]) -> Knowledge:
         facts = self.by_entry
         return Knowledge(self.rack, tuple(fact for entry in entries for fact in facts[entry]))
@@ -127,7 +131,7 @@ def _event_facts(view: View, event: Event, entry: str) -> Iterator[Fact]:
         case Draw():
             yield Visible(entry, event.tile)
         case Seen() | Pool():
-            yield from (Visible(entry, tile) for tile in event.tiles)
+            yield from (Visible(entry, tile) for tile in dict.fromkeys(event.tiles))
         case Clue():
             yield Visible(entry, event.tile)
             if event.player == view.me:

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.walkthrough import walkthrough
 from gotfive_solver._design.difficulty import DIFFICULTY_NAMES, grade
+from gotfive_solver._present.explanations import walkthrough
 from gotfive_solver._present.layout import blank_sheet, rack_layout
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._record.game import Game

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
-from gotfive_solver._analysis.possible import Mark, Possibilities, mark_of
+from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._record.clue_words import words_of
 from gotfive_solver._record.record import Clue
 from gotfive_solver._record.view import View
@@ -69,12 +69,12 @@ def blank_sheet(deck: Deck) -> Sheet:
     )
 
 
-def sheet_of(result: Possibilities) -> Sheet:
+def sheet_of(result: Deduction) -> Sheet:
     def cell(number: int) -> Cell:
-        chance = percent(result._through.get(number, 0), result.hands)
-        return Cell(number, mark_of(result, number), result.chance(number), chance)
+        chance = percent(result.through.get(number, 0), result.hands)
+        return Cell(number, result.mark(number), result.chance(number), chance)
 
-    blank = blank_sheet(result._view.deck)
+    blank = blank_sheet(result.view.deck)
     rows = {colour: [cell(empty.number) for empty in row] for colour, row in blank.rows.items()}
     return Sheet(blank.points, rows)
 
@@ -94,7 +94,7 @@ def rack_layout(view: View) -> RackLayout:
     return layout
 
 
-def unrecorded_warning(result: Possibilities) -> str | None:
+def unrecorded_warning(result: Deduction) -> str | None:
     if not result.unrecorded or result.solution:
         return None
     return tr_n(

@@ -191,3 +191,11 @@ class _Whereabouts:
                 name=event.player,
             )
             raise Untrue(f"{pointer}/{key}", cause)
+
+
+def could_be_true(game: Record) -> bool:
+    try:
+        check_truth(game)
+    except InvalidInput:
+        return False
+    return True

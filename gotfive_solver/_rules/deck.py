@@ -153,6 +153,10 @@ class Rack:
         """Where a tile would stand, counted from 0."""
         return self.index_by_rank[self.deck.rank[number]]
 
+    def holding(self, number: int) -> TileSet:
+        """The tiles that can stand in a hand with this one."""
+        return self.deck.everything & ~self.slots[self.index_of(number)] | self.deck.only(number)
+
     def holds(self, hand: Hand) -> bool:
         return self.deck.colours_of(hand) == self.colours
 

@@ -3,27 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Protocol
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.syntax import check_size
 from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import check_truth
 from gotfive_solver._record.view import view_of
+from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._text.message import tr
-
-
-class SaveFailed(GotFiveError):
-    pass
-
-
-class Store(Protocol):
-    def save(self, text: str) -> None:
-        """Returns only once the text is safe, or raises `SaveFailed`."""
 
 
 class Table:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gotfive_solver._analysis.diagnosis import Contradiction
-from gotfive_solver._analysis.possible import Possibilities, possible
+from gotfive_solver._present.possibilities import Possibilities, possible
 from gotfive_solver._record.record import Clue, colour_order
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import View

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record import edits
 from gotfive_solver._record.colours import read_colour_order
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import Node
 from gotfive_solver._record.physical_checks import existing_tile
 from gotfive_solver._record.record import Clue, Draw, Event, Guess, Seen
 from gotfive_solver._rules.questions import Interval, Points
-from gotfive_solver._table import edits
 from gotfive_solver._text.message import tr
 from gotfive_solver._web import actions
 

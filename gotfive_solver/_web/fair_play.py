@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.edits import refusal_of
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import Untrue, check_truth
 from gotfive_solver._record.record import Clue, Event, Guess
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import redacted
-from gotfive_solver._table.edits import refusal_of
 from gotfive_solver._text.message import tr
 
 

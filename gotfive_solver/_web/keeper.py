@@ -8,7 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gotfive_solver._disk.file_store import FileStore
-from gotfive_solver._table.table import SaveFailed, Table
+from gotfive_solver._table.store import SaveFailed
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
 from gotfive_solver._web.seat_file import write_seating

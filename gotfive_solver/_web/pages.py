@@ -10,7 +10,6 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
-from gotfive_solver._analysis.possible import few_hands
 from gotfive_solver._present import layout
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._present.strategy import Section, review_section
@@ -44,7 +43,6 @@ def _environment(language: Language) -> Environment:
         layout=layout,
         echo=echo,
         standing_doubts=standing_doubts,
-        few_hands=few_hands,
         review_of=_review,
         repair_words=repair_words,
         shown_repairs=SHOWN_REPAIRS,

@@ -8,8 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from gotfive_solver._analysis.diagnosis import Contradiction
-from gotfive_solver._analysis.walkthrough import walkthrough
-from gotfive_solver._analysis.why import why
+from gotfive_solver._present.explanations import walkthrough, why
 from gotfive_solver._present.strategy import advice_sections
 from gotfive_solver._record.record import Clue, Draw, Guess
 from gotfive_solver._record.view import View

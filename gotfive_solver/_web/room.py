@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.read import read_game
+from gotfive_solver._record import edits
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import clean_name
 from gotfive_solver._record.physical_checks import EVERYONE
 from gotfive_solver._record.record import unknown_player
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._table import edits
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 from gotfive_solver._web import actions

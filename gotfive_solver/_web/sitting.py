@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from gotfive_solver._analysis.diagnosis import repair_of
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record import edits
 from gotfive_solver._record.changes import changed
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.record import colour_order
 from gotfive_solver._record.view import redacted
-from gotfive_solver._table import edits
 from gotfive_solver._table.echo import describe_step
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import joined, tr

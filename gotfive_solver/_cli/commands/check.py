@@ -21,6 +21,7 @@ from gotfive_solver._design.any_hand import AnyHand, check_any_hand
 from gotfive_solver._design.check import Check, check, unsolvable_message, without_redundant
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._file.write import dump_game
+from gotfive_solver._present.explanations import worded_walkthrough
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import violations
 from gotfive_solver._record.view import first_events
@@ -102,7 +103,7 @@ def _present_check(
     view, knowledge = consistent_view(game, result.player, request.after, guesses=False)
     steps = None
     if with_steps and result.needed is not None:
-        steps = walk_through(view, knowledge, result.needed)
+        steps = worded_walkthrough(walk_through(view, knowledge, result.needed))
     if as_json:
         write_json(result.to_dict() | ({"walkthrough": steps.steps} if steps else {}))
         return

@@ -9,8 +9,8 @@ from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, Terminal
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._disk.file_store import FileStore, open_store
+from gotfive_solver._record import edits
 from gotfive_solver._record.game import Game
-from gotfive_solver._table import edits
 from gotfive_solver._text.message import tr
 
 

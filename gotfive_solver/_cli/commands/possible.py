@@ -1,7 +1,7 @@
-from gotfive_solver._analysis.possible import possible
 from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import After, AsJson, Engine, File, PlayerName
 from gotfive_solver._cli.show_sheet import show_possibilities
+from gotfive_solver._present.possibilities import possible
 
 
 def command(

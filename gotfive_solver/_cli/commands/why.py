@@ -2,11 +2,10 @@ from typing import Annotated
 
 import typer
 
-from gotfive_solver._analysis.walkthrough import walkthrough
-from gotfive_solver._analysis.why import why
 from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import After, AsJson, Engine, File, PlayerName, number_parser
 from gotfive_solver._cli.show_reasons import show_explanation, show_walkthrough
+from gotfive_solver._present.explanations import walkthrough, why
 from gotfive_solver._text.message import tr
 
 _NUMBER = typer.Argument(

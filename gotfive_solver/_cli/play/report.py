@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from gotfive_solver._analysis.possible import Possibilities, possible
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_sheet import painted, show_sheet, show_verdict
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._present.possibilities import Possibilities, possible
 from gotfive_solver._record.record import Clue, answer_of, colour_order
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import View

@@ -11,7 +11,8 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.view import redacted
-from gotfive_solver._table.table import SaveFailed, Table
+from gotfive_solver._table.store import SaveFailed
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
 

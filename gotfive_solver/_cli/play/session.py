@@ -7,9 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from gotfive_solver._analysis.diagnosis import Contradiction, repair_of
-from gotfive_solver._analysis.possible import possible
-from gotfive_solver._analysis.walkthrough import walkthrough
-from gotfive_solver._analysis.why import why
 from gotfive_solver._cli.play import report, setup
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.saving import SavedTable
@@ -24,6 +21,9 @@ from gotfive_solver._file.line_words import (
     split_player,
     split_verb,
 )
+from gotfive_solver._present.explanations import walkthrough, why
+from gotfive_solver._present.possibilities import possible
+from gotfive_solver._record import edits
 from gotfive_solver._record.changes import changed
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.entries import event_keys
@@ -32,7 +32,6 @@ from gotfive_solver._record.physical_checks import Untrue
 from gotfive_solver._record.record import Draw, colour_order
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import View, redacted
-from gotfive_solver._table import edits
 from gotfive_solver._table.echo import crosses_check
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import number_in, numbers_in

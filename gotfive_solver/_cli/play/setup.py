@@ -9,9 +9,9 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.line_words import names_in, player_named
+from gotfive_solver._record import edits
 from gotfive_solver._record.game import Game
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._table import edits
 from gotfive_solver._text.message import capitalised, tr
 from gotfive_solver._text.words import numbers_in
 

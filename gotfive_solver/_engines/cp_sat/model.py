@@ -11,7 +11,16 @@ from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
-from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Knowledge, Visible
+from gotfive_solver._engines.knowledge import (
+    Answered,
+    Fact,
+    Guessed,
+    Knowledge,
+    Visible,
+    knowledge_of,
+)
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.deck import Hand, Rack, Tile
 from gotfive_solver._rules.questions import Answer, Interval, Points, Question
 
@@ -101,3 +110,8 @@ def model_of(knowledge: Knowledge) -> RackModel:
     for fact in knowledge.facts:
         rack.add(fact)
     return rack
+
+
+def build_model(game: Game, player: str | None = None, *, after: int | None = None) -> RackModel:
+    """A player's knowledge as a CP-SAT model, to add constraints to and to solve."""
+    return model_of(knowledge_of(view_of(game, player, after)))

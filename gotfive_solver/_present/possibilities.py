@@ -1,0 +1,34 @@
+"""The deduction as programs get it: a result that a notebook shows as the sheet."""
+
+from __future__ import annotations
+
+from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._engines.engine import EngineName
+from gotfive_solver._present.layout import sheet_of
+from gotfive_solver._record.game import Game
+from gotfive_solver._text.message import ENGLISH
+
+
+class Possibilities(Deduction):
+    """How many hands fit, slot by slot."""
+
+    def _repr_html_(self) -> str:
+        from gotfive_solver._present.rendering import templates
+
+        template = templates(ENGLISH).get_template("notebook.html")
+        return template.render(result=self, deck=self.view.deck, sheet=sheet_of(self))
+
+
+def possible(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    engine: EngineName | None = None,
+) -> Possibilities:
+    """What a player's tiles can still be, after all events or only the first `after`.
+
+    The engine is CP-SAT on the boxed deck and the counter on any other, unless one is named.
+    Raises `Contradiction` where no hand fits, and `TooLarge` where CP-SAT can't list them.
+    """
+    return Possibilities.of(game, player, after, engine)

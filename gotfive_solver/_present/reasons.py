@@ -1,0 +1,169 @@
+"""The steps of an argument, in words."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gotfive_solver._analysis.steps import (
+    Bounded,
+    Cause,
+    EndOfColour,
+    Excluded,
+    HandOut,
+    InSight,
+    Narrowed,
+    NoHandLeft,
+    OneHand,
+    OnlyHands,
+    Order,
+    Squeezed,
+    Step,
+    StillPossible,
+    Supposed,
+)
+from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
+from gotfive_solver._record.clue_words import Citation, words_of
+from gotfive_solver._record.colours import colour_name
+from gotfive_solver._record.record import event_index
+from gotfive_solver._record.view import View
+from gotfive_solver._record.wording import describe_entry
+from gotfive_solver._rules.deck import TileSet
+from gotfive_solver._text.message import capitalised, joined, listed, percent, tr, tr_n
+
+
+def _by_event(number: int) -> str:
+    return tr("Event {event}", event=number)
+
+
+def so(because: str, conclusion: str) -> str:
+    return tr("{reason}, so {conclusion}.", reason=because, conclusion=conclusion)
+
+
+@dataclass(frozen=True)
+class Reasons:
+    view: View
+    source: Callable[[int], str] = _by_event
+    """What to call the event of a number, counted from 1, at the start of a sentence."""
+    is_plain: bool = False
+    """Whether gaps go by their colours alone."""
+
+    def sentence(self, step: Step) -> str:
+        match step:
+            case Bounded(cause, slot, bound, is_floor):
+                values = {"colour": self._colour(slot), "limit": _limit(bound, is_floor)}
+                return so(self.cause(cause), tr("your {colour} tile is {limit}", **values))
+            case Excluded(cause, number):
+                colour = colour_name(self.view.deck.colour[number])
+                verdict = tr("your {colour} tile can't be {number}", colour=colour, number=number)
+                return so(self.cause(cause), verdict)
+            case InSight(slot, seen, left):
+                return tr(
+                    "Cross off the {colour} tiles in sight ({seen}): that leaves {left}.",
+                    colour=self._colour(slot),
+                    seen=self._numbers(seen),
+                    left=self._numbers(left),
+                )
+            case Narrowed(fact, dropped, left):
+                rest = self._left(dropped, left)
+                return tr("{reason}: that leaves {left}.", reason=self.cause(fact), left=rest)
+            case Squeezed():
+                return self._squeezed(step)
+            case Supposed(number):
+                return tr("Suppose that you have {number}.", number=number)
+            case OnlyHands(hands):
+                return tr(
+                    "That leaves only {hands}.", hands=listed(map(joined, hands), either=True)
+                )
+            case HandOut(guess):
+                return so(self.cause(guess), tr("that hand is out"))
+            case OneHand(hand):
+                return tr("One hand is left: {hand}.", hand=joined(hand))
+            case StillPossible():
+                return _still_possible(step)
+
+    def cause(self, cause: Cause) -> str:
+        """The start of a sentence."""
+        match cause:
+            case Order(slot, neighbour):
+                values = {"colour": self._colour(slot), "other": self._colour(neighbour)}
+                if slot < neighbour:
+                    return capitalised(tr("{colour} stands before {other}", **values))
+                return capitalised(tr("{colour} stands after {other}", **values))
+            case EndOfColour(slot, tile, is_lowest):
+                colour = self._colour(slot)
+                if is_lowest:
+                    return tr("The lowest {colour} tile is {tile}", colour=colour, tile=tile)
+                return tr("The highest {colour} tile is {tile}", colour=colour, tile=tile)
+            case NoHandLeft():
+                return tr("No hand is left")
+            case _:
+                return self._fact(cause)
+
+    def _fact(self, fact: Fact) -> str:
+        if (index := event_index(fact.entry)) is None:
+            return describe_entry(self.view, fact.entry)
+        source = self.source(index + 1)
+        match fact:
+            case Visible():
+                return tr("{source} showed {tile}", source=source, tile=fact.tile)
+            case Guessed(correct=True):
+                return tr("{source} rightly guessed {hand}", source=source, hand=joined(fact.hand))
+            case Guessed():
+                return tr("{source} wrongly guessed {hand}", source=source, hand=joined(fact.hand))
+            case Answered():
+                cited = Citation(self.view.rack, source, self.is_plain)
+                return words_of(fact.question).reason(fact.question, fact.answer, cited)
+
+    def _squeezed(self, step: Squeezed) -> str:
+        first, *others = step.squeezes
+        order = self.cause(Order(first.slot, first.neighbour))
+        dropped = sum(found.dropped for found in step.squeezes)
+        if others:
+            return tr(
+                "{order}, so cross off {dropped}: that leaves {left}.",
+                order=order,
+                dropped=self._numbers(dropped),
+                left=self._left(dropped, step.left),
+            )
+        slots = self.view.rack.slots
+        is_known = (slots[first.neighbour] & step.left).bit_count() == 1
+        return tr(
+            "{order}, which is {limit}, so cross off {dropped}: that leaves {left}.",
+            order=order,
+            limit=first.bound if is_known else _limit(first.bound, first.neighbour < first.slot),
+            dropped=self._numbers(dropped),
+            left=self._numbers(slots[first.slot] & step.left),
+        )
+
+    def _left(self, dropped: TileSet, left: TileSet) -> str:
+        return listed(
+            joined([self._colour(slot), self._numbers(tiles & left)])
+            for slot, tiles in enumerate(self.view.rack.slots)
+            if tiles & dropped
+        )
+
+    def _colour(self, slot: int) -> str:
+        return colour_name(self.view.rack.colours[slot])
+
+    def _numbers(self, tiles: TileSet) -> str:
+        return joined(self.view.deck.numbers_in(tiles))
+
+
+def _limit(number: int, is_floor: bool) -> str:
+    if is_floor:
+        return tr("at least {number}", number=number)
+    return tr("at most {number}", number=number)
+
+
+def _still_possible(step: StillPossible) -> str:
+    if step.hands == step.of:
+        return tr("{number} is certain: every hand that fits has it.", number=step.number)
+    return tr_n(
+        "{number} is still possible ({chance}): {n} hand has it, {example}.",
+        "{number} is still possible ({chance}): {n} hands have it, such as {example}.",
+        step.hands,
+        number=step.number,
+        chance=percent(step.hands, step.of),
+        example=joined(step.example),
+    )

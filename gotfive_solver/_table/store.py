@@ -1,0 +1,36 @@
+"""Where a table keeps its game, and what goes with it."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from gotfive_solver._errors import GotFiveError
+
+
+class SaveFailed(GotFiveError):
+    pass
+
+
+class Store(Protocol):
+    @property
+    def name(self) -> str:
+        """The place, for people."""
+
+    def save(self, text: str) -> None:
+        """Returns only once the game file is safe, or raises `SaveFailed`."""
+
+    def keep(self, part: str, text: str) -> None:
+        """Keeps something private beside the game, such as its "history", or raises `SaveFailed`."""
+
+    def kept(self, part: str) -> str | None: ...
+
+    def moved(self, text: str, where: str | None = None) -> Store:
+        """Saves a game in the place named, or else in a new one, and goes on there.
+
+        If that raises `SaveFailed`, this store is still the one in use.
+        """
+
+    def take_notice(self) -> str | None:
+        """Something that its owner should be told, once."""
+
+    def close(self) -> None: ...

@@ -5,7 +5,7 @@ from string import Formatter
 import polib
 import pytest
 
-from gotfive_solver._cli.app import COMMANDS
+from gotfive_solver._cli.commands import COMMANDS
 from gotfive_solver._text import languages
 from tests.files import CASES, EXAMPLES
 from tools.catalogues import PACKAGE, messages

@@ -9,6 +9,7 @@ import typer
 
 from gotfive_solver import __version__
 from gotfive_solver._cli import context
+from gotfive_solver._cli.commands import COMMANDS
 from gotfive_solver._cli.help import LANG_HELP, PROGRAM, Command, Group, usage_error
 from gotfive_solver._cli.options import choice_option
 from gotfive_solver._cli.output import (
@@ -24,20 +25,6 @@ from gotfive_solver._text.languages import language_codes, locale_language, name
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
 
-COMMANDS = {
-    "play": tr("Keep up with a live game, one short line a turn."),
-    "serve": tr("Put the assistant on the phones at the table."),
-    "possible": tr("Show which numbers each tile can still be, and how likely each is."),
-    "hands": tr("List the hands that still fit."),
-    "why": tr("Explain why a number is ruled out, or how the solution follows."),
-    "advise": tr("Say what to draw, what to ask, and when to gamble."),
-    "review": tr("Tell skill from luck, after a game."),
-    "check": tr("Check that a clue sequence is solvable, and legal."),
-    "generate": tr("Make puzzles with exactly one solution."),
-    "simulate": tr("Play strategies against each other."),
-    "init": tr("Write a small game file to fill in."),
-    "schema": tr("Print the JSON Schema of the game file."),
-}
 _ABOUT = tr("An unofficial deduction assistant for the tabletop game Got Five!")
 
 

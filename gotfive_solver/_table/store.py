@@ -20,7 +20,7 @@ class Store(Protocol):
         """Returns only once the game file is safe, or raises `SaveFailed`."""
 
     def keep(self, part: str, text: str) -> None:
-        """Keeps something private beside the game, such as its "history", or raises `SaveFailed`."""
+        """Keeps something private beside the game, such as its seats, or raises `SaveFailed`."""
 
     def kept(self, part: str) -> str | None: ...
 

@@ -1,1 +1,18 @@
 """One module a command, imported only when that command runs."""
+
+from gotfive_solver._text.message import tr
+
+COMMANDS = {
+    "play": tr("Keep up with a live game, one short line a turn."),
+    "serve": tr("Put the assistant on the phones at the table."),
+    "possible": tr("Show which numbers each tile can still be, and how likely each is."),
+    "hands": tr("List the hands that still fit."),
+    "why": tr("Explain why a number is ruled out, or how the solution follows."),
+    "advise": tr("Say what to draw, what to ask, and when to gamble."),
+    "review": tr("Tell skill from luck, after a game."),
+    "check": tr("Check that a clue sequence is solvable, and legal."),
+    "generate": tr("Make puzzles with exactly one solution."),
+    "simulate": tr("Play strategies against each other."),
+    "init": tr("Write a small game file to fill in."),
+    "schema": tr("Print the JSON Schema of the game file."),
+}

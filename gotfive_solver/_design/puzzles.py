@@ -1,0 +1,142 @@
+"""A seed's puzzle: one solution, and no needless clue. It needs neither ortools nor numpy."""
+
+from __future__ import annotations
+
+import datetime
+from dataclasses import replace
+
+from gotfive_solver._design.dice import Dice
+from gotfive_solver._design.difficulty import (
+    DIFFICULTIES,
+    DIFFICULTY_NAMES,
+    Difficulty,
+    grade,
+    known_difficulty,
+)
+from gotfive_solver._design.effort import BANDS, effort_of
+from gotfive_solver._engines.counter import list_hands
+from gotfive_solver._engines.crossing import passes, rivals, without_spares
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._errors import TooLarge
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, Event, Player, Seen
+from gotfive_solver._record.view import view_of
+from gotfive_solver._rules.deck import BOXED, Deck, Hand, Rack, TileSet
+from gotfive_solver._rules.questions import Interval, Points, Question
+from gotfive_solver._text.message import figure, tr
+
+MOST_CLUES = 12
+MOST_SEEN = 20
+ATTEMPTS = 2_000
+SOLVER_NAME = "Solver"
+
+_SEEN_AT_FIRST = range(6, 13)
+_QUESTIONS_TRIED = 3
+_WEEK: tuple[Difficulty, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
+
+
+def puzzle_of_the_day(date: datetime.date) -> Game:
+    """The same everywhere. Its seed is the date's digits, and it hardens from Monday to Sunday."""
+    return seeded_puzzle(date.year * 10_000 + date.month * 100 + date.day, _WEEK[date.weekday()])
+
+
+def seeded_puzzle(
+    seed: int, difficulty: Difficulty, *, deck: Deck = BOXED, with_tiles: bool = False
+) -> Game:
+    """Proved by the counter. Raises `TooLarge` if a fixed number of attempts finds none."""
+    dice = Dice(f"{known_difficulty(difficulty)} {seed}")
+    for attempt in range(ATTEMPTS):
+        hand = _deal(dice, deck, narrow=deck != BOXED and attempt >= ATTEMPTS // 10)
+        events = _events(dice, Rack(deck, deck.colours_of(hand)), hand, difficulty)
+        if events is None:
+            continue
+        puzzle = as_puzzle(deck, hand, events, with_tiles)
+        knowledge = knowledge_of(view_of(puzzle))
+        if deck == BOXED and effort_of(knowledge) not in BANDS[difficulty]:
+            continue
+        if list_hands(knowledge, 2) == [hand]:
+            return replace(puzzle, note=f"Puzzle {seed}, {difficulty}")
+    raise TooLarge(
+        tr(
+            "{attempts} attempts found no puzzle of the grade {grade} on this deck, with both "
+            "kinds of clue and at most {clues} clues and {seen} further tiles; "
+            "try another difficulty or deck",
+            attempts=figure(ATTEMPTS),
+            grade=DIFFICULTY_NAMES[difficulty],
+            clues=MOST_CLUES,
+            seen=MOST_SEEN,
+        )
+    )
+
+
+def as_puzzle(deck: Deck, hand: Hand, events: tuple[Event, ...], with_tiles: bool) -> Game:
+    solver = Player(SOLVER_NAME, deck.colours_of(hand), hand if with_tiles else None)
+    return Game(deck, (solver,), SOLVER_NAME, events=events)
+
+
+def _deal(dice: Dice, deck: Deck, narrow: bool) -> Hand:
+    """On a large deck only tiles that lie close together can be pinned down by a dozen clues."""
+    window = deck.everything
+    if narrow:
+        width = round(deck.rack_size * (len(deck.tiles) / deck.rack_size) ** dice.fraction())
+        window = ((1 << width) - 1) << dice.pick(range(len(deck.tiles) - width + 1))
+    choices = (deck.numbers_in(tiles & window or tiles) for tiles in deck.of_colour.values())
+    return tuple(sorted(dice.pick(numbers) for numbers in choices))
+
+
+def _events(dice: Dice, rack: Rack, hand: Hand, difficulty: Difficulty) -> tuple[Event, ...] | None:
+    deck = rack.deck
+    others = [number for number in deck.numbers if number not in hand]
+    in_sight = deck.set_of(dice.some(others, min(dice.pick(_SEEN_AT_FIRST), len(others) // 4)))
+    questions = _needed_questions(dice, rack, hand, in_sight)
+    if len({question.kind for question in questions}) < 2 or len(questions) > MOST_CLUES:
+        return None
+    clue_tiles = deck.set_of(question.tile for question in questions)
+    allowed = deck.everything & ~in_sight & ~clue_tiles
+    for question in questions:
+        allowed &= question.allowed(rack, question.answer(deck, hand))
+    # What the passes drop are never rivals, so showing those tiles eases the puzzle and leaves
+    # every clue needed.
+    shown = 0
+    if difficulty != "hard":
+        for squeezes in list(passes(rack, allowed))[DIFFICULTIES.index(difficulty) :]:
+            shown |= sum(squeeze.dropped for squeeze in squeezes)
+    seen = deck.numbers_in(in_sight | shown)
+    if len(seen) > MOST_SEEN or grade(rack, allowed & ~shown) != difficulty:
+        return None
+    if allowed & ~shown & rivals(rack, hand):
+        return None
+    clues = [Clue(SOLVER_NAME, question, question.answer(deck, hand)) for question in questions]
+    return (*clues, Seen(SOLVER_NAME, tuple(seen))) if seen else tuple(clues)
+
+
+def _needed_questions(dice: Dice, rack: Rack, hand: Hand, in_sight: TileSet) -> list[Question]:
+    """Questions that cross off every rival, each with an answer that no other makes up for."""
+    deck = rack.deck
+    free = [n for n in deck.numbers_in(deck.everything & ~in_sight) if n not in hand]
+
+    def crossed(question: Question) -> TileSet:
+        return ~question.allowed(rack, question.answer(deck, hand))
+
+    def aimed_at(rival: int) -> Question:
+        slot = rack.index_of(rival)
+        if dice.pick((True, False)):
+            return Points(dice.pick(free), slot + 1)
+        low, high = sorted((rival, hand[slot]))
+        return Interval(dice.pick([tile for tile in free if low <= tile <= high]))
+
+    targets = left = rivals(rack, hand) & ~in_sight
+    questions: list[Question] = []
+    while left:
+        if len(questions) > 2 * MOST_CLUES:
+            return []
+        rival = dice.pick(deck.numbers_in(left))
+        tried = [aimed_at(rival) for _ in range(_QUESTIONS_TRIED)]
+        question = max(tried, key=lambda question: (crossed(question) & left).bit_count())
+        questions.append(question)
+        free.remove(question.tile)
+        left &= ~crossed(question) & ~deck.only(question.tile)
+    # Dropping a spare clue hides its tile, which may be a rival: `_events` checks for that.
+    targets &= ~deck.set_of(question.tile for question in questions)
+    kept = without_spares(targets, [crossed(q) for q in questions], list(range(len(questions))))
+    return [questions[index] for index in kept]

@@ -23,8 +23,9 @@ class InvalidInput(GotFiveError):
     `path` is the JSON Pointer of the place in the game file, or "" for the whole.
     """
 
-    def __init__(self, message: str, path: str = "") -> None:
+    def __init__(self, message: str, path: str = "", cause: str | None = None) -> None:
         super().__init__(message)
+        self.cause = message if cause is None else cause
         self.path = path
 
     def to_dict(self) -> dict[str, Any]:

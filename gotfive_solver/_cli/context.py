@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._file.given import GivenRack, placed_at
 from gotfive_solver._file.read import parse_deck, read_bytes, read_game, read_stream
 from gotfive_solver._record.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.message import ENGLISH, tr
+from gotfive_solver._text.words import numbers_in
 
 if TYPE_CHECKING:
     from gotfive_solver._cli.screen import Screen
@@ -50,8 +52,22 @@ def _contents(file: str) -> bytes:
     return read_stream(sys.stdin.buffer)
 
 
-def game_in(file: str, viewer: str | None) -> Game:
-    return read_game(_contents(file), viewer)
+def game_in(
+    file: str,
+    viewer: str | None,
+    colours: str | None = None,
+    tiles: str | None = None,
+    *,
+    is_rack_kept: bool = True,
+) -> Game:
+    """`colours` and `tiles` are the options as typed; see `GivenRack`."""
+    given = GivenRack(viewer, colours, numbers_option("--tiles", tiles), is_rack_kept)
+    return read_game(_contents(file), viewer, given)
+
+
+def numbers_option(name: str, typed: str | None) -> tuple[int, ...] | None:
+    with placed_at(name):
+        return None if typed is None else numbers_in(typed)
 
 
 def deck_in(file: str | None) -> Deck:

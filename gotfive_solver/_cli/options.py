@@ -78,3 +78,12 @@ Engine = Annotated[
 DeckFile = Annotated[
     str | None, text_option("--deck", "FILE", tr("A custom deck, alone or in a game file."))
 ]
+
+
+Colours = Annotated[
+    str | None, text_option("--colours", "ORDER", tr("The player's colours, such as gpbro."))
+]
+Tiles = Annotated[
+    str | None,
+    text_option("--tiles", "N,N,...", tr("The player's real rack, such as 1,7,33,44,55.")),
+]

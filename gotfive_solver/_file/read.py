@@ -9,10 +9,10 @@ from typing import Any, BinaryIO
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.file_model import FORMAT_VERSION, GameFile, PlayerFile
+from gotfive_solver._file.given import GivenRack, colour_order_in
 from gotfive_solver._file.read_deck import read_deck
 from gotfive_solver._file.syntax import decode, parse_json
 from gotfive_solver._record import limits
-from gotfive_solver._record.colours import colour_words, read_colour_order
 from gotfive_solver._record.entries import name_among, read_event, read_tiles
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import Node
@@ -62,13 +62,29 @@ def read_stream(stream: BinaryIO) -> bytes:
     return stream.read(limits.MAX_BYTES + 1)
 
 
-def read_game(source: str | bytes | Mapping[str, Any], viewer: str | None = None) -> Game:
+def read_game(
+    source: str | bytes | Mapping[str, Any],
+    viewer: str | None = None,
+    given: GivenRack | None = None,
+) -> Game:
     """As `parse_game`, with errors that name no tile of the viewer's own."""
     root = _root(source)
     _check_version(root)
     members = root.members(GameFile)
     deck = read_deck(members["deck"]) if "deck" in members else BOXED
     players = _players(members["players"], deck)
+    if given and (given.colours or given.tiles):
+        named = Node(viewer, "/players") if viewer else members.get("me")
+        has_rack = any(p.colours or p.tiles for p in players)
+        name = (
+            name_among(named, players)
+            if named
+            else _default_me(root, players)
+            if has_rack
+            else players[0].name
+        )
+        players = tuple(given.seat(p, deck) if p.name == name else p for p in players)
+        members.setdefault("me", Node(name))
     game = Game(
         deck,
         players,
@@ -116,7 +132,7 @@ def _players(node: Node, deck: Deck) -> tuple[Player, ...]:
         players.append(
             Player(
                 members["name"].name(),
-                _colour_order(members["colours"], deck) if "colours" in members else None,
+                colour_order_in(members["colours"], deck) if "colours" in members else None,
                 read_tiles(members["tiles"]) if "tiles" in members else None,
                 _optional_text(members, "note"),
                 read_tiles(members["crossed"]) if "crossed" in members else (),
@@ -127,17 +143,6 @@ def _players(node: Node, deck: Deck) -> tuple[Player, ...]:
     if not players:
         raise node.refuse(tr("the list is empty"))
     return tuple(players)
-
-
-def _colour_order(node: Node, deck: Deck) -> tuple[str, ...]:
-    if isinstance(node.value, str):
-        words = colour_words(deck, node.text())
-    else:
-        words = [item.text() for item in node.items(limits.MAX_COLOURS, tr("colours"))]
-    try:
-        return read_colour_order(deck, words)
-    except InvalidInput as error:
-        raise node.refuse(error.message) from None
 
 
 def _default_me(root: Node, players: tuple[Player, ...]) -> str:

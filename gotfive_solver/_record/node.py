@@ -45,7 +45,7 @@ def place(pointer: str, *, with_key: bool = True) -> str:
 
 def refusal(pointer: str, cause: str, *, with_key: bool = True) -> InvalidInput:
     where = place(pointer, with_key=with_key)
-    return InvalidInput(tr("{place}: {cause}", place=where, cause=cause), pointer)
+    return InvalidInput(tr("{place}: {cause}", place=where, cause=cause), pointer, cause)
 
 
 def clean_name(typed: str) -> str:

@@ -2,7 +2,16 @@ from typing import Annotated
 
 from gotfive_solver._analysis.possible import HandList, hands
 from gotfive_solver._cli.context import game_in, present
-from gotfive_solver._cli.options import After, AsJson, Engine, File, PlayerName, number_option
+from gotfive_solver._cli.options import (
+    After,
+    AsJson,
+    Colours,
+    Engine,
+    File,
+    PlayerName,
+    Tiles,
+    number_option,
+)
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._record.wording import hands_left
@@ -13,11 +22,15 @@ def command(
     file: File,
     limit: Annotated[int | None, number_option("--limit", tr("List at most N hands."), 0)] = None,
     player: PlayerName = None,
+    colours: Colours = None,
+    tiles: Tiles = None,
     after: After = None,
     engine: Engine = None,
     as_json: AsJson = False,
 ) -> None:
-    result = hands(game_in(file, player), player, after=after, limit=limit, engine=engine)
+    result = hands(
+        game_in(file, player, colours, tiles), player, after=after, limit=limit, engine=engine
+    )
     present(result, as_json, _show_count)
     if result.list and not as_json:
         # Plain digits: styling a million rows would take minutes.

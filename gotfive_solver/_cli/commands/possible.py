@@ -1,5 +1,5 @@
 from gotfive_solver._cli.context import game_in, present
-from gotfive_solver._cli.options import After, AsJson, Engine, File, PlayerName
+from gotfive_solver._cli.options import After, AsJson, Colours, Engine, File, PlayerName, Tiles
 from gotfive_solver._cli.show_sheet import show_possibilities
 from gotfive_solver._present.possibilities import possible
 
@@ -7,9 +7,11 @@ from gotfive_solver._present.possibilities import possible
 def command(
     file: File,
     player: PlayerName = None,
+    colours: Colours = None,
+    tiles: Tiles = None,
     after: After = None,
     engine: Engine = None,
     as_json: AsJson = False,
 ) -> None:
-    result = possible(game_in(file, player), player, after=after, engine=engine)
+    result = possible(game_in(file, player, colours, tiles), player, after=after, engine=engine)
     present(result, as_json, show_possibilities)

@@ -6,12 +6,12 @@ from random import Random
 
 from gotfive_solver._record.game import Game
 from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._strategy.baselines import CAUTIOUS, random_strategy
+from gotfive_solver._strategy.bots import named_bot
 from gotfive_solver._strategy.referee import play_game
 
 
 def table_game(seed: int, players: int) -> Game:
     """Each seat is `cautious` or `random`, which gives both kinds of clue and every length."""
     rng = Random(f"benchmark {seed}")
-    seats = [rng.choice([CAUTIOUS, random_strategy(rng)]) for _ in range(players)]
+    seats = [named_bot(rng.choice(["cautious", "random"]), rng) for _ in range(players)]
     return play_game(BOXED, seats, rng).game

@@ -225,7 +225,7 @@ def test_intervals():
 def test_simulations_that_cannot_be_played():
     with pytest.raises(InvalidInput, match='did you mean "greedy"'):
         simulate(["gredy", "random"])
-    with pytest.raises(InvalidInput, match="2 to 4 players"):
+    with pytest.raises(InvalidInput, match="at least 2 players"):
         simulate(["greedy"])
     with pytest.raises(InvalidInput, match="3 tiles of each colour"):
         simulate(["greedy", "greedy"], deck=parse_deck({"per_colour": 2}))

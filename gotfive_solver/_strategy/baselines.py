@@ -12,7 +12,7 @@ from gotfive_solver._engines.batch_counter import first_best
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Interval, Points, Question
 from gotfive_solver._strategy.position import Position
-from gotfive_solver._strategy.ratings import draw_bits
+from gotfive_solver._strategy.ratings import draw_bits, question_bits
 
 
 class Strategy(NamedTuple):
@@ -54,9 +54,7 @@ def _most_bits_colour(position: Position) -> str:
 
 
 def _most_bits(position: Position) -> Question:
-    batch, through = position.batch, position.through
-    counts = batch.answer_counts(through, position.pool)
-    return position.question(first_best(batch.bits(counts, batch.hands(through))))
+    return position.question(first_best(question_bits(position)))
 
 
 CAUTIOUS = Strategy(_widest_colour, _fewest_expected, guess_when_certain)

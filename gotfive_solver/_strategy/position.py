@@ -14,6 +14,7 @@ from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import View, view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._strategy.dealer import drawable_colours
 
 
 class Draws(NamedTuple):
@@ -63,13 +64,9 @@ class Position:
 
     @cached_property
     def colours_left(self) -> list[str]:
-        deck, standing = self.view.deck, self.standing
-        face_up = deck.set_of([*standing.pool, *standing.spent])
+        of_colour, unseen = self.view.deck.of_colour, self.knowledge.unseen
         return [
-            colour
-            for colour, tiles in deck.of_colour.items()
-            if (tiles & ~face_up).bit_count() > len(self.view.players)
-            and (tiles & self.knowledge.unseen).bit_count() > 1
+            c for c in drawable_colours(self.standing) if (of_colour[c] & unseen).bit_count() > 1
         ]
 
     @cached_property

@@ -66,6 +66,12 @@ def rate_clues(knowledge: Knowledge, pool: Iterable[int]) -> list[ClueRating]:
     return sorted(ratings, key=lambda rating: -round(rating.bits, 9))
 
 
+def question_bits(position: Position) -> Floats:
+    """[1, pool tile, question]"""
+    batch, through = position.batch, position.through
+    return batch.bits(batch.answer_counts(through, position.pool), batch.hands(through))
+
+
 def draw_bits(position: Position) -> Floats:
     """For each colour that is left."""
     batch, draws = position.batch, position.draws

@@ -9,24 +9,13 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.legality import PLAYER_COUNTS
 from gotfive_solver._rules.deck import BOXED, Deck
-from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY, Strategy, random_strategy
-from gotfive_solver._strategy.expert import Expert
-from gotfive_solver._strategy.race_model import fitted_model
+from gotfive_solver._strategy.bots import bot_name, check_bot, named_bot
+from gotfive_solver._strategy.dealer import Bot, check_seats
 from gotfive_solver._strategy.referee import play_game
 from gotfive_solver._strategy.workers import in_order
-from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import unknown_word
 
-STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
-    "random": random_strategy,
-    "cautious": lambda _: CAUTIOUS,
-    "greedy": lambda _: GREEDY,
-    "expert": lambda _: Expert(fitted_model()).strategy,
-}
 _Z_95 = 1.96
 _TILES_PER_BATCH = 500
 
@@ -46,6 +35,7 @@ class Simulation:
     wins: tuple[int, ...]
     seat_wins: tuple[int, ...]
     rounds: dict[int, int]
+    deck: Deck = BOXED
 
     @property
     def games(self) -> int:
@@ -72,6 +62,8 @@ class Simulation:
     def to_dict(self) -> dict[str, Any]:
         return {
             "games": self.games,
+            "strategies": list(self.strategies),
+            "deck": {"colours": list(self.deck.colours), "tiles": len(self.deck.tiles)},
             "wins": list(self.wins),
             "seat_wins": list(self.seat_wins),
             "mean_rounds": self.mean_rounds,
@@ -81,11 +73,6 @@ class Simulation:
         }
 
 
-def no_games(strategies: Sequence[str]) -> Simulation:
-    zeros = (0,) * len(strategies)
-    return Simulation(tuple(strategies), zeros, zeros, {})
-
-
 def including(totals: Simulation, game: Played) -> Simulation:
     rounds = {**totals.rounds, game.rounds: totals.rounds.get(game.rounds, 0) + 1}
     return Simulation(
@@ -93,32 +80,32 @@ def including(totals: Simulation, game: Played) -> Simulation:
         tuple(wins + (i == game.winner) for i, wins in enumerate(totals.wins)),
         tuple(wins + (i == game.winning_seat) for i, wins in enumerate(totals.seat_wins)),
         dict(sorted(rounds.items())),
+        totals.deck,
     )
 
 
 @dataclass(frozen=True)
 class Match:
-    strategies: tuple[str, ...]
+    strategies: tuple[str | Bot, ...]
     seed: int
     deck: Deck
     keep_records: bool = False
 
     def __post_init__(self) -> None:
-        for name in self.strategies:
-            if name not in STRATEGIES:
-                complaint = tr("unknown strategy {name}", name=quoted(name))
-                raise InvalidInput(unknown_word(complaint, name, STRATEGIES))
-        players = len(self.strategies)
-        if players not in PLAYER_COUNTS:
-            raise InvalidInput(tr("a game has 2 to 4 players, not {n}", n=players))
-        if min(tiles.bit_count() for tiles in self.deck.of_colour.values()) <= players:
-            cause = tr("the racks and the centre need {n} tiles of each colour", n=players + 1)
-            raise InvalidInput(cause, "/deck")
+        for bot in self.strategies:
+            check_bot(bot)
+        check_seats(self.deck, len(self.strategies))
+
+    def no_games(self) -> Simulation:
+        zeros = (0,) * len(self.strategies)
+        return Simulation(tuple(map(bot_name, self.strategies)), zeros, zeros, {}, self.deck)
 
     def games(self, count: int, jobs: int) -> Generator[Played, None, None]:
         size = max(_TILES_PER_BATCH // len(self.deck.tiles), 1)
         batches = (range(start, min(start + size, count)) for start in range(0, count, size))
         jobs = max(min(jobs, count // size), 1)
+        if not all(isinstance(bot, str) for bot in self.strategies):
+            jobs = 1  # A copy of a bot would forget what it learns, and a notebook's can't be made.
         with closing(in_order(self._batch, batches, jobs)) as results:
             for batch in results:
                 yield from batch
@@ -131,19 +118,21 @@ class Match:
         """Each game has a deal of its own: replaying one would make the intervals too narrow."""
         players = len(self.strategies)
         shift = number % players
-        names = [self.strategies[(seat + shift) % players] for seat in range(players)]
+        seated = [self.strategies[(seat + shift) % players] for seat in range(players)]
         choices = Random(f"choices {self.seed} {number}")
-        seats = [STRATEGIES[name](choices) for name in names]
-        game, seat, rounds = play_game(deck, seats, Random(f"deal {self.seed} {number}"))
+        bots = [named_bot(bot, choices) if isinstance(bot, str) else bot for bot in seated]
+        game, seat, rounds = play_game(deck, bots, Random(f"deal {self.seed} {number}"))
         record = None
         if self.keep_records:
-            noted = (replace(p, note=name) for p, name in zip(game.players, names, strict=True))
+            noted = (
+                replace(p, note=bot_name(bot)) for p, bot in zip(game.players, seated, strict=True)
+            )
             record = replace(game, players=tuple(noted), me=game.names[seat])
         return Played((seat + shift) % players, seat, rounds, record)
 
 
 def simulate(
-    strategies: Sequence[str],
+    strategies: Sequence[str | Bot],
     games: int = 1000,
     *,
     seed: int = 0,
@@ -151,13 +140,15 @@ def simulate(
     jobs: int = 1,
     on_game: Callable[[Game], object] | None = None,
 ) -> Simulation:
-    """Play `random`, `cautious`, `greedy` or `expert` against each other, one a player.
+    """Play bots against each other, one a player: your own, or the names of strategies.
 
     `jobs` never changes the result. Above 1, a script needs the usual `__main__` guard.
+    A table with a bot of your own is always played in this process.
     `on_game` is given each game as `--save` would write it.
     """
-    totals = no_games(strategies)
-    for game in Match(tuple(strategies), seed, deck, bool(on_game)).games(games, jobs):
+    match = Match(tuple(strategies), seed, deck, bool(on_game))
+    totals = match.no_games()
+    for game in match.games(games, jobs):
         if on_game and game.record:
             on_game(game.record)
         totals = including(totals, game)

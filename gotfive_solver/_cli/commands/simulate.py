@@ -8,12 +8,12 @@ from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_op
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.show_strategy import show_simulation
 from gotfive_solver._file.write import dump_game
-from gotfive_solver._strategy.simulation import Match, including, no_games
+from gotfive_solver._strategy.simulation import Match, including
 from gotfive_solver._strategy.workers import all_cores
 from gotfive_solver._text.message import tr
 
 _STRATEGIES = text_option(
-    "--strategies", "A,B", tr("Two to four of random, cautious, greedy and expert.")
+    "--strategies", "A,B", tr("One a player: random, casual, cautious, greedy or expert.")
 )
 _MOST_JOBS = 256
 
@@ -39,7 +39,7 @@ def command(
 
     if save and Path(save).exists():
         refuse_existing(map(path, range(1, games + 1)))
-    totals, status = no_games(names), Status.DONE
+    totals, status = match.no_games(), Status.DONE
     messages = context.screen(stderr=True)
     try:
         with (

@@ -115,8 +115,8 @@ def test_a_corrected_draw_points_to_the_clue_that_still_has_its_tile(play, game,
 
 
 def test_a_clue_that_looks_like_the_drawers(play):
-    assert "If that clue was Ben's" in play("30", "41", "i 41 3").text
-    assert "If that clue" not in play("30", "i 30 3", "41", "i 41 4").text
+    assert "If it was Ben's" in play("30", "41", "i 41 3").text
+    assert "If it was" not in play("30", "i 30 3", "41", "i 41 4").text
 
 
 def test_the_set_up_understands_what_people_say(play):

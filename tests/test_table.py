@@ -32,6 +32,12 @@ class Memory:
     def save(self, text):
         self.text = text
 
+    def keep(self, part, text):
+        pass
+
+    def kept(self, part):
+        return None
+
 
 class Sitting(RuleBasedStateMachine):
     """The model is a list of the files that have been saved, and a place in it."""
@@ -135,7 +141,7 @@ def test_the_data_is_synced_before_it_replaces_the_file(path, monkeypatch):
         real = getattr(os, name)
         monkeypatch.setattr(os, name, lambda *a, n=name, f=real: (calls.append(n), f(*a)))
     _draw(_open(path), 7)
-    assert calls == ["fsync", "replace", "fsync"]
+    assert calls == ["fsync", "replace", "fsync", "replace"]
 
 
 @pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])

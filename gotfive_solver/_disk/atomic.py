@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,12 +10,17 @@ from datetime import date
 from itertools import count
 from pathlib import Path
 
+OWNER_ONLY = 0o600
+_CANT_SYNC_FOLDERS = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EACCES, errno.EBADF)
+
 
 def beside(path: Path, suffix: str) -> Path:
     return path.with_name(f".{path.name}.{suffix}")
 
 
-def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
+def write_atomically(
+    path: Path, data: bytes, mode: int | None = None, *, sync: bool = True
+) -> None:
     """The caller must be the only writer. Without a mode, the file keeps the one that it has."""
     temporary = beside(path, "tmp")
     if mode is None and path.exists():
@@ -24,18 +30,30 @@ def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
         with open(temporary, "xb", opener=lambda at, how: os.open(at, how, mode or 0o666)) as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            if sync:
+                os.fsync(file.fileno())
+        if mode is not None:
+            with suppress(OSError):  # The umask has cut it. Some file systems have no modes.
+                temporary.chmod(mode)
         os.replace(temporary, path)
-    except OSError:
+    except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
-    if os.name == "posix":
-        folder = os.open(path.parent, os.O_RDONLY)
+    if sync and os.name == "posix":
+        _sync_folder(path.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            os.fsync(descriptor)
         finally:
-            os.close(folder)
+            os.close(descriptor)
+    except OSError as error:
+        if error.errno not in _CANT_SYNC_FOLDERS:
+            raise
 
 
 def first_unused(paths: Iterable[Path]) -> Path:

@@ -10,11 +10,18 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from gotfive_solver._disk.atomic import beside, first_unused, game_names, write_atomically
+from gotfive_solver._disk.atomic import (
+    OWNER_ONLY,
+    beside,
+    first_unused,
+    game_names,
+    write_atomically,
+)
+from gotfive_solver._disk.forwarding import forwarding_address, leave_address, spare_folders
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.read import read_bytes, read_game
-from gotfive_solver._file.write import dump_game
 from gotfive_solver._record.game import Game
+from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.store import SaveFailed
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
@@ -28,9 +35,12 @@ class FileStore:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.real = Path(os.path.realpath(path))
-        if os.path.exists(self.real) and not self.real.is_file():
+        if os.path.lexists(self.real) and not os.path.isfile(self.real):
             raise InvalidInput(tr("{path} is not a file that a game can be saved in", path=path))
-        self._backup: Path | None = None
+        if not os.path.lexists(self.real.parent):
+            raise InvalidInput(tr("there is no folder {path}", path=path.parent))
+        self.notices: list[str] = []
+        self._has_failed = False
         self._on_disk = b""
         self._hand_written = False
         self._lock = FileLock(beside(self.real, "lock"), blocking=False, thread_local=False)
@@ -47,6 +57,10 @@ class FileStore:
                     return cls(path)
         raise AssertionError("the names never run out")
 
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
     def close(self) -> None:
         self._lock.release(force=True)
 
@@ -56,7 +70,7 @@ class FileStore:
             return None
         game = read_game(data, viewer)
         self._on_disk = data
-        self._hand_written = data != dump_game(game).encode()
+        self._hand_written = data != file_text(game).encode()
         return game
 
     def save(self, text: str) -> None:
@@ -75,15 +89,65 @@ class FileStore:
                 if self._read() == data:
                     self._on_disk = data
         except (OSError, InvalidInput) as error:
-            cause = error.message if isinstance(error, InvalidInput) else system_error(error)
-            raise SaveFailed(
-                tr("can't write {path}: {cause}", path=self.path, cause=cause)
-            ) from None
+            self._has_failed = True
+            raise _failure(self.path, error) from None
+        self._has_failed = False
+
+    def keep(self, part: str, text: str) -> None:
+        path = beside(self.real, part)
+        try:
+            self._take_lock()
+            # The history changes with every entry, and is not worth a second wait for the disk.
+            write_atomically(path, text.encode(), OWNER_ONLY, sync=part != "table")
+        except (OSError, InvalidInput) as error:
+            raise _failure(path, error) from None
+
+    def kept(self, part: str) -> str | None:
+        try:
+            return beside(self.real, part).read_text(encoding="utf-8")
+        except (OSError, ValueError):
+            return None
+
+    def moved(self, text: str, where: str | None = None) -> FileStore:
+        failure = None
+        for folder in spare_folders(self.path) if where is None else [None]:
+            try:
+                store = FileStore.unused(folder) if folder else self._store_at(where or "")
+                return self._go_on_in(store, text)
+            except (InvalidInput, SaveFailed) as error:
+                failure = failure or error
+        assert failure is not None
+        raise SaveFailed(failure.message)
+
+    def take_notice(self) -> str | None:
+        return self.notices.pop(0) if self.notices else None
+
+    def _store_at(self, typed: str) -> FileStore:
+        try:
+            path = Path(typed).expanduser()
+            return self if Path(os.path.realpath(path)) == self.real else FileStore(path)
+        except (OSError, ValueError, RuntimeError) as error:
+            raise _failure(typed, error) from None
+
+    def _go_on_in(self, store: FileStore, text: str) -> FileStore:
+        if store is self:
+            self.save(text)
+            return self
+        try:
+            store.save(text)
+        except SaveFailed:
+            store.close()
+            raise
+        if self._has_failed:
+            leave_address(self.real, self._on_disk, store.real)
+        self.close()
+        return store
 
     def take_backup_notice(self) -> str | None:
-        """Says once where a hand-written file has been kept."""
-        path, self._backup = self._backup, None
-        return tr("The file as you wrote it is kept as {path}", path=path) if path else None
+        return self.take_notice()
+
+    def forwarded_to(self) -> Path | None:
+        return forwarding_address(self.real, self._read())
 
     def _read(self) -> bytes:
         return read_bytes(self.real) if os.path.exists(self.real) else b""
@@ -101,11 +165,27 @@ class FileStore:
             names = (f"{self.real.name}.bak{number or ''}" for number in count())
             backup = first_unused(map(self.real.with_name, names))
             write_atomically(backup, self._on_disk)
-            self._backup, self._hand_written = backup, False
+            self._hand_written = False
+            self.notices.append(tr("The file as you wrote it is kept as {path}", path=backup))
 
 
 def open_store(file: str | None) -> FileStore:
     """The file named, or a new one in the current folder."""
     if file == "-":
         raise InvalidInput(tr("{path} is not a file that a game can be saved in", path=file))
-    return FileStore.unused(Path()) if file is None else FileStore(Path(file))
+    if file is None:
+        return FileStore.unused(Path())
+    trail = [store := FileStore(Path(file))]
+    while (address := store.forwarded_to()) and all(address != each.real for each in trail):
+        store.close()
+        trail.append(store := FileStore(address))
+    if len(trail) > 1:
+        store.notices.append(
+            tr("{path} could not be saved, so its game went on in {new}", path=file, new=store.path)
+        )
+    return store
+
+
+def _failure(path: object, error: Exception) -> SaveFailed:
+    cause = error.message if isinstance(error, InvalidInput) else system_error(error)
+    return SaveFailed(tr("can't write {path}: {cause}", path=path, cause=cause))

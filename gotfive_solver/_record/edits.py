@@ -1,15 +1,15 @@
-"""The changes that can be made to a game. Each returns a new game, for the table to check."""
+"""Plain changes to a game. Each returns a new game, unchecked."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import Untrue, check_truth
-from gotfive_solver._record.record import Event, Player, event_index
+from gotfive_solver._record.record import Clue, Event, Guess, Player, event_index, true_answer
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded
@@ -39,6 +39,13 @@ def appended(game: Game, events: Sequence[Event]) -> Game:
     return replace(game, events=(*game.events, *events))
 
 
+def inserted(game: Game, number: int, events: Sequence[Event]) -> Game:
+    """Before the event of that number, which may be one past the last."""
+    if number != len(game.events) + 1:
+        event_at(game, number)
+    return replace(game, events=(*game.events[: number - 1], *events, *game.events[number - 1 :]))
+
+
 def event_at(game: Game, number: int) -> Event:
     """Counted from 1, as in the log."""
     if not 1 <= number <= len(game.events):
@@ -56,18 +63,41 @@ def replaced(game: Game, number: int, events: Sequence[Event]) -> Game:
     return replace(game, events=(*before, *noted, *events[1:], *after))
 
 
-def _with_player(game: Game, name: str, /, **changes: Any) -> Game:
+def with_player(game: Game, name: str, /, **changes: Any) -> Game:
     players = tuple(replace(p, **changes) if p.name == name else p for p in game.players)
     return replace(game, players=players)
 
 
 def with_colours(game: Game, name: str, colours: tuple[str, ...]) -> Game:
-    return _with_player(game, name, colours=colours)
+    return with_player(game, name, colours=colours)
 
 
 def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
     """The tiles give the colours, so an order typed earlier gives way."""
-    return _with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
+    return with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
+
+
+def with_racks_swapped(game: Game, one: str, other: str) -> Game:
+    swapped = game
+    for name, source in [(one, game.player(other)), (other, game.player(one))]:
+        swapped = with_player(swapped, name, tiles=source.tiles, colours=source.colours)
+    return swapped
+
+
+def with_answers_anew(before: Game, after: Game, typed: Collection[Event] = ()) -> Game:
+    """Answers follow a rack or a tile that has changed, but for those in the events just typed."""
+
+    def anew(event: Event) -> Event:
+        if not isinstance(event, Clue | Guess) or replace(event, note=None) in typed:
+            return event
+        truth = true_answer(after, event)
+        if truth is None and event.answer is None:
+            return replace(event, answer=true_answer(before, event))  # type: ignore[arg-type]
+        return (
+            event if truth is None or event.answer in (None, truth) else replace(event, answer=None)
+        )
+
+    return replace(after, events=tuple(map(anew, after.events)))
 
 
 def with_centre(game: Game, tiles: Sequence[int]) -> Game:
@@ -85,7 +115,7 @@ def started_by(game: Game, name: str) -> Game:
 def renamed(game: Game, old: str, new: str) -> Game:
     events = tuple(replace(e, player=new) if e.player == old else e for e in game.events)
     me = new if game.me == old else game.me
-    return replace(_with_player(game, old, name=new), me=me, events=events)
+    return replace(with_player(game, old, name=new), me=me, events=events)
 
 
 def with_players(game: Game, names: Sequence[str]) -> Game:

@@ -98,3 +98,10 @@ def _as_seen(game: Game, event: Event, viewer: Player) -> Event:
     if isinstance(event, Guess):
         return Guess(event.player, event.tiles, bool(answer_of(game, event)))
     return event
+
+
+def in_public(game: Game) -> Game:
+    """What every player can see: the colours of each rack, the face-up tiles and the answers."""
+    players = tuple(Player(player.name, colour_order(game, player)) for player in game.players)
+    events = tuple(_as_seen(game, event, Player(event.player)) for event in game.events)
+    return Game(game.deck, players, game.me, game.centre, events)

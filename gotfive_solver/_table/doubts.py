@@ -10,6 +10,27 @@ from gotfive_solver._record.view import View
 from gotfive_solver._text.message import tr
 
 
+def standing_doubts(view: View, *, has_turns: bool = True) -> list[str]:
+    """With no centre recorded, or no turns kept, any tile may have been in the pool."""
+    strays = _stray_clues(view) if has_turns and view.centre else ()
+    return [*(_stray_warning(*stray) for stray in strays), *_seen_in_racks(view, has_turns)]
+
+
+def new_doubts(before: View, after: View, *, has_turns: bool = True) -> Iterator[str]:
+    """What a step has brought on, as when a draw is deleted and its clue is not."""
+    if has_turns:
+        known, earlier = {clue.question for _, clue in _stray_clues(before)}, set(before.events)
+        for number, clue in _stray_clues(after):
+            if clue.question not in known and (after.centre or clue in earlier):
+                yield _stray_warning(number, clue)
+        if after.events[:-1] == before.events[: len(after.events) - 1] and len(after.events) > len(
+            before.events
+        ):
+            yield from _other_asker(after)
+    said = _seen_in_racks(before, has_turns)
+    yield from (doubt for doubt in _seen_in_racks(after, has_turns) if doubt not in said)
+
+
 def _stray_clues(view: View) -> Iterator[tuple[int, Clue]]:
     """Those whose tile was not in the pool, with their numbers in the log."""
     standing = Standing(view)
@@ -29,24 +50,32 @@ def _stray_warning(number: int, clue: Clue) -> str:
     )
 
 
-def standing_doubts(view: View) -> list[str]:
-    """With no centre recorded, any tile may have been in the pool."""
-    return [_stray_warning(*stray) for stray in _stray_clues(view) if view.centre]
+def _seen_in_racks(view: View, has_turns: bool) -> list[str]:
+    """Without turns a tile that is turned up is only `seen`, which no rack would refuse."""
+    if has_turns:
+        return []
+    seen = {tile for event in view.events if isinstance(event, Seen) for tile in event.tiles}
+    return [
+        tr(
+            "{tile} was turned up, but is recorded in {name}'s rack too. Check both.",
+            tile=tile,
+            name=player.name,
+        )
+        for player in view.opponents
+        for tile in sorted(seen.intersection(player.tiles or ()))
+    ]
 
 
-def new_doubts(before: View, after: View) -> Iterator[str]:
-    """What a step has brought on, as when a draw is corrected and its clue is not."""
-    known = {clue for _, clue in _stray_clues(before)}
-    for number, clue in _stray_clues(after):
-        if clue not in known and (after.centre or clue in before.events):
-            yield _stray_warning(number, clue)
-
-
-def likelier_asker(view: View) -> str | None:
-    """Who has just drawn, if the last clue is put down to me but has their answer."""
+def _other_asker(view: View) -> Iterator[str]:
+    """Only my own clues need their answers typed, and only a drawer asks."""
     match view.events[-2:]:
-        case (Draw(player=name), Clue() as clue) if clue.player == view.me:
+        case (Draw(player=name), Clue() as clue) if name != view.me and clue.answer is not None:
             hand = view.player(name).hand
-            if hand is not None and clue.question.answer(view.deck, hand) == clue.answer:
-                return name
-    return None
+            if clue.player == name and hand:
+                yield tr("That clue is put down to {name}. If it was yours, change it.", name=name)
+            elif (
+                clue.player == view.me
+                and hand
+                and clue.question.answer(view.deck, hand) == clue.answer
+            ):
+                yield tr("That clue is put down to you. If it was {name}'s, change it.", name=name)

@@ -2,71 +2,130 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import takewhile, zip_longest
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
+from gotfive_solver._record import edits
 from gotfive_solver._record.colours import colour_name, colour_names
-from gotfive_solver._record.record import Player
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue, Draw, Guess, Player, Pool, Seen
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_event
 from gotfive_solver._text.message import joined, listed, tr
 
 
-def describe_tiles(view: View, tiles: tuple[int, ...]) -> str:
+def describe_tiles(view: Game, tiles: tuple[int, ...]) -> str:
     named = (joined([tile, colour_name(view.deck.colour[tile])]) for tile in sorted(tiles))
     return joined(named, ", ")
 
 
-def describe_rack(view: View, player: Player) -> str:
+def describe_rack(view: Game, player: Player) -> str:
     rack = tr("not recorded") if player.colours is None else colour_names(player.colours)
     if player.tiles is not None:
         rack = describe_tiles(view, player.tiles)
     return tr("{name}'s rack: {rack}", name=player.name, rack=rack)
 
 
-def describe_centre(view: View) -> str:
+def describe_centre(view: Game) -> str:
     tiles = describe_tiles(view, view.centre) if view.centre else tr("not recorded")
     return tr("Centre: {tiles}", tiles=tiles)
 
 
-def describe_players(view: View) -> str:
+def describe_players(view: Game) -> str:
     return tr("Players, in turn order: {names}", names=listed(view.names))
 
 
-def describe_setup(view: View) -> list[str]:
+def describe_setup(view: Game) -> list[str]:
     racks = [describe_rack(view, player) for player in view.players]
     return [describe_players(view), *racks, describe_centre(view)]
 
 
-def describe_step(before: View, after: View) -> Iterator[str]:
+def describe_entries(are_light: bool) -> str:
+    if are_light:
+        return tr("Enter only the tiles that are turned up, and your own clues.")
+    return tr("Enter every turn: each draw, and each player's clue.")
+
+
+def describe_step(before: Game, after: Game) -> Iterator[str]:
+    gone = [name for name in before.names if name not in after.names]
+    new = [name for name in after.names if name not in before.names]
+    if len(gone) == len(new) == 1:
+        yield tr("{old} is now called {new}", old=gone[0], new=new[0])
+        before = edits.renamed(before, gone[0], new[0])
     if before.names != after.names:
         yield describe_players(after)
     earlier = {player.name: player for player in before.players}
     for player in after.players:
-        if earlier.get(player.name, player) != player:
+        was = earlier.get(player.name, player)
+        if (was.colours, was.hand) != (player.colours, player.hand):
             yield describe_rack(after, player)
     if before.centre != after.centre:
         yield describe_centre(after)
-    if set(before.names) <= set(after.names):
+    if set(before.names) <= set(after.names) or len(gone) > len(new):
         yield from _event_changes(before, after)
 
 
-def _event_changes(before: View, after: View) -> Iterator[str]:
-    pairs = zip(before.events, after.events, strict=False)
-    same = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-    old, new = list(before.events[same:]), list(after.events[same:])
-    while len(old) != len(new) and old and new and old[-1] == new[-1]:
-        old.pop()
-        new.pop()
-    for number, (was, now) in enumerate(zip_longest(old, new), same + 1):
-        if was == now:
-            continue
+def _event_changes(before: Game, after: Game) -> Iterator[str]:
+    """After a change of a rack, an event that stands as it was may yet read differently."""
+    old: Sequence[object] = before.events
+    new: Sequence[object] = after.events
+    if before.players != after.players:
+        old, new = ([describe_event(game, e) for e in game.events] for game in (before, after))
+    for was, now in _differences(old, new):
         if now is None:
-            yield tr("Event {n} is removed: {event}", n=number, event=describe_event(before, was))
-        elif was is None:
-            yield tr("Event {n}: {event}", n=number, event=describe_event(after, now))
-        else:
-            yield tr("Event {n} is now: {event}", n=number, event=describe_event(after, now))
+            assert was is not None
+            event = describe_event(before, before.events[was])
+            yield tr("Event {n} is removed: {event}", n=was + 1, event=event)
+            continue
+        values = {"n": now + 1, "event": describe_event(after, after.events[now])}
+        yield (
+            tr("Event {n}: {event}", **values)
+            if was is None
+            else tr("Event {n} is now: {event}", **values)
+        )
+
+
+def _differences(
+    old: Sequence[object], new: Sequence[object]
+) -> list[tuple[int | None, int | None]]:
+    """Places in each, paired. One step adds or removes events in one place only."""
+    surplus, common = len(new) - len(old), min(len(old), len(new))
+    heads = [old[index] == new[index] for index in range(common)]
+    tails = [old[index - common] == new[index - common] for index in range(common)]
+    gains = [*accumulate((head - tail for head, tail in zip(heads, tails, strict=True)), initial=0)]
+    split = max(range(common + 1), key=lambda index: (gains[index], index))
+    extra = range(split, split + abs(surplus))
+    return [
+        *((index, index) for index in range(split) if not heads[index]),
+        *((None, index) if surplus > 0 else (index, None) for index in extra),
+        *(
+            (index + max(-surplus, 0), index + max(surplus, 0))
+            for index in range(split, common)
+            if not tails[index]
+        ),
+    ]
+
+
+def step_label(one: Game, other: Game) -> str:
+    """A few words for the step between two records, in either direction."""
+    shorter, longer = sorted((one, other), key=lambda game: len(game.events))
+    differences = _differences(shorter.events, longer.events)
+    if one.names != other.names or not differences:
+        return tr("the set-up")
+    added = [now for was, now in differences if was is None and now is not None]
+    if not added:
+        return tr("the change")
+    match event := longer.events[added[-1]]:
+        case Draw():
+            return tr("draw {tile}", tile=event.tile)
+        case Clue():
+            return tr("clue {tile}", tile=event.tile)
+        case Seen():
+            return joined(event.tiles[:3]) if event.tiles else tr("the change")
+        case Pool():
+            return tr("the pool")
+        case Guess():
+            return tr("the guess")
 
 
 def crosses_check(view: View) -> str | None:

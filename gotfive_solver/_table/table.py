@@ -1,101 +1,251 @@
-"""A game in progress, with its history."""
+"""A game in progress. Every face gives it commands, and shows what comes back."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._engines.counter import count_fitting
-from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._analysis.diagnosis import (
+    Contradiction,
+    consistent_view,
+    repair_of,
+    repair_words,
+)
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.syntax import check_size
-from gotfive_solver._file.write import dump_game
+from gotfive_solver._record.changes import changed
+from gotfive_solver._record.commands import (
+    Command,
+    Cross,
+    DrawColour,
+    Edit,
+    Enter,
+    Mend,
+    RecordChange,
+    Redo,
+    Save,
+    SetEntries,
+    SetHelp,
+    Undo,
+)
+from gotfive_solver._record.corrections import edited
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import check_truth
-from gotfive_solver._record.view import view_of
+from gotfive_solver._record.prompts import MustAsk, Option, Prompt, Replies
+from gotfive_solver._record.record import Draw, Guess, Seen
+from gotfive_solver._record.view import View, redacted
+from gotfive_solver._table.autosave import Autosave, file_text
+from gotfive_solver._table.doubts import new_doubts, standing_doubts
+from gotfive_solver._table.echo import describe_entries, describe_step, step_label
+from gotfive_solver._table.history import History, with_sheets_of
+from gotfive_solver._table.outcome import Outcome, Pending
+from gotfive_solver._table.own_sheet import with_sheet_changed
 from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._text.message import tr
 
+_KEEP = "keep"
+
 
 class Table:
-    """The whole state is the game, so it always equals a fresh replay of the file.
+    """One player's record of a game. The game is always what a fresh replay of the file gives.
 
-    A change that can't be saved is kept in memory, and `unsaved` says why.
+    Wherever a `seat` is taken, it is the player who acts or looks; by default, `me`.
     """
 
     def __init__(self, game: Game, store: Store) -> None:
         self.game = game
-        self.store = store
-        self.unsaved: SaveFailed | None = None
-        self._earlier: list[Game] = []
-        self._later: list[Game] = []
+        self._autosave = Autosave(store)
+        kept = self._autosave.kept()
+        self._history = History(game, kept.get("history"))
+        self.are_entries_light = kept.get("light") is True
+        self.revision: int = kept["revision"] if isinstance(kept.get("revision"), int) else 0
+        """Counts the steps, undone ones too."""
+
+    @property
+    def store(self) -> Store:
+        return self._autosave.store
+
+    @property
+    def unsaved(self) -> SaveFailed | None:
+        return self._autosave.failure
+
+    def view(self, seat: str | None = None) -> View:
+        return redacted(self.game, seat)
+
+    def doubts(self, seat: str | None = None) -> list[str]:
+        return standing_doubts(self.view(seat), has_turns=not self.are_entries_light)
+
+    def next_undo(self, seat: str | None = None) -> Pending | None:
+        return self._pending(self._history.undone, seat)
+
+    def next_redo(self, seat: str | None = None) -> Pending | None:
+        return self._pending(self._history.redone, seat)
+
+    def do(
+        self, command: Command, seat: str | None = None, replies: Replies | None = None
+    ) -> Outcome:
+        """Saves before it returns. A refusal is an `InvalidInput`, and changes nothing."""
+        try:
+            return self._do(command, self.game.player(seat).name, replies or Replies())
+        except _Clash as clash:
+            return Outcome(prompt=clash.prompt, clash=clash.contradiction)
+        except MustAsk as question:
+            return Outcome(prompt=question.prompt)
 
     def apply(self, game: Game) -> None:
-        """Takes a changed game as one step, or refuses it and changes nothing.
-
-        A contradiction is refused unless there is one already: mending two slips takes two steps.
-        """
         check_truth(game)
-        if not _has_a_hand(game) and _has_a_hand(self.game):
-            consistent_view(game)  # raises the diagnosis
-        before = self.game
-        self._move_to(game)
-        self._earlier.append(before)
-        self._later.clear()
+        if (clash := _clash(game, game.me)) and not _clash(self.game, self.game.me):
+            raise clash
+        self._advance(game, self.game.me)
 
     @property
     def undone(self) -> Game | None:
-        """What `undo` would leave. Past this sitting's own steps, it takes back an event."""
-        if self._earlier:
-            return self._earlier[-1]
-        return replace(self.game, events=self.game.events[:-1]) if self.game.events else None
+        return self._history.undone
 
     @property
     def redone(self) -> Game | None:
-        return self._later[-1] if self._later else None
+        return self._history.redone
 
     def undo(self) -> None:
-        if (game := self.undone) is None:
-            raise InvalidInput(tr("there is nothing to undo"))
-        before = self.game
-        self._move_to(game)
-        del self._earlier[-1:]
-        self._later.append(before)
+        self.do(Undo())
 
     def redo(self) -> None:
-        if (game := self.redone) is None:
-            raise InvalidInput(tr("there is nothing to redo"))
-        before = self.game
-        self._move_to(game)
-        self._later.pop()
-        self._earlier.append(before)
-
-    def forget_history(self) -> None:
-        self._earlier.clear()
-        self._later.clear()
-
-    def save(self) -> None:
-        self._move_to(self.game)
+        self.do(Redo())
 
     def save_to(self, store: Store) -> None:
-        """Carries on in another store, if the game can be saved there."""
-        store.save(dump_game(self.game))
-        self.store, self.unsaved = store, None
+        store.save(file_text(self.game))
+        self._autosave = Autosave(store)
 
-    def _move_to(self, game: Game) -> None:
-        text = dump_game(game)
-        check_size(len(text.encode()))
+    def save(self) -> None:
+        self._put(self.game)
+
+    def forget_history(self) -> None:
+        self._history.forget()
+        self._keep()
+
+    def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
+        match command:
+            case Undo() | Redo():
+                return self._retrace(command, seat)
+            case Mend(number):
+                return self._advance(
+                    changed(self.game, repair_of(self.view(seat), number).changes), seat
+                )
+            case Cross() | SetHelp():
+                game, echo = with_sheet_changed(self.game, command, seat)
+                self._put(game)
+                return Outcome((echo,))
+            case SetEntries(are_light):
+                self.are_entries_light = are_light
+                self._keep()
+                return Outcome((describe_entries(are_light),))
+            case Save(where):
+                return self._save(where)
+            case DrawColour():
+                raise InvalidInput(tr("only a practice game deals the tiles"))
+        if self.are_entries_light:
+            command = _without_turns(command, seat)
+        game = edited(self.game, command, replies, seat)
+        if isinstance(command, Enter) and command.before is None:
+            game = self._reconciled(game, seat, replies)
+        return self._advance(game, seat)
+
+    def _reconciled(self, game: Game, seat: str, replies: Replies) -> Game:
+        """A new entry that leaves no hand is asked about. A guess is recorded as it happened."""
+        if isinstance(game.events[-1], Guess) or _clash(self.game, seat):
+            return game
+        if (clash := _clash(game, seat)) is None:
+            return game
+        repairs = {str(number): repair for number, repair in enumerate(clash.repairs, 1)}
+        options = [Option(key, repair_words(repair)) for key, repair in repairs.items()]
+        keep = Option(_KEEP, tr("Keep it as it is"))
         try:
-            self.store.save(text)
-            self.unsaved = None
-        except SaveFailed as failure:
-            self.unsaved = failure
+            reply = replies.to(Prompt("clash", clash.message, clash.clash, (*options, keep)))
+        except MustAsk as question:
+            raise _Clash(question.prompt, clash) from None
+        return game if reply == _KEEP else changed(game, repairs[reply].changes)
+
+    def _advance(self, game: Game, seat: str) -> Outcome:
+        if game == self.game:
+            return Outcome((tr("Nothing has changed."),))
+        return self._step(game, seat, self._history.advance)
+
+    def _retrace(self, command: Undo | Redo, seat: str) -> Outcome:
+        history, is_undo = self._history, isinstance(command, Undo)
+        if command.step not in (None, str(self.revision)):
+            raise InvalidInput(tr("the table has moved on; look again"))
+        if (game := history.undone if is_undo else history.redone) is None:
+            raise InvalidInput(
+                tr("there is nothing to undo") if is_undo else tr("there is nothing to redo")
+            )
+        move = history.go_back if is_undo else history.go_forth
+        return self._step(with_sheets_of(self.game, game), seat, move)
+
+    def _step(self, game: Game, seat: str, note: Callable[[Game], None]) -> Outcome:
+        """Every change of the record passes through here."""
+        before, seat_after = self.view(seat), seat_in(game, self.game, seat)
+        self._autosave.save(game, self.game)
+        self.game = game
+        self.revision += 1
+        note(game)
+        self._keep()
+        after = self.view(seat_after)
+        doubts = new_doubts(before, after, has_turns=not self.are_entries_light)
+        return Outcome(
+            tuple(describe_step(before, after)), tuple(doubts), clash=_clash(game, seat_after)
+        )
+
+    def _put(self, game: Game) -> None:
+        self._autosave.save(game, self.game)
         self.game = game
 
+    def _keep(self) -> None:
+        state = {"revision": self.revision, "light": self.are_entries_light}
+        self._autosave.keep({**state, "history": self._history.to_dict()})
 
-def _has_a_hand(game: Game) -> bool:
-    """Only a player whose tiles are unknown can be left with none."""
-    me = game.player()
-    if me.colours is None or me.tiles is not None:
-        return True
-    return count_fitting(knowledge_of(view_of(game))) > 0
+    def _save(self, where: str | None) -> Outcome:
+        if where is None:
+            self.save()
+        if where is not None or self.unsaved:
+            self._autosave.move(self.game, where)
+        self._keep()
+        return Outcome((tr("Saving to {path}", path=self.store.name),))
+
+    def _pending(self, target: Game | None, seat: str | None) -> Pending | None:
+        if target is None:
+            return None
+        now = self.view(seat)
+        then = redacted(target, seat_in(target, self.game, now.me))
+        return Pending(str(self.revision), step_label(now, then))
+
+
+class _Clash(MustAsk):
+    def __init__(self, prompt: Prompt, contradiction: Contradiction) -> None:
+        super().__init__(prompt)
+        self.contradiction = contradiction
+
+
+def seat_in(game: Game, before: Game, seat: str) -> str:
+    """What a player is called after a step, which may have renamed them."""
+    if seat in game.names:
+        return seat
+    return game.me if seat == before.me else next(n for n in game.names if n not in before.names)
+
+
+def _clash(game: Game, seat: str) -> Contradiction | None:
+    """That no hand fits is a deduction too, so it is told only to those who want everything."""
+    player = game.player(seat)
+    if player.colours is None or player.tiles is not None or player.help != "everything":
+        return None
+    try:
+        consistent_view(game, seat)
+    except Contradiction as contradiction:
+        return contradiction
+    return None
+
+
+def _without_turns(command: RecordChange, seat: str) -> RecordChange:
+    """With no turns kept, nobody is said to have drawn a tile: it is only in sight."""
+    if not isinstance(command, Enter | Edit):
+        return command
+    events = (Seen(seat, (e.tile,)) if isinstance(e, Draw) else e for e in command.events)
+    return replace(command, events=tuple(events))

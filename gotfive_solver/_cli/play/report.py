@@ -11,7 +11,7 @@ from gotfive_solver._record.record import Clue, answer_of, colour_order
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_answer, describe_event
-from gotfive_solver._table.doubts import likelier_asker, new_doubts
+from gotfive_solver._table.doubts import new_doubts
 from gotfive_solver._table.echo import describe_setup, describe_step
 from gotfive_solver._text.message import joined, tr
 
@@ -63,9 +63,6 @@ def show_new_clue(screen: Screen, after: View) -> None:
         colours = colour_order(after, after.player(clue.player))
         answer = describe_answer(colours, clue.question, answer_of(after, clue))
         screen.say(tr("Answer {name}: {answer}", name=clue.player, answer=answer), "bold reverse")
-    if name := likelier_asker(after):
-        hint = tr("If that clue was {name}'s: `undo`, and put `{name}:` first.", name=name)
-        screen.say(hint, "yellow")
 
 
 def show_state(screen: Screen, view: View, before: View | None = None) -> None:

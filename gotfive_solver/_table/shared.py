@@ -1,0 +1,178 @@
+"""One record for the whole table, with every rack: the answers are worked out, and play is fair."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
+
+from gotfive_solver._engines import counter
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.commands import (
+    Command,
+    Edit,
+    Enter,
+    Mend,
+    Retile,
+    SetColours,
+    SetEntries,
+    SetHelp,
+    SetPlayers,
+)
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.prompts import Option, Prompt, Replies
+from gotfive_solver._record.record import Clue, Draw, Event, Guess, Seen, tiles_shown
+from gotfive_solver._record.turns import Standing, ending
+from gotfive_solver._record.view import View, in_public
+from gotfive_solver._record.wording import describe_event
+from gotfive_solver._table.echo import describe_step
+from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.table import Table
+from gotfive_solver._text.message import joined, listed, tr, tr_n
+
+_ANYWAY = "anyway"
+_INSTEAD = "instead"
+
+
+class SharedTable(Table):
+    """What a seat is asked or told depends on its view alone, but for `NamesHiddenTile`."""
+
+    def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
+        if isinstance(command, SetEntries | SetColours | SetPlayers | Mend):
+            raise InvalidInput(tr("at a shared table, that follows from the racks"))
+        if isinstance(command, Enter | Edit):
+            command = self._by_the_rules(
+                replace(command, events=_unanswered(command.events)), seat, replies
+            )
+        if isinstance(command, Enter | Edit | Retile):
+            self._confirm_tiles(command, seat, replies)
+        outcome = super()._do(command, seat, replies)
+        if isinstance(command, SetHelp):
+            return replace(outcome, announcement=outcome.echo[0])
+        return outcome
+
+    def _step(self, game: Game, seat: str, note: Callable[[Game], None]) -> Outcome:
+        before = self.game
+        _check_final(before, game)
+        outcome = super()._step(game, seat, note)
+        return replace(outcome, announcement=_announcement(before, game, seat))
+
+    def _by_the_rules(self, command: Enter | Edit, seat: str, replies: Replies) -> Enter | Edit:
+        """The answers are free here, so only what the rules allow may be asked."""
+        if isinstance(command, Edit) or command.before is not None:
+            return command
+        standing = Standing.after(self.game)
+        for event in command.events:
+            if over := ending(standing, event.player):
+                raise InvalidInput(over)
+            if isinstance(event, Clue) and event.tile not in standing.pool:
+                raise InvalidInput(tr("tile {tile} is not in the pool", tile=event.tile))
+            prompt = _turn_prompt(standing, event, self.game.events[-1:])
+            if prompt and replies.to(prompt) == _INSTEAD:
+                return Edit(len(self.game.events), (replace(event, player=standing.turn),))
+            if not isinstance(event, Guess):
+                standing.follow(event)
+        return command
+
+    def _confirm_tiles(self, command: Enter | Edit | Retile, seat: str, replies: Replies) -> None:
+        """A mis-tap on one's own tile would give it away, so any that may be one is confirmed."""
+        if isinstance(command, Retile):
+            tiles = [command.new]
+        else:
+            tiles = [tile for event in command.events for tile in tiles_shown(event)]
+        if doubtful := sorted(_may_be_mine(self.view(seat)).intersection(tiles)):
+            title = tr_n(
+                "Is {tiles} face up on the table?",
+                "Are {tiles} face up on the table?",
+                len(doubtful),
+                tiles=listed(doubtful),
+            )
+            lines = (tr("It may be one of yours, and a mis-tap would give that away."),)
+            replies.to(
+                Prompt(
+                    "own tile", title, lines, (Option("yes", tr("Yes, I see it")),), unasked="yes"
+                )
+            )
+
+
+def hidden_tile_announcement(seat: str) -> str:
+    return tr("{name}'s entry was refused: it names a tile of their own rack.", name=seat)
+
+
+def _unanswered(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    if any(isinstance(event, Seen) for event in events):
+        raise InvalidInput(tr("only a draw can show a face-down tile"))
+    return tuple(replace(e, answer=None) if isinstance(e, Clue | Guess) else e for e in events)
+
+
+def _may_be_mine(view: View) -> set[int]:
+    player = view.player()
+    if player.colours is None:
+        return set()
+    knowledge = knowledge_of(view)
+    if player.help == "everything":
+        return set(counter.tally(knowledge).through)
+    return set(view.deck.numbers_in(knowledge.unseen)) - set(player.crossed)
+
+
+def _turn_prompt(standing: Standing, event: Event, last: Sequence[Event]) -> Prompt | None:
+    due, options = standing.turn, [Option(_ANYWAY, tr("Enter it anyway"))]
+    if isinstance(event, Draw) and standing.has_drawn:
+        title = tr("{name} has drawn already, and has still to ask.", name=due)
+        for draw in last:
+            if isinstance(draw, Draw):
+                label = tr("{name} drew {new}, not {old}", name=due, new=event.tile, old=draw.tile)
+                options.insert(0, Option(_INSTEAD, label))
+    elif isinstance(event, Clue) and not standing.has_drawn and standing.face_down > 0:
+        title = tr("{name}'s draw isn't entered yet.", name=event.player)
+    elif isinstance(event, Draw | Clue) and event.player != due:
+        title = tr("It is {due}'s turn, not {name}'s.", due=due, name=event.player)
+    else:
+        return None
+    return Prompt("turn", title, (), tuple(options), unasked=_ANYWAY)
+
+
+def _check_final(before: Game, after: Game) -> None:
+    """A rack can be read again even after the end, since it may have called a true guess wrong."""
+    not_renamed = set(before.names) & set(after.names)
+    made, now = (_guesses(game, not_renamed) for game in (before, after))
+    if now[: len(made)] != made:
+        raise InvalidInput(tr("a guess is final"))
+    if (over := ending(Standing.after(before))) and len(after.events) != len(before.events):
+        raise InvalidInput(over)
+
+
+def _guesses(game: Game, names: Collection[str]) -> list[tuple[str | None, tuple[int, ...]]]:
+    guesses = (event for event in game.events if isinstance(event, Guess))
+    return [(guess.player if guess.player in names else None, guess.tiles) for guess in guesses]
+
+
+def _announcement(before: Game, after: Game, seat: str) -> str | None:
+    """New turns speak for themselves. All else is told, in what everyone can see."""
+    if replace(after, events=after.events[: len(before.events)]) == before:
+        return None
+    changes = joined(describe_step(in_public(before), in_public(after)), ". ")
+    reread = [
+        p.name
+        for p in before.players
+        if p.hand and p.name in after.names and p.hand != after.player(p.name).hand
+    ]
+    if not reread:
+        return tr("{name} changed the log. {changes}.", name=seat, changes=changes)
+    news = tr("{name} read the rack of {owners} again.", name=seat, owners=listed(reread))
+    return joined([news, *_what_follows(in_public(before), in_public(after))])
+
+
+def _what_follows(before: Game, after: Game) -> Iterator[str]:
+    pairs = [
+        (was, now) for was, now in zip(before.events, after.events, strict=False) if was != now
+    ]
+    moves = [describe_event(after, now) for _, now in pairs if isinstance(now, Clue)]
+    yield (
+        tr("These clue tiles must move: {moves}.", moves=joined(moves, "; "))
+        if moves
+        else tr("No clue tile has to move.")
+    )
+    for _, now in pairs:
+        if not isinstance(now, Clue):
+            yield tr("Now {event}.", event=describe_event(after, now))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._record.clue_words import words_of
+from gotfive_solver._record.mentions import mentions
 from gotfive_solver._record.record import Clue
 from gotfive_solver._record.view import View
 from gotfive_solver._rules.deck import Deck
@@ -77,6 +78,28 @@ def sheet_of(result: Deduction) -> Sheet:
     blank = blank_sheet(result.view.deck)
     rows = {colour: [cell(empty.number) for empty in row] for colour, row in blank.rows.items()}
     return Sheet(blank.points, rows)
+
+
+def own_sheet(view: View) -> Sheet:
+    """What is in sight, and the player's own marks. It shows nothing of the deduction."""
+    in_sight, crossed = {mention.tile for mention in mentions(view)}, set(view.player().crossed)
+
+    def cell(number: int) -> Cell:
+        by_pencil = Mark.RULED_OUT if number in crossed else Mark.POSSIBLE
+        return Cell(number, Mark.SEEN if number in in_sight else by_pencil)
+
+    blank = blank_sheet(view.deck)
+    rows = {colour: [cell(empty.number) for empty in row] for colour, row in blank.rows.items()}
+    return Sheet(blank.points, rows)
+
+
+def left_on_own_sheet(view: View) -> list[int | None]:
+    """For each slot, the one number that the player hasn't crossed off, if there is only one."""
+    rows = own_sheet(view).rows
+    left = (
+        [c.number for c in rows[colour] if c.mark is Mark.POSSIBLE] for colour in view.rack.colours
+    )
+    return [numbers[0] if len(numbers) == 1 else None for numbers in left]
 
 
 def rack_layout(view: View) -> RackLayout:

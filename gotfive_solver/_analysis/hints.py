@@ -1,0 +1,115 @@
+"""The simplest next step from a player's own pencil marks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.steps import HandOut, InSight, Narrowed, Squeezed, StillPossible
+from gotfive_solver._engines import counter
+from gotfive_solver._engines.counter import fitting_hands, hands_of
+from gotfive_solver._engines.crossing import sweeps
+from gotfive_solver._engines.engine import Tally
+from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.physical_checks import existing_tile
+from gotfive_solver._record.view import View
+from gotfive_solver._rules.deck import TileSet
+
+
+@dataclass(frozen=True)
+class Nudge:
+    """Numbers of one slot, counted from 0: to cross off, or else crossed off by mistake."""
+
+    slot: int
+    numbers: TileSet
+    step: InSight | Narrowed | Squeezed | HandOut | StillPossible
+    because: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class MarkedSheet:
+    view: View
+    knowledge: Knowledge
+    crossed: TileSet
+
+    @classmethod
+    def of(
+        cls,
+        game: Game,
+        player: str | None = None,
+        after: int | None = None,
+        crossed: Iterable[int] | None = None,
+    ) -> MarkedSheet:
+        """Marks that are given are a paper sheet's. A screen crosses off what is in sight."""
+        view, knowledge = consistent_view(game, player, after)
+        deck, owner = view.deck, view.player()
+        if crossed is not None:
+            return cls(view, knowledge, deck.set_of(existing_tile(deck, n) for n in crossed))
+        in_sight = 0 if owner.help == "everything" else deck.everything & ~knowledge.unseen
+        return cls(view, knowledge, deck.set_of(owner.crossed) | in_sight)
+
+    @classmethod
+    def on_screen(cls, view: View) -> MarkedSheet:
+        sheet = cls.of(view)
+        return replace(
+            sheet, crossed=sheet.crossed | view.deck.everything & ~sheet.knowledge.unseen
+        )
+
+    @cached_property
+    def _tally(self) -> Tally:
+        return counter.tally(self.knowledge)
+
+    @property
+    def wrongly_crossed(self) -> TileSet:
+        return self.crossed & self.view.deck.set_of(self._tally.through)
+
+    @property
+    def could_go(self) -> TileSet:
+        deck = self.view.deck
+        return deck.everything & ~self.crossed & ~deck.set_of(self._tally.through)
+
+    def nudge(self) -> Nudge | None:
+        """A mistake comes first, so that every later step can trust the marks."""
+        if self.wrongly_crossed:
+            return self._mistake()
+        return next(self._steps(), None) if self.could_go else None
+
+    def _first_slot(self, tiles: TileSet) -> tuple[int, TileSet]:
+        slots = enumerate(self.view.rack.slots)
+        return next((index, slot & tiles) for index, slot in slots if slot & tiles)
+
+    def _mistake(self) -> Nudge:
+        slot, numbers = self._first_slot(self.wrongly_crossed)
+        number, counts = self.view.deck.lowest(numbers), self._tally
+        example = next(fitting_hands(self.knowledge, self.view.rack.holding(number)))
+        return Nudge(
+            slot, numbers, StillPossible(number, counts.through[number], counts.hands, example)
+        )
+
+    def _steps(self) -> Iterator[Nudge]:
+        """The easiest first: a tile in sight, one answer, a neighbour, a wrong guess."""
+        knowledge, rack, deck = self.knowledge, self.view.rack, self.view.deck
+        left = deck.everything & ~self.crossed
+        if left & ~knowledge.unseen:
+            slot, seen = self._first_slot(left & ~knowledge.unseen)
+            shown = {f.tile: f.entry for f in reversed(knowledge.facts) if isinstance(f, Visible)}
+            because = dict.fromkeys(shown[number] for number in deck.numbers_in(seen))
+            yield Nudge(
+                slot, seen, InSight(slot, seen, rack.slots[slot] & left & ~seen), tuple(because)
+            )
+        for fact in knowledge.facts:
+            if left & ~fact.allowed(rack):
+                slot, dropped = self._first_slot(left & ~fact.allowed(rack))
+                yield Nudge(slot, dropped, Narrowed(fact, dropped, left & ~dropped), (fact.entry,))
+        for found in sweeps(rack, left):
+            yield Nudge(found.slot, found.dropped, Squeezed((found,), left & ~found.dropped))
+        number = deck.lowest(self.could_go)
+        hands = set(hands_of(rack, left & rack.holding(number)))
+        guesses = {f.hand: f for f in knowledge.facts if isinstance(f, Guessed) and f.hand in hands}
+        because = dict.fromkeys(guess.entry for guess in guesses.values())
+        yield Nudge(
+            rack.index_of(number), deck.only(number), HandOut(guesses[min(hands)]), tuple(because)
+        )

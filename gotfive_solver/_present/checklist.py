@@ -1,0 +1,89 @@
+"""The entries that prove a solution, each with where to look for it on the table."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._engines.knowledge import Answered, Guessed, Visible
+from gotfive_solver._record.colours import colour_names
+from gotfive_solver._record.mentions import mentions
+from gotfive_solver._record.record import Clue, event_index
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import View
+from gotfive_solver._record.wording import describe_answer, describe_event, describe_tile
+from gotfive_solver._text.message import tr
+
+CHECKLIST_TITLE = tr(
+    "Check these against the real ones before you guess. If they match, the guess can't be wrong, "
+    "whatever else was mistyped."
+)
+
+
+class Item(NamedTuple):
+    """To correct one: set the colours, retype its `tile`, or else edit its `event`, from 1."""
+
+    entry: str
+    text: str
+    tile: int | None = None
+    event: int | None = None
+
+
+def checklist_items(result: Deduction) -> list[Item]:
+    """The colours, the player's own answers, then the tiles in sight; none until it is solved."""
+    if result.checklist is None or result.solution is None:
+        return []
+    view, proof = result.view, result.knowledge.only(result.checklist)
+    colours = tr("Your colours, from the - end: {colours}", colours=colour_names(view.rack.colours))
+    items = [Item(f"/players/{view.names.index(view.me)}/colours", colours)]
+    answers = [fact for fact in proof.facts if not isinstance(fact, Visible)]
+    items += (Item(fact.entry, _answer(view, fact), event=_number(fact.entry)) for fact in answers)
+    asked = proof.only(fact.entry for fact in answers)
+    # A `seen` may show many tiles, of which few matter.
+    needed = (
+        asked.allowed if proof.wrong_hands else asked.allowed & rivals(view.rack, result.solution)
+    )
+    seen = {
+        f.tile: f.entry
+        for f in proof.facts
+        if isinstance(f, Visible) and view.deck.only(f.tile) & needed
+    }
+    places = _places(view)
+    for tile in sorted(seen, key=lambda tile: (places[tile], tile)):
+        text = tr("{tile} is {where}", tile=describe_tile(view.deck, tile), where=places[tile])
+        items.append(Item(seen[tile], text, tile, _number(seen[tile])))
+    return items
+
+
+def whereabouts(view: View, tile: int) -> str:
+    """Where a tile in sight lies now, as far as the record tells."""
+    return _places(view)[tile]
+
+
+def _places(view: View) -> dict[int, str]:
+    places: dict[int, str] = {
+        mention.tile: tr("face up on the table") for mention in mentions(view)
+    }
+    if not (standing := Standing.after(view)).pool_in_doubt:
+        places |= dict.fromkeys(standing.pool, tr("in the pool"))
+    for event in view.events:
+        if isinstance(event, Clue):
+            is_mine = event.player == view.me
+            places[event.tile] = (
+                tr("among your clues") if is_mine else tr("among {name}'s clues", name=event.player)
+            )
+    for player in view.opponents:
+        places |= dict.fromkeys(player.tiles or (), tr("in {name}'s rack", name=player.name))
+    return places
+
+
+def _number(entry: str) -> int | None:
+    return None if (index := event_index(entry)) is None else index + 1
+
+
+def _answer(view: View, fact: Answered | Guessed) -> str:
+    if isinstance(fact, Answered):
+        answer = describe_answer(view.rack.colours, fact.question, fact.answer)
+        return tr("In your rack: {answer}", answer=answer)
+    return describe_event(view, view.events[event_index(fact.entry) or 0])

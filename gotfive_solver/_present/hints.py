@@ -1,0 +1,166 @@
+"""Hints in three steps, and a check of a player's sheet in two."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Literal
+
+from gotfive_solver._analysis.hints import MarkedSheet, Nudge
+from gotfive_solver._analysis.steps import HandOut, InSight, Narrowed, Squeezed, StillPossible
+from gotfive_solver._engines.knowledge import Answered
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._present.checklist import whereabouts
+from gotfive_solver._present.reasons import Reasons, so
+from gotfive_solver._record.colours import colour_name
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Clue
+from gotfive_solver._record.view import View
+from gotfive_solver._text.message import joined, listed, quoted, tr, tr_n
+
+HINT_LEVELS = range(1, 4)
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Level 1 gives the `colour`, 2 adds `because` and 3 the `numbers`. What it hides is None."""
+
+    kind: Literal["mistake", "step", "done"]
+    text: str
+    colour: str | None = None
+    because: tuple[str, ...] | None = None
+    numbers: tuple[int, ...] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return _as_json(self)
+
+
+@dataclass(frozen=True)
+class SheetCheck:
+    """How many numbers are wrongly crossed off, how many more could go and, if asked, which."""
+
+    text: str
+    wrong: int
+    more: int
+    wrong_numbers: tuple[int, ...] | None = None
+    more_numbers: tuple[int, ...] | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return _as_json(self)
+
+
+def _as_json(result: Hint | SheetCheck) -> dict[str, Any]:
+    return {key: list(v) if isinstance(v, tuple) else v for key, v in vars(result).items()}
+
+
+def hint(
+    game: Game,
+    player: str | None = None,
+    *,
+    crossed: Iterable[int] | None = None,
+    level: int = 1,
+    after: int | None = None,
+) -> Hint:
+    """The simplest next step from the numbers crossed off: those given, or else the file's."""
+    if level not in HINT_LEVELS:
+        expected = tr("a number from {low} to {high}", low=HINT_LEVELS[0], high=HINT_LEVELS[-1])
+        raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(level)))
+    return hint_for(MarkedSheet.of(game, player, after, crossed), level)
+
+
+def hint_for(sheet: MarkedSheet, level: int) -> Hint:
+    view = sheet.view
+    if (nudge := sheet.nudge()) is None:
+        return Hint("done", tr("Your sheet is right, and nothing more can be crossed off yet."))
+    return Hint(
+        "mistake" if isinstance(nudge.step, StillPossible) else "step",
+        (_which_colour, _where_to_look, _which_numbers)[level - 1](view, nudge),
+        view.rack.colours[nudge.slot],
+        nudge.because if level >= 2 else None,
+        tuple(view.deck.numbers_in(nudge.numbers)) if level >= 3 else None,
+    )
+
+
+def sheet_check(sheet: MarkedSheet, *, says_which: bool = False) -> SheetCheck:
+    wrong, more = (
+        tuple(sheet.view.deck.numbers_in(tiles))
+        for tiles in (sheet.wrongly_crossed, sheet.could_go)
+    )
+    mistakes = tr("Nothing is wrongly crossed off.")
+    if wrong:
+        mistakes = tr_n(
+            "{n} number is wrongly crossed off.", "{n} numbers are wrongly crossed off.", len(wrong)
+        )
+    rest = tr("Nothing more can go yet.")
+    if more:
+        rest = tr_n("{n} more number could go.", "{n} more numbers could go.", len(more))
+    if not says_which:
+        return SheetCheck(joined([mistakes, rest]), len(wrong), len(more))
+    put_back = [tr("Put back {numbers}.", numbers=listed(wrong))] if wrong else []
+    cross = [tr("Cross off {numbers}.", numbers=listed(more))] if more else []
+    return SheetCheck(
+        joined([mistakes, *put_back, rest, *cross]), len(wrong), len(more), wrong, more
+    )
+
+
+def _colour(view: View, slot: int) -> str:
+    return colour_name(view.rack.colours[slot])
+
+
+def _which_colour(view: View, nudge: Nudge) -> str:
+    colour = _colour(view, nudge.slot)
+    if isinstance(nudge.step, StillPossible):
+        return tr("Look again at {colour}: you have crossed off too much.", colour=colour)
+    return tr("Look at {colour}: more can be crossed off.", colour=colour)
+
+
+def _where_to_look(view: View, nudge: Nudge) -> str:
+    colour = _colour(view, nudge.slot)
+    match nudge.step:
+        case StillPossible():
+            return tr(
+                "Go over your {colour} row: one that you crossed off is not in sight, "
+                "and no clue or neighbour rules it out.",
+                colour=colour,
+            )
+        case InSight(seen=seen):
+            places = dict.fromkeys(whereabouts(view, n) for n in view.deck.numbers_in(seen))
+            return tr("Look for {colour} {places}.", colour=colour, places=listed(places))
+        case Narrowed(fact=Answered(question=question)):
+            return tr(
+                "What does your clue with {tile} say about {colour}?",
+                tile=question.tile,
+                colour=colour,
+            )
+        case Squeezed(squeezes):
+            other = _colour(view, squeezes[0].neighbour)
+            return tr("Compare {colour} with its neighbour, {other}.", colour=colour, other=other)
+        case _:
+            return tr("What does your guess say about {colour}?", colour=colour)
+
+
+def _which_numbers(view: View, nudge: Nudge) -> str:
+    numbers = view.deck.numbers_in(nudge.numbers)
+    reasons = Reasons(view, partial(_what_was_asked, view), is_plain=True)
+    cross = tr("cross off {numbers}", numbers=listed(numbers))
+    match nudge.step:
+        case StillPossible(example=example):
+            put_back = tr("Put back {numbers}.", numbers=listed(numbers))
+            return joined([put_back, tr("You could have {hand}, for one.", hand=joined(example))])
+        case InSight():
+            seen = (joined([number, whereabouts(view, number)]) for number in numbers)
+            return so(tr("You can see {tiles}", tiles=listed(seen)), cross)
+        case Narrowed(fact=fact):
+            return so(reasons.cause(fact), cross)
+        case Squeezed():
+            return reasons.sentence(nudge.step)
+        case HandOut():
+            return so(
+                tr("Every hand left with {number} has been wrongly guessed", number=numbers[0]),
+                cross,
+            )
+
+
+def _what_was_asked(view: View, number: int) -> str:
+    return tr("Your clue") if isinstance(view.events[number - 1], Clue) else view.me

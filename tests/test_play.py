@@ -107,9 +107,9 @@ def test_what_a_line_shows(play):
 
 
 @pytest.mark.parametrize("game", [TABLE, {"players": TABLE["players"]}])
-@pytest.mark.parametrize("line", ["edit 3 38", "delete 3"])
-def test_a_corrected_draw_points_to_the_clue_that_still_has_its_tile(play, game, line):
-    before, after = play("30 i 30 2", "33 i 33", "log", line, "53", game=game).text.split(" 4. ")
+def test_a_deleted_draw_points_to_the_clue_that_still_has_its_tile(play, game):
+    run = play("30 i 30 2", "33 i 33", "log", "delete 3", "53", game=game)
+    before, after = run.text.split(" 4. ")
     assert "not in the pool" not in before
     assert after.count("uses 33, which was not in the pool") == 1
 

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 
 from rich.text import Text as Styled
 
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen, pad
+from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._present.layout import (
-    CHECK_THE_RACK,
     MARK_NAMES,
     Cell,
+    Sheet,
     rack_layout,
     sheet_of,
     unrecorded_warning,
@@ -21,7 +22,7 @@ from gotfive_solver._present.palette import paint
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import hands_left
-from gotfive_solver._rules.deck import Deck, Hand
+from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import joined, percent, tr
 
 _LONGEST_LABEL = 12
@@ -51,7 +52,7 @@ def show_possibilities(screen: Screen, result: Deduction) -> None:
     screen.say(tr("{name}'s rack, from the low end", name=result.player), "bold")
     show_slots(screen, result)
     screen.line()
-    show_sheet(screen, result)
+    show_sheet(screen, result.view.deck, sheet_of(result))
     screen.line()
     show_verdict(screen, result)
 
@@ -78,8 +79,9 @@ def show_slots(screen: Screen, result: Deduction) -> None:
         screen.flow(items, lead=Styled.assemble(f"{slot.slot:>3} ", labels[slot.colour], "  "))
 
 
-def show_sheet(screen: Screen, result: Deduction) -> None:
-    deck, sheet = result.view.deck, sheet_of(result)
+def show_sheet(
+    screen: Screen, deck: Deck, sheet: Sheet, legend: Mapping[Mark, str] = MARK_NAMES
+) -> None:
     heading = screen.styled(tr("points"), "dim")
     labels = _colour_labels(screen, deck, heading.cell_len)
     label_width = next(iter(labels.values())).cell_len
@@ -94,8 +96,8 @@ def show_sheet(screen: Screen, result: Deduction) -> None:
         for colour, row in sheet.rows.items():
             ink = paint(deck, colour)
             screen.line("  ", labels[colour], *(_cell(cell, ink, width) for cell in row[block]))
-    legend = [joined([_SIGNS[mark].format("12").strip(), MARK_NAMES[mark]]) for mark in Mark]
-    screen.flow((screen.styled(item, "dim") for item in legend), lead="  ", gap="   ")
+    signs = [joined([_SIGNS[mark].format("12").strip(), name]) for mark, name in legend.items()]
+    screen.flow((screen.styled(item, "dim") for item in signs), lead="  ", gap="   ")
 
 
 def _dots(points: int | None) -> str:
@@ -119,7 +121,7 @@ def show_verdict(screen: Screen, result: Deduction) -> None:
         screen.line()
         show_rack(screen, view, result.solution)
         screen.line()
-        screen.say(CHECK_THE_RACK)
+        show_checklist(screen, result)
         return
     screen.say(hands_left(result.hands), "bold")
     hands = [painted_hand(screen, view.deck, hand) for hand in result.few_hands()]
@@ -129,7 +131,18 @@ def show_verdict(screen: Screen, result: Deduction) -> None:
         screen.say(warning, "yellow")
 
 
-def show_rack(screen: Screen, view: View, hand: Hand) -> None:
+def show_checklist(screen: Screen, result: Deduction) -> None:
+    screen.say(CHECKLIST_TITLE)
+    for item in checklist_items(result):
+        text = (
+            item.text
+            if item.event is None
+            else tr("{item} (event {n})", item=item.text, n=item.event)
+        )
+        screen.say(screen.with_paint(result.view.deck, text), lead="  - ")
+
+
+def show_rack(screen: Screen, view: View, hand: Sequence[int | None] = ()) -> None:
     """The rack as it stands on the table, or from top to bottom where that is too wide."""
     deck, layout = view.deck, rack_layout(view)
     columns: list[list[Styled]] = [[Styled("-")]]
@@ -139,7 +152,9 @@ def show_rack(screen: Screen, view: View, hand: Hand) -> None:
         if gap:
             columns.append([painted_hand(screen, deck, gap)])
         if colour is not None:
-            tile = screen.styled(f"[{number}]", f"bold reverse {paint(deck, colour)}")
+            tile = screen.styled(
+                f"[{'?' if number is None else number}]", f"bold reverse {paint(deck, colour)}"
+            )
             answers = [screen.styled(joined([clue.tile, clue.tag])) for clue in behind]
             columns.append([tile, _colour_label(screen, deck, colour), *answers])
     columns.append([Styled("+")])

@@ -37,6 +37,13 @@ _READINGS: dict[str, Literal["colour", "position"]] = {
 _READING = re.compile(r"(.*?)\s+(?:by|par)\s+(\w+?)s?", re.IGNORECASE)
 
 
+_CHANGES = ("edit", "insert", "delete", "colours", "tiles", "centre", "players", "rename", "swap")
+
+
+def changes_the_record(verb: str) -> bool:
+    return verb in _CHANGES or verb in event_keys()
+
+
 @dataclass(frozen=True)
 class CommandLines:
     notation: Notation
@@ -90,6 +97,11 @@ class CommandLines:
             case "swap":
                 raise InvalidInput(tr("give two names, such as `swap Ben Cleo`"))
         return None
+
+    def change(self, name: str | None, line: str) -> RecordChange:
+        command = self.command(name, line)
+        assert command is not None
+        return command
 
     def _numbered(self, rest: str, usage: str) -> tuple[int, str | None, str]:
         typed, _, line = rest.partition(" ")

@@ -32,7 +32,10 @@ def new_game(deck: Deck, names: Sequence[str], me: str) -> Game:
 
 
 def rematch(game: Game) -> Game:
-    return new_game(game.deck, game.names, game.me)
+    return replace(
+        new_game(game.deck, game.names, game.me),
+        players=tuple(Player(p.name, help=p.help) for p in game.players),
+    )
 
 
 def appended(game: Game, events: Sequence[Event]) -> Game:

@@ -1,50 +1,48 @@
-import sys
+from contextlib import closing
+from functools import partial
+from typing import Annotated, Any
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.options import DeckFile, LiveFile
+from gotfive_solver._cli.options import DeckFile, LiveFile, choice_option
 from gotfive_solver._cli.output import Status
-from gotfive_solver._cli.play import setup
-from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, Terminal
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.show_reasons import show_error
-from gotfive_solver._disk.file_store import FileStore, open_store
+from gotfive_solver._cli.play.setup import SetUp
+from gotfive_solver._cli.play.sitting import announce, next_store, open_dialogue, sit
+from gotfive_solver._disk.file_store import open_store
 from gotfive_solver._record import edits
-from gotfive_solver._record.game import Game
+from gotfive_solver._record.commands import Command, SetEntries, SetHelp
+from gotfive_solver._record.record import HELP_LEVELS
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 
-
-def command(file: LiveFile = None, deck: DeckFile = None) -> Status:
-    screen, messages = context.screen(), context.screen(stderr=True)
-    at_terminal = sys.stdin is not None and sys.stdin.isatty()
-    keyboard: Keyboard = Terminal() if at_terminal else Pipe(lambda e: show_error(messages, e))
-    dialogue = Dialogue(screen, messages, keyboard)
-    tiles = context.deck_in(deck)
-    store = open_store(file)
-    try:
-        if game := store.load():
-            screen.line(tr("Resuming {path}", path=store.path))
-            return _play(dialogue, game, store, is_new=False)
-        screen.line(tr("Saving to {path}", path=store.path))
-        return _play(dialogue, setup.ask_players(dialogue, tiles), store, is_new=True)
-    except EOFError:
-        return Status.DONE
-    finally:
-        store.close()
+HelpOption = Annotated[
+    Any, choice_option("--level", tr("How much of the deduction is shown unasked."), HELP_LEVELS)
+]
+_ENTRIES = choice_option(
+    "--entries", tr("With light, only the tiles turned up and your own clues."), ("all", "light")
+)
 
 
-def _play(dialogue: Dialogue, game: Game, store: FileStore, *, is_new: bool) -> Status:
-    while True:
-        session = Session(dialogue, game, store)
+def command(
+    file: LiveFile = None,
+    deck: DeckFile = None,
+    level: HelpOption = None,
+    entries: Annotated[Any, _ENTRIES] = None,
+) -> int:
+    dialogue, tiles = open_dialogue(), context.deck_in(deck)
+    choices: list[Command] = [SetHelp(level)] if level else []
+    choices += [SetEntries(entries == "light")] if entries else []
+    set_up = SetUp(dialogue, choices)
+    with closing(open_store(file)) as store:
+        game = store.load()
+        announce(dialogue, store, is_new=game is None)
         try:
-            session.open(is_new=is_new)
-            rematch = session.run()
+            session = Session(dialogue, Table(game or set_up.players(tiles), store))
         except EOFError:
-            rematch = False
-        finally:
-            on_disk = session.saved.close()
-        if not rematch:
-            return Status.DONE if on_disk else Status.INVALID
-        game, is_new = edits.rematch(session.game), True
-        store = FileStore.unused(session.saved.store.path.parent)
-        dialogue.screen.line(tr("Saving to {path}", path=store.path))
+            return Status.DONE
+        status = sit(session, partial(set_up.complete, session, is_new=game is None))
+    while status is None:
+        set_up = SetUp(dialogue, [SetEntries(True)] if session.table.are_entries_light else [])
+        session = Session(dialogue, Table(edits.rematch(session.game), next_store(session)))
+        status = sit(session, partial(set_up.complete, session, is_new=True))
+    return status

@@ -2,20 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from string import ascii_lowercase
 from typing import TypeVar
 
-from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, Repair
+from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction
 from gotfive_solver._cli.play.keyboard import Keyboard
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_contradiction
+from gotfive_solver._cli.show_sheet import show_rack
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._file.line_words import spelt_out_verb
 from gotfive_solver._file.notation import Notation
 from gotfive_solver._record.colours import AmbiguousColour, colour_name, read_colour
 from gotfive_solver._record.game import Game
+from gotfive_solver._record.prompts import Prompt
+from gotfive_solver._record.view import redacted
+from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import listed, quoted, tr
-from gotfive_solver._text.words import whole_number
+from gotfive_solver._text.words import folded
 
 Reply = TypeVar("Reply")
 
@@ -51,33 +57,74 @@ class Dialogue:
                 self.refuse(error)
 
     def notation(self, game: Game) -> Notation:
+        """For one line, which may be read several times but asks each doubt once."""
+        chosen: dict[tuple[str, int | None], str] = {}
+
         def choose(doubt: AmbiguousColour) -> str:
-            if not self.keyboard.interactive:
-                raise doubt
-            names = listed(map(colour_name, doubt.choices), either=True)
-            reply = self.read(tr("Is {word} {names}?", word=quoted(doubt.word), names=names))
-            colour = read_colour(game.deck, reply, self.screen.language) if reply else None
-            if colour is None or colour not in doubt.choices:
-                raise doubt
-            return colour
+            if (key := (doubt.word, doubt.position)) not in chosen:
+                chosen[key] = self._which_colour(game.deck, doubt)
+            return chosen[key]
 
         return Notation(game, self.screen.language, choose)
 
-    def choose_repair(self, contradiction: Contradiction) -> Repair | None:
-        """None drops the line."""
-        show_contradiction(self.screen, contradiction)
-        if not contradiction.repairs:
-            return None
-        question = tr("A number makes that repair and keeps your line; Enter drops the line:")
-        return self.ask(question, lambda reply: _repair_numbered(contradiction, reply))
+    def _which_colour(self, deck: Deck, doubt: AmbiguousColour) -> str:
+        if not self.keyboard.interactive:
+            raise doubt
+        names = listed(map(colour_name, doubt.choices), either=True)
+        reply = self.read(tr("Is {word} {names}?", word=quoted(doubt.word), names=names))
+        colour = read_colour(deck, reply, self.screen.language) if reply else None
+        if colour is None or colour not in doubt.choices:
+            raise doubt
+        return colour
+
+    def choose(self, prompt: Prompt, clash: Contradiction | None) -> str | None:
+        """The key of the player's reply, or None to drop the line."""
+        if clash is not None:
+            return self._choose_repair(prompt, clash)
+        screen = self.screen
+        screen.say(prompt.title, "bold yellow")
+        screen.bullets(prompt.lines)
+        # Where a number would be a tile, the options go by letters.
+        labels = ascii_lowercase if prompt.tiles else map(str, range(1, len(prompt.options) + 1))
+        options = dict(zip(labels, prompt.options, strict=False))
+        for label, option in options.items():
+            screen.say(option.label, lead=f"  {label}. ")
+            if option.game is not None:
+                show_rack(screen, redacted(option.game))
+        keys = {str(tile): str(tile) for tile in prompt.tiles}
+        keys |= {label: option.key for label, option in options.items()}
+        question = (
+            tr("Its number; Enter drops the line:")
+            if prompt.tiles
+            else tr("Which? Enter drops the line:")
+        )
+        expected = [tr("a tile that could be there")] * bool(prompt.tiles) + [*options]
+        return self.ask(question, partial(_key_for, keys, listed(expected, either=True)))
+
+    def _choose_repair(self, prompt: Prompt, clash: Contradiction) -> str | None:
+        *repairs, keep = prompt.options
+        show_contradiction(self.screen, clash)
+        keys = {option.key: option.key for option in repairs} | {"keep": keep.key, "repair": ""}
+        question, expected = (
+            tr("`keep` keeps your line as it is; Enter drops the line:"),
+            tr("`keep`"),
+        )
+        if repairs:
+            question = tr("A repair's number, `keep` for none, or Enter drops the line:")
+            expected = tr("a number from {low} to {high}", low=1, high=len(repairs))
+        if len(repairs) > SHOWN_REPAIRS:
+            self.screen.say(tr("`repair` lists all {n}.", n=len(repairs)), "dim")
+        while (key := self.ask(question, partial(_key_for, keys, expected))) == "":
+            self.screen.numbered([option.label for option in repairs])
+        return key
 
 
-def _repair_numbered(contradiction: Contradiction, typed: str) -> Repair | None:
-    if not typed or spelt_out_verb(typed) == "undo":
+def _key_for(keys: Mapping[str, str], expected: str, typed: str) -> str | None:
+    verb = spelt_out_verb(typed)
+    if not typed or verb == "undo":
         return None
-    shown = contradiction.repairs[:SHOWN_REPAIRS]
-    number = whole_number(typed) or 0
-    if not 1 <= number <= len(shown):
-        expected = tr("a number from {low} to {high}", low=1, high=len(shown))
+    first, _, rest = typed.partition(" ")
+    word = rest.strip() if rest and spelt_out_verb(first) == "repair" else verb or folded(typed)
+    if word not in keys:
         raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(typed)))
-    return shown[number - 1]
+    return keys[word]

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._cli.show_sheet import painted, show_sheet, show_verdict
+from gotfive_solver._cli.show_sheet import painted, show_rack, show_sheet, show_verdict
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._present.possibilities import Possibilities, possible
+from gotfive_solver._present.layout import MARK_NAMES, own_sheet, sheet_of
 from gotfive_solver._record.record import Clue, answer_of, colour_order
 from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_answer, describe_event
-from gotfive_solver._table.doubts import new_doubts
-from gotfive_solver._table.echo import describe_setup, describe_step
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._table.echo import describe_setup
+from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._text.message import joined, tr
 
 HELP = (
@@ -23,22 +27,35 @@ HELP = (
     (tr("Ben: i 41"), tr("Ben's line; you are told what to answer")),
     (tr("seen 47 53"), tr("cross tiles off")),
     (tr("guess 1 7 33 44 55 n"), tr("a guess, and whether it was right")),
+    (tr("guess yes | guess no"), tr("you guessed the one hand that is left")),
+    (tr("pool 4 8 15 22 27"), tr("what the pool holds now")),
     (tr("undo | redo"), tr("take a line back, or put it back")),
     (tr("log | show"), tr("the events; the chance of each number")),
     (tr("edit 4 i 30 3 | delete 4"), tr("change event 4 of the log")),
+    (tr("insert 4 Ben: 41"), tr("a forgotten line, before event 4")),
+    (tr("repair | repair 2"), tr("when no hand fits: list the repairs; make one")),
     (tr("turn Ben"), tr("Ben draws next")),
     (tr("why 31 | why"), tr("why 31 is out; how the solution follows")),
     (tr("advise | review"), tr("what to do now; how you played")),
+    (tr("review 1 7 33 44 55"), tr("with your real tiles: which entry was wrong")),
+    (tr("hint | check"), tr("a nudge; check your sheet. Repeat it to hear more")),
+    (tr("cross 1 6 | uncross 6"), tr("your own marks")),
+    (tr("level everything|hints|none"), tr("how much is shown unasked")),
+    (tr("entries light | entries all"), tr("only tiles and your own clues; or every turn")),
     (tr("colours gpbro"), tr("your colours, from the - end")),
     (tr("tiles Ben 4 16 28 42 50"), tr("an opponent's rack")),
     (tr("centre 6 12 18 24 35"), tr("the tiles turned up at the start")),
     (tr("players Ana Ben | rename Ben Bo"), tr("who plays")),
+    (tr("swap Ben Cleo"), tr("their racks were entered the wrong way round")),
     (tr("save FILE | new | quit"), tr("carry on in another file; a rematch; leave")),
 )
 
 
-def show_help(screen: Screen) -> None:
-    screen.table([(screen.styled(line, "cyan"), use) for line, use in HELP], "<<", headed=False)
+_OWN_LEGEND = {Mark.SEEN: MARK_NAMES[Mark.SEEN], Mark.RULED_OUT: tr("crossed off by you")}
+
+
+def show_help(screen: Screen, lines: Sequence[tuple[str, str]]) -> None:
+    screen.table([(screen.styled(line, "cyan"), use) for line, use in lines], "<<", headed=False)
 
 
 def show_log(screen: Screen, view: View) -> None:
@@ -47,41 +64,45 @@ def show_log(screen: Screen, view: View) -> None:
     screen.numbered([screen.with_paint(view.deck, describe_event(view, e)) for e in view.events])
 
 
-def show_echo(screen: Screen, before: View, after: View) -> None:
-    for line in describe_step(before, after):
-        screen.say(screen.with_paint(after.deck, line))
-    for doubt in new_doubts(before, after):
+def show_outcome(screen: Screen, deck: Deck, outcome: Outcome) -> None:
+    for line in outcome.echo:
+        screen.say(screen.with_paint(deck, line))
+    for doubt in outcome.doubts:
         screen.say(doubt, "yellow")
 
 
-def show_new_clue(screen: Screen, after: View) -> None:
-    """What to answer an opponent, or a word if the clue looks like theirs."""
-    clue = after.events[-1]
-    if not isinstance(clue, Clue):
-        return
-    if clue.player != after.me and clue.answer is None:
-        colours = colour_order(after, after.player(clue.player))
-        answer = describe_answer(colours, clue.question, answer_of(after, clue))
+def show_what_to_answer(screen: Screen, view: View) -> None:
+    clue = view.events[-1]
+    if isinstance(clue, Clue) and clue.player != view.me and clue.answer is None:
+        colours = colour_order(view, view.player(clue.player))
+        answer = describe_answer(colours, clue.question, answer_of(view, clue))
         screen.say(tr("Answer {name}: {answer}", name=clue.player, answer=answer), "bold reverse")
 
 
-def show_state(screen: Screen, view: View, before: View | None = None) -> None:
-    result = possible(view, engine="count")
-    show_sheet(screen, result)
-    if before and (gone := _just_ruled_out(before, result)):
-        lead = joined([tr("Just ruled out:"), ""])
-        screen.flow(painted(screen, view.deck, gone), lead=lead, gap=" ")
-    standing = Standing.after(view)
-    if standing.pool:
-        lead = joined([tr("Pool:"), ""])
-        screen.flow(painted(screen, view.deck, sorted(standing.pool)), lead=lead, gap=" ")
-    if over := ending(standing, view.me):
-        screen.say(over, "bold")
+def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bool) -> None:
+    result = Deduction.of(view) if view.player().help == "everything" else None
+    if result is None:
+        show_rack(screen, view)
+        show_sheet(screen, view.deck, own_sheet(view), _OWN_LEGEND)
     else:
+        show_sheet(screen, view.deck, sheet_of(result))
+        if before and (gone := _just_ruled_out(before, result)):
+            lead = joined([tr("Just ruled out:"), ""])
+            screen.flow(painted(screen, view.deck, gone), lead=lead, gap=" ")
+    if with_pool and view.pool:
+        show_pool(screen, view)
+    if over := ending(Standing.after(view), view.me):
+        screen.say(over, "bold")
+    elif result is not None:
         show_verdict(screen, result)
 
 
-def _just_ruled_out(before: View, result: Possibilities) -> list[int]:
+def show_pool(screen: Screen, view: View) -> None:
+    tiles = painted(screen, view.deck, sorted(view.pool)) or [screen.styled(tr("empty"))]
+    screen.flow(tiles, lead=joined([tr("Pool:"), ""]), gap=" ")
+
+
+def _just_ruled_out(before: View, result: Deduction) -> list[int]:
     if before.player().colours is None:
         return []
     return [number for number in tally(knowledge_of(before)).through if not result.chance(number)]

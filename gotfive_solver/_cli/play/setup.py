@@ -2,61 +2,146 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._cli.play.dialogue import Dialogue
+from gotfive_solver._cli.play.dialogue import Dialogue, Reply
+from gotfive_solver._cli.play.session import Session
+from gotfive_solver._cli.play.table_lines import table_command
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.line_words import names_in, player_named
+from gotfive_solver._file.line_words import names_in, player_named, spelt_out_verb
 from gotfive_solver._record import edits
+from gotfive_solver._record.commands import Command, SetCentre, SetColours, SetFirst, SetRack, Undo
 from gotfive_solver._record.game import Game
-from gotfive_solver._rules.deck import Deck
+from gotfive_solver._record.record import colour_order
+from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._table.echo import crosses_check
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import capitalised, tr
 from gotfive_solver._text.words import numbers_in
 
 
-def ask_players(dialogue: Dialogue, deck: Deck) -> Game:
-    def understand(reply: str) -> Game:
-        if reply.isdigit():
-            raise InvalidInput(tr("give their names, such as `Ana Ben`"))
-        names = names_in(reply) or [dialogue.screen.words(capitalised(tr("player {n}", n=1)))]
-        return edits.new_game(deck, names, names[0])
-
-    dialogue.screen.say(tr("Enter skips any question but your colours."))
-    return dialogue.ask(tr("Players in turn order, you first:"), understand)
+class _GoBack(Exception):
+    """`undo` asks the last question again."""
 
 
-def ask_colours(dialogue: Dialogue, game: Game) -> Game:
-    def understand(reply: str) -> Game:
-        coloured = edits.with_colours(game, game.me, dialogue.notation(game).colour_order(reply))
-        consistent_view(coloured)
-        return coloured
-
-    return dialogue.ask(tr("Your colours from the - end (like gpbro):"), understand)
+class _Step(NamedTuple):
+    question: str
+    command: Callable[[str], Command]
 
 
-def ask_the_rest(
-    dialogue: Dialogue, current: Callable[[], Game], apply: Callable[[Game], object]
-) -> None:
+class SetUp:
     """Each answer is applied, and so saved, as it is given."""
 
-    def ask(question: str, edit: Callable[[Game, str], Game]) -> None:
-        dialogue.ask(question, lambda reply: apply(edit(current(), reply)) if reply else None)
+    def __init__(self, dialogue: Dialogue, choices: Sequence[Command]) -> None:
+        self.dialogue = dialogue
+        self._choices = list(choices)
+        """The level of help and the way of entering, until there is a table to take them."""
 
-    def rack(name: str, game: Game, reply: str) -> Game:
-        return edits.with_tiles(game, name, numbers_in(reply))
-
-    game = current()
-    for name in game.names:
-        if name != game.me:
-            ask(tr("{name}'s tiles, in any order:", name=name), partial(rack, name))
-    ask(
-        tr("The tiles in the centre:"),
-        lambda game, reply: edits.with_centre(game, numbers_in(reply)),
-    )
-    if len(game.players) > 1:
-        ask(
-            tr("Who starts? (Enter for {name})", name=game.names[0]),
-            lambda game, reply: edits.started_by(game, player_named(game, reply)),
+    def players(self, deck: Deck) -> Game:
+        self.dialogue.screen.say(
+            tr("Enter skips any question but your colours, and `undo` goes back.")
         )
+        self.dialogue.screen.say(
+            tr("Type `entries light` to enter no turns, or `level hints` to do your own deducing."),
+            "dim",
+        )
+        names = self._names()
+        return edits.new_game(deck, names, names[0])
+
+    def complete(self, session: Session, *, is_new: bool) -> None:
+        game = session.game
+        if colour_order(game, game.player()) is None:
+            self._colours(session, is_new)
+            session.table.forget_history()
+        self._make_choices(session)
+        if is_new:
+            self._the_rest(session)
+            if verdict := crosses_check(session.view):
+                self.dialogue.screen.say(verdict, "bold")
+
+    def _ask(self, question: str, understand: Callable[[str], Reply]) -> Reply:
+        def or_choice(reply: str) -> list[Reply]:
+            first, _, rest = reply.partition(" ")
+            if spelt_out_verb(reply) == "undo":
+                raise _GoBack
+            if rest and (verb := spelt_out_verb(first)) in ("level", "entries"):
+                self._choices += filter(None, [table_command(verb, rest)])
+                return []
+            return [understand(reply)]
+
+        while not (understood := self.dialogue.ask(question, or_choice)):
+            pass
+        return understood[0]
+
+    def _names(self) -> list[str]:
+        def understand(reply: str) -> list[str]:
+            if reply.isdigit():
+                raise InvalidInput(tr("give their names, such as `Ana Ben`"))
+            names = names_in(reply) or [
+                self.dialogue.screen.words(capitalised(tr("player {n}", n=1)))
+            ]
+            return list(edits.new_game(BOXED, names, names[0]).names)
+
+        while True:
+            with suppress(_GoBack):
+                return self._ask(tr("Players in turn order, you first:"), understand)
+
+    def _colours(self, session: Session, is_new: bool) -> None:
+        def understand(reply: str) -> None:
+            game = session.game
+            colours = self.dialogue.notation(game).colour_order(reply)
+            consistent_view(edits.with_colours(replace(game, events=()), game.me, colours))
+            session.perform(SetColours(game.me, colours), quietly=True)
+
+        while True:
+            try:
+                return self._ask(tr("Your colours from the - end (like gpbro):"), understand)
+            except _GoBack:
+                if is_new:
+                    names = self._names()
+                    session.table = Table(
+                        edits.new_game(session.game.deck, names, names[0]), session.table.store
+                    )
+
+    def _the_rest(self, session: Session) -> None:
+        changed_it: list[bool] = []
+        while len(changed_it) < len(steps := _steps(session)):
+            step, before = steps[len(changed_it)], session.game
+            try:
+                if self._ask(step.question, partial(_answer, session, step)):
+                    changed_it.append(session.game != before)
+            except _GoBack:
+                if not changed_it:
+                    self._colours(session, is_new=True)
+                    session.table.forget_history()
+                elif changed_it.pop():
+                    session.perform(Undo(), quietly=True)
+            self._make_choices(session)
+
+    def _make_choices(self, session: Session) -> None:
+        while self._choices:
+            session.perform(self._choices.pop(0), quietly=True)
+
+
+def _answer(session: Session, step: _Step, reply: str) -> bool:
+    return not reply or session.perform(step.command(reply), quietly=True)
+
+
+def _steps(session: Session) -> list[_Step]:
+    game = session.game
+
+    def rack(name: str) -> _Step:
+        question = tr("{name}'s tiles, in any order:", name=name)
+        return _Step(question, lambda reply: SetRack(name, numbers_in(reply)))
+
+    steps = [rack(name) for name in game.names if name != game.me]
+    steps.append(_Step(tr("The tiles in the centre:"), lambda reply: SetCentre(numbers_in(reply))))
+    if len(game.players) > 1 and not session.table.are_entries_light:
+        question = tr("Who starts? (Enter for {name})", name=game.names[0])
+        steps.append(_Step(question, lambda reply: SetFirst(player_named(game, reply))))
+    return steps

@@ -1,0 +1,84 @@
+"""The lines of `play` that only look at the game."""
+
+from __future__ import annotations
+
+from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view, repair_words
+from gotfive_solver._analysis.hints import MarkedSheet
+from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._cli.play import report
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli.show_reasons import show_explanation, show_walkthrough
+from gotfive_solver._cli.show_sheet import show_possibilities, show_verdict
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._present.explanations import walkthrough, why
+from gotfive_solver._present.hints import HINT_LEVELS, hint_for, sheet_check
+from gotfive_solver._record.view import View
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import number_in, numbers_in
+
+
+class Looker:
+    def __init__(self, screen: Screen) -> None:
+        self.screen = screen
+        self._asked: tuple[str, View, int] | None = None
+
+    def look(self, view: View, verb: str, rest: str) -> None:
+        screen = self.screen
+        match verb:
+            case "log":
+                report.show_log(screen, view)
+            case "pool":
+                report.show_pool(screen, view)
+            case "show":
+                show_possibilities(screen, Deduction.of(view))
+            case "checklist":
+                self._checklist(Deduction.of(view))
+            case "why" if rest:
+                for number in numbers_in(rest):
+                    show_explanation(screen, why(view, number))
+            case "why":
+                show_walkthrough(screen, walkthrough(view))
+            case "repair":
+                self._repairs(view)
+            case "hint":
+                level = self._level(verb, view, rest, HINT_LEVELS[-1])
+                screen.say(
+                    screen.with_paint(view.deck, hint_for(MarkedSheet.on_screen(view), level).text)
+                )
+            case "check":
+                says_which = self._level(verb, view, rest, 2) > 1
+                screen.say(sheet_check(MarkedSheet.on_screen(view), says_which=says_which).text)
+            case "advise" | "review":
+                # numpy is loaded only for those who want advice.
+                from gotfive_solver._cli.show_strategy import show_advice, show_review
+                from gotfive_solver._strategy.advice import advise
+                from gotfive_solver._strategy.review import review
+
+                if verb == "advise":
+                    show_advice(screen, advise(view), view.rack.colours)
+                else:
+                    show_review(screen, review(view))
+            case _:
+                raise InvalidInput(tr("that line has no use in this game; `help` lists the lines"))
+
+    def _level(self, verb: str, view: View, typed: str, most: int) -> int:
+        """Asking again, with nothing changed, tells more."""
+        level = self._asked[2] + 1 if self._asked and self._asked[:2] == (verb, view) else 1
+        level = max(min(number_in(typed) if typed else level, most), 1)
+        self._asked = verb, view, level
+        return level
+
+    def _checklist(self, result: Deduction) -> None:
+        if result.solution is None:
+            raise InvalidInput(tr("the checklist comes once one hand is left"))
+        show_verdict(self.screen, result)
+
+    def _repairs(self, view: View) -> None:
+        try:
+            consistent_view(view)
+        except Contradiction as clash:
+            if not clash.repairs:
+                raise
+            self.screen.numbered([repair_words(repair) for repair in clash.repairs])
+        else:
+            self.screen.say(tr("Everything fits, so there is nothing to repair."))

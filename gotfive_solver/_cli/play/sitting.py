@@ -1,0 +1,64 @@
+"""A terminal's evening: its keyboard, and each game from its opening until it is put away."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from gotfive_solver._cli import context
+from gotfive_solver._cli.output import ClosedPipe, Status
+from gotfive_solver._cli.play.dialogue import Dialogue
+from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, Terminal
+from gotfive_solver._cli.play.saving import put_away, rescue
+from gotfive_solver._cli.play.session import Session
+from gotfive_solver._cli.show_reasons import show_error
+from gotfive_solver._cli.signals import Terminated, raising_on_termination
+from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._text.message import tr
+
+
+def open_dialogue() -> Dialogue:
+    screen, messages = context.screen(), context.screen(stderr=True)
+    at_terminal = sys.stdin is not None and sys.stdin.isatty()
+    keyboard: Keyboard = Terminal() if at_terminal else Pipe(lambda e: show_error(messages, e))
+    return Dialogue(screen, messages, keyboard)
+
+
+def announce(dialogue: Dialogue, store: FileStore, *, is_new: bool) -> None:
+    while notice := store.take_notice():
+        dialogue.messages.line(notice)
+    saving = tr("Saving to {path}", path=store.name)
+    dialogue.screen.line(saving if is_new else tr("Resuming {path}", path=store.name))
+
+
+def sit(session: Session, prepare: Callable[[], object]) -> int | None:
+    """The exit status, or None where another game is wanted."""
+    dialogue, wants_more = session.dialogue, False
+    can_ask = dialogue.keyboard.interactive
+    with raising_on_termination():
+        try:
+            prepare()
+            session.greet()
+            wants_more = session.run()
+        except EOFError:
+            pass
+        except Terminated as signal:
+            can_ask = False
+            rescue(dialogue, session.table)
+            return signal.status
+        except (OSError, ClosedPipe):
+            can_ask = False
+            rescue(dialogue, session.table)
+            raise
+        finally:
+            is_on_disk = put_away(dialogue, session.table, can_ask=can_ask)
+    if wants_more:
+        return None
+    return Status.DONE if is_on_disk else Status.INVALID
+
+
+def next_store(session: Session) -> FileStore:
+    store = FileStore.unused(Path(session.table.store.name).parent)
+    announce(session.dialogue, store, is_new=True)
+    return store

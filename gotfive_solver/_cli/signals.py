@@ -1,0 +1,35 @@
+"""SIGTERM and SIGHUP as an exception, so that an unsaved game can be rescued."""
+
+from __future__ import annotations
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class Terminated(BaseException):
+    def __init__(self, number: int) -> None:
+        self.status = 128 + number
+
+
+def _terminate(number: int, _frame: object) -> None:
+    # A terminal that closes may send a second one, which must not cut the rescue short.
+    signal.signal(number, signal.SIG_IGN)
+    raise Terminated(number)
+
+
+@contextmanager
+def raising_on_termination() -> Iterator[None]:
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    if threading.current_thread() is not threading.main_thread():
+        numbers = []
+    # Under `nohup` the signal is ignored, and stays so.
+    before = {
+        n: signal.signal(n, _terminate) for n in numbers if signal.getsignal(n) != signal.SIG_IGN
+    }
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

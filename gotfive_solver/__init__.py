@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gotfive_solver._file.write import dump_game
     from gotfive_solver._present.booklet import booklet
     from gotfive_solver._present.explanations import Explanation, Walkthrough, walkthrough, why
+    from gotfive_solver._present.hints import Hint, hint
     from gotfive_solver._present.possibilities import Possibilities, possible
     from gotfive_solver._record.game import Game
     from gotfive_solver._record.record import Clue, Draw, Guess, Pool, Seen
@@ -43,6 +44,7 @@ __all__ = [
     "GotFiveError",
     "Guess",
     "HandList",
+    "Hint",
     "Interval",
     "InvalidInput",
     "Points",
@@ -61,6 +63,7 @@ __all__ = [
     "dump_game",
     "generate",
     "hands",
+    "hint",
     "load_game",
     "minimise",
     "parse_deck",
@@ -85,6 +88,7 @@ _HOMES = {
     "_file.write": ("dump_game",),
     "_present.booklet": ("booklet",),
     "_present.explanations": ("Explanation", "Walkthrough", "walkthrough", "why"),
+    "_present.hints": ("Hint", "hint"),
     "_present.possibilities": ("Possibilities", "possible"),
     "_record.game": ("Game",),
     "_record.record": ("Clue", "Draw", "Guess", "Pool", "Seen"),

@@ -130,6 +130,11 @@ class DrawColour:
     colour: str
 
 
+@dataclass(frozen=True)
+class PlayOn:
+    """In practice: the next bot takes its turn."""
+
+
 RecordChange: TypeAlias = (
     Enter
     | Edit
@@ -144,5 +149,5 @@ RecordChange: TypeAlias = (
     | SetFirst
 )
 Command: TypeAlias = (
-    RecordChange | Mend | Undo | Redo | Cross | SetHelp | SetEntries | Save | DrawColour
+    RecordChange | Mend | Undo | Redo | Cross | SetHelp | SetEntries | Save | DrawColour | PlayOn
 )

@@ -20,6 +20,7 @@ from gotfive_solver._record.commands import (
     Edit,
     Enter,
     Mend,
+    PlayOn,
     RecordChange,
     Redo,
     Save,
@@ -140,7 +141,7 @@ class Table:
                 return Outcome((describe_entries(are_light),))
             case Save(where):
                 return self._save(where)
-            case DrawColour():
+            case DrawColour() | PlayOn():
                 raise InvalidInput(tr("only a practice game deals the tiles"))
         if self.are_entries_light:
             command = _without_turns(command, seat)

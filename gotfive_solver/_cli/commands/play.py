@@ -15,7 +15,7 @@ from gotfive_solver._record.record import HELP_LEVELS
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 
-HelpOption = Annotated[
+Level = Annotated[
     Any, choice_option("--level", tr("How much of the deduction is shown unasked."), HELP_LEVELS)
 ]
 _ENTRIES = choice_option(
@@ -26,7 +26,7 @@ _ENTRIES = choice_option(
 def command(
     file: LiveFile = None,
     deck: DeckFile = None,
-    level: HelpOption = None,
+    level: Level = None,
     entries: Annotated[Any, _ENTRIES] = None,
 ) -> int:
     dialogue, tiles = open_dialogue(), context.deck_in(deck)

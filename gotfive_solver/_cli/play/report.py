@@ -64,6 +64,12 @@ def show_log(screen: Screen, view: View) -> None:
     screen.numbered([screen.with_paint(view.deck, describe_event(view, e)) for e in view.events])
 
 
+def show_own_clues(screen: Screen, view: View) -> None:
+    clues = [clue for clue in view.events if isinstance(clue, Clue) and clue.player == view.me]
+    answers = (describe_answer(view.rack.colours, c.question, answer_of(view, c)) for c in clues)
+    screen.bullets(screen.with_paint(view.deck, answer) for answer in answers)
+
+
 def show_outcome(screen: Screen, deck: Deck, outcome: Outcome) -> None:
     for line in outcome.echo:
         screen.say(screen.with_paint(deck, line))

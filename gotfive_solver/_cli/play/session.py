@@ -70,10 +70,15 @@ class Session:
         while True:
             line = self.dialogue.read(self.prompt(), self._completions())
             try:
-                if line and not line.startswith("#") and (verb := self.do(line)) in ("new", "quit"):
+                if not line:
+                    self.on_blank_line()
+                elif not line.startswith("#") and (verb := self.do(line)) in ("new", "quit"):
                     return verb == "new"
             except GotFiveError as error:
                 self.dialogue.refuse(error)
+
+    def on_blank_line(self) -> None:
+        pass
 
     def do(self, line: str) -> str:
         refused, self._refused = self._refused, None

@@ -1,0 +1,197 @@
+"""A game against bots, in which the table deals and answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+from typing import Literal, TypeAlias
+
+from gotfive_solver._engines import counter
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.commands import Command, Cross, DrawColour, Enter, PlayOn, Save, SetHelp
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.node import clean_name
+from gotfive_solver._record.prompts import Replies
+from gotfive_solver._record.record import Clue, Guess, HelpLevel
+from gotfive_solver._record.turns import ending
+from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._strategy.dealer import Bot, Dealer
+from gotfive_solver._table.outcome import Outcome, Pending
+from gotfive_solver._table.store import Store
+from gotfive_solver._table.table import Table
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import folded
+
+OPPONENTS = ("casual", "cautious", "greedy", "expert")
+"""From the easiest to the hardest."""
+MOST_OPPONENTS = 3
+
+Phase: TypeAlias = Literal["draw", "ask", "wait", "guess", "over"]
+"""What the player is to do. At `wait` a bot is due; at `guess` nothing else is left."""
+
+
+def practice_game(
+    name: str,
+    opponents: Sequence[str],
+    seed: int,
+    deck: Deck = BOXED,
+    level: HelpLevel = "everything",
+) -> Game:
+    """The player starts. The seed alone fixes the deal and the order of every pile."""
+    if not 1 <= len(opponents) <= MOST_OPPONENTS:
+        raise InvalidInput(tr("practice is against 1 to 3 bots, not {n}", n=len(opponents)))
+    numbered = (f"Bot {number}" for number in range(1, MOST_OPPONENTS + 2))
+    bots = [bot for bot in numbered if folded(bot) != folded(name)][: len(opponents)]
+    dealt = Dealer(deck, [clean_name(name), *bots], _deal(seed)).game
+    me, *others = dealt.players
+    seats = (replace(seat, bot=bot) for seat, bot in zip(others, opponents, strict=True))
+    game = replace(dealt, players=(replace(me, help=level), *seats), seed=seed)
+    _check_bots(game)
+    return game
+
+
+def is_practice(game: Game) -> bool:
+    return game.seed is not None
+
+
+def _deal(seed: int) -> Random:
+    return Random(f"practice {seed}")
+
+
+def _bot(strategy: str, choices: Random) -> Bot:
+    from gotfive_solver._strategy.bots import named_bot  # It needs numpy.
+
+    return named_bot(strategy, choices)
+
+
+def _check_bots(game: Game) -> None:
+    for seat, player in enumerate(game.players):
+        if player.name != game.me:
+            try:
+                _bot(player.bot or "", Random())
+            except InvalidInput as error:
+                raise InvalidInput(error.message, f"/players/{seat}/bot") from None
+
+
+class PracticeTable(Table):
+    """Nothing can be taken back, since a tile or an answer that was seen can't be unseen."""
+
+    def __init__(self, game: Game, store: Store) -> None:
+        _check_bots(game)
+        super().__init__(game, store)
+        self._dealer = self._resumed()
+
+    @property
+    def phase(self) -> Phase:
+        standing = self._dealer.standing
+        if ending(standing, self.game.me):
+            return "over"
+        if standing.turn != self.game.me:
+            return "wait"
+        if standing.face_down and not standing.has_drawn:
+            return "draw"
+        return "ask" if standing.pool else "guess"
+
+    @property
+    def turn(self) -> str:
+        return self._dealer.standing.turn
+
+    @property
+    def drawable(self) -> tuple[str, ...]:
+        return self._dealer.drawable
+
+    def next_undo(self, seat: str | None = None) -> Pending | None:
+        return None
+
+    def next_redo(self, seat: str | None = None) -> Pending | None:
+        return None
+
+    def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
+        if isinstance(command, Cross | SetHelp | Save):
+            return super()._do(command, seat, replies)
+        if over := ending(self._dealer.standing, seat):
+            raise InvalidInput(over)
+        try:
+            self._move(command, seat)
+        except BaseException:
+            self._dealer = self._resumed()
+            raise
+        game = replace(self.game, events=self._dealer.game.events)
+        return replace(self._step(game, seat, lambda _: None), doubts=())
+
+    def _move(self, command: Command, me: str) -> None:
+        dealer = self._dealer
+        match command:
+            case PlayOn() if self.phase == "wait":
+                self._bots_turn()
+            case DrawColour(colour) if self.phase == "draw":
+                if self._guesses_pass():
+                    dealer.draw(colour)
+            case Enter((Clue(question=question),), None) if self.phase == "ask":
+                if self._guesses_pass():
+                    dealer.ask(question)
+            case Enter((Guess(tiles=tiles),), None):
+                dealer.guess(me, tiles)
+            case PlayOn() | DrawColour() | Enter((Clue(),), None):
+                raise InvalidInput(self.what_is_due)
+            case _:
+                raise InvalidInput(
+                    tr("in practice the table deals and answers, and nothing can be taken back")
+                )
+        # Once the player is out, the others finish, so that it ends in the review.
+        while dealer.due and me in dealer.standing.out:
+            self._bot_moves()
+
+    @property
+    def what_is_due(self) -> str:
+        return {
+            "draw": tr("Your turn: pick a colour to draw."),
+            "ask": tr("Now spend a tile of the pool on a clue."),
+            "wait": tr("It is {name}'s turn.", name=self.turn),
+            "guess": tr("Nothing is left to draw or ask: make your guess."),
+            "over": ending(self._dealer.standing, self.game.me) or "",
+        }[self.phase]
+
+    def _guesses_pass(self) -> bool:
+        """Offers the open round of guesses. Returns whether the same move is still due."""
+        dealer, turn = self._dealer, self.turn
+        while dealer.due and dealer.due.step == "guess" and self.turn == turn:
+            if dealer.due.player == self.game.me:
+                dealer.decline()
+            else:
+                self._bot_moves()
+        return dealer.due is not None and self.turn == turn
+
+    def _bots_turn(self) -> None:
+        """To the end of the turn, where the player has their chance to guess."""
+        dealer, me, bot = self._dealer, self.game.me, self.turn
+        start = len(dealer.game.events)
+        while due := dealer.due:
+            has_moved = len(dealer.game.events) > start
+            if due.player != me and (due.step == "guess" or self.turn == bot):
+                self._bot_moves()
+            elif self.turn != bot or (has_moved and self._is_shown_solved()):
+                return
+            else:
+                dealer.decline()
+
+    def _is_shown_solved(self) -> bool:
+        """Stopping says that a draw has solved it, so only those who want everything are told."""
+        view = self._dealer.view(self.game.me)
+        return (
+            self.game.player().help == "everything"
+            and counter.count_fitting(knowledge_of(view)) == 1
+        )
+
+    def _bot_moves(self) -> None:
+        """Its choices follow from the position, so a resumed game goes on as it would have."""
+        dealer = self._dealer
+        due = dealer.due
+        assert due is not None
+        choices = Random(f"bot {self.game.seed} {len(dealer.game.events)} {due.player} {due.step}")
+        dealer.move_of(_bot(self.game.player(due.player).bot or "", choices))
+
+    def _resumed(self) -> Dealer:
+        return Dealer.resume(self.game, _deal(self.game.seed or 0))

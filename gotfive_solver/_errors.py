@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -20,16 +21,49 @@ class GotFiveError(Exception):
 class InvalidInput(GotFiveError):
     """A file, line or argument that can't be read or can't be true.
 
-    `path` is the JSON Pointer of the place in the game file, or "" for the whole.
+    `path` is the JSON Pointer of the place in the game file, or "" for the whole. `errors` has
+    every fault that was found in the same run, this one first.
     """
 
     def __init__(self, message: str, path: str = "", cause: str | None = None) -> None:
         super().__init__(message)
-        self.cause = message if cause is None else cause
         self.path = path
+        self.cause = message if cause is None else cause
+        """The message without its place."""
+        self.details: dict[str, Any] = {}
+        """More keys for `--json`, such as the place as it was typed."""
+        self.others: tuple[InvalidInput, ...] = ()
+
+    @property
+    def errors(self) -> tuple[InvalidInput, ...]:
+        return (self, *self.others)
 
     def to_dict(self) -> dict[str, Any]:
-        return {**super().to_dict(), "path": self.path}
+        errors = [{"message": e.message, "path": e.path, **e.details} for e in self.errors]
+        return {**super().to_dict(), **errors[0], "errors": errors}
+
+
+class Faults:
+    """Collects errors, for one run to report them all. `with faults:` notes one and goes on."""
+
+    def __init__(self, errors: Iterable[InvalidInput] = ()) -> None:
+        self.found = list(errors)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if not isinstance(error, InvalidInput):
+            return False
+        self.found += error.errors
+        error.others, error.__traceback__ = (), None
+        return True
+
+    def raise_any(self) -> None:
+        if self.found:
+            first, *others = self.found
+            first.others = tuple(others)
+            raise first
 
 
 class TooLarge(GotFiveError):

@@ -58,6 +58,22 @@ def test_encodings(encoding, newline):
         ("true", '"yes"'),
         ('"interval"', '" Sort"'),
         ('"points"', '"compare"'),
+        ("true", "True"),
+        ("true", "TRUE"),
+        ('"me": "Chloé"', "me: 'Chloé', deck: None"),
+        ('"Ben"', "\u201cBen\u201d"),
+        ('"Ben"', "\u2018Ben\u2019"),
+        ('"Ben"', "«\u00a0Ben\u00a0»"),
+        ('"a // b, ] /* c"', "'a // b, ] /* c'"),
+        ('"orange"', '"Yellow"'),
+        (COLOUR_LIST, '"gpbry"'),
+        (COLOUR_LIST, '"vert rose bleu rouge jaune"'),
+        ('"gap": 2', '"gap": "pink < blue"'),
+        ('"gap": 2', '"gap": "r<b"'),
+        ('"gap": 2', '"gap": "après rose"'),
+        ('"slot": 3', '"slot": "Blue"'),
+        (CLEAN, f"```json\n{CLEAN}\n```\n"),
+        (CLEAN, f"Here it is:\n\n```\n{CLEAN}\n```\nEnjoy."),
     ],
 )
 def test_as_people_type_it(clean, typed):
@@ -78,7 +94,7 @@ def test_as_people_type_it(clean, typed):
         ('"tile": 12', '"tile": 61', "/events/2/tile", "there is no tile 61"),
         ('"tile": 12', '"tile": null', "/events/2/tile", '"tile" is missing'),
         (COLOUR_LIST, '"vrbro"', "/players/0/colours", '"r" could be pink or red'),
-        ('"orange"', '"yellow"', "/players/0/colours", "deck.colours"),
+        ('"orange"', '"purple"', "/players/0/colours", "deck.colours"),
         ('"orange"', '"red"', "/players/0/colours", "red is there twice"),
         ('"me": "Chloé"', '"version": 3, "future": 1', "/version", "newer"),
         ('"me": "Chloé"', '"me": "Zoe"', "/me", "Chloé and Ben"),
@@ -97,7 +113,12 @@ def test_as_people_type_it(clean, typed):
         ("[4, 16", "[16", "/players/1/tiles", "5 tiles, not 4"),
         ('"Ben", "tiles"', '"Ben", "colours": "gpbro", "tiles"', "/players/1/colours", "order"),
         ("35],", "35]", "", "line 8, column 3: a comma"),
-        ('"centre"', "'centre'", "", "line 7, column 3: text needs straight double quotes"),
+        ('"centre"', "'centre", "", "line 7, column 3: a closing quote"),
+        ('"draw"', "draw", "", "line 9, column 14: expected a value"),
+        ('"Ben", "tiles"', "'B' 'en', tiles", "", "line 5, column 18: a comma"),
+        ('"gap": 2', '"gap": "pink<red"', "/events/1/gap", "not a gap of Chloé's rack"),
+        ('"gap": 2', '"gap": "2 3"', "/events/1/gap", "expected a gap"),
+        ('"slot": 3', '"slot": "r"', "/events/2/slot", "pink or red"),
         ('"centre"', '/* "centre"', "", "never closed"),
         ("[6, 12, 18, 24, 35]", "[,]", "", "line 7"),
     ],
@@ -127,6 +148,8 @@ def _tiles(count, colours):
         (solo(deck={"tiles": _tiles(1001, 2)}), "limit of 1,000"),
         ("[" * 33 + "]" * 33, "nested"),
         ("[" * 1_000_000, "nested"),
+        ("{a:" * 100_000, "nested"),
+        (b"PK\x03\x04\x14", "save the sheet as CSV"),
         ({"players": [{"name": "x" * 61}]}, "60 characters"),
         (b"", "empty"),
         (b"\x81\x8d", "not text"),
@@ -152,6 +175,10 @@ def test_a_set_with_other_colour_names():
     assert possible(parse_game(solo(colours="rbygp", deck=deck))).hands == 4368
 
 
+def test_a_deck_that_names_yellow_keeps_it():
+    assert parse_deck({"colours": "green pink blue red yellow"}).colours[-1] == "yellow"
+
+
 def test_a_deck_alone_or_in_a_game():
     game = case("small-deck")
     deck = parse_game(game).deck
@@ -167,6 +194,21 @@ def test_frozen_formats_open_whole(path):
     assert brute.without_checklist(possible(game)) == brute.possible(saved, "Ana")
 
 
+def test_only_what_is_new_makes_a_file_version_2():
+    saved = json.loads(FORMATS[-1].read_bytes())
+    old = {**saved, "version": 2, "seed": None}
+    old["events"] = [event for event in saved["events"] if event["type"] != "pool"]
+    old["players"] = [p | dict.fromkeys(("crossed", "help", "bot")) for p in saved["players"]]
+
+    def version(**new):
+        return json.loads(dump_game(parse_game(old | new)))["version"]
+
+    assert version() == 1
+    assert version(seed=0) == version(events=saved["events"]) == 2
+    for new in ({"crossed": [1]}, {"help": "none"}, {"bot": "expert"}):
+        assert version(players=[old["players"][0] | new, *old["players"][1:]]) == 2
+
+
 @pytest.mark.parametrize("path", SAMPLES + FORMATS, ids=lambda path: path.name)
 def test_samples_round_trip_and_fit_the_schema(path, cli):
     schema, game = cli("schema").json, load_game(path)
@@ -179,3 +221,88 @@ def test_samples_round_trip_and_fit_the_schema(path, cli):
 def test_the_schema_catches_slips(game, cli):
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(game, cli("schema").json)
+
+
+def test_quotes_inside_other_quotes_are_text():
+    typed = """{players: [{name: 'd\u2019Ana', colours: 'gpbro'}], note: 'it\\'s "so" d'or'}"""
+    game = parse_game(typed)
+    assert (game.me, game.note) == ("d\u2019Ana", """it's "so" d'or""")
+
+
+def test_every_error_in_one_run_and_only_check_gives_the_true_answers(cli):
+    file = CASES / "invalid" / "four-errors.json"
+    errors = cli("check", file, "--json").json["errors"]
+    assert [(error["path"], error.get("value")) for error in errors] == [
+        ("/events/0/gap", 1),
+        ("/events/1/gap", 2),
+        ("/events/2/tile", None),
+        ("/events/3/match", True),
+    ]
+    assert "the true one is: 10 stands between blue and pink" in errors[0]["message"]
+    blind = cli("possible", file, "--json")
+    assert (blind.status, len(blind.json["errors"])) == (2, 4)
+    assert "true one" not in blind.out
+    assert "value" not in blind.out
+
+
+def _paths(source, key="path"):
+    with pytest.raises(InvalidInput) as raised:
+        parse_game(source)
+    return [error[key] for error in raised.value.to_dict()["errors"]]
+
+
+def test_faults_of_every_stage_are_listed_and_none_twice():
+    game = {
+        "centr": [],
+        "players": [
+            {"name": "Ana", "colours": "gpbro"},
+            {"name": "Ben", "tiles": [1, 2, 3, 4, 99]},
+        ],
+        "events": [
+            {"type": "draw", "tile": 61},
+            {"type": "points", "tile": "x", "slot": 9, "match": True},
+            {"type": "interval", "player": "Ben", "tile": 30},
+            {"type": "draw", "tiel": 5},
+        ],
+    }
+    assert _paths(game) == [
+        "/centr",
+        "/players/1/tiles/4",
+        "/events/0/tile",
+        "/events/1/tile",
+        "/events/1/slot",
+        "/events/3/tiel",
+    ]
+
+
+def test_a_typed_path_resolves_in_the_file_as_it_was_typed():
+    typed = CLEAN.replace('"centre": [6', '"center": [16').replace('"gap": 2', '"GAP ": 9')
+    typed = typed.replace('"slot": 3, ', "")
+    assert _paths(typed) == ["/centre/0", "/events/1/gap", "/events/2/slot"]
+    assert _paths(typed, "typed_path") == ["/center/0", "/events/1/GAP ", "/events/2"]
+
+
+def test_a_guessed_format_is_shown_a_file_that_opens():
+    with pytest.raises(InvalidInput) as raised:
+        load_game(CASES / "invalid" / "guessed-format.json")
+    assert parse_game(raised.value.message.partition("like this: ")[2]).names == ("Ana", "Ben")
+
+
+def test_a_rack_from_the_command_line(cli):
+    game = solo({"type": "points", "tile": 12, "slot": "blue", "match": True}, colours="orbpg")
+    assert cli("convert", game, "--colours", "bgpro").json["events"][0]["slot"] == 1
+    assert "not in the order" in cli("possible", game, "--tiles", "1,7,33,44,55").text
+    assert "--tiles: a rack has 5 tiles" in cli("possible", game, "--tiles", "1,6,3,4,5").text
+    assert "--colours: " in cli("hands", game, "--colours", "gp").text
+    bare = {"players": [{"name": "Ana"}, {"name": "Ben"}]}
+    converted = cli("convert", bare, "--player", "ben", "--tiles", "1 7 33 44 55").json
+    assert (converted["me"], converted["players"][1]["tiles"]) == ("Ben", [1, 7, 33, 44, 55])
+
+
+def test_why_takes_several_numbers(cli):
+    file = EXAMPLES / "state.json"
+    alone = [cli("why", file, number, "--json").json for number in (27, 17, 31)]
+    assert cli("why", file, "27,17", 31, "--json").json == alone
+    assert (
+        cli("why", file, 27, 17).out == cli("why", file, 27).out + "\n" + cli("why", file, 17).out
+    )

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.given import GivenRack, placed_at
-from gotfive_solver._file.read import parse_deck, read_bytes, read_game, read_stream
+from gotfive_solver._file.read import parse_deck, read_as, read_bytes, read_stream
+from gotfive_solver._file.reading import Reading, placed_at
 from gotfive_solver._record.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.message import ENGLISH, tr
@@ -57,12 +57,15 @@ def game_in(
     viewer: str | None,
     colours: str | None = None,
     tiles: str | None = None,
-    *,
-    is_rack_kept: bool = True,
+    **how: Any,
 ) -> Game:
-    """`colours` and `tiles` are the options as typed; see `GivenRack`."""
-    given = GivenRack(viewer, colours, numbers_option("--tiles", tiles), is_rack_kept)
-    return read_game(_contents(file), viewer, given)
+    """`colours` and `tiles` are the options as typed; `how` has more fields of `Reading`."""
+
+    def warn(message: str) -> None:
+        screen(stderr=True).line(tr("Warning: {file}: {cause}", file=file, cause=message))
+
+    reading = Reading(viewer, colours, numbers_option("--tiles", tiles), warn=warn, **how)
+    return read_as(_contents(file), reading)
 
 
 def numbers_option(name: str, typed: str | None) -> tuple[int, ...] | None:

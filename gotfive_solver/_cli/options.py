@@ -87,3 +87,6 @@ Tiles = Annotated[
     str | None,
     text_option("--tiles", "N,N,...", tr("The player's real rack, such as 1,7,33,44,55.")),
 ]
+
+
+JsonErrors = Annotated[bool, flag("--json", tr("Print errors as JSON too."))]

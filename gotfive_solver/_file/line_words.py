@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record.clue_words import CLUE_WORDS
 from gotfive_solver._record.game import Game
+from gotfive_solver._record.limits import MAX_NAME_LENGTH
 from gotfive_solver._record.node import clean_name
 from gotfive_solver._record.record import unknown_player
 from gotfive_solver._text.message import listed, quoted, tr
@@ -18,10 +20,10 @@ _SPELLINGS = {
     for words in map(
         str.split,
         (
-            "draw pioche d piocher",
-            "seen vu vus vue vues",
+            "draw pioche d piocher draws reveal reveals revele reveler",
+            "seen vu vus vue vues sees",
             "pool reserve",
-            "guess annonce annoncer devine deviner",
+            "guess annonce annoncer devine deviner guesses",
             "undo annuler u annule",
             "redo refaire retablir",
             "edit modifier modifie",
@@ -44,7 +46,7 @@ _SPELLINGS = {
             "players joueurs",
             "rename renommer",
             "log journal",
-            "show voir",
+            "show voir sheet feuille",
             "why pourquoi",
             "advise conseil advice",
             "review bilan",
@@ -56,13 +58,29 @@ _SPELLINGS = {
     )
 }
 
+_LONGEST_HEAD = 4 * MAX_NAME_LENGTH
+_PHRASES = {
+    "guess": re.compile(r"got[ -]?five\b ?!?", re.IGNORECASE),
+    "why": re.compile(r"(?:why\s+not|pourquoi\s+pas)(?![^\W\d])", re.IGNORECASE),
+}
+
 
 def spellings() -> dict[str, tuple[str, ...]]:
     return {kind: words.verbs for kind, words in CLUE_WORDS.items()} | _SPELLINGS
 
 
 def _verbs() -> dict[str, str]:
+    return _verbs_with(tuple(CLUE_WORDS))
+
+
+@cache
+def _verbs_with(kinds: tuple[str, ...]) -> dict[str, str]:
+    """The kinds are only the cache's key: one may be added after the first line is read."""
     return {word: verb for verb, words in spellings().items() for word in words}
+
+
+def verb_of(word: str) -> str | None:
+    return _verbs().get(bare(word))
 
 
 def split_verb(line: str) -> tuple[str, str]:
@@ -70,32 +88,47 @@ def split_verb(line: str) -> tuple[str, str]:
     line = line.strip()
     if re.match(r"[+-]?\d", line):
         return "draw", line
+    for verb, phrase in _PHRASES.items():
+        if match := phrase.match(line):
+            return verb, line[match.end() :].strip()
     match = re.match(r"[^\s\d]*", line)
     word = match[0] if match else ""
-    if bare(word) not in _verbs():
+    if (verb_found := verb_of(word)) is None:
         complaint = tr("unknown word {word}", word=quoted(word))
         guess = did_you_mean(complaint, word, [known for known in _verbs() if len(known) > 2])
         raise InvalidInput(guess or tr("{problem}; `help` lists the lines", problem=complaint))
-    return _verbs()[bare(word)], line[len(word) :].strip()
+    return verb_found, line[len(word) :].strip()
 
 
 def spelt_out_verb(reply: str) -> str | None:
     """The verb, if a reply is just that. One letter may as well be a name or a colour."""
-    return _verbs().get(bare(reply)) if len(reply) > 1 else None
+    return verb_of(reply) if len(reply) > 1 else None
 
 
 def split_player(game: Game, line: str) -> tuple[str | None, str]:
-    """The player named by `NAME:` before a line, if any, and the rest of it."""
-    heads = [line[: colon.start()] for colon in re.finditer(":", line)]
+    """The player named before a line, as in `b: 51` or `Ben 51`, if any, and the rest of it."""
+    heads = [line[: colon.start()] for colon in re.finditer(":", line[:_LONGEST_HEAD])]
     names = set(map(folded, game.names))
     exact = [head for head in heads if folded(head) in names]
     if not exact:
         # The colon may belong to what follows a verb, as in `edit 4 Ben: i 30` or a path.
         words = heads[0].split() if heads else []
         if not words or (len(words) > 1 and bare(words[0]) in _verbs()):
-            return None, line
+            return _split_whole_name(game, line)
     head = exact[-1] if exact else heads[0]
     return player_named(game, head), line[len(head) + 1 :]
+
+
+def _split_whole_name(game: Game, line: str) -> tuple[str | None, str]:
+    """With no colon the name must be whole, and not one that could start a line itself."""
+    words = line.split()
+    if words and verb_of(words[0]) is None and not words[0][0].isdigit():
+        for size in sorted({len(name.split()) for name in game.names}, reverse=True):
+            head = bare(" ".join(words[:size]))
+            named = [name for name in game.names if bare(name) == head]
+            if len(named) == 1 and words[size:]:
+                return named[0], " ".join(words[size:])
+    return None, line
 
 
 def player_named(game: Game, typed: str) -> str:

@@ -10,19 +10,24 @@ from gotfive_solver._file.line_words import split_verb
 from gotfive_solver._record.clue_words import words_of
 from gotfive_solver._record.colours import (
     AmbiguousColour,
-    colour_names,
     colour_words,
-    read_colour,
     read_colour_order,
 )
 from gotfive_solver._record.entries import event_keys
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.physical_checks import existing_tile
+from gotfive_solver._record.rack_words import NotAPlace, RackWords
 from gotfive_solver._record.record import Clue, Draw, Event, Guess, Pool, Seen, colour_order
 from gotfive_solver._record.wording import describe_answer
 from gotfive_solver._rules.questions import KINDS, Answer, Question, Value
-from gotfive_solver._text.message import Language, quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, number_in, numbers_in, whole_number, words_in
+from gotfive_solver._text.message import Language, tr
+from gotfive_solver._text.words import (
+    YES_OR_NO,
+    folded,
+    number_in,
+    numbers_in,
+    words_in,
+)
 
 _FORMS = {
     "draw": tr("a draw is its number, such as `30`, and may be followed by a clue"),
@@ -30,6 +35,7 @@ _FORMS = {
     "pool": tr("give the tiles in the pool, such as `pool 4 8 15 22 27`"),
     "guess": tr("a guess is its numbers and y/n, such as `guess 1 7 33 44 55 n`"),
 }
+_FILLERS = {"on", "with", "the", "in", "slot", "gap", "sur", "avec", "le", "la", "case", "espace"}
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,8 @@ class Notation:
     language: Language
     choose: Callable[[AmbiguousColour], str]
     """Asks which colour was meant."""
+    checks_answers: bool = True
+    """Whether an answer is held against the rack at once. A file's are when all is read."""
 
     def events(self, line: str, drawer: str, owner: str) -> list[Event]:
         """A draw is the drawer's, with any clue after it; anything else is the owner's."""
@@ -82,28 +90,40 @@ class Notation:
         return Guess(name, tuple(map(self._tile, numbers)), correct)
 
     def _clue(self, verb: str, name: str, words: list[str]) -> Clue:
-        kind = KINDS[verb]
+        kind, colours = KINDS[verb], set(map(folded, self.game.deck.colours))
         usage, length = InvalidInput(words_of(kind).usage), 1 + len(kind.fields)
-        if kind.answer_type is Value.GAP and "<" in (gap := "".join(words[length:])):
-            words = [*words[:length], gap]
+        words = [word for word in words if word not in _FILLERS or word in colours]
+        if kind.answer_type is Value.GAP and words[length:]:
+            words = [*words[:length], " ".join(words[length:])]
         if not length <= len(words) <= length + 1:
+            raise usage
+        # In `p 12 y` the slot is missing, though `y` could start "yellow".
+        last = words[-1]
+        if (
+            len(words) == length
+            and last in YES_OR_NO
+            and not any(c.startswith(last) for c in colours)
+        ):
             raise usage
         tile = self._tile(words[0])
         types = zip([*kind.fields.values(), kind.answer_type], words[1:], strict=False)
         values = [self._value(name, value, word, usage) for value, word in types]
         question = kind(tile, *values[: length - 1])
         answer = values[-1] if len(words) > length else None
-        self._check_answer(name, question, answer)
+        if self.checks_answers:
+            self._check_answer(name, question, answer)
         return Clue(name, question, answer)
 
     def _value(self, name: str, value: Value, word: str, usage: InvalidInput) -> Answer:
-        if value is Value.GAP:
-            return self._gap(name, word, usage)
-        if value is Value.SLOT:
-            return self._slot(name, word, usage)
-        if word not in YES_OR_NO:
-            raise usage
-        return YES_OR_NO[word]
+        if value is Value.YES_OR_NO:
+            if word not in YES_OR_NO:
+                raise usage
+            return YES_OR_NO[word]
+        rack = RackWords(self.game, name, self.language, self.choose)
+        try:
+            return rack.gap(word) if value is Value.GAP else rack.slot(word)
+        except NotAPlace:
+            raise usage from None
 
     def _check_answer(self, name: str, question: Question, answer: Answer | None) -> None:
         game, player = self.game, self.game.player(name)
@@ -128,43 +148,3 @@ class Notation:
                     me=game.me,
                 )
             )
-
-    def _slot(self, name: str, word: str, usage: InvalidInput) -> int:
-        size = self.game.deck.rack_size
-        if (slot := whole_number(word)) is not None:
-            if not 1 <= slot <= size:
-                raise InvalidInput(tr("a slot is 1 to {size}, not {slot}", size=size, slot=slot))
-            return slot
-        try:
-            colour = read_colour(self.game.deck, word, self.language)
-        except AmbiguousColour as doubt:
-            colour = self.choose(doubt)
-        except InvalidInput as error:
-            raise usage if word in YES_OR_NO else error from None
-        return self._colours(name).index(colour) + 1
-
-    def _colours(self, name: str) -> tuple[str, ...]:
-        if (colours := colour_order(self.game, self.game.player(name))) is None:
-            raise InvalidInput(tr("{name}'s colours aren't recorded, so use a number", name=name))
-        return colours
-
-    def _gap(self, name: str, word: str, usage: InvalidInput) -> int:
-        size = self.game.deck.rack_size
-        if (gap := whole_number(word)) is not None:
-            if not 0 <= gap <= size:
-                raise InvalidInput(tr("a gap is 0 to {size}, not {gap}", size=size, gap=gap))
-            return gap
-        low, sign, high = word.partition("<")
-        if not sign or not (low or high):
-            raise usage
-        gap = 0 if low in ("", "-") else self._slot(name, low, usage)
-        if gap != (size if high in ("", "+") else self._slot(name, high, usage) - 1):
-            raise InvalidInput(
-                tr(
-                    "{word} is not a gap of {name}'s rack: {colours}",
-                    word=quoted(word),
-                    name=name,
-                    colours=colour_names(self._colours(name)),
-                )
-            )
-        return gap

@@ -7,7 +7,7 @@ from contextlib import suppress
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.file_model import DeckFile, TileRow
 from gotfive_solver._record import limits
-from gotfive_solver._record.colours import colour_words, read_colour_order
+from gotfive_solver._record.colours import colour_words, is_yellow, read_colour_order
 from gotfive_solver._record.node import Node
 from gotfive_solver._rules.deck import BOXED, BOXED_COLOURS, Deck, Formula, Tile
 from gotfive_solver._text.message import quoted, tr
@@ -30,8 +30,10 @@ def read_deck(node: Node) -> Deck:
 
 def _colours(node: Node) -> tuple[str, ...]:
     if isinstance(node.value, str):
-        with suppress(InvalidInput):
-            return read_colour_order(BOXED, colour_words(BOXED, node.value))
+        # Here "yellow" names a colour of the set's own.
+        if not any(map(is_yellow, words := colour_words(BOXED, node.value))):
+            with suppress(InvalidInput):
+                return read_colour_order(BOXED, words)
         node = Node(node.value.replace(",", " ").split(), node.pointer)
     names: dict[str, str] = {}
     for item in node.items(limits.MAX_COLOURS, tr("colours")):

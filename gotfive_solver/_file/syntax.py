@@ -1,10 +1,11 @@
-"""From bytes as people save them to JSON values."""
+"""From bytes to JSON values, as people type them: comments, any quotes, bare keys, `True`."""
 
 from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
@@ -12,11 +13,20 @@ from gotfive_solver._record.limits import MAX_BYTES, MAX_NESTING
 from gotfive_solver._record.node import Pairs
 from gotfive_solver._text.message import tr
 
-# Strings are matched too, so that nothing inside one is taken for a comment or a comma.
-_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_COMMENT = re.compile(rf"{_STRING}|(?P<blank>(?://|#)[^\n]*|/\*.*?(?:(?P<end>\*/)|\Z))", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"{_STRING}|[\[{{]\s*+,|(?P<blank>,)(?=\s*+[\]}}])")
-_ODD_SPACE = re.compile(rf"{_STRING}|(?P<blank>[\u00a0\u202f\u200b\ufeff]+)")
+_BLANK = re.compile(r"(?:[\s\u200b\ufeff]++|(?://|#)[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*+)((?:\.[0-9]++)?(?:[eE][-+]?[0-9]++)?)")
+_WORD = re.compile(r"[$\w]++")
+_LITERALS = {"true": True, "false": False, "vrai": True, "faux": False, "null": None, "none": None}
+# An apostrophe between two letters closes nothing.
+_SINGLE = re.compile(r".((?:[^'\u2018\u2019\\\n]|\\.|(?<=\w)['\u2019](?=\w))*+)['\u2018\u2019]")
+_CURLY = re.compile(r'.((?:[^"\u201c\u201d\\\n]|\\.)*+)["\u201c\u201d]')
+_STRINGS = {
+    '"': re.compile(r'.((?:[^"\\\n]|\\.)*+)"'),
+    "\u00ab": re.compile(r".\s*+((?:[^\u00bb\\\n]|\\.)*+)\u00bb"),
+    **dict.fromkeys("'\u2018\u2019", _SINGLE),
+    **dict.fromkeys("\u201c\u201d\u201e", _CURLY),
+}
+_REQUOTED = {'"': '\\"', "\\'": "'"}
 _LONGEST_INTEGER = 30
 
 
@@ -24,10 +34,8 @@ def decode(data: bytes) -> str:
     check_size(len(data))
     encoding = json.detect_encoding(data)
     for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        try:
+        with suppress(UnicodeDecodeError):
             return data.decode(attempt)
-        except UnicodeDecodeError:
-            continue
     raise InvalidInput(tr("the file is not text in UTF-8, UTF-16 or Windows-1252"))
 
 
@@ -37,54 +45,20 @@ def check_size(size: int) -> None:
 
 
 def parse_json(text: str) -> Any:
-    """JSON with comments and trailing commas, which are blanked so that positions still hold."""
-    check_size(len(text))
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
-        raise InvalidInput(tr("the file is empty; `gotfive-solve init` writes one to start from"))
-    try:
-        return _parse_strictly(text)
-    except json.JSONDecodeError:
-        for pattern in (_COMMENT, _ODD_SPACE, _TRAILING_COMMA):
-            text = pattern.sub(_blank, text)
-    try:
-        return _parse_strictly(text)
-    except json.JSONDecodeError as error:
-        raise InvalidInput(
-            tr(
-                "line {line}, column {column}: {cause}",
-                line=error.lineno,
-                column=error.colno,
-                cause=_cause(error),
-            )
-        ) from None
-
-
-def _blank(match: re.Match[str]) -> str:
-    found = match[0]
-    if match["blank"] is None or (found.startswith("/*") and match["end"] is None):
-        return found
-    return "\n".join(" " * len(line) for line in found.split("\n"))
-
-
-def _parse_strictly(text: str) -> Any:
-    too_deep = InvalidInput(tr("the file is nested deeper than the limit of {n}", n=MAX_NESTING))
+    """Strict JSON, which is quick to read, or else JSON as people type it."""
     try:
         value = json.loads(text, object_pairs_hook=Pairs, parse_int=_integer)
+    except json.JSONDecodeError:
+        return _LooseJson(text).document()
     except RecursionError:
-        raise too_deep from None
+        raise _too_deep() from None
     level = [value]
     for _ in range(MAX_NESTING):
         level = [child for parent in level for child in _children(parent)]
         level = [child for child in level if isinstance(child, list | Pairs)]
     if level:
-        raise too_deep
+        raise _too_deep()
     return value
-
-
-def _integer(digits: str) -> int | float:
-    # Python refuses to convert very long integers; as a float, the reader refuses it by place.
-    return int(digits) if len(digits) <= _LONGEST_INTEGER else float(digits)
 
 
 def _children(value: object) -> Iterable[object]:
@@ -93,22 +67,98 @@ def _children(value: object) -> Iterable[object]:
     return value if isinstance(value, list) else ()
 
 
-def _cause(error: json.JSONDecodeError) -> str:
-    rest = error.doc[error.pos :]
-    if not rest.strip():
-        return tr("the file ends too soon; a closing bracket is missing")
-    if rest.startswith("/*"):
-        return tr("this comment is never closed")
-    if rest[0] in "'\u2018\u2019\u201c\u201d\u00ab\u00bb":
-        return tr('text needs straight double quotes (")')
-    causes = {
-        "Expecting ','": tr("a comma or a closing bracket is missing"),
-        "Expecting ':'": tr("a colon is missing"),
-        "Expecting property": tr("expected a key in double quotes"),
-        "Unterminated": tr("a closing quote is missing"),
-        "Invalid control": tr("a closing quote is missing, or text holds a tab or a line break"),
-        "Invalid \\": tr("a backslash in text must be doubled"),
-        "Extra data": tr("there is more after the end of the game"),
-    }
-    unknown = tr("expected a value; words need double quotes")
-    return next((cause for start, cause in causes.items() if error.msg.startswith(start)), unknown)
+def _integer(digits: str) -> int | float:
+    # Python refuses to convert very long integers; as a float, the reader refuses it by place.
+    return int(digits) if len(digits) <= _LONGEST_INTEGER else float(digits)
+
+
+def _too_deep() -> InvalidInput:
+    return InvalidInput(tr("the file is nested deeper than the limit of {n}", n=MAX_NESTING))
+
+
+class _LooseJson:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def document(self) -> Any:
+        value = self._value(0)
+        if self._peek():
+            raise self._fault(tr("there is more after the end of the game"))
+        return value
+
+    def _peek(self) -> str:
+        """The next character that is neither space nor comment."""
+        self._match(_BLANK)
+        if self.text.startswith("/*", self.at):
+            raise self._fault(tr("this comment is never closed"))
+        return self.text[self.at : self.at + 1]
+
+    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self.text, self.at):
+            self.at = match.end()
+        return match
+
+    def _take(self, character: str) -> bool:
+        is_there = self._peek() == character
+        self.at += is_there
+        return is_there
+
+    def _value(self, depth: int) -> Any:
+        if depth >= MAX_NESTING and self._peek() in ("{", "["):
+            raise _too_deep()
+        if self._take("{"):
+            return Pairs(self._items("}", lambda: self._member(depth + 1)))
+        if self._take("["):
+            return self._items("]", lambda: self._value(depth + 1))
+        if self._peek() in _STRINGS:
+            return self._string()
+        if number := self._match(_NUMBER):
+            return float(number[0]) if number[1] else _integer(number[0])
+        if (word := _WORD.match(self.text, self.at)) and word[0].lower() in _LITERALS:
+            self.at = word.end()
+            return _LITERALS[word[0].lower()]
+        raise self._fault(tr("expected a value; words need double quotes"))
+
+    def _items(self, closing: str, read: Callable[[], Any]) -> list[Any]:
+        items = []
+        while not self._take(closing):
+            items.append(read())
+            if not self._take(",") and self._peek() != closing:
+                raise self._fault(tr("a comma or a closing bracket is missing"))
+        return items
+
+    def _member(self, depth: int) -> tuple[str, Any]:
+        if self._peek() in _STRINGS:
+            key = self._string()
+        elif word := self._match(_WORD):
+            key = word[0]
+        else:
+            raise self._fault(tr("expected a key in double quotes"))
+        if not self._take(":"):
+            raise self._fault(tr("a colon is missing"))
+        return key, self._value(depth)
+
+    def _string(self) -> str:
+        opening = self._peek()
+        if not (match := _STRINGS[opening].match(self.text, self.at)):
+            raise self._fault(tr("a closing quote is missing, or text holds a line break"))
+        body = match[1].rstrip() if opening == "\u00ab" else match[1]
+        body = re.sub(r'\\.|"', lambda found: _REQUOTED.get(found[0], found[0]), body)
+        try:
+            text: str = json.loads(f'"{body}"', strict=False)
+        except json.JSONDecodeError:
+            raise self._fault(tr("a backslash in text must be doubled")) from None
+        self.at = match.end()
+        return text
+
+    def _fault(self, cause: str) -> InvalidInput:
+        if self.at >= len(self.text):
+            cause = tr("the file ends too soon; a closing bracket is missing")
+        line = self.text.count("\n", 0, self.at) + 1
+        column = self.at - self.text.rfind("\n", 0, self.at)
+        error = InvalidInput(
+            tr("line {line}, column {column}: {cause}", line=line, column=column, cause=cause)
+        )
+        error.details["line"] = line
+        return error

@@ -27,6 +27,11 @@ _FRENCH = {
     "red": ("rouge", "rg"),
     "orange": ("orange",),
 }
+# Many take the boxed orange for yellow.
+_YELLOW, _FRENCH_YELLOW = "yellow", "jaune"
+
+EITHER_LANGUAGE = Language("und")
+"""For text that may be English or French, in which `r` is red or rose."""
 
 
 class AmbiguousColour(InvalidInput):
@@ -76,6 +81,8 @@ def _readings(deck: Deck, word: str, language: Language) -> tuple[list[str], lis
         for colour in deck.colours
         if any(name.startswith(word) for name in _foreign_names(folded(colour), language))
     ]
+    if not (own or foreign) and set(deck.colours) == set(BOXED_COLOURS):
+        own, foreign = (["orange"] * name.startswith(word) for name in (_YELLOW, _FRENCH_YELLOW))
     if not word or not (own or foreign):
         raise InvalidInput(
             tr(
@@ -92,6 +99,10 @@ def _candidates(deck: Deck, own: list[str], foreign: list[str], prefer_own: bool
     if own and prefer_own:
         return own
     return [colour for colour in deck.colours if colour in own or colour in foreign]
+
+
+def is_yellow(word: str) -> bool:
+    return _YELLOW.startswith(folded(word)) or _FRENCH_YELLOW.startswith(folded(word))
 
 
 def read_colour(deck: Deck, word: str, language: Language = ENGLISH) -> str:

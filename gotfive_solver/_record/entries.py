@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
+from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._record import limits
 from gotfive_solver._record.node import Node
+from gotfive_solver._record.rack_words import RackWords
 from gotfive_solver._record.record import (
     Clue,
     Draw,
@@ -18,9 +20,9 @@ from gotfive_solver._record.record import (
     Seen,
     unknown_player,
 )
-from gotfive_solver._rules.questions import KINDS, Answer, Value
+from gotfive_solver._rules.questions import KINDS, Value
 from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import folded, unknown_word
+from gotfive_solver._text.words import folded, unknown_word, whole_number
 
 
 class Keys(NamedTuple):
@@ -67,24 +69,36 @@ def _listed(tiles: object) -> object:
 
 def read_event(node: Node, game: Record) -> Event:
     """Well formed, but not yet checked against the other entries."""
-    keys = event_keys()
+    keys, faults = event_keys(), Faults()
     kind = _event_type(node, keys)
-    members = node.only(("type", *keys[kind].required), ("player", "note", *keys[kind].optional))
-    player = name_among(members["player"], game.players) if "player" in members else game.me
-    note = members["note"].text() if "note" in members else None
+    required, optional = keys[kind]
+    members = node.known(("type", *required), ("player", "note", *optional), faults)
+    player = None
+    with faults:
+        player = name_among(members["player"], game.players) if "player" in members else game.me
+    values: dict[str, Any] = {}
+    for key in (*required, *optional, "note"):
+        if key in members:
+            with faults:
+                values[key] = _member(members[key], key, kind, RackWords(game, player or game.me))
+    faults.raise_any()
+    assert player is not None
+    note = values.get("note")
     if kind in _TILE_LISTS:
-        return _TILE_LISTS[kind](player, read_tiles(members["tiles"]), note)
+        return _TILE_LISTS[kind](player, values["tiles"], note)
     if kind == "guess":
-        correct = members["correct"].yes_or_no() if "correct" in members else None
-        return Guess(player, read_tiles(members["tiles"]), correct, note)
-    tile = members["tile"].integer()
+        return Guess(player, values["tiles"], values.get("correct"), note)
     if kind == "draw":
-        return Draw(player, tile, note)
-    asked, size = KINDS[kind], game.deck.rack_size
-    fields = (_value(members[key], value, size) for key, value in asked.fields.items())
-    given = members.get(asked.answer_key)
-    answer = None if given is None else _value(given, asked.answer_type, size)
-    return Clue(player, asked(tile, *fields), answer, note)
+        return Draw(player, values["tile"], note)
+    question = KINDS[kind](*(values[key] for key in required))
+    return Clue(player, question, values.get(question.answer_key), note)
+
+
+def value_types(kind: str) -> dict[str, Value]:
+    """For a type of event, those of its keys that hold a place or an answer."""
+    if asked := KINDS.get(kind):
+        return {**asked.fields, asked.answer_key: asked.answer_type}
+    return {"correct": Value.YES_OR_NO} if kind == "guess" else {}
 
 
 def read_tiles(node: Node) -> tuple[int, ...]:
@@ -111,8 +125,23 @@ def _event_type(node: Node, known: Collection[str]) -> str:
     return kind
 
 
-def _value(node: Node, value: Value, rack_size: int) -> Answer:
+def _member(node: Node, key: str, kind: str, rack: RackWords) -> object:
+    if key in _PLAIN_KEYS:
+        return _PLAIN_KEYS[key](node)
+    value = value_types(kind)[key]
     if value is Value.YES_OR_NO:
         return node.yes_or_no()
-    choices = value.choices(rack_size)
-    return node.integer(choices[0], choices[-1])
+    if not isinstance(node.value, str) or whole_number(node.value) is not None:
+        choices = value.choices(rack.game.deck.rack_size)
+        return node.integer(choices[0], choices[-1])
+    try:
+        return (rack.gap if value is Value.GAP else rack.slot)(node.text())
+    except InvalidInput as error:
+        raise node.refuse(error.cause) from None
+
+
+_PLAIN_KEYS: dict[str, Callable[[Node], object]] = {
+    "tile": Node.integer,
+    "tiles": read_tiles,
+    "note": Node.text,
+}

@@ -9,18 +9,28 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from gotfive_solver._errors import InvalidInput
+from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._record.limits import MAX_NAME_LENGTH, MAX_NUMBER
 from gotfive_solver._text.message import figure, joined, quoted, tr
 from gotfive_solver._text.words import YES_OR_NO, folded, unknown_word, whole_number
 
 Word = TypeVar("Word", bound=str)
 
+_MOST_UNKNOWN_KEYS = 20
 _SPELLINGS = {"colors": "colours", "color": "colour", "center": "centre", "per_color": "per_colour"}
 
 
 class Pairs(tuple[tuple[str, Any], ...]):
     """A JSON object as it was written, repeated keys and all."""
+
+
+def _plain_key(typed: object) -> str:
+    key = folded(str(typed)).replace(" ", "_")
+    return _SPELLINGS.get(key, key)
+
+
+def _escaped(key: str) -> str:
+    return key.replace("~", "~0").replace("/", "~1")
 
 
 def place(pointer: str, *, with_key: bool = True) -> str:
@@ -86,12 +96,10 @@ class Node:
             raise self._expected(tr("an object in curly brackets"))
         members: dict[str, Node] = {}
         for typed, value in pairs:
-            key = folded(str(typed)).replace(" ", "_")
-            key = _SPELLINGS.get(key, key)
-            pointer = f"{self.pointer}/{key.replace('~', '~0').replace('/', '~1')}"
+            key = _plain_key(typed)
+            pointer = f"{self.pointer}/{_escaped(key)}"
             if key in members:
-                cause = tr("the key {key} is given twice", key=quoted(key))
-                raise InvalidInput(self.refuse(cause).message, pointer)
+                raise self._refuse_key(key, tr("the key {key} is given twice", key=quoted(key)))
             members[key] = Node(value, pointer)
         return members
 
@@ -101,20 +109,47 @@ class Node:
 
     def only(self, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Node]:
         """An object's members, which must be among these. A null counts as left out."""
+        faults = Faults()
+        members = self.known(required, optional, faults)
+        faults.raise_any()
+        return members
+
+    def known(
+        self, required: Collection[str], optional: Collection[str], faults: Faults
+    ) -> dict[str, Node]:
+        """As `only`, but it notes what is wrong with the keys, and returns the others."""
         known = {*required, *optional}
         members = self.keyed()
-        for key, member in members.items():
-            if key not in known:
-                cause = unknown_word(tr("unknown key {key}", key=quoted(key)), key, known)
-                raise InvalidInput(self.refuse(cause).message, member.pointer)
-        given = {key: member for key, member in members.items() if member.value is not None}
-        for key in sorted(required - given.keys()):
-            raise self.missing(key)
+        unknown = [key for key in members if key not in known]
+        for key in unknown[:_MOST_UNKNOWN_KEYS]:
+            cause = unknown_word(tr("unknown key {key}", key=quoted(key)), key, known)
+            faults.found.append(self._refuse_key(key, cause))
+        given = {key: m for key, m in members.items() if key in known and m.value is not None}
+        if not unknown:  # A missing key is otherwise likely to be the misspelt one.
+            faults.found += map(self.missing, sorted(required - given.keys()))
         return given
 
     def missing(self, key: str) -> InvalidInput:
-        cause = tr("the key {key} is missing", key=quoted(key))
-        return InvalidInput(self.refuse(cause).message, f"{self.pointer}/{key}")
+        return self._refuse_key(key, tr("the key {key} is missing", key=quoted(key)))
+
+    def _refuse_key(self, key: str, cause: str) -> InvalidInput:
+        return InvalidInput(self.refuse(cause).message, f"{self.pointer}/{_escaped(key)}", cause)
+
+    def as_typed(self, pointer: str) -> str:
+        """A pointer with the keys as they are spelt here, cut short where it leads nowhere."""
+        value, typed = self.value, ""
+        for part in pointer.split("/")[1:]:
+            if isinstance(value, Pairs | Mapping):
+                pairs = value.items() if isinstance(value, Mapping) else value
+                found = next((p for p in pairs if _escaped(_plain_key(p[0])) == part), None)
+            elif isinstance(value, list | tuple) and part.isdecimal() and int(part) < len(value):
+                found = part, value[int(part)]
+            else:
+                found = None
+            if found is None:
+                break
+            value, typed = found[1], f"{typed}/{_escaped(str(found[0]))}"
+        return typed
 
     def items(self, limit: int, things: str) -> list[Node]:
         if not isinstance(self.value, list | tuple) or isinstance(self.value, Pairs):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record import limits
+from gotfive_solver._record.clue_words import words_of, yes_or_no
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.node import Node, place, refusal
 from gotfive_solver._record.record import (
@@ -17,10 +18,12 @@ from gotfive_solver._record.record import (
     Pool,
     Record,
     Seen,
+    colour_order,
     event_pointer,
     true_answer,
 )
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.questions import Answer
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import folded
 
@@ -32,8 +35,7 @@ class Untrue(InvalidInput):
     """Keeps the cause apart from its place, for a line that is not yet an event."""
 
     def __init__(self, pointer: str, cause: str) -> None:
-        super().__init__(refusal(pointer, cause, with_key=False).message, pointer)
-        self.cause = cause
+        super().__init__(refusal(pointer, cause, with_key=False).message, pointer, cause)
 
 
 def check_truth(game: Record, viewer: str | None = None) -> None:
@@ -41,20 +43,49 @@ def check_truth(game: Record, viewer: str | None = None) -> None:
 
     The viewer is `me` by default, and may be `EVERYONE`.
     """
+    for error in untruths(game, viewer):
+        raise error
+
+
+def _entry_name(pointer: str) -> str:
+    return place(pointer, with_key=False)
+
+
+def untruths(
+    game: Record,
+    viewer: str | None = None,
+    *,
+    tells_answers: bool = False,
+    name_place: Callable[[str], str] = _entry_name,
+    unsound: Iterable[str] = (),
+) -> Iterator[Untrue]:
+    """Each entry that can't be. With `tells_answers`, a wrong answer is given the true one."""
     Node(None, "/players").check_limit(len(game.players), limits.MAX_PLAYERS, tr("players"))
     Node(None, "/events").check_limit(len(game.events), limits.MAX_EVENTS, tr("events"))
-    tiles = _Whereabouts(game, folded(viewer or game.me))
+    tiles = _Whereabouts(game, folded(viewer or game.me), tells_answers, name_place)
+    tiles.unsound.update(unsound)
     names: set[str] = set()
     for index, player in enumerate(game.players):
         if folded(player.name) in names:
             cause = tr("two players are called {name}", name=quoted(player.name))
-            raise Untrue(f"/players/{index}/name", cause)
+            yield Untrue(f"/players/{index}/name", cause)
         names.add(folded(player.name))
-        tiles.fill_rack(player, f"/players/{index}")
+        try:
+            tiles.fill_rack(player, f"/players/{index}")
+        except Untrue as error:
+            tiles.unsound.add(player.name)
+            yield error
+    in_centre = tr("it can't be in the centre")
     for index, tile in enumerate(game.centre):
-        tiles.turn_up(tile, f"/centre/{index}", tr("it can't be in the centre"))
+        try:
+            tiles.turn_up(tile, f"/centre/{index}", in_centre)
+        except Untrue as error:
+            yield error
     for index, event in enumerate(game.events):
-        tiles.follow(event, event_pointer(index))
+        try:
+            tiles.follow(event, event_pointer(index))
+        except Untrue as error:
+            yield error
 
 
 def existing_tile(deck: Deck, number: int) -> int:
@@ -73,11 +104,17 @@ def _no_such_tile(deck: Deck, number: int) -> str:
 
 
 class _Whereabouts:
-    def __init__(self, game: Record, viewer: str) -> None:
+    def __init__(
+        self, game: Record, viewer: str, tells_answers: bool, name_place: Callable[[str], str]
+    ) -> None:
+        self.tells_answers = tells_answers
+        self.name_place = name_place
         self.game = game
         self.viewer = viewer
         self.owner: dict[int, str] = {}
         self.face_up: dict[int, str] = {}
+        self.unsound: set[str] = set()
+        """The players whose racks are at fault, so that no answer of theirs can be judged."""
 
     def fill_rack(self, player: Player, pointer: str) -> None:
         for index, tile in enumerate(player.crossed):
@@ -112,7 +149,7 @@ class _Whereabouts:
             cause = tr(
                 "tile {tile} is already face up ({place})",
                 tile=tile,
-                place=place(self.face_up[tile], with_key=False),
+                place=self.name_place(self.face_up[tile]),
             )
             raise Untrue(pointer, cause)
         self.face_up[tile] = pointer
@@ -176,6 +213,8 @@ class _Whereabouts:
         raise Untrue(pointer, cause)
 
     def _check_answer(self, event: Clue | Guess, pointer: str, key: str) -> None:
+        if event.player in self.unsound:
+            return
         truth = true_answer(self.game, event)
         if truth is None and event.answer is None:
             cause = tr(
@@ -190,7 +229,22 @@ class _Whereabouts:
                 key=quoted(key),
                 name=event.player,
             )
-            raise Untrue(f"{pointer}/{key}", cause)
+            if not self.tells_answers:
+                raise Untrue(f"{pointer}/{key}", cause)
+            said = _in_words(self.game, event, truth)
+            error = Untrue(
+                f"{pointer}/{key}",
+                tr("{cause}; the true one is: {answer}", cause=cause, answer=said),
+            )
+            error.details["value"] = truth
+            raise error
+
+
+def _in_words(game: Record, event: Clue | Guess, answer: Answer) -> str:
+    if isinstance(event, Guess):
+        return yes_or_no(answer)
+    colours = colour_order(game, game.player(event.player))
+    return words_of(event.question).answered(event.question, answer, colours)
 
 
 def could_be_true(game: Record) -> bool:

@@ -7,7 +7,15 @@ import typer
 from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view, repair_words
 from gotfive_solver._analysis.walkthrough import walk_through
 from gotfive_solver._cli import context
-from gotfive_solver._cli.options import After, AsJson, PlayerName, flag, number_option
+from gotfive_solver._cli.options import (
+    After,
+    AsJson,
+    Colours,
+    PlayerName,
+    Tiles,
+    flag,
+    number_option,
+)
 from gotfive_solver._cli.output import Status, status_of, write_json, write_out
 from gotfive_solver._cli.show_check import (
     any_hand_summary,
@@ -36,6 +44,11 @@ class _Request:
     seconds: int
     strict: bool
     any_hand: bool
+    colours: str | None
+    tiles: str | None
+
+    def read(self, file: str, player: str | None) -> Game:
+        return context.game_in(file, player, self.colours, self.tiles, tells_answers=True)
 
     def run(self, game: Game, player: str | None) -> tuple[Check | AnyHand, Status]:
         result: Check | AnyHand
@@ -67,6 +80,8 @@ def command(
         int, number_option("--seconds", tr("The time allowed for a proof of fewest clues."), 0)
     ] = 10,
     player: PlayerName = None,
+    colours: Colours = None,
+    tiles: Tiles = None,
     after: After = None,
     as_json: AsJson = False,
 ) -> int:
@@ -76,10 +91,10 @@ def command(
     _refuse_together(
         "--minimise" * minimise, "--walkthrough" * walkthrough, "--any-hand" * any_hand
     )
-    request = _Request(after, seconds, strict, any_hand)
+    request = _Request(after, seconds, strict, any_hand, colours, tiles)
     if rows_wanted:
         return _present_rows(list(_rows(request, files, player, all_players)), as_json)
-    game = context.game_in(files[0], player)
+    game = request.read(files[0], player)
     result, status = request.run(game, player)
     if isinstance(result, AnyHand):
         context.present(result, as_json, show_any_hand)
@@ -150,7 +165,7 @@ def _rows(
     """A file or a seat that fails gets its row too, so that one run reports everything."""
     for file in files:
         try:
-            game = context.game_in(file, player)
+            game = request.read(file, player)
         except GotFiveError as error:
             yield _Row(file, player, error, status_of(error))
             continue

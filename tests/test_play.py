@@ -7,7 +7,7 @@ import time
 
 import pytest
 
-from gotfive_solver import load_game
+from gotfive_solver import load_game, parse_game
 from gotfive_solver._cli.play import report
 from tests import brute
 from tests.files import PROGRAM, case
@@ -215,3 +215,91 @@ def test_a_kill_leaves_every_acknowledged_line(seed, tmp_path):
         echoes = [line for line in [last, *process.stdout] if line.startswith(b"Event ")]
     acknowledged = int(echoes[-1].split()[1].rstrip(b":"))
     assert len(load_game(path).events) - acknowledged in (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("lines", "events"),
+    [
+        (
+            ["30", "53", "insert 2 Ben: 41 i 41"],
+            ["draw Ana 30", "draw Ben 41", "interval Ben 41", "draw Ben 53"],
+        ),
+        (["30 i 30 2", "insert 3 41"], ["draw Ana 30", "interval Ana 30 2", "draw Ben 41"]),
+        (["33 i 33 2", "edit 1 38"], ["draw Ana 38", "interval Ana 38 2"]),
+        (["i 30 4", "i 35 2", "keep"], ["interval Ana 30 4", "interval Ana 35 2"]),
+        (["i 30 2", "i 35 2", "edit 1 i 30 4"], ["interval Ana 30 4", "interval Ana 35 2"]),
+        (["p 12 blue y", "colours gbpro by colour"], ["points Ana 12 2 True"]),
+        (["p 12 blue y", "couleurs gbpro par position"], ["points Ana 12 3 True"]),
+        (["p 12 blue y", "colours gbpro"], ["points Ana 12 3 True"]),
+        (["pool 6 8 15"], ["pool Ana [6, 8, 15]"]),
+        (
+            ["entries light", "30", "41 i 41 3"],
+            ["seen Ana [30]", "seen Ana [41]", "interval Ana 41 3"],
+        ),
+    ],
+)
+def test_mending_lines(play, lines, events):
+    assert play(*lines).events == events
+
+
+def test_a_pipe_can_repair_the_line_that_was_refused(play):
+    run = play("i 30 4", "i 35 2", "repair 1", "keep")
+    assert (len(run.events), "hands left" in run.text.split("Event 2: ")[1]) == (2, True)
+    assert "no line has just been refused" in run.err
+
+
+def test_racks_swap(play):
+    run = play("players Ana Ben Cleo", "tiles Cleo 3 10 22 39 56", "swap b c")
+    assert [player.get("tiles", [0])[0] for player in run.file["players"]] == [0, 3, 4]
+
+
+def test_a_pipe_is_told_when_a_line_with_an_answer_goes_to_an_opponent(play):
+    assert "put down to Ben. If it was yours" in play("30 i 30 2", "41 i 41 3").text
+
+
+def test_guess_yes_means_the_one_hand_left(play):
+    assert (
+        play("guess yes", game=case("solved")).events[-1] == "guess Ana [30, 31, 39, 42, 58] True"
+    )
+    assert "more than one hand is left" in play("guess yes").err
+    assert "give your real tiles" in play("guess no", game=case("solved")).text
+
+
+def test_undo_goes_back_through_the_set_up(play):
+    lines = ["Ana Bne", "undo", "Ana Ben", "orbpg", "undo", "gpbro", "3 10 22 39 56", "undo"]
+    run = play(*lines, "4 16 28 42 50", "", "undo", "6 12 18 24 35", "", game=None)
+    assert (run.err, parse_game(run.file)) == ("", parse_game(TABLE))
+
+
+def test_the_way_of_playing_is_chosen_in_the_set_up(play):
+    run = play("entries light", "Ana Ben", "level hints", "gpbro", "", "", "30", game=None)
+    assert (run.err, run.events, run.file["players"][0]["help"]) == ("", ["seen Ana [30]"], "hints")
+
+
+@pytest.mark.parametrize("level", ["hints", "none"])
+def test_below_everything_nothing_shows_the_deduction(play, level):
+    """One answer leaves many hands, one leaves one, and one none. Only the rack may differ."""
+
+    def shown(gap):
+        text = play("seen 10", f"i 11 {gap}", "cross 7", "log", options=["--level", level]).out
+        return [
+            line
+            for line in text.splitlines()
+            if "11" not in line.split() and "[?]" not in line and "orange" not in line
+        ]
+
+    assert shown(1) == shown(4) == shown(5)
+    assert not any("%" in line or "hand" in line for line in shown(1))
+
+
+def test_asking_again_tells_more(play):
+    text = play("i 13 2", "hint", "hint", "hint", "cross 1", "hint", "check", "check").text
+    for words in [
+        "Look at green",
+        "your clue with 13 say",
+        "cross off 21,",
+        "crossed off too much",
+        "Put back 1.",
+    ]:
+        _, found, text = text.partition(words)
+        assert found

@@ -79,6 +79,37 @@ def test_a_whole_game_in_english(terminal, tmp_path):
     assert possible(load_game(path), after=10, engine="count").solution == (1, 2, 38, 39, 45)
 
 
+def test_the_table_asks_before_it_assumes(terminal, tmp_path):
+    child = terminal("game.json")
+    _talk(
+        child,
+        ("Players in turn order", "Ana Ben"),
+        ("Your colours", "gpbro"),
+        ("Ben's tiles", "50 42 28 16 4"),
+        ("in the centre", "6 12 18 24 35"),
+        ("Who starts", ""),
+        ("Ana to draw", "30 p 12 blue y"),
+        ("Ben to draw", "41 i 41 3"),
+        ("Whose clue is this?", "Which?", "1"),
+        ("Event 4: Ana's clue", "Ben to draw", "16"),
+        ("recorded elsewhere", "Its number", "22"),
+        ("a tile that could be there", "Its number", "21"),
+        ("Ben's rack", "Ana to draw", "colours gbpro"),
+        ("stay in their places", "go with their colours", "Which?", "2"),
+        ("Ana to draw", "i 35 4"),
+        ("Enter drops the line", "repair"),
+        ("3. every gap", "Enter drops the line", "keep"),
+        ("No hand fits", "to draw", "quit"),
+    )
+    assert _finish(child) == 0
+    game = load_game(tmp_path / "game.json")
+    assert (len(game.events), game.events[1].question.slot, game.player("Ben").tiles[1]) == (
+        6,
+        2,
+        21,
+    )
+
+
 def test_a_whole_game_in_french(terminal, tmp_path):
     child = terminal("partie.json", LANG="fr_FR.UTF-8", PYTHONUTF8="1")
     _talk(

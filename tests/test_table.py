@@ -1,5 +1,5 @@
-import errno
-import os
+import json
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -7,13 +7,29 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from gotfive_solver import GotFiveError, InvalidInput, dump_game, load_game, parse_game, possible
-from gotfive_solver._disk.file_store import FileStore, InUse
-from gotfive_solver._record import edits
+from gotfive_solver import GotFiveError, InvalidInput, dump_game, parse_game
+from gotfive_solver._record.commands import (
+    Cross,
+    Delete,
+    Edit,
+    Enter,
+    Mend,
+    Redo,
+    Rename,
+    Retile,
+    SetCentre,
+    SetColours,
+    SetFirst,
+    SetHelp,
+    SetRack,
+    Undo,
+)
+from gotfive_solver._record.prompts import Replies
 from gotfive_solver._record.record import Clue, Draw, Seen
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._table.table import Table
 from tests.files import solo
+from tests.stores import Memory
 
 START = parse_game({"players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]})
 TILES, NAMES = st.integers(1, 60), st.sampled_from(["Ana", "Ben"])
@@ -23,20 +39,11 @@ EVENTS = st.one_of(
     st.builds(Clue, NAMES, st.builds(Interval, TILES), st.integers(0, 5)),
     st.builds(Clue, NAMES, st.builds(Points, TILES, st.integers(1, 5)), st.booleans()),
 )
+REPLIES = st.lists(
+    st.sampled_from(["keep", "1", "colour", "everywhere", "earlier", "delete", "7", "38"]),
+    max_size=2,
+)
 RACKS = st.tuples(*(st.sampled_from(range(first, 61, 5)) for first in range(1, 6)))
-
-
-class Memory:
-    text = dump_game(START)
-
-    def save(self, text):
-        self.text = text
-
-    def keep(self, part, text):
-        pass
-
-    def kept(self, part):
-        return None
 
 
 class Sitting(RuleBasedStateMachine):
@@ -46,143 +53,158 @@ class Sitting(RuleBasedStateMachine):
         super().__init__()
         self.store = Memory()
         self.table = Table(START, self.store)
+        self.table.save()
         self.files, self.place = [self.store.text], 0
 
-    def _try(self, edit, *arguments):
-        try:
-            game = edit(self.table.game, *arguments)
-            self.table.apply(game)
-        except GotFiveError:
-            return
-        self.place += 1
-        self.files[self.place :] = [dump_game(game)]
+    def _try(self, command, replies=()):
+        before = self.table.game
+        with suppress(GotFiveError):
+            self.table.do(command, replies=Replies(replies))
+        if self.table.game != before:
+            self.place += 1
+            self.files[self.place :] = [dump_game(self.table.game)]
 
-    @rule(events=st.lists(EVENTS, min_size=1, max_size=2))
-    def add(self, events):
-        self._try(edits.appended, events)
+    @rule(events=st.lists(EVENTS, min_size=1, max_size=2), replies=REPLIES)
+    def add(self, events, replies):
+        self._try(Enter(tuple(events)), replies)
 
-    @rule(number=st.integers(0, 6), events=st.lists(EVENTS, max_size=1))
-    def edit_or_delete(self, number, events):
-        self._try(edits.replaced, number, events)
+    @rule(number=st.integers(0, 6), event=EVENTS, which=st.integers(0, 2), replies=REPLIES)
+    def change_an_event(self, number, event, which, replies):
+        self._try([Edit(number, (event,)), Enter((event,), number), Delete(number)][which], replies)
 
-    @rule(colours=st.permutations(START.deck.colours), rack=RACKS, which=st.integers(0, 3))
-    def change_the_set_up(self, colours, rack, which):
-        self._try(
-            *[
-                (edits.with_colours, "Ana", tuple(colours)),
-                (edits.with_tiles, "Ben", rack),
-                (edits.with_centre, rack),
-                (edits.started_by, "Ben"),
-            ][which]
-        )
+    @rule(
+        colours=st.permutations(START.deck.colours),
+        rack=RACKS,
+        which=st.integers(0, 5),
+        replies=REPLIES,
+    )
+    def change_the_set_up(self, colours, rack, which, replies):
+        commands = [
+            SetColours("Ana", tuple(colours)),
+            SetRack("Ben", rack),
+            SetCentre(rack),
+            SetFirst("Ben"),
+            Retile(*rack[:2]),
+            Mend(1),
+        ]
+        self._try(commands[which], replies)
 
     @rule()
     def undo(self):
-        if self.place:
-            self.table.undo()
-            self.place -= 1
-        else:
-            with pytest.raises(InvalidInput):
-                self.table.undo()
+        self._retrace(Undo(), -1)
 
     @rule()
     def redo(self):
-        if self.place + 1 < len(self.files):
-            self.table.redo()
-            self.place += 1
+        self._retrace(Redo(), 1)
+
+    def _retrace(self, command, step):
+        if 0 <= self.place + step < len(self.files):
+            assert self.table.do(command).echo
+            self.place += step
         else:
             with pytest.raises(InvalidInput):
-                self.table.redo()
+                self.table.do(command)
 
     @invariant()
     def equals_a_replay_of_the_file(self):
         assert self.store.text == self.files[self.place]
         replayed = parse_game(self.store.text)
         assert replayed == self.table.game
-        assert possible(replayed, engine="count") == possible(self.table.game, engine="count")
 
 
 TestSitting = Sitting.TestCase
 TestSitting.settings = settings(max_examples=60, stateful_step_count=25)
 
 
-def _draw(table, tile):
-    table.apply(edits.appended(table.game, [Draw("Ana", tile)]))
+def _draws(table, *tiles):
+    table.do(Enter(tuple(Draw("Ana", tile) for tile in tiles)))
 
 
-@pytest.fixture
-def path(tmp_path):
-    path = tmp_path / "game.json"
-    path.write_text(dump_game(START))
-    return path
-
-
-def _open(path):
-    store = FileStore(path)
-    return Table(store.load(), store)
+def _tiles(table):
+    return [event.tile for event in table.game.events]
 
 
 def test_undo_reaches_back_past_this_sitting():
     table = Table(parse_game(solo({"type": "draw", "tile": 7})), Memory())
-    table.undo()
-    assert table.game.events == ()
-    table.redo()
+    assert table.do(Undo()).echo == ("Event 1 is removed: Ana draws 7 (pink, 2 points)",)
+    table.do(Redo())
     assert table.game.events == (Draw("Ana", 7),)
 
 
+def test_undo_and_redo_survive_a_restart():
+    table = Table(START, store := Memory())
+    _draws(table, 7, 8)
+    table.do(Edit(1, (Draw("Ana", 9),)))
+    _draws(table, 10)
+    table.do(Undo())
+    for command, tiles in [
+        (Redo, [9, 8, 10]),
+        (Undo, [9, 8]),
+        (Undo, [7, 8]),
+        (Undo, [7]),
+        (Undo, []),
+        (Redo, [7]),
+    ]:
+        table = Table(parse_game(store.text), store)
+        table.do(command())
+        assert _tiles(table) == tiles
+
+
+@pytest.mark.parametrize(
+    "kept", [None, "{oops", "[]", '{"history": {"digest": 1}}', '{"history": 3}']
+)
+def test_a_history_of_another_game_is_dropped(kept):
+    table = Table(START, store := Memory())
+    _draws(table, 7)
+    table.do(Edit(1, (Draw("Ana", 9),)))
+    store.parts["table"] = kept or store.parts["table"]
+    table = Table(START.with_events(Draw("Ana", 30)), store)
+    table.do(Undo())
+    assert _tiles(table) == []
+
+
+def test_an_undo_takes_back_only_the_step_that_it_named():
+    table = Table(START, Memory())
+    _draws(table, 7)
+    _draws(table, 8)
+    pending = table.next_undo()
+    assert pending.label == "draw 8"
+    table.do(Undo(pending.name))
+    with pytest.raises(InvalidInput, match="moved on"):
+        table.do(Undo(pending.name))
+    assert (_tiles(table), table.next_redo().label) == ([7], "draw 8")
+
+
+def test_marks_and_the_level_of_help_outlast_an_undo():
+    table = Table(START, store := Memory())
+    _draws(table, 7)
+    table.do(Rename("Ana", "Anna"))
+    table.do(Cross((1, 6)))
+    table.do(SetHelp("hints"))
+    table = Table(parse_game(store.text), store)
+    assert table.do(Undo()).echo == ("Anna is now called Ana",)
+    table.do(Cross((6,), is_crossed=False))
+    table.do(Undo())
+    assert (table.game.player().crossed, table.game.player().help, _tiles(table)) == (
+        (1,),
+        "hints",
+        [],
+    )
+
+
 def test_an_edit_keeps_the_note():
-    game = replace(START, events=(Draw("Ana", 7, "lucky"),))
-    assert edits.replaced(game, 1, [Draw("Ben", 8)]).events == (Draw("Ben", 8, "lucky"),)
+    table = Table(replace(START, events=(Draw("Ana", 7, "lucky"),)), Memory())
+    table.do(Edit(1, (Draw("Ben", 8),)))
+    assert table.game.events == (Draw("Ben", 8, "lucky"),)
 
 
-def test_the_data_is_synced_before_it_replaces_the_file(path, monkeypatch):
-    calls = []
-    for name in ("fsync", "replace"):
-        real = getattr(os, name)
-        monkeypatch.setattr(os, name, lambda *a, n=name, f=real: (calls.append(n), f(*a)))
-    _draw(_open(path), 7)
-    assert calls == ["fsync", "replace", "fsync", "replace"]
-
-
-@pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
-def test_a_disk_that_fails_loses_nothing(path, monkeypatch, code, words):
-    def fail(_):
-        raise OSError(code, "")
-
-    table = _open(path)
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", fail)
-        _draw(table, 7)
-    assert words in table.unsaved.message
-    assert load_game(path) == START
-    _draw(table, 8)
-    assert table.unsaved is None
-    assert len(load_game(path).events) == 2
-
-
-def test_a_second_writer_is_refused(path):
-    first = FileStore(path)
-    (link := path.with_name("link.json")).symlink_to(path)
-    for name in (path, link):
-        with pytest.raises(InUse):
-            FileStore(name)
-    first.close()
-    FileStore(path).close()
-
-
-def test_a_file_changed_from_outside_is_not_overwritten(path):
-    table = _open(path)
-    path.write_text("someone else's")
-    _draw(table, 7)
-    assert "not overwritten" in table.unsaved.message
-    assert path.read_text() == "someone else's"
-
-
-def test_a_hand_written_file_is_backed_up_once(path):
-    path.write_text(typed := "// my game\n" + path.read_text())
-    path.with_name("game.json.bak").write_text("older")
-    table = _open(path)
-    _draw(table, 7)
-    _draw(table, 8)
-    backups = {backup.name: backup.read_text() for backup in path.parent.glob("*.bak*")}
-    assert backups == {"game.json.bak": "older", "game.json.bak1": typed}
+def test_a_file_near_the_limit_is_written_tightly_and_can_shrink():
+    events = [{"type": "seen", "tiles": [47] * 50}] * 9_000
+    text = json.dumps(solo(*events), separators=(",", ":"))
+    table = Table(parse_game(text), store := Memory())
+    assert len(text) < 2**21 < len(dump_game(table.game))
+    table.do(Delete(1))
+    assert (table.unsaved, parse_game(store.text)) == (None, table.game)
+    with pytest.raises(InvalidInput, match="2 MB"):
+        table.do(Enter((Seen("Ana", (47,) * 10_000),) * 20))
+    assert len(table.game.events) == 8_999

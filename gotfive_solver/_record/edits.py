@@ -116,9 +116,9 @@ def started_by(game: Game, name: str) -> Game:
 
 
 def renamed(game: Game, old: str, new: str) -> Game:
+    players = tuple(replace(p, name=new) if p.name == old else p for p in game.players)
     events = tuple(replace(e, player=new) if e.player == old else e for e in game.events)
-    me = new if game.me == old else game.me
-    return replace(with_player(game, old, name=new), me=me, events=events)
+    return replace(game, players=players, me=new if game.me == old else game.me, events=events)
 
 
 def with_players(game: Game, names: Sequence[str]) -> Game:

@@ -23,9 +23,7 @@ def new_doubts(before: View, after: View, *, has_turns: bool = True) -> Iterator
         for number, clue in _stray_clues(after):
             if clue.question not in known and (after.centre or clue in earlier):
                 yield _stray_warning(number, clue)
-        if after.events[:-1] == before.events[: len(after.events) - 1] and len(after.events) > len(
-            before.events
-        ):
+        if after.events[: len(before.events)] == before.events != after.events:
             yield from _other_asker(after)
     said = _seen_in_racks(before, has_turns)
     yield from (doubt for doubt in _seen_in_racks(after, has_turns) if doubt not in said)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._cli.help import Command
 from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.session import CommandMaker, Session
 from gotfive_solver._cli.play.table_lines import last_hand
@@ -12,7 +11,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.line_words import spellings, spelt_out_verb
 from gotfive_solver._present.rules import RULES
 from gotfive_solver._record.colours import AmbiguousColour, read_colour
-from gotfive_solver._record.commands import DrawColour, Enter, PlayOn
+from gotfive_solver._record.commands import Command, DrawColour, Enter, PlayOn
 from gotfive_solver._record.record import Guess
 from gotfive_solver._record.view import View
 from gotfive_solver._table.echo import describe_rack

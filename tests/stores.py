@@ -1,0 +1,22 @@
+class Memory:
+    """A store that keeps all in memory."""
+
+    name = "memory"
+
+    def __init__(self):
+        self.text, self.parts = None, {}
+
+    def save(self, text):
+        self.text = text
+
+    def keep(self, part, text):
+        self.parts[part] = text
+
+    def kept(self, part):
+        return self.parts.get(part)
+
+    def take_notice(self):
+        return None
+
+    def close(self):
+        pass

@@ -1,0 +1,100 @@
+import pytest
+
+from gotfive_solver import InvalidInput, parse_game
+from gotfive_solver._record.commands import (
+    Cross,
+    Delete,
+    Edit,
+    Enter,
+    Rename,
+    Retile,
+    SetHelp,
+    SetRack,
+    SwapRacks,
+    Undo,
+)
+from gotfive_solver._record.corrections import NamesHiddenTile
+from gotfive_solver._record.prompts import Replies
+from gotfive_solver._record.record import Clue, Draw, Guess
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._rules.questions import Interval
+from gotfive_solver._table.shared import SharedTable
+from tests.stores import Memory
+
+ANA = (1, 7, 33, 44, 55)
+
+
+def _table(*events, ana=ANA):
+    racks = {"Ana": ana, "Ben": (4, 16, 28, 42, 50), "Cleo": (3, 10, 22, 39, 56)}
+    players = [{"name": name, "tiles": list(tiles)} for name, tiles in racks.items()]
+    game = parse_game({"players": players, "centre": [6, 12, 18, 24, 35]})
+    return SharedTable(game.with_events(*events), Memory())
+
+
+def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
+    table = _table(
+        Draw("Ana", 30),
+        Clue("Ana", Interval(35)),
+        Guess("Ana", (1, 7, 38, 44, 55)),
+    )
+    told = table.do(SetRack("Ana", (1, 7, 38, 44, 55)), "Ben").announcement
+    assert told == (
+        "Ben read the rack of Ana again. "
+        "These clue tiles must move: Ana's clue: 35 stands between pink and blue (gap 2). "
+        "Now Ana guesses 1 7 38 44 55: right."
+    )
+    assert Standing.after(table.game).winner == "Ana"
+
+
+@pytest.mark.parametrize("command", [SetRack("Ana", ANA), SwapRacks("Ana", "Ben"), Retile(33, 38)])
+def test_nobody_reaches_their_own_rack(command):
+    with pytest.raises(InvalidInput):
+        _table().do(command, "Ana", Replies(["yes"]))
+
+
+def test_what_a_seat_is_asked_depends_on_its_view_alone():
+    def heard(own):
+        table, answers = _table(Draw("Ana", 30), Clue("Ana", Interval(30)), ana=own), []
+        commands = [Enter((Draw("Ben", tile),)) for tile in (33, 38, 16, 6, 2, 9)]
+        for command in [*commands, Retile(33, 43), SetRack("Ben", (4, 6, 28, 42, 50)), Undo()]:
+            try:
+                answers.append(table.do(command, "Ana"))
+            except InvalidInput as error:
+                answers.append(error.message)
+        return answers, table.next_undo("Ana")
+
+    assert heard(ANA) == heard((11, 17, 38, 54, 60))
+
+
+def test_a_tile_that_may_be_ones_own_is_confirmed_first():
+    table, draw = _table(), Enter((Draw("Ana", 33),))
+    assert table.do(draw, "Ana").prompt.topic == "own tile"
+    with pytest.raises(NamesHiddenTile):
+        table.do(draw, "Ana", Replies(["yes"]))
+    assert table.do(Enter((Draw("Ana", 59),)), "Ben", Replies(["yes"])).announcement is None
+    assert table.game.events == (Draw("Ana", 59),)
+
+
+def test_a_second_draw_or_an_early_clue_is_asked_about():
+    assert _table().do(Enter((Clue("Ana", Interval(6)),))).prompt.topic == "turn"
+    table, second = _table(Draw("Ana", 30)), Enter((Draw("Ben", 31),))
+    assert [option.key for option in table.do(second).prompt.options] == ["instead", "anyway"]
+    outcome = table.do(second, replies=Replies(["instead", "yes"]))
+    assert table.game.events == (Draw("Ana", 31),)
+    assert "Event 1 is now: Ana draws 31" in outcome.announcement
+
+
+@pytest.mark.parametrize("command", [Undo(), Delete(1), Edit(1, (Guess("Ana", ANA),))])
+def test_a_guess_is_final(command):
+    table = _table(Guess("Ana", (2, 6, 33, 44, 55)))
+    with pytest.raises(InvalidInput, match="final"):
+        table.do(command)
+    assert "Ana is now called Anna" in table.do(Rename("Ana", "Anna")).announcement
+
+
+def test_marks_stay_private_and_the_level_of_help_is_public():
+    table = _table()
+    table.do(Cross(ANA), "Ben")
+    assert table.do(SetHelp("none"), "Ben").announcement == "Help for Ben: none."
+    ben = table.view("Ana").player("Ben")
+    assert (ben.crossed, ben.help) == ((), "none")

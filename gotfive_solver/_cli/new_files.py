@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -13,16 +14,24 @@ from gotfive_solver._text.system import system_error
 def refuse_existing(paths: Iterable[Path]) -> None:
     """For long runs: finds out before the work, not after it."""
     for path in paths:
-        if path.exists():
+        if os.path.lexists(path):
             raise _exists(path)
 
 
 def write_new(path: Path, text: str) -> None:
+    """All of it or nothing: half a file would be in the way of the next try."""
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        descriptor = os.open(
+            path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666
+        )
+        try:
+            with open(descriptor, "wb") as file:
+                file.write(text.encode())
+        except BaseException:
+            path.unlink()
+            raise
     except FileExistsError:
         raise _exists(path) from None
     except (OSError, ValueError) as error:

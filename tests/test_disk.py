@@ -1,0 +1,204 @@
+import errno
+import os
+import signal
+import stat
+import subprocess
+import tempfile
+from contextlib import closing
+
+import pytest
+
+from gotfive_solver import dump_game, load_game, parse_game
+from gotfive_solver._disk.file_store import FileStore, InUse, open_store
+from gotfive_solver._record.commands import Enter, Save
+from gotfive_solver._record.record import Draw
+from gotfive_solver._table.table import Table
+from tests.files import PROGRAM, solo
+
+START = parse_game(solo())
+
+
+def _draw(table, tile):
+    table.do(Enter((Draw("Ana", tile),)))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "USERPROFILE", "TMPDIR"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setattr(tempfile, "tempdir", str(home))
+    return home
+
+
+@pytest.fixture
+def path(tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(dump_game(START))
+    return path
+
+
+def _open(path):
+    store = FileStore(path)
+    return Table(store.load(), store)
+
+
+def test_the_data_is_synced_before_it_replaces_the_file(path, monkeypatch):
+    calls = []
+    for name in ("fsync", "replace"):
+        real = getattr(os, name)
+        monkeypatch.setattr(os, name, lambda *a, n=name, f=real: (calls.append(n), f(*a)))
+    _draw(_open(path), 7)
+    assert calls[:3] == ["fsync", "replace", "fsync"]
+
+
+@pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
+def test_a_disk_that_fails_loses_nothing(path, monkeypatch, code, words):
+    def fail(_):
+        raise OSError(code, "")
+
+    table = _open(path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", fail)
+        _draw(table, 7)
+    assert words in table.unsaved.message
+    assert load_game(path) == START
+    _draw(table, 8)
+    assert table.unsaved is None
+    assert len(load_game(path).events) == 2
+
+
+def test_a_second_writer_is_refused(path):
+    first = FileStore(path)
+    (link := path.with_name("link.json")).symlink_to(path)
+    for name in (path, link):
+        with pytest.raises(InUse):
+            FileStore(name)
+    first.close()
+    FileStore(path).close()
+
+
+def test_a_file_changed_from_outside_is_not_overwritten(path):
+    table = _open(path)
+    path.write_text("someone else's")
+    _draw(table, 7)
+    assert "not overwritten" in table.unsaved.message
+    assert path.read_text() == "someone else's"
+
+
+def test_a_hand_written_file_is_backed_up_once(path):
+    path.write_text(typed := "// my game\n" + path.read_text())
+    path.with_name("game.json.bak").write_text("older")
+    table = _open(path)
+    _draw(table, 7)
+    _draw(table, 8)
+    backups = {backup.name: backup.read_text() for backup in path.parent.glob("*.bak*")}
+    assert backups == {"game.json.bak": "older", "game.json.bak1": typed}
+
+
+def test_saving_keeps_the_mode(path):
+    path.chmod(0o664)
+    _draw(_open(path), 7)
+    assert stat.S_IMODE(path.stat().st_mode) == 0o664
+
+
+def test_a_folder_that_cannot_be_synced_still_has_the_file(path, monkeypatch):
+    def sync(descriptor):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    _draw(table := _open(path), 7)
+    assert (table.unsaved, len(load_game(path).events)) == (None, 1)
+
+
+def test_a_file_system_without_locks_is_not_taken_for_a_game_in_use(tmp_path, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    table = Table(START, FileStore.unused(tmp_path))
+    _draw(table, 7)
+    assert table.unsaved is None or "another `play`" not in table.unsaved.message
+
+
+def test_no_folder_is_made_for_a_mistyped_path(cli, tmp_path):
+    run = cli("play", tmp_path / "typo" / "deep" / "game.json")
+    assert (run.status, list(tmp_path.iterdir())) == (2, [])
+    assert "there is no folder" in run.err
+
+
+@pytest.mark.parametrize("command", ["play", "serve", "practice", "possible", "init"])
+def test_a_loop_of_links(command, cli, tmp_path):
+    (loop := tmp_path / "loop.json").symlink_to("loop.json")
+    assert cli(command, loop).status == 2
+    assert loop.is_symlink()
+
+
+def _fill_up(folder, monkeypatch):
+    real = os.open
+
+    def opener(path, flags, *more, **options):
+        descriptor = real(path, flags, *more, **options)
+        if flags & os.O_EXCL and os.path.dirname(path) == str(folder):
+            os.close(descriptor)
+            return real("/dev/full", os.O_WRONLY)
+        return descriptor
+
+    monkeypatch.setattr(os, "open", opener)
+
+
+needs_a_full_device = pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+
+
+@needs_a_full_device
+def test_the_same_command_finds_a_game_that_left_a_full_disk(path, home, monkeypatch):
+    table = _open(path)
+    with monkeypatch.context() as patch:
+        _fill_up(path.parent, patch)
+        _draw(table, 7)
+        assert "full" in table.unsaved.message
+        table.do(Save())
+    table.store.close()
+    with closing(open_store(str(path))) as store:
+        assert (store.real.parent, len(store.load().events)) == (home, 1)
+        assert "could not be saved, so its game went on in" in store.take_notice()
+    path.write_text(dump_game(START.with_events(Draw("Ana", 30))))
+    assert open_store(str(path)).real == path
+
+
+def test_a_copy_made_by_choice_leaves_the_first_file_its_own(path):
+    _open(path).do(Save(str(path.with_name("copy.json"))))
+    assert open_store(str(path)).real == path
+
+
+@needs_a_full_device
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["init", "new.json"],
+        ["generate", "--out", "."],
+        ["simulate", "--strategies", "random,random", "--games", 1, "--save", "."],
+    ],
+)
+def test_a_full_disk_leaves_no_file_to_block_the_retry(arguments, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with monkeypatch.context() as patch:
+        _fill_up("", patch)
+        assert "the disk is full" in cli(*arguments).text
+    assert list(tmp_path.iterdir()) == []
+    assert cli(*arguments).status == 0
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_rescues_an_unsaved_game(number, path):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*PROGRAM, "play", path], text=True, **pipes) as process:
+        next(line for line in process.stdout if "Type a turn" in line)
+        path.write_text("someone else's")
+        print("30", file=process.stdin, flush=True)
+        next(line for line in process.stderr if "NOT SAVED" in line)
+        process.send_signal(number)
+        assert process.wait(60) == 128 + number
+    (rescued,) = path.parent.glob("game-*.json")
+    assert load_game(rescued).events == (Draw("Ana", 30),)

@@ -1,0 +1,164 @@
+import io
+import sys
+
+import pytest
+
+from gotfive_solver import InvalidInput, check, dump_game, generate, load_game, parse_game, possible
+from gotfive_solver._record.commands import Delete, DrawColour, Enter, PlayOn, Retile, Undo
+from gotfive_solver._record.record import Clue, Draw, Guess
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._rules.questions import Interval
+from gotfive_solver._strategy import bots
+from gotfive_solver._table.practice import PracticeTable, practice_game
+from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
+from tests.files import CASES, case
+from tests.stores import Memory
+
+
+def _table(seed=1, opponents=("casual", "cautious"), level="everything"):
+    return PracticeTable(practice_game("Ana", opponents, seed, level=level), Memory())
+
+
+def _next_command(table):
+    view = table.view()
+    if solution := possible(view, engine="count").solution:
+        return Enter((Guess("Ana", solution),))
+    if table.phase == "ask":
+        return Enter((Clue("Ana", Interval(view.pool[-1])),))
+    return (
+        DrawColour(table.drawable[len(view.events) % len(table.drawable)])
+        if table.phase == "draw"
+        else PlayOn()
+    )
+
+
+def _played(table, *, resuming=False):
+    while table.phase != "over":
+        before = len(table.game.events)
+        outcome = table.do(_next_command(table))
+        assert 1 <= len(outcome.echo) == len(table.game.events) - before
+        if resuming:
+            table = PracticeTable(parse_game(table.store.text), table.store)
+    return table.game
+
+
+@pytest.mark.parametrize(
+    "opponents", [["expert"], ["casual", "greedy"], ["casual", "cautious", "casual"]]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_a_game_is_legal_and_goes_on_alike_when_resumed(seed, opponents):
+    game = _played(_table(seed, opponents))
+    assert Standing.after(game).winner
+    assert check(game).legal
+    assert _played(_table(seed, opponents), resuming=True) == game
+
+
+def test_the_seed_fixes_the_deal():
+    assert _table(7).game == _table(7, level="everything").game
+    assert _table(7).game.players[0].tiles != _table(8).game.players[0].tiles
+
+
+def test_nobody_is_shown_their_own_tiles_or_the_seed(monkeypatch):
+    table, views, real = _table(), [], bots.named_bot
+
+    class Watched:
+        def __init__(self, *arguments):
+            self.bot = real(*arguments)
+
+        def __getattr__(self, move):
+            return lambda view: (views.append(view), getattr(self.bot, move)(view))[1]
+
+    monkeypatch.setattr(bots, "named_bot", Watched)
+    _played(table)
+    assert {view.me for view in views} == {"Bot 1", "Bot 2"}
+    assert {(view.player().tiles, view.seed) for view in [*views, table.view()]} == {(None, None)}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        Undo(),
+        Delete(1),
+        Retile(1, 6),
+        DrawColour("red"),
+        PlayOn(),
+        Enter((Draw("Ana", 1),)),
+        Enter((Clue("Ana", Interval(0)),)),
+    ],
+)
+def test_nothing_is_taken_back_or_done_out_of_turn(command):
+    table = _table()
+    table.do(DrawColour("blue"))
+    before = table.game
+    with pytest.raises(InvalidInput):
+        table.do(command)
+    assert (table.game, table.phase, table.next_undo()) == (before, "ask", None)
+
+
+def test_after_a_wrong_guess_the_bots_finish():
+    table = _table()
+    table.do(Enter((Guess("Ana", table.game.centre, True),)))
+    assert table.game.events[0].answer is False
+    assert Standing.after(table.game).winner in ("Bot 1", "Bot 2")
+
+
+def test_a_puzzle_can_be_tried_again():
+    puzzle = generate(3, "easy", with_tiles=True)
+    table = PuzzleTable(puzzle_game(puzzle), Memory())
+    assert table.game.player().tiles is None
+    assert "is not it" in table.do(Enter((Guess("Solver", (1, 2, 3, 4, 5)),))).echo[0]
+    assert not table.is_solved
+    table.do(Enter((Guess("Solver", puzzle.player().tiles),)))
+    assert table.is_solved
+    with pytest.raises(InvalidInput, match="not a puzzle"):
+        puzzle_game(parse_game(case("mid-game")))
+
+
+@pytest.fixture
+def practice(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(lines, *arguments):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        return cli("practice", *arguments)
+
+    return run
+
+
+def test_practice_in_a_terminal(practice):
+    game = practice_game("Player", ["cautious"], 4)
+    first = practice(
+        ["30", "blue", f"i {game.centre[0]}", ""],
+        "game.json",
+        "--seed",
+        4,
+        "--opponents",
+        "cautious",
+    )
+    assert "Everyone can read them but you" in first.text
+    assert "name a colour" in first.err
+    assert "Event 4: Bot 1's clue" in first.text
+    hand = " ".join(map(str, game.player().tiles))
+    second = practice(["undo", "draw pink", f"guess {hand}"], "game.json")
+    assert "nothing can be taken back" in second.err
+    assert f"Player has won. Your tiles were: {hand}" in second.text
+    assert len(load_game("game.json").events) == 6
+
+
+def test_a_puzzle_in_a_terminal_is_left_as_it_was(practice, tmp_path):
+    (path := tmp_path / "puzzle.json").write_text(text := dump_game(puzzle := generate(3, "easy")))
+    hand = possible(puzzle).solution
+    rest = " ".join(str(n) for n in range(1, 61) if n not in hand)
+    run = practice(["guess", "hint", "hint", f"cross {rest}", "check", "guess"], path)
+    assert "more than one hand is left" in run.err
+    assert "hands left" not in run.out
+    assert "Nothing more can go yet. Got five!" in run.text
+    assert path.read_text() == text
+    assert practice([], CASES / "mid-game.json").status == 2
+    assert practice([], "--puzzle", "today").status == 0
+
+
+@pytest.mark.parametrize("opponents", ["gredy", "", "casual,casual,casual,casual"])
+def test_opponents_that_cannot_be_seated(practice, opponents, tmp_path):
+    assert practice([], "--opponents", opponents).status == 2
+    assert list(tmp_path.iterdir()) == []

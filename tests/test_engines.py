@@ -2,8 +2,10 @@ import itertools
 
 import pytest
 
-from gotfive_solver import Contradiction, TooLarge, hands, parse_game, possible
+from gotfive_solver import Contradiction, TooLarge, build_model, hands, parse_game, possible, why
 from gotfive_solver._engines.cp_sat import search, solving
+from gotfive_solver._engines.cp_sat.model import RackModel
+from gotfive_solver._errors import EnginesDisagree
 from tests import brute
 from tests.files import case, solo
 
@@ -84,3 +86,50 @@ def test_a_time_out_is_never_an_answer(monkeypatch):
     monkeypatch.setattr(search, "new_solver", lambda: solving.new_solver(0))
     with pytest.raises(TooLarge, match="out of time"):
         possible(parse_game(solo()), engine="cp-sat")
+
+
+ANALYSES = [
+    lambda game: possible(game, engine="cp-sat"),
+    lambda game: hands(game, engine="cp-sat", limit=1),
+    lambda game: why(game, 1, engine="cp-sat"),
+]
+
+
+@pytest.mark.parametrize("analyse", ANALYSES)
+@pytest.mark.parametrize("gap", [1, 5])
+def test_an_answer_that_cp_sat_does_not_give_is_never_given(analyse, gap, monkeypatch):
+    """With gap 5 no hand fits. A model that forgets its facts finds some, and others with gap 1."""
+    game = parse_game(solo({"type": "interval", "tile": 2, "gap": gap}))
+    monkeypatch.setattr(RackModel, "add", lambda self, fact: [])
+    with pytest.raises(EnginesDisagree):
+        analyse(game)
+
+
+def test_a_disagreement_prints_neither_answer(cli, monkeypatch):
+    monkeypatch.setattr(RackModel, "add", lambda self, fact: [])
+    run = cli("possible", case("mid-game"))
+    assert (run.status, run.out) == (70, "")
+
+
+@pytest.mark.parametrize("seed", [0, 2, 4])
+def test_the_public_model_takes_constraints_of_ones_own(seed):
+    game = brute.with_wrong_guesses(brute.random_game(seed, turns=3), seed)
+    rack, solver = build_model(parse_game(game), "Ana"), solving.new_solver()
+    totals = sorted({sum(hand) for hand in brute.fitting(game, "Ana")})
+    rack.model.add(sum(rack.slots) > totals[0])
+    rack.model.minimize(sum(rack.slots))
+    solver.solve(rack.model)
+    assert solver.objective_value == totals[1]
+
+
+def test_many_wrong_guesses_that_leave_no_hand():
+    game = solo(colours=["a", "b"], deck={"colours": ["a", "b"], "per_colour": 6})
+    guesses = [
+        {"type": "guess", "tiles": list(h), "correct": False} for h in brute.all_hands(game, "Ana")
+    ]
+    game = {**game, "events": [*guesses, *guesses, {"type": "draw", "tile": 1}]}
+    with pytest.raises(Contradiction) as raised:
+        possible(parse_game(game))
+    conflict = set(raised.value.conflict)
+    assert not brute.fitting(game, "Ana", only=conflict)
+    assert all(brute.fitting(game, "Ana", only=conflict - {entry}) for entry in conflict)

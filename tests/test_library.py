@@ -1,0 +1,64 @@
+import re
+
+import numpy as np
+import pytest
+
+from gotfive_solver import (
+    Clue,
+    Draw,
+    Guess,
+    Interval,
+    InvalidInput,
+    Points,
+    Seen,
+    load_game,
+    parse_game,
+    possible,
+)
+from tests.files import EXAMPLES, solo
+
+GAME = parse_game(solo(centre=[6, 12, 18, 24, 35]))
+
+
+def test_with_events_gives_what_the_file_would():
+    events = [Draw("ana", np.int64(30)), Clue("Ana", Points(12, 3), True), Seen("Ana", [47])]
+    typed = [
+        {"type": "draw", "tile": 30},
+        {"type": "points", "tile": 12, "slot": 3, "match": True},
+        {"type": "seen", "tiles": [47]},
+    ]
+    assert GAME.with_events(*events) == parse_game(solo(*typed, centre=[6, 12, 18, 24, 35]))
+    assert (GAME.events, GAME.with_events(*events).pool) == ((), (6, 18, 24, 35, 30))
+
+
+@pytest.mark.parametrize(
+    ("event", "path"),
+    [
+        (Draw("Zoe", 30), "/events/1/player"),
+        (Draw("Ana", 6), "/events/1/tile"),
+        (Draw("Ana", True), "/events/1/tile"),
+        (Clue("Ana", Interval(30)), "/events/1/gap"),
+        (Clue("Ana", Interval(30), 6), "/events/1/gap"),
+        (Clue("Ana", Points(12, 0), True), "/events/1/slot"),
+        (Clue("Ana", Points(12, 1), 2), "/events/1/match"),
+        (Clue("Ana", 30, 2), "/events/1"),
+        (Guess("Ana", (1, 2), False), "/events/1/tiles"),
+        (Seen("Ana", 7), "/events/1/tiles"),
+        ({"type": "draw", "tile": 30}, "/events/1"),
+    ],
+)
+def test_with_events_checks_as_the_reader_does(event, path):
+    with pytest.raises(InvalidInput) as raised:
+        GAME.with_events(Draw("Ana", 1), event)
+    assert raised.value.path == path
+
+
+def test_a_notebook_shows_the_sheet():
+    html = possible(load_game(EXAMPLES / "state.json"), engine="count")._repr_html_()
+    cells = re.findall(r'<td title="([^"]+)"[^>]*>(.*?)</td>', html)
+    assert (len(cells), "9 hands left" in html) == (60, True)
+    assert cells[1] == ("seen", "<s>6</s>")
+    assert cells[7] == ("certain", "<b>36</b><br><small>100%</small>")
+    assert cells[12] == ("possible", "<b>2</b><br><small>33%</small>")
+    named = parse_game({"players": [{"name": "<img>", "colours": "gpbro"}]})
+    assert "<img>" not in possible(named, engine="count")._repr_html_()

@@ -1,13 +1,18 @@
+import errno
+import io
 import os
+import shlex
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
 import gotfive_solver
 from gotfive_solver import dump_game, load_game
+from gotfive_solver._cli import app, output
 from gotfive_solver._text.message import percent
 from tests.files import CASES, EXAMPLES, PROGRAM, case, solo
 
@@ -204,3 +209,69 @@ assert "ortools" not in sys.modules
     lines = b"i 46 4\nwhy 27\nadvise\nreview\n"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, input=lines)
     assert (run.returncode, run.stderr) == (0, b"")
+
+
+@pytest.mark.parametrize("name", ["COLUMNS", "LINES"])
+def test_a_terminal_of_no_size_still_prints(name, cli, monkeypatch):
+    monkeypatch.setenv(name, "0")
+    assert "9 hands left" in cli("possible", STATE, "--engine", "count").out
+    assert "can't read" in cli("possible", "missing.json").err
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a POSIX shell and /dev/full")
+@pytest.mark.parametrize(
+    ("ending", "status", "words"),
+    [
+        ("--json >&-", 141, b""),
+        ("--json --after 99 >&-", 141, b""),
+        (">/dev/full", 2, b"Error: the output: the disk is full\n"),
+        ("--json >/dev/full", 2, b""),
+        ("--after 99 2>/dev/full", 2, b""),
+        ("--after 99 2>&-", 2, b""),
+    ],
+)
+def test_output_that_cannot_be_written(ending, status, words, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    line = shlex.join([*PROGRAM, "possible", str(STATE), "--engine", "count"])
+    run = subprocess.run(f"{line} {ending}", shell=True, capture_output=True)
+    assert (run.returncode, run.stderr) == (status, words)
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    for module in (app, output):
+        monkeypatch.setattr(module, "sys", _AsOnWindows())
+
+
+class _AsOnWindows:
+    platform = "win32"
+
+    def __getattr__(self, name):
+        return getattr(sys, name)
+
+
+@pytest.mark.usefixtures("windows")
+def test_wildcards_are_expanded_on_windows(cli):
+    rows = cli("check", EXAMPLES / "s[ot]*.json", "--json").json
+    assert [Path(row["file"]).name for row in rows] == ["solved.json", "state.json"]
+
+
+@pytest.mark.usefixtures("windows")
+def test_piped_json_is_escaped_on_windows(cli):
+    run = cli("check", CASES / "solved.json", "--minimise")
+    assert run.out.isascii()
+    assert run.json["players"][2]["name"] == "Chloé"
+
+
+@pytest.mark.usefixtures("windows")
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_closed_pipe_on_windows(flags, monkeypatch):
+    class Closed(io.RawIOBase):
+        def writable(self):
+            return True
+
+        def write(self, data):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Closed(), write_through=True))
+    assert app.main(["possible", str(STATE), "--engine", "count", *flags]) == 141

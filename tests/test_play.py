@@ -303,3 +303,12 @@ def test_asking_again_tells_more(play):
     ]:
         _, found, text = text.partition(words)
         assert found
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-8-sig", "cp1252"])
+def test_a_pipe_in_any_encoding(encoding, cli, tmp_path, monkeypatch):
+    lines = "Chloé Ben\r\ngpbro\r\n\r\n\r\n\r\n30\r\n".encode(encoding)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(lines)))
+    assert cli("play", tmp_path / "game.json").err == ""
+    game = load_game(tmp_path / "game.json")
+    assert (game.names, len(game.events)) == (("Chloé", "Ben"), 1)

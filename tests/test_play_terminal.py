@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 
 import pexpect
 import pytest
@@ -98,7 +99,7 @@ def test_the_table_asks_before_it_assumes(terminal, tmp_path):
         ("stay in their places", "go with their colours", "Which?", "2"),
         ("Ana to draw", "i 35 4"),
         ("Enter drops the line", "repair"),
-        ("3. every gap", "Enter drops the line", "keep"),
+        ("4. every gap", "Enter drops the line", "keep"),
         ("No hand fits", "to draw", "quit"),
     )
     assert _finish(child) == 0
@@ -135,3 +136,17 @@ def test_a_whole_game_in_french(terminal, tmp_path):
     )
     assert _finish(child) == 0
     assert '"green", "pink"' in (tmp_path / "partie.json").read_text(encoding="utf-8")
+
+
+def test_the_output_can_be_sent_to_a_file(tmp_path):
+    line = f"{shlex.join(PROGRAM)} play game.json > shown.txt"
+    with pexpect.spawn("sh", ["-c", line], cwd=tmp_path, encoding="utf-8", timeout=60) as child:
+        _talk(
+            child,
+            ("Players", "Ana"),
+            ("Your colours", "gpbro"),
+            ("centre", ""),
+            ("Ana to draw", "quit"),
+        )
+        assert _finish(child) == 0
+    assert "4,368 hands left" in (tmp_path / "shown.txt").read_text(encoding="utf-8")

@@ -15,6 +15,8 @@ from gotfive_solver._cli.options import choice_option
 from gotfive_solver._cli.output import (
     ClosedPipe,
     Status,
+    drop_unwritable_output,
+    is_closed_pipe,
     status_of,
     tolerate_any_encoding,
     write_json,
@@ -81,17 +83,29 @@ def _take_language(arguments: list[str]) -> list[str]:
     return others
 
 
+def _with_wildcards_expanded(arguments: list[str]) -> list[str]:
+    """No Windows shell does it, and typer does only for arguments that it fetches itself."""
+    if sys.platform != "win32":
+        return arguments
+    from glob import glob
+
+    matches = (
+        [word] if os.path.lexists(word) else sorted(glob(word)) or [word] for word in arguments
+    )
+    return [name for names in matches for name in names]
+
+
 def _dispatch(arguments: list[str]) -> int:
-    arguments = _take_language(arguments)
+    arguments = _with_wildcards_expanded(_take_language(arguments))
     try:
         status = _application(arguments)(
             arguments or ["--help"], prog_name=PROGRAM, standalone_mode=False
         )
     except typer.TyperException as error:
         raise usage_error(error, COMMANDS) from None
-    except BrokenPipeError:
-        raise ClosedPipe from None
     except OSError as error:
+        if is_closed_pipe(error):
+            raise ClosedPipe from None
         where = error.filename or tr("the output")
         raise InvalidInput(tr("{place}: {cause}", place=where, cause=system_error(error))) from None
     return int(status or Status.DONE)
@@ -115,6 +129,6 @@ def main(arguments: list[str]) -> int:
             _report(error, "--json" in arguments)
             return status_of(error)
     except (ClosedPipe, OSError) as error:
-        # Python flushes stdout again on the way out, and would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return Status.CLOSED_PIPE if isinstance(error, ClosedPipe) else Status.INVALID
+    finally:
+        drop_unwritable_output()

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import codecs
+import errno
 import io
 import json
+import os
+import re
 import sys
 import unicodedata
 from enum import IntEnum
 from typing import Any
 
 from gotfive_solver._errors import GotFiveError
+
+_BEYOND_ASCII = re.compile("[^\x00-\x7f]")
 
 
 class Status(IntEnum):
@@ -32,16 +37,40 @@ def status_of(error: GotFiveError) -> Status:
     return Status[error.to_dict()["error"].replace("-", "_").upper()]
 
 
+def is_closed_pipe(error: OSError) -> bool:
+    # Windows reports a write to a closed pipe as an invalid argument.
+    is_invalid_write = (
+        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    )
+    return isinstance(error, BrokenPipeError) or is_invalid_write
+
+
 def write_out(text: str) -> None:
-    """Data for other programs, so always UTF-8."""
+    """JSON or digits for other programs, so always UTF-8."""
+    if sys.stdout is None:
+        raise ClosedPipe
+    if sys.platform == "win32" and not sys.stdout.isatty():
+        # An older PowerShell's `>` decodes by the console's code page. Escapes survive that.
+        text = _BEYOND_ASCII.sub(lambda match: json.dumps(match[0])[1:-1], text)
     try:
         sys.stdout.flush()
         data = memoryview(text.encode())
         while data:
             data = data[sys.stdout.buffer.write(data) :]
         sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        raise ClosedPipe from None
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise ClosedPipe from None
+        raise
+
+
+def drop_unwritable_output() -> None:
+    """Python flushes both streams again on the way out, and would complain again, with exit 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def write_json(data: Any) -> None:

@@ -30,6 +30,8 @@ class Screen:
     def __init__(self, language: Language, *, stderr: bool = False) -> None:
         self.language = language
         self.console = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+        if self.console.width < 1 or self.console.height < 1:  # rich would print nothing at all.
+            self.console.size = WIDEST, 25
 
     @property
     def width(self) -> int:

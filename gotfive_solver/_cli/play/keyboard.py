@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Protocol
 
 from gotfive_solver._errors import InvalidInput
@@ -22,14 +24,39 @@ class Pipe:
 
     def __init__(self, on_error: Callable[[InvalidInput], None]) -> None:
         self._on_error = on_error
+        self._lines = self._each_line()
 
     def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
-        while sys.stdin is not None and (line := sys.stdin.buffer.readline()):
+        if (line := next(self._lines, None)) is None:
+            raise EOFError
+        return line
+
+    def _each_line(self) -> Iterator[str]:
+        if sys.stdin is None:
+            return
+        chunks = iter(sys.stdin.buffer.readline, b"")
+        first = next(chunks, b"")
+        chunks = chain([first] if first else [], chunks)
+        encoding = json.detect_encoding(first)
+        if not encoding.startswith("utf-8"):
+            # In UTF-16 a line doesn't end at the byte of a line feed, so it is all read first.
+            yield from b"".join(chunks).decode(encoding, "replace").splitlines()
+            return
+        for chunk in chunks:
             try:
-                return decode(line)
+                yield from decode(chunk).splitlines()
             except InvalidInput as error:
                 self._on_error(error)
-        raise EOFError
+
+
+class PlainTerminal(Pipe):
+    """A person at the keys, with the output sent elsewhere: line editing would need both."""
+
+    interactive = True
+
+    def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        return super().read(prompt)
 
 
 class Terminal:

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from gotfive_solver._cli import context
 from gotfive_solver._cli.output import ClosedPipe, Status
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, Terminal
+from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, PlainTerminal, Terminal
 from gotfive_solver._cli.play.saving import put_away, rescue
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_reasons import show_error
@@ -20,8 +21,9 @@ from gotfive_solver._text.message import tr
 
 def open_dialogue() -> Dialogue:
     screen, messages = context.screen(), context.screen(stderr=True)
-    at_terminal = sys.stdin is not None and sys.stdin.isatty()
-    keyboard: Keyboard = Terminal() if at_terminal else Pipe(lambda e: show_error(messages, e))
+    keys, shown = (stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    plain = PlainTerminal if keys else Pipe
+    keyboard: Keyboard = Terminal() if keys and shown else plain(partial(show_error, messages))
     return Dialogue(screen, messages, keyboard)
 
 

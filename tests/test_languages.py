@@ -93,3 +93,20 @@ def test_a_further_language_is_one_file(cli, tmp_path, monkeypatch):
     shutil.copy(languages.LOCALES / "fr.po", tmp_path / "oc.po")
     monkeypatch.setattr(languages, "LOCALES", tmp_path)
     assert "mains possibles" in cli("possible", EXAMPLES / "smallest.json", "--lang", "oc").text
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "phrases"),
+    [
+        ("me", "en", ["My rack, from", "I draw 30", "My clue: 30"]),
+        ("Moi", "fr", ["Mon chevalet, du", "Je pioche 30", "mon indice : 30"]),
+        ("Mel", "en", ["Mel's rack, from", "Mel draws 30", "Mel's clue: 30"]),
+    ],
+)
+def test_a_player_who_is_called_me(name, language, phrases, cli):
+    events = [{"type": "draw", "tile": 30}, {"type": "interval", "tile": 30, "gap": 2}]
+    game = {"players": [{"name": name, "colours": "gpbro"}], "events": events}
+    text = " ".join(
+        cli(command, game, "--lang", language).text for command in ("possible", "check")
+    )
+    assert [phrase for phrase in phrases if phrase not in text] == []

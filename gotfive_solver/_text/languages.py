@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import gettext
+import json
 import locale
 import os
 import re
 import sys
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import ENGLISH, Language, listed, quoted, tr
@@ -49,17 +51,28 @@ def _windows_locale() -> str:
     return ""
 
 
+def read_catalogue(code: str) -> dict[str, Any]:
+    import polib
+
+    catalogue = polib.pofile(str(LOCALES / f"{code}.po"), encoding="utf-8")
+    header = catalogue.metadata
+    return {
+        "forms": {
+            entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
+            for entry in catalogue.translated_entries()
+        },
+        "plural": header["Plural-Forms"].split("plural=")[1].rstrip("; "),
+        "elisions": dict(pair.split("=") for pair in header.get("X-Elisions", "").split()),
+        "first_person": header.get("X-First-Person", ""),
+    }
+
+
 @cache
 def _load(code: str) -> Language:
     if code == "en":
         return ENGLISH
-    import polib
-
-    catalogue = polib.pofile(str(LOCALES / f"{code}.po"), encoding="utf-8")
-    forms = {
-        entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
-        for entry in catalogue.translated_entries()
-    }
-    plural = catalogue.metadata["Plural-Forms"].split("plural=")[1].rstrip("; ")
-    elisions = dict(pair.split("=") for pair in catalogue.metadata.get("X-Elisions", "").split())
-    return Language(code, forms, gettext.c2py(plural), elisions)
+    # The phone app's build leaves it read already: there, parsing is a third of the start.
+    compiled = LOCALES / f"{code}.json"
+    read = json.loads(compiled.read_bytes()) if compiled.exists() else read_catalogue(code)
+    plural = gettext.c2py(read["plural"])
+    return Language(code, read["forms"], plural, read["elisions"], read["first_person"])

@@ -7,6 +7,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from gotfive_solver._text.first_person import ENGLISH_RULES, NAMES_FOR_ONESELF, in_first_person
+
 
 @dataclass(frozen=True, eq=False)
 class Language:
@@ -17,6 +19,8 @@ class Language:
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
     elisions: Mapping[str, str] = field(default_factory=dict)
     """Words that shorten before a value that starts with a vowel: "de Ana" is "d'Ana"."""
+    first_person: str = ""
+    """How a sentence changes for a player who is called "me": see `in_first_person`."""
 
     def say(self, value: object) -> str:
         return value.render(self) if self.forms and isinstance(value, Text) else str(value)
@@ -25,7 +29,7 @@ class Language:
         return self.forms.get(english, (english,))[0]
 
 
-ENGLISH = Language("en")
+ENGLISH = Language("en", first_person=ENGLISH_RULES)
 _WORD_BEFORE_VALUE = re.compile(r"(\w+) (?=\{(\w+)\})")
 
 
@@ -50,6 +54,8 @@ def _fill(template: str, values: Mapping[str, object], language: Language) -> st
         initial = unicodedata.normalize("NFD", said[match[2]][:1].lower())[:1]
         return language.elisions.get(match[1], match[0]) if initial in set("aeiou") else match[0]
 
+    if said.get("name", "").lower() in NAMES_FOR_ONESELF:
+        template = in_first_person(template, language.first_person)
     if language.elisions:
         template = _WORD_BEFORE_VALUE.sub(elide, template)
     return template.format_map(said)

@@ -1,8 +1,10 @@
 import errno
+import io
 import os
 import signal
 import stat
 import subprocess
+import sys
 import tempfile
 from contextlib import closing
 
@@ -162,7 +164,7 @@ def test_the_same_command_finds_a_game_that_left_a_full_disk(path, home, monkeyp
     table.store.close()
     with closing(open_store(str(path))) as store:
         assert (store.real.parent, len(store.load().events)) == (home, 1)
-        assert "could not be saved, so its game went on in" in store.take_notice()
+        assert "is left as it was: its game goes on in" in store.take_notice()
     path.write_text(dump_game(START.with_events(Draw("Ana", 30))))
     assert open_store(str(path)).real == path
 
@@ -202,3 +204,13 @@ def test_a_signal_rescues_an_unsaved_game(number, path):
         assert process.wait(60) == 128 + number
     (rescued,) = path.parent.glob("game-*.json")
     assert load_game(rescued).events == (Draw("Ana", 30),)
+
+
+@pytest.mark.parametrize("name", ["game.txt", "game.json"])
+def test_a_transcript_is_played_on_in_a_copy(name, cli, tmp_path, monkeypatch):
+    (path := tmp_path / name).write_text(typed := "colours gpbro\n30  # lucky\n")
+    for line in (b"41", b"53"):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(line)))
+        assert "is left as it was" in cli("play", path).err
+    (copy,) = set(tmp_path.glob("game*")) - {path}
+    assert (path.read_text(), len(load_game(copy).events)) == (typed, 3)

@@ -128,7 +128,7 @@ def practice(cli, tmp_path, monkeypatch):
 def test_practice_in_a_terminal(practice):
     game = practice_game("Player", ["cautious"], 4)
     first = practice(
-        ["30", "blue", f"i {game.centre[0]}", ""],
+        ["30", "blue", f"i {game.centre[0]}", "", "log"],
         "game.json",
         "--seed",
         4,

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction, repair_words
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._errors import GotFiveError
+from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._present.explanations import Explanation, Walkthrough
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import figure, tr
+
+_MOST_ERRORS = 20
 
 
 def show_explanation(screen: Screen, explanation: Explanation) -> None:
@@ -43,6 +45,10 @@ def show_contradiction(screen: Screen, contradiction: Contradiction) -> None:
 def show_error(screen: Screen, error: GotFiveError) -> None:
     if isinstance(error, Contradiction):
         show_contradiction(screen, error)
-    else:
+        return
+    errors = error.errors if isinstance(error, InvalidInput) else (error,)
+    for each in errors[:_MOST_ERRORS]:
         # Not wrapped, so that a path or a place can be searched for and copied whole.
-        screen.line(screen.styled(tr("Error:"), "bold red"), " ", error.message)
+        screen.line(screen.styled(tr("Error:"), "bold red"), " ", each.message)
+    if more := len(errors[_MOST_ERRORS:]):
+        screen.line(tr("And {n} more; --json lists them all.", n=figure(more)))

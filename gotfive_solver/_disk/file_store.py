@@ -18,9 +18,11 @@ from gotfive_solver._disk.atomic import (
     write_atomically,
 )
 from gotfive_solver._disk.forwarding import forwarding_address, leave_address, spare_folders
-from gotfive_solver._errors import InvalidInput
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._file.forms import form_of
 from gotfive_solver._file.read import read_bytes, read_game
 from gotfive_solver._record.game import Game
+from gotfive_solver._record.physical_checks import EVERYONE
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.store import SaveFailed
 from gotfive_solver._text.message import tr
@@ -146,6 +148,16 @@ class FileStore:
     def take_backup_notice(self) -> str | None:
         return self.take_notice()
 
+    def for_json(self) -> FileStore:
+        """A transcript or a spreadsheet is never overwritten: its game is copied beside it."""
+        if not (data := self._read()) or form_of(data) == "json":
+            return self
+        text = file_text(read_game(data, EVERYONE))
+        names = (f"{self.path.stem}{f'-{number}' if number else ''}.json" for number in count())
+        store = self.moved(text, str(first_unused(map(self.path.with_name, names))))
+        leave_address(self.real, data, store.real)
+        return store
+
     def forwarded_to(self) -> Path | None:
         return forwarding_address(self.real, self._read())
 
@@ -179,9 +191,14 @@ def open_store(file: str | None) -> FileStore:
     while (address := store.forwarded_to()) and all(address != each.real for each in trail):
         store.close()
         trail.append(store := FileStore(address))
-    if len(trail) > 1:
+    try:
+        store = store.for_json()
+    except GotFiveError:
+        store.close()
+        raise
+    if store is not trail[0]:
         store.notices.append(
-            tr("{path} could not be saved, so its game went on in {new}", path=file, new=store.path)
+            tr("{path} is left as it was: its game goes on in {new}", path=file, new=store.path)
         )
     return store
 

@@ -10,7 +10,7 @@ import typer
 
 from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.play import Level
-from gotfive_solver._cli.options import DeckFile, choice_option, number_option, text_option
+from gotfive_solver._cli.options import Colours, DeckFile, choice_option, number_option, text_option
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.practice import PracticeSession, PuzzleSession
 from gotfive_solver._cli.play.saving import report_saving
@@ -19,7 +19,6 @@ from gotfive_solver._cli.play.sitting import announce, next_store, open_dialogue
 from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._design.puzzles import puzzle_of_the_day, seeded_puzzle
 from gotfive_solver._disk.file_store import FileStore, open_store
-from gotfive_solver._file.read import load_game
 from gotfive_solver._record.commands import SetHelp
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.limits import MAX_NUMBER
@@ -75,11 +74,16 @@ def command(
     puzzle: Annotated[Any, _PUZZLE] = None,
     level: Level = None,
     deck: DeckFile = None,
+    colours: Colours = None,
 ) -> int:
     dialogue = open_dialogue()
     names = tuple(opponents.lower().replace(",", " ").split())
     wish = _Wish(names, puzzle, context.deck_in(deck), level)
-    given = load_game(file) if file and os.path.isfile(file) and os.path.getsize(file) else None
+    given = (
+        context.game_in(file, None, colours)
+        if file and os.path.isfile(file) and os.path.getsize(file)
+        else None
+    )
     if given and not is_practice(given) and given.player().help == "everything":
         # A puzzle as it was handed out stays as it is: the marks go in a copy.
         file, game = None, puzzle_game(given, level or "hints")

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import json
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from benchmarks.measure import EXAMPLES, Row, at_most, default_enumeration, side_by_side
-from gotfive_solver import load_game, parse_game, possible
+from gotfive_solver import Contradiction, Game, Guess, hands, load_game, parse_game, possible
 from gotfive_solver._engines.engine import EngineName
 
 _CALLS = 200
@@ -22,6 +24,27 @@ def _long_record(events: int) -> str:
     ]
     players = [{"name": "Ana", "colours": "gpbro"}]
     return json.dumps({"players": players, "events": cycle * (events // len(cycle))})
+
+
+def _repeats(count: int) -> Game:
+    events = [{"type": "seen", "tiles": [3] * count}, {"type": "interval", "tile": 6, "gap": 5}]
+    return parse_game({"players": [{"name": "Ana", "colours": "gpbro"}], "events": events})
+
+
+def _wrong_guesses(count: int) -> Game:
+    """Every hand of a deck that has ten tiles of each colour."""
+    colours = list("abcd"[: round(math.log10(count))])
+    tiles = [
+        {"number": n, "colour": colours[n // 10], "points": 1} for n in range(10 * len(colours))
+    ]
+    game = parse_game({"deck": {"tiles": tiles}, "players": [{"name": "Ana", "colours": colours}]})
+    return game.with_events(*(Guess("Ana", hand, False) for hand in hands(game).list))
+
+
+def _diagnose(game: Game) -> None:
+    with suppress(Contradiction):
+        possible(game, engine="count")
+        raise RuntimeError("a hand fits")
 
 
 def _read_and_count(text: str, engine: EngineName) -> None:
@@ -45,3 +68,7 @@ def rows() -> Iterator[Row]:
         long, short = (partial(_read_and_count, _long_record(n), engine) for n in (10_000, 1_000))
         row = at_most(f"10,000 events / 1,000, on `{engine}`", *side_by_side(long, short, 5), 11)
         yield row._replace(target="about 10 (11 passes)")
+    for measure, record in [("repeats of a tile", _repeats), ("wrong guesses", _wrong_guesses)]:
+        long, short = (partial(_diagnose, record(n)) for n in (10_000, 1_000))
+        row = at_most(f"a clash of 10,000 {measure} / 1,000", *side_by_side(long, short, 5), 13)
+        yield row._replace(target="about 10 (13 passes)")

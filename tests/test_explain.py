@@ -188,3 +188,13 @@ def test_why_on_the_command_line(cli):
     assert "rests on: - event 18" in cli("why", CASES / "solved.json").text
     assert "name a number" in cli("why", CASES / "mid-game.json").text
     assert "there is no tile 61" in cli("why", CASES / "mid-game.json", 61).text
+
+
+def test_a_solution_that_rests_on_wrong_guesses():
+    game = solo({"type": "interval", "tile": 11, "gap": 5}, colours=brute.COLOURS)
+    *wrong, last = brute.fitting(game, "Ana")
+    guesses = [(11, 12, 13, 14, 15), *wrong, wrong[0]]
+    game["events"] += [{"type": "guess", "tiles": list(hand), "correct": False} for hand in guesses]
+    result = walkthrough(parse_game(game))
+    assert result.solution == last
+    assert result.rests_on == tuple(f"/events/{index}" for index in (0, 2, 3, 4, 5, 6))

@@ -45,7 +45,7 @@ def few_entries(knowledge: Knowledge, enough: Enough, within: TileSet = -1) -> t
     for entry in entries:
         if enough([entry]):
             return (entry,)
-    guesses = _wrong_guesses(knowledge, [], within)
+    guesses = wrong_guesses(knowledge, [], within)
     if len(guesses) == 1 and enough(guesses):
         return tuple(guesses)
     if guesses and enough(entries):
@@ -56,11 +56,11 @@ def few_entries(knowledge: Knowledge, enough: Enough, within: TileSet = -1) -> t
     tiles = [entry for entry in entries if entry not in answered]
     orders = ([*answers, *tiles], [*reversed(answers), *tiles])
     best = min((shrink(order, lambda kept: enough(kept + guesses)) for order in orders), key=len)
-    chosen = {*best, *(_wrong_guesses(knowledge, best, within) if guesses else ())}
+    chosen = {*best, *(wrong_guesses(knowledge, best, within) if guesses else ())}
     return tuple(entry for entry in knowledge.by_entry if entry in chosen)
 
 
-def _wrong_guesses(knowledge: Knowledge, beside: list[str], within: TileSet) -> list[str]:
+def wrong_guesses(knowledge: Knowledge, beside: list[str], within: TileSet = -1) -> list[str]:
     """One for each hand that these entries leave. Each removes its own, so none is to spare."""
     allowed, deck = knowledge.only(beside).allowed & within, knowledge.rack.deck
     first: dict[Hand, str] = {}

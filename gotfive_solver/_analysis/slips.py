@@ -36,6 +36,8 @@ MISTYPED_TILE = 0.005
 
 # Past this many clashing tiles, naming each one's typos is noise.
 _MOST_TILES_TO_RETYPE = 30
+# Nobody makes the same typo so often.
+_MOST_MENTIONS_TO_RETYPE = 100
 
 
 class Slip(NamedTuple):
@@ -146,6 +148,8 @@ def _tile_slips(view: View, conflict: Collection[str]) -> Iterator[Slip]:
         swapped_digits = int(str(abs(tile))[::-1])
         nearby = {swapped_digits, *(tile + step for step in (-10, -5, -1, 1, 5, 10))}
         pointers = [place.pointer for place in places if place.tile == tile]
+        if len(pointers) > _MOST_MENTIONS_TO_RETYPE:
+            continue
         for meant in sorted(number for number in nearby if number in view.deck):
             yield Slip(
                 MISTYPED_TILE,

@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -5,11 +6,13 @@ from typing import Annotated
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_option
-from gotfive_solver._cli.output import Status
+from gotfive_solver._cli.output import Status, status_of
 from gotfive_solver._cli.show_strategy import show_simulation
+from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.write import dump_game
+from gotfive_solver._record.limits import MAX_PLAYERS
 from gotfive_solver._strategy.simulation import Match, including
-from gotfive_solver._strategy.workers import all_cores
+from gotfive_solver._strategy.workers import WorkerLost, all_cores
 from gotfive_solver._text.message import tr
 
 _STRATEGIES = text_option(
@@ -33,12 +36,16 @@ def command(
 ) -> Status:
     names = tuple(strategies.lower().replace(",", " ").split())
     match = Match(names, seed, context.deck_in(deck), keep_records=bool(save))
+    if save and len(names) > MAX_PLAYERS:
+        raise InvalidInput(tr("--save: a game file holds at most {n} players", n=MAX_PLAYERS))
 
     def path(number: int) -> Path:
         return Path(save or "", f"game-{number:05}.json")
 
-    if save and Path(save).exists():
-        refuse_existing(map(path, range(1, games + 1)))
+    if save and Path(save).is_dir():
+        found = (re.fullmatch(r"game-(\d+)\.json", file.name) for file in Path(save).iterdir())
+        numbers = sorted(int(name[1]) for name in found if name)
+        refuse_existing(path(number) for number in numbers if 1 <= number <= games)
     totals, status = match.no_games(), Status.DONE
     messages = context.screen(stderr=True)
     try:
@@ -53,6 +60,10 @@ def command(
                 advance(totals.games)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
+        messages.say(tr("Stopped. These are the games finished so far."))
+    except WorkerLost as error:
+        status = status_of(error)
+        messages.say(error.message)
         messages.say(tr("Stopped. These are the games finished so far."))
     context.present(totals, as_json, show_simulation)
     return status

@@ -5,8 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._present.strategy import Section, advice_sections, review_section
+from gotfive_solver._present.sections import Section
+from gotfive_solver._present.strategy_advice import advice_sections
+from gotfive_solver._present.strategy_review import (
+    habits_sections,
+    review_headline,
+    review_notes,
+    review_sections,
+)
+from gotfive_solver._record.colours import colour_names
+from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._strategy.advice import Advice
+from gotfive_solver._strategy.habits import Habits
 from gotfive_solver._strategy.review import Review
 from gotfive_solver._strategy.simulation import Simulation
 from gotfive_solver._text.message import figure, percent, tr, tr_n
@@ -25,21 +35,37 @@ def _show_section(screen: Screen, section: Section) -> None:
 
 def show_advice(screen: Screen, advice: Advice, colours: tuple[str, ...]) -> None:
     screen.say(advice.summary, "bold green")
-    for section in advice_sections(advice, colours):
+    if advice.reason:
+        screen.say(advice.reason)
+    _show_rest(screen, advice.notes, advice_sections(advice, colours))
+
+
+def show_review(screen: Screen, review: Review, *, shows_best: bool = True) -> None:
+    screen.say(tr("Review: {name}", name=review.player), "bold")
+    screen.say(review_headline(review, shows_best=shows_best), "bold green")
+    _show_rest(screen, review_notes(review), review_sections(review, shows_best=shows_best))
+
+
+def show_habits(screen: Screen, habits: Habits) -> None:
+    first, *others = habits_sections(habits)
+    _show_section(screen, first)
+    _show_rest(screen, (), others)
+
+
+def _show_rest(screen: Screen, notes: Sequence[str], sections: list[Section]) -> None:
+    for note in notes:
+        screen.say(note, "yellow")
+    for section in sections:
         screen.line()
         _show_section(screen, section)
-    if advice.notes:
-        screen.line()
-    for note in advice.notes:
-        screen.say(note, "yellow")
-
-
-def show_review(screen: Screen, review: Review) -> None:
-    _show_section(screen, review_section(review))
 
 
 def show_simulation(screen: Screen, result: Simulation) -> None:
-    screen.say(tr_n("{n} game", "{n} games", result.games), "bold")
+    deck = tr("the boxed deck")
+    if result.deck != BOXED:
+        colours = colour_names(result.deck.colours)
+        deck = tr("a deck of {n} tiles ({colours})", n=len(result.deck.tiles), colours=colours)
+    screen.say(tr_n("{n} game on {deck}", "{n} games on {deck}", result.games, deck=deck), "bold")
     if not result.games:
         return
     seats = range(1, len(result.strategies) + 1)

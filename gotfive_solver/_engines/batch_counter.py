@@ -102,7 +102,8 @@ class BatchCounter:
         self._picked_in_slot = [self._picks.by_colour[colour] for colour in rack.colours]
         self._answers = _answers_of(deck, kinds)
         self.question_of = self._answers.question
-        self.by_question = np.eye(self.question_of[-1] + 1)[self.question_of]
+        self.questions = int(self.question_of[-1]) + 1
+        self.by_question = np.eye(self.questions)[self.question_of]
 
     def row(self, tiles: TileSet) -> Floats:
         return _unpacked(tiles, self.width).astype(float)

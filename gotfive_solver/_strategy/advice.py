@@ -2,35 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._file.reading import placed_at
 from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Draw
+from gotfive_solver._record.record import Draw, Pool
 from gotfive_solver._record.turns import ending
+from gotfive_solver._record.view import View, view_of
 from gotfive_solver._record.wording import describe_question
-from gotfive_solver._rules.deck import Hand
-from gotfive_solver._strategy.expert import MOST_HANDS_TO_GAMBLE, Expert, can_race, outlook
+from gotfive_solver._rules.deck import BOXED, Hand
+from gotfive_solver._strategy.chances import (
+    NEAR_TIE,
+    best_chance,
+    draw_chances,
+    estimate,
+    expert_against,
+    guess_chance,
+    question_chances,
+    waiting_chance,
+)
+from gotfive_solver._strategy.expert import Expert
 from gotfive_solver._strategy.opponents import Closeness, closeness
 from gotfive_solver._strategy.position import Position
-from gotfive_solver._strategy.race_model import fitted_model
+from gotfive_solver._strategy.race import MOST_OPPONENTS, Race
 from gotfive_solver._strategy.ratings import ClueRating, DrawRating, rate_clues, rate_draws
-from gotfive_solver._text.message import figure, joined, listed, percent, tr, tr_n
+from gotfive_solver._strategy.reasons import reason_for_clue, reason_for_draw
+from gotfive_solver._text.message import joined, listed, percent, tr
 
 Phase = Literal["draw", "clue"]
 
 
 @dataclass(frozen=True)
 class GuessRating:
-    """`chance` is exact. `waiting_chance`, of winning by playing on, is a fitted estimate."""
+    """`chance` is exact, and the same for every hand. The other two are estimates."""
 
     tiles: Hand
+    """The lowest hand, or `likeliest` once a guess is recommended."""
     chance: float
     recommended: bool
     waiting_chance: float | None
+    """Of winning by playing on."""
+    likeliest: Hand
+    win_chance: float | None
+    """Of `likeliest`, weighed by the opponents' play."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +64,14 @@ class Advice:
     guess: GuessRating
     move: dict[str, Any]
     summary: str
+    reason: str | None
     notes: tuple[str, ...]
+    win_chance: float | None
+    against: str | None
+    needs_pool: bool
+    """The pool on record may not be the one on the table, so a face should ask what is in it."""
+    sure_tiles: tuple[int, ...]
+    """The tiles of `clues` that can't have left the table."""
     is_moot: bool
     """The game is over for this player."""
 
@@ -58,96 +83,187 @@ class Advice:
             "clues": [clue.to_dict() for clue in self.clues],
             "draws": [asdict(draw) for draw in self.draws],
             "opponents": [opponent.to_dict() for opponent in self.opponents],
-            "guess": {**asdict(self.guess), "tiles": list(self.guess.tiles)},
+            "guess": {
+                **asdict(self.guess),
+                "tiles": list(self.guess.tiles),
+                "likeliest": list(self.guess.likeliest),
+            },
             "move": self.move,
             "summary": self.summary,
+            "reason": self.reason,
             "notes": list(self.notes),
+            "win_chance": self.win_chance,
+            "against": self.against,
+            "needs_pool": self.needs_pool,
         }
 
 
-def advise(game: Game, player: str | None = None, *, after: int | None = None) -> Advice:
-    """What the `expert` strategy would do in a player's place, and the ranked alternatives."""
-    view, knowledge = consistent_view(game, player, after)
-    position = Position(view)
-    last = view.events[-1] if view.events else None
-    phase: Phase = "clue" if isinstance(last, Draw) and last.player == view.me else "draw"
-    clues = rate_clues(knowledge, position.standing.pool)
+class _Advised(NamedTuple):
+    move: dict[str, Any]
+    summary: str
+    reason: str | None = None
+
+
+def advise(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    against: str | None = None,
+    pool: Sequence[int] | None = None,
+) -> Advice:
+    """What the `expert` strategy would do in a player's place, and the alternatives.
+
+    The chances assume `against`: "casual", "cautious", "expert" or, by default, an even mix.
+    `pool` says what the pool holds now.
+    """
+    expert = expert_against(against)
+    if pool is not None:
+        game, player, after = _with_pool(view_of(game, player, after), pool), None, None
+    position = Position(consistent_view(game, player, after)[0])
+    race, phase, sure = expert.race(position), _phase(position), _sure_tiles(position)
+    clues = rate_clues(position.knowledge, position.standing.pool)
     draws = rate_draws(position) if phase == "draw" else []
-    opponents = closeness(position)
-    expert = Expert(fitted_model())
-    guess = _guess(position, expert)
-    move, summary = _move(position, expert, guess, clues, draws)
-    over = ending(position.standing, view.me)
+    if race:
+        asking, drawing = question_chances(race), draw_chances(race) if draws else {}
+        clues = [replace(clue, win_chance=asking.get(clue.question)) for clue in clues]
+        draws = [replace(draw, win_chance=drawing[draw.colour]) for draw in draws]
+    guess, opponents = _guess(position, expert), closeness(position)
+    askable = [clue for clue in clues if clue.question.tile in sure]
+    if guess.recommended or not (draws or askable or position.gaps.pool_in_doubt):
+        advised = _advised_guess(position, guess)
+    elif draws:
+        advised = _advised_draw(position, expert, draws)
+    elif askable:
+        advised = _advised_clue(position, expert, askable)
+    else:
+        advised = _Advised({"type": "pool"}, tr("Say what is in the pool, and ask again."))
+    over = ending(position.standing, position.view.me)
+    is_settled = over is not None or position.hands == 1
     return Advice(
-        view.me,
+        position.view.me,
         phase,
         position.hands,
         tuple(clues),
         tuple(draws),
         tuple(opponents or ()),
         guess,
-        move,
-        over or summary,
-        tuple(_notes(position, opponents)),
+        advised.move,
+        over or advised.summary,
+        None if over else advised.reason,
+        () if is_settled else tuple(_notes(position, race, opponents)),
+        best_chance(race) if race else None,
+        against,
+        position.gaps.pool_in_doubt and not is_settled,
+        sure,
         over is not None,
     )
 
 
+def _with_pool(view: View, tiles: Sequence[int]) -> View:
+    with placed_at("--pool"):
+        return view.with_events(Pool(view.me, tuple(tiles)))
+
+
+def _phase(position: Position) -> Phase:
+    standing = position.standing
+    # With no turns on record, a tile too many in the pool is the one that I have drawn.
+    has_spare_tile = (
+        standing.is_pool_stated
+        and not (standing.has_drawn or position.gaps.is_whole)
+        and len(standing.pool) > position.view.deck.rack_size
+    )
+    return "clue" if position.must_ask or has_spare_tile else "draw"
+
+
+def _sure_tiles(position: Position) -> tuple[int, ...]:
+    if not position.gaps.pool_in_doubt:
+        return tuple(position.standing.pool)
+    events = position.view.events[-1:]
+    return tuple(e.tile for e in events if isinstance(e, Draw) and e.player == position.view.me)
+
+
 def _guess(position: Position, expert: Expert) -> GuessRating:
-    tiles, waiting = position.first_hand(), None
-    if can_race(position) and 1 < position.hands <= MOST_HANDS_TO_GAMBLE:
-        now = outlook(position)
-        tiles, waiting = now.best_guess, now.chance_by_waiting(expert.model)
-    return GuessRating(tiles, 1 / position.hands, expert.guess(position) is not None, waiting)
-
-
-def _move(
-    position: Position,
-    expert: Expert,
-    guess: GuessRating,
-    clues: list[ClueRating],
-    draws: list[DrawRating],
-) -> tuple[dict[str, Any], str]:
-    if draws and not guess.recommended:
-        colour = expert.draw(position)
-        summary = tr("Draw {colour}.", colour=colour_name(colour))
-        if position.standing.turn != position.view.me:
-            summary = tr("On your turn, draw {colour}.", colour=colour_name(colour))
-        return {"type": "draw", "colour": colour}, summary
-    if clues and not guess.recommended:
-        question = expert.ask(position)
-        clue = next(clue for clue in clues if clue.question == question)
-        return clue.to_dict(), tr_n(
-            "Ask for {question}: about {n} hand left, {worst} at worst.",
-            "Ask for {question}: about {n} hands left, {worst} at worst.",
-            round(clue.expected_hands),
-            question=describe_question(position.view.rack.colours, question),
-            worst=figure(clue.worst_hands),
-        )
-    return {"type": "guess", "tiles": list(guess.tiles)}, _guess_summary(position, guess)
-
-
-def _guess_summary(position: Position, guess: GuessRating) -> str:
-    hand, chance = joined(guess.tiles), percent(1, position.hands)
-    if position.hands == 1:
-        return tr("Guess now: {hand} is the only hand left.", hand=hand)
-    if guess.waiting_chance is None:
-        return tr("Nothing is left to draw or ask. {hand} has {chance}.", hand=hand, chance=chance)
-    return tr(
-        "Guess now: {hand} has {chance}, against about {waiting} if you wait.",
-        hand=hand,
-        chance=chance,
-        waiting=percent(guess.waiting_chance),
+    lowest, chance, advised = position.first_hand(), 1 / position.hands, expert.guess(position)
+    rating = GuessRating(advised or lowest, chance, advised is not None, None, lowest, None)
+    if (race := expert.race(position)) is None or position.hands == 1:
+        return rating
+    likeliest = race.best_guess[0]
+    weighed = guess_chance(race, likeliest)
+    return replace(
+        rating, waiting_chance=waiting_chance(race), likeliest=likeliest, win_chance=weighed
     )
 
 
-def _notes(position: Position, opponents: list[Closeness] | None) -> Iterator[str]:
-    view = position.view
-    if not view.centre:
+def _advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) -> _Advised:
+    colour = expert.draw(position)
+    summary = tr("Draw {colour}.", colour=colour_name(colour))
+    if position.standing.turn != position.view.me:
+        summary = tr("On your turn, draw {colour}.", colour=colour_name(colour))
+    race, draw = expert.race(position), next(draw for draw in draws if draw.colour == colour)
+    reason = reason_for_draw(race, draw, draws) if race else tr("Nothing tells you more.")
+    return _Advised({"type": "draw", "colour": colour}, summary, reason)
+
+
+def _advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) -> _Advised:
+    clue = clues[0]
+    reason: str | None = None if position.gaps.pool_in_doubt else tr("Nothing tells you more.")
+    if clue.win_chance is not None and (race := expert.race(position)):
+        question = expert.ask(position)
+        clue = next(clue for clue in clues if clue.question == question)
+        reason = reason_for_clue(race, clue, clues)
+    words = describe_question(position.view.rack.colours, clue.question)
+    return _Advised(clue.to_dict(), tr("Ask for {question}.", question=words), reason)
+
+
+def _advised_guess(position: Position, guess: GuessRating) -> _Advised:
+    move = {"type": "guess", "tiles": list(guess.tiles)}
+    hand, chance = joined(guess.tiles), percent(1, position.hands)
+    if position.hands == 1:
+        return _Advised(move, tr("Guess now: {hand} is the only hand left.", hand=hand))
+    if not guess.recommended or guess.win_chance is None or guess.waiting_chance is None:
+        summary = tr(
+            "Nothing is left to draw or ask. {hand} has {chance}.", hand=hand, chance=chance
+        )
+        return _Advised(move, summary)
+    reason = tr(
+        "It is one of {n} hands. Going by the opponents' play, it wins about {chance}, "
+        "against about {waiting} if you wait.",
+        n=position.hands,
+        chance=estimate(guess.win_chance),
+        waiting=estimate(guess.waiting_chance),
+    )
+    if guess.win_chance - guess.waiting_chance < NEAR_TIE:
+        reason = joined([reason, tr("That is a near-tie.")])
+    return _Advised(move, tr("Gamble now on {hand}.", hand=hand), reason)
+
+
+def _notes(
+    position: Position, race: Race | None, opponents: list[Closeness] | None
+) -> Iterator[str]:
+    view, gaps = position.view, position.gaps
+    if gaps.pool_in_doubt and not view.centre and not position.standing.spent:
         yield tr("The centre isn't recorded, so the pool may have tiles that are not rated here.")
-    if not view.opponents:
-        yield tr("No opponent is recorded, so the race is not weighed and no gamble is advised.")
-    if missing := [name for name in view.unrecorded if name not in position.standing.out]:
-        yield tr("Without the tiles of {names}, the race leaves them out.", names=listed(missing))
+    elif gaps.pool_in_doubt:
+        yield tr("The pool on record may not be the one on the table. Say what is in it.")
+    yield from _missing_for_race(position)
+    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
+        yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
     if opponents is None:
         yield tr("You have too many hands left to tell how close the opponents are.")
+
+
+def _missing_for_race(position: Position) -> Iterator[str]:
+    gaps = position.gaps
+    if not position.view.opponents:
+        yield tr("No opponent is recorded, so the race is not weighed and no gamble is advised.")
+    elif gaps.without_tiles:
+        yield tr(
+            "Without the tiles of {names}, the race is not weighed and no gamble is advised.",
+            names=listed(gaps.without_tiles),
+        )
+    elif gaps.without_clues:
+        yield tr(
+            "Clues of {names} are missing, so the race is not weighed and no gamble is advised.",
+            names=listed(gaps.without_clues),
+        )

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
-from gotfive_solver._engines.counter import count_fitting, fitting_hands
-from gotfive_solver._strategy.position import Position
+import numpy as np
 
-# Each of my hands costs a sweep of the deck for each opponent. This is a few seconds' worth.
+from gotfive_solver._engines.batch_counter import Flags
+from gotfive_solver._engines.counter import fitting_hands
+from gotfive_solver._rules.deck import ranks
+from gotfive_solver._strategy.position import Position
+from gotfive_solver._strategy.rivals import Rival
+
+# Each of my hands costs a sweep of the deck for each opponent. This is about a second's worth.
 _MOST_STEPS = 20_000_000
 
 
@@ -49,16 +56,27 @@ class Closeness:
 
 
 def closeness(position: Position) -> list[Closeness] | None:
-    """None where I have too many hands to go through."""
-    deck = position.view.deck
-    if not position.opponents:
+    """Of the opponents still in whose play is all recorded. None where I have too many hands."""
+    left_out = {*position.standing.out, *position.gaps.without_clues}
+    rivals = [rival for rival in position.rivals if rival.name not in left_out]
+    batch = position.batch
+    if not rivals:
         return []
-    if position.hands * len(position.opponents) * len(deck.tiles) > _MOST_STEPS:
+    if position.hands * len(rivals) * batch.width > _MOST_STEPS:
         return None
-    unseen = [~deck.set_of(hand) for hand in fitting_hands(position.knowledge)]
-    return [
-        Closeness(
-            name, dict(sorted(Counter(count_fitting(known, rest) for rest in unseen).items()))
-        )
-        for name, known in position.opponents.items()
-    ]
+    mine = batch.columns(chain.from_iterable(fitting_hands(position.knowledge)))
+    is_free = np.ones((batch.width, position.hands), bool)
+    is_free[mine, np.arange(position.hands).repeat(batch.size)] = False
+    return [Closeness(rival.name, _distribution(rival, is_free)) for rival in rivals]
+
+
+def _distribution(rival: Rival, is_free: Flags) -> dict[int, int]:
+    """The counter's sweep, for all my hands at once. `is_free` is [tile, my hand]."""
+    rack = rival.rack
+    is_small = math.prod(slot.bit_count() for slot in rack.slots) < 2**63
+    filled = np.zeros((len(rack.colours) + 1, is_free.shape[1]), np.int64 if is_small else object)
+    filled[0] = 1
+    for rank in ranks(rival.allowed):
+        index = rack.index_by_rank[rank]
+        filled[index + 1] += filled[index] * is_free[rank]
+    return dict(sorted(Counter(filled[-1].tolist()).items()))

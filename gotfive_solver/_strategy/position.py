@@ -9,12 +9,14 @@ import numpy as np
 
 from gotfive_solver._engines.batch_counter import BatchCounter, Floats, Indices, batch_counter_of
 from gotfive_solver._engines.counter import count_fitting, fitting_hands
-from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View, view_of
+from gotfive_solver._record.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question, questions_on
 from gotfive_solver._strategy.dealer import drawable_colours
+from gotfive_solver._strategy.gaps import Gaps, gaps_of
+from gotfive_solver._strategy.rivals import Rival, rivals_of
 
 
 class Draws(NamedTuple):
@@ -54,13 +56,21 @@ class Position:
         return self.batch.through(self.row, self.knowledge.wrong_hands)
 
     @cached_property
-    def opponents(self) -> dict[str, Knowledge]:
-        """What each opponent still in would know without my tiles, if theirs are recorded."""
-        return {
-            player.name: knowledge_of(view_of(self.view, player.name))
-            for player in self.view.opponents
-            if player.tiles is not None and player.name not in self.standing.out
-        }
+    def rivals(self) -> list[Rival]:
+        return rivals_of(self.view)
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        return gaps_of(self.standing)
+
+    @property
+    def must_draw(self) -> bool:
+        return self.standing.turn == self.view.me and not self.must_ask
+
+    @property
+    def must_ask(self) -> bool:
+        standing = self.standing
+        return standing.turn == self.view.me and (standing.has_drawn or not self.colours_left)
 
     @cached_property
     def colours_left(self) -> list[str]:
@@ -86,5 +96,5 @@ class Position:
 
     def question(self, index: int) -> Question:
         """The question at a flat index into [pool tile, question]."""
-        tile, question = divmod(index, int(self.batch.by_question.shape[1]))
+        tile, question = divmod(index, self.batch.questions)
         return questions_on(self.view.deck, self.standing.pool[tile])[question]

@@ -11,6 +11,7 @@ import numpy as np
 
 from gotfive_solver._engines.batch_counter import Floats
 
+OPPONENTS = ("casual", "cautious", "expert")
 WEIGHTS = Path(__file__).with_name("race_model.json")
 
 
@@ -18,8 +19,13 @@ WEIGHTS = Path(__file__).with_name("race_model.json")
 class RaceModel:
     layers: list[Floats]
     """Each has a row for each input, and a last row of biases."""
+    tells: Floats
+    """[the even mix and then each of `OPPONENTS`, tell]: what a tell adds to a hand's log-odds."""
     bounds: Floats
     """The range of each feature in the fitted games. Outside it the network knows nothing."""
+
+    def tell_weights(self, against: str | None) -> Floats:
+        return np.asarray(self.tells[(None, *OPPONENTS).index(against)])
 
     def activations(self, features: Floats) -> list[Floats]:
         """Each layer's input, then the log-odds of a win."""
@@ -34,6 +40,7 @@ class RaceModel:
 
 
 @cache
-def fitted_model() -> RaceModel:
-    saved = json.loads(WEIGHTS.read_bytes())
-    return RaceModel([np.array(layer) for layer in saved["layers"]], np.array(saved["bounds"]))
+def fitted_model(path: Path = WEIGHTS) -> RaceModel:
+    saved = json.loads(path.read_bytes())
+    layers = [np.array(layer) for layer in saved["layers"]]
+    return RaceModel(layers, np.array(saved["tells"]), np.array(saved["bounds"]))

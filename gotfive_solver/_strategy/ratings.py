@@ -25,6 +25,7 @@ class ClueRating:
     expected_hands: float
     worst_hands: int
     solve_chance: float
+    win_chance: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -33,6 +34,7 @@ class ClueRating:
             "expected_hands": self.expected_hands,
             "worst_hands": self.worst_hands,
             "solve_chance": self.solve_chance,
+            "win_chance": self.win_chance,
         }
 
 
@@ -42,13 +44,19 @@ class DrawRating:
 
     colour: str
     bits: float
+    win_chance: float | None = None
 
 
-def rate_clue(knowledge: Knowledge, question: Question) -> ClueRating:
+def answer_groups(knowledge: Knowledge, question: Question) -> list[int]:
+    """The hands that give each answer that is possible."""
     rack = knowledge.rack
     others = ~rack.deck.only(question.tile)
     allowed = (question.allowed(rack, answer) for answer in question.answers(rack.deck))
-    groups = [size for tiles in allowed if (size := count_fitting(knowledge, tiles & others))]
+    return [size for tiles in allowed if (size := count_fitting(knowledge, tiles & others))]
+
+
+def rate_clue(knowledge: Knowledge, question: Question) -> ClueRating:
+    groups = answer_groups(knowledge, question)
     hands = sum(groups)
     return ClueRating(
         question,

@@ -1,33 +1,29 @@
-"""Skill and luck, turn by turn."""
+"""How a player played: the chance that each move gave away, and what went wrong in the record."""
 
 from __future__ import annotations
 
-import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import trace
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._file.reading import Reading
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Clue, event_index, event_pointer
 from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.wording import describe_question
-from gotfive_solver._strategy.ratings import rate_clue, rate_clues
-
-
-@dataclass(frozen=True)
-class Turn:
-    """The entropy of the question asked and of the best on offer, and the fall in log2(hands).
-
-    `asked` and `best` are those two questions in words.
-    """
-
-    event: str
-    bits: float
-    best_bits: float
-    gained_bits: float
-    asked: str
-    best: str
+from gotfive_solver._record.view import view_of
+from gotfive_solver._strategy.chances import expert_against
+from gotfive_solver._strategy.information import Turn, turns_of
+from gotfive_solver._strategy.moves import Move, course_of
+from gotfive_solver._strategy.real_rack import (
+    Mistake,
+    events_to,
+    mistakes,
+    revealed_rack,
+    with_revealed_racks,
+)
 
 
 @dataclass(frozen=True)
@@ -38,29 +34,79 @@ class Review:
     solved_after: int | None
     hands: int
     turns: tuple[Turn, ...]
+    moves: tuple[Move, ...]
+    passes: tuple[Move, ...]
+    """The moments at which a guess was advised, and was not made."""
+    chances: tuple[float | None, ...]
+    """The chance to win after 0, 1, 2, ... events."""
+    consistent: bool
+    """Whether some hand fits once the guesses are counted."""
+    slips: tuple[Mistake, ...]
+    is_rack_known: bool
+    """Whether the entries were held against the real rack."""
+    unrecorded: tuple[str, ...]
+    """Opponents whose tiles the player saw, and the record lacks."""
+    has_won: bool
+    colours: tuple[str, ...]
+
+    @property
+    def turning_point(self) -> Move | None:
+        """The move that gave most away, if any gave away enough to tell."""
+        weak = (move for move in (*self.moves, *self.passes) if move.is_weak)
+        return max(weak, key=lambda move: move.cost, default=None)
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "turns": [asdict(turn) for turn in self.turns]}
+        turning_point = self.turning_point
+        return {
+            "player": self.player,
+            "solved_after": self.solved_after,
+            "hands": self.hands,
+            "turns": [asdict(turn) for turn in self.turns],
+            "moves": [move.to_dict() for move in self.moves],
+            "passes": [move.to_dict() for move in self.passes],
+            "turning_point": turning_point and turning_point.to_dict(),
+            "chances": list(self.chances),
+            "consistent": self.consistent,
+            "slips": [slip.to_dict() for slip in self.slips],
+            "unrecorded": list(self.unrecorded),
+        }
 
 
-def review(game: Game, player: str | None = None, *, after: int | None = None) -> Review:
-    """Rate each of a player's clues. Guesses are left out."""
-    view, knowledge = consistent_view(game, player, after, guesses=False)
-    hands, colours = trace(view, knowledge), view.rack.colours
-    standing = Standing(view)
-    turns = []
-    before = knowledge.only(entry for entry in knowledge.by_entry if event_index(entry) is None)
-    for index, event in enumerate(view.events):
-        if isinstance(event, Clue) and event.player == view.me:
-            asked = rate_clue(before, event.question)
-            best = rate_clues(before, dict.fromkeys([*standing.pool, event.tile]))[0]
-            if best.bits - asked.bits < 1e-9:
-                best = asked
-            gained = math.log2(hands[index] / hands[index + 1])
-            words = (describe_question(colours, rating.question) for rating in (asked, best))
-            turns.append(Turn(event_pointer(index), asked.bits, best.bits, gained, *words))
-        standing.follow(event)
-        # Only events that lower the count are kept, so a long record costs no more a turn.
-        if hands[index + 1] < hands[index]:
-            before = knowledge.only([*before.by_entry, event_pointer(index)])
-    return Review(view.me, hands.index(1) if hands[-1] == 1 else None, hands[-1], tuple(turns))
+def review(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    tiles: Sequence[int] | None = None,
+    against: str | None = None,
+) -> Review:
+    """Rate each of a player's moves as `advise` would have.
+
+    With `tiles`, the player's real rack, it finds the entries that were wrong.
+    """
+    expert, name = expert_against(against), game.player(player).name
+    game = with_revealed_racks(Reading(name, tiles=tiles, is_rack_kept=False).seated(game), name)
+    view = view_of(game, name, after)
+    rack = revealed_rack(view, name) if tiles is None else tuple(sorted(tiles))
+    knowledge = knowledge_of(view, guesses=False)
+    hands = trace(view, knowledge)
+    if not hands[-1] and rack is None:
+        consistent_view(game, name, after, guesses=False)  # Raises, with the repairs.
+    slips = () if rack is None else mistakes(view, rack)
+    consistent = count_fitting(knowledge_of(view)) > 0
+    # Nothing is estimated from a false record. A slip that isn't found may be anywhere.
+    trusted = min((events_to(slip.path) for slip in slips), default=consistent * len(hands))
+    is_solved = consistent and not slips and hands[-1] == 1
+    return Review(
+        name,
+        hands.index(1) if is_solved else None,
+        hands[-1],
+        tuple(turns_of(view, knowledge, hands)),
+        *course_of(view, expert, trusted),
+        consistent,
+        slips,
+        rack is not None,
+        view.unrecorded,
+        Standing.after(view).winner == name,
+        view.rack.colours,
+    )

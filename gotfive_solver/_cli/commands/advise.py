@@ -1,15 +1,45 @@
-from functools import partial
+from typing import Annotated, Any
 
-from gotfive_solver._cli.context import game_in, present
-from gotfive_solver._cli.options import After, AsJson, File, PlayerName
+from gotfive_solver._cli.context import game_in, numbers_option, present
+from gotfive_solver._cli.options import (
+    After,
+    AsJson,
+    Colours,
+    File,
+    PlayerName,
+    Tiles,
+    choice_option,
+    text_option,
+)
+from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_strategy import show_advice
 from gotfive_solver._record.view import view_of
-from gotfive_solver._strategy.advice import advise
+from gotfive_solver._strategy.advice import Advice, advise
+from gotfive_solver._strategy.race_model import OPPONENTS
+from gotfive_solver._text.message import tr
+
+Against = Annotated[
+    Any, choice_option("--against", tr("Whom the chances assume; a mix by default."), OPPONENTS)
+]
+_POOL = text_option("--pool", "N,N,...", tr("What the pool holds now, such as 4,8,15."))
 
 
 def command(
-    file: File, player: PlayerName = None, after: After = None, as_json: AsJson = False
+    file: File,
+    player: PlayerName = None,
+    after: After = None,
+    pool: Annotated[str | None, _POOL] = None,
+    against: Against = None,
+    colours: Colours = None,
+    tiles: Tiles = None,
+    as_json: AsJson = False,
 ) -> None:
-    game = game_in(file, player)
-    show = partial(show_advice, colours=view_of(game, player).rack.colours)
-    present(advise(game, player, after=after), as_json, show)
+    game = game_in(file, player, colours, tiles)
+    advice = advise(game, player, after=after, against=against, pool=numbers_option("--pool", pool))
+
+    def show(screen: Screen, advice: Advice) -> None:
+        show_advice(screen, advice, view_of(game, player).rack.colours)
+        if advice.needs_pool:
+            screen.say(tr("To say what the pool holds, add --pool, as in --pool 4,8,15."), "yellow")
+
+    present(advice, as_json, show)

@@ -1,10 +1,52 @@
-from gotfive_solver._cli.context import game_in, present
-from gotfive_solver._cli.options import After, AsJson, File, PlayerName
-from gotfive_solver._cli.show_strategy import show_review
-from gotfive_solver._strategy.review import review
+from typing import Annotated
+
+import typer
+
+from gotfive_solver._cli import context
+from gotfive_solver._cli.commands.advise import Against
+from gotfive_solver._cli.options import After, AsJson, Colours, PlayerName, Tiles
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli.show_strategy import show_habits, show_review
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._strategy.habits import Habits
+from gotfive_solver._strategy.review import Review, review
+from gotfive_solver._text.message import tr
+
+_FILES = typer.Argument(metavar="FILE...", help=tr("A game file, or several for one summary."))
 
 
 def command(
-    file: File, player: PlayerName = None, after: After = None, as_json: AsJson = False
+    files: Annotated[list[str], _FILES],
+    player: PlayerName = None,
+    after: After = None,
+    against: Against = None,
+    colours: Colours = None,
+    tiles: Tiles = None,
+    as_json: AsJson = False,
 ) -> None:
-    present(review(game_in(file, player), player, after=after), as_json, show_review)
+    def reviewed(file: str) -> Review:
+        game = context.game_in(file, player, colours, tiles, is_rack_kept=False)
+        rack = context.numbers_option("--tiles", tiles)
+        return review(game, player, after=after, tiles=rack, against=against)
+
+    if len(files) == 1:
+        context.present(reviewed(files[0]), as_json, _show_one)
+        return
+    if tiles or colours:
+        raise InvalidInput(tr("--tiles and --colours are for one game, not several"))
+    reviews = []
+    with context.screen(stderr=True).progress(tr("Games"), len(files)) as advance:
+        for file in files:
+            try:
+                reviews.append(reviewed(file))
+            except GotFiveError as error:
+                error.message = tr("{place}: {cause}", place=file, cause=error.message)
+                raise
+            advance(len(reviews))
+    context.present(Habits(tuple(reviews), tuple(files)), as_json, show_habits)
+
+
+def _show_one(screen: Screen, result: Review) -> None:
+    show_review(screen, result)
+    if not result.consistent and not result.is_rack_known:
+        screen.say(tr("To give the real rack, add --tiles, as in --tiles 1,7,33,44,55."), "yellow")

@@ -1,0 +1,240 @@
+import copy
+import json
+import math
+import re
+from collections import Counter
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+
+from gotfive_solver import (
+    Clue,
+    Draw,
+    InvalidInput,
+    Seen,
+    advise,
+    dump_game,
+    load_game,
+    parse_game,
+)
+from gotfive_solver._record.view import view_of
+from tests import brute
+from tests.files import CASES, EXAMPLES, solo
+from tests.rated import all_rated, dealt_games, pool_of
+
+UNEXPLAINED = CASES / "strategy" / "advice-unexplained.json"
+
+
+def _mid_game(seed):
+    game = brute.random_game(seed, turns=[9, 2, 12, 5][seed % 4])
+    return brute.with_wrong_guesses(game, seed) if seed % 5 == 4 else game
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_clues_and_draws(seed):
+    game = _mid_game(seed)
+    tiles, hands, pool = brute.table(game), brute.fitting(game, "Ana"), pool_of(game)
+    advice = advise(parse_game(game)).to_dict()
+
+    def key(clue):
+        return clue["tile"], clue.get("slot", 0)
+
+    expected = sorted(all_rated(tiles, pool, hands), key=key)
+    exact = [{key: row[key] for key in row if key != "win_chance"} for row in advice["clues"]]
+    assert sorted(exact, key=key) == [pytest.approx(clue) for clue in expected]
+
+    seen = {tile for shown, _ in brute.entries(game, "Ana").values() for tile in shown}
+    draws = {}
+    for colour in brute.order(game, "Ana"):
+        unseen = [n for n in tiles if tiles[n][0] == colour and n not in seen]
+        for tile in unseen:
+            if left := [hand for hand in hands if tile not in hand]:
+                best = max(clue["bits"] for clue in all_rated(tiles, [*pool, tile], left))
+                chance = len(left) / len(hands) / (len(unseen) - 1)
+                gain = math.log2(len(hands) / len(left)) + best
+                draws[colour] = draws.get(colour, 0) + chance * gain
+    assert {d["colour"]: d["bits"] for d in advice["draws"]} == pytest.approx(draws)
+    for ranking in (advice["clues"], advice["draws"]):
+        bits = [round(row["bits"], 6) for row in ranking]
+        assert bits == sorted(bits, reverse=True)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_opponents(seed):
+    game = brute.random_game(seed, turns=3 if seed % 2 else 12)
+    expected = []
+    for player in game["players"][1:]:
+        without_mine = brute.fitting(brute.blind(game), player["name"])
+        counts = [
+            sum(set(mine).isdisjoint(theirs) for theirs in without_mine)
+            for mine in brute.fitting(game, "Ana")
+        ]
+        expected.append((player["name"], mean(counts), min(counts), max(counts)))
+        expected[-1] += (counts.count(1) / len(counts),)
+    found = advise(parse_game(game)).opponents
+    assert [
+        (o.name, o.expected_hands, o.min_hands, o.max_hands, o.solved_chance) for o in found
+    ] == [pytest.approx(row) for row in expected]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_advice_ignores_the_players_own_tiles(seed):
+    game = brute.random_game(seed, turns=2 if seed % 2 else 8)
+    twin = copy.deepcopy(game)
+    own, fitting = tuple(sorted(game["players"][0]["tiles"])), brute.fitting(game, "Ana")
+    twin["players"][0]["tiles"] = next((hand for hand in fitting if hand != own), own)
+    first, *others = (advise(parse_game(g)).to_dict() for g in (game, twin, brute.blind(game)))
+    assert others == [first, first]
+
+
+def test_the_phase_decides_the_move(cli):
+    asking = cli("advise", EXAMPLES / "state.json", "--json").json
+    assert (asking["phase"], asking["draws"]) == ("clue", [])
+    assert asking["move"] in asking["clues"]
+    drawing = cli("advise", EXAMPLES / "state.json", "--after", 12, "--json").json
+    assert (drawing["phase"], drawing["move"]["type"]) == ("draw", "draw")
+    assert cli("advise", EXAMPLES / "state.json").out.startswith("Ask for ")
+    solved = cli("advise", EXAMPLES / "solved.json", "--json").json
+    assert solved["move"] == {"type": "guess", "tiles": [30, 31, 39, 42, 58]}
+    assert (solved["guess"]["chance"], solved["guess"]["recommended"]) == (1, True)
+
+
+def test_a_partial_record_gets_the_rest(cli):
+    game = solo()
+    game["players"].append({"name": "Ben"})
+    text = cli("advise", game).text
+    assert text.startswith("Draw ")
+    assert "The centre isn't recorded" in text
+    assert "Without the tiles of Ben" in text
+    assert cli("advise", CASES / "largest-deck.json").status == 0
+
+
+def _own_moves(games):
+    """Each player's view, just before each of their draws and clues."""
+    for game in games:
+        for index, event in enumerate(game.events):
+            if isinstance(event, Draw | Clue):
+                yield view_of(game, event.player, index)
+
+
+def test_the_advised_move_has_the_best_chance_and_every_figure_agrees():
+    gambles = 0
+    for view in _own_moves(dealt_games("casual", "cautious", "greedy")):
+        advice = advise(view)
+        rows = advice.draws or advice.clues
+        best = max(rows, key=lambda row: round(row.win_chance, 9))
+        assert all(0 <= row.win_chance <= 1 for row in rows)
+        if advice.guess.recommended:
+            gambles += advice.hands > 1
+            assert advice.win_chance == pytest.approx(advice.guess.win_chance or 1)
+            assert advice.win_chance >= best.win_chance
+            continue
+        assert advice.win_chance == pytest.approx(best.win_chance)
+        assert advice.win_chance == pytest.approx(advice.guess.waiting_chance)
+        assert advice.move.get("colour") == getattr(best, "colour", None)
+        assert advice.move.get("win_chance", best.win_chance) == pytest.approx(best.win_chance)
+    assert gambles
+
+
+def test_a_reason_says_only_what_the_figures_bear_out():
+    causes = Counter()
+    for view in _own_moves(dealt_games("casual", "cautious", games=16)):
+        advice = advise(view)
+        if advice.move["type"] in ("draw", "guess"):
+            continue
+        move, richest, reason = advice.move, advice.clues[0], advice.reason
+        lead = move["win_chance"] - richest.win_chance
+        assert reason.startswith("Nothing tells") == (richest.bits - move["bits"] < 1e-9)
+        if not reason.startswith("Nothing tells"):
+            assert ("near-tie" in reason) == (lead < 0.01)
+        if left := re.search(r"leaves (Seat \d) the (\d+):", reason):
+            causes["denial"] += 1
+            assert left[1] != view.me
+            assert int(left[2]) == move["tile"] != richest.question.tile
+        if odds := re.search(r"solve your rack this turn: (\d+)% against (\d+)%", reason):
+            causes["solving"] += 1
+            true = [round(100 * richest.solve_chance), round(100 * move["solve_chance"])]
+            assert [int(odds[1]), int(odds[2])] == true
+    assert causes["denial"]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_advice_fits_a_small_terminal(cli, language):
+    for view in _own_moves(dealt_games("casual", "cautious", "greedy", "random", games=2)):
+        out = cli("advise", json.loads(dump_game(view)), "--lang", language).out
+        assert len(out.splitlines()) <= 23
+        assert max(map(len, out.splitlines())) <= 80
+        assert not re.search("(about|environ) [<>]", " ".join(out.split()))
+
+
+def test_people_see_the_advised_move_first_and_the_richest_beside_it(cli):
+    advice = advise(load_game(UNEXPLAINED), after=11)
+    lines = cli("advise", UNEXPLAINED, "--after", 11).out.splitlines()
+    rows = [line for line in lines if line.startswith(("  an interval", "  points"))]
+    assert f"with {advice.move['tile']} " in rows[0]
+    assert any("with 55 " in row for row in rows)
+    chances = [int(re.search(r"(\d+)%", row)[1]) for row in rows]
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_whom_the_chances_assume(cli):
+    def chance(*flags):
+        return cli("advise", UNEXPLAINED, "--json", *flags).json["win_chance"]
+
+    assert chance("--against", "casual") > chance() > chance("--against", "expert")
+    with pytest.raises(InvalidInput, match='did you mean "casual"'):
+        advise(load_game(UNEXPLAINED), against="casul")
+
+
+def _without_their_clues(view):
+    return [e for e in view.events if e.player == view.me or isinstance(e, Draw)]
+
+
+def _without_their_turns(view):
+    return [event for event in view.events if event.player == view.me]
+
+
+def _light(view):
+    events = _without_their_clues(view)
+    return [Seen(view.me, (e.tile,)) if isinstance(e, Draw) else e for e in events]
+
+
+@pytest.mark.parametrize("kept", [_without_their_clues, _without_their_turns, _light])
+def test_a_partial_record_names_no_tile_that_has_left_and_gives_no_figure(kept):
+    asked = 0
+    for whole in _own_moves(dealt_games("cautious", "greedy", "greedy", games=3)):
+        if len(whole.events) < 7 or not isinstance(whole.events[-1], Draw):
+            continue
+        partial = replace(whole, events=tuple(kept(whole)))
+        advice, mended = advise(partial), advise(partial, pool=whole.pool)
+        if mended.hands == 1:
+            continue
+        asked += 1
+        assert (advice.needs_pool, mended.needs_pool) == (True, False)
+        assert advice.move.get("tile", whole.pool[0]) in whole.pool
+        assert {clue.question.tile for clue in mended.clues} == set(whole.pool)
+        assert mended.move == mended.clues[0].to_dict()
+        for either in (advice, mended):
+            assert (either.win_chance, either.guess.waiting_chance) == (None, None)
+            assert either.opponents == ()
+            assert any(note.startswith("Clues of Seat") for note in either.notes)
+    assert asked > 10
+
+
+def test_a_whole_record_is_in_no_doubt_whoever_began():
+    for view in _own_moves(dealt_games("casual", "casual", "expert")):
+        turned = replace(view, players=view.players[1:] + view.players[:1])
+        for advice in (advise(view), advise(turned), advise(view, pool=view.pool)):
+            assert (advice.needs_pool, advice.notes) == (False, ())
+            assert advice.win_chance is not None
+
+
+def test_the_pool_from_the_command_line(cli):
+    game = solo({"type": "seen", "tiles": [4, 8, 15, 22, 27, 30]}, centre=[6, 12, 18, 24, 35])
+    assert "add --pool" in cli("advise", game).text
+    advice = cli("advise", game, "--pool", "4,8,15,22,27,30", "--json").json
+    assert (advice["phase"], advice["needs_pool"]) == ("clue", False)
+    assert advice["move"]["tile"] in (4, 8, 15, 22, 27, 30)
+    refused = cli("advise", game, "--pool", "4,99")
+    assert (refused.status, "--pool: there is no tile 99" in refused.text) == (2, True)

@@ -1,0 +1,173 @@
+import json
+import math
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from gotfive_solver import Contradiction, Seen, advise, dump_game, load_game, parse_game, review
+from gotfive_solver._present.strategy_review import choice_words, review_headline, review_sections
+from gotfive_solver._strategy.moves import rate_move
+from gotfive_solver._strategy.position import Position
+from tests import brute
+from tests.files import CASES, EXAMPLES
+from tests.rated import all_rated, dealt_games, pool_of, rated
+
+LOST = CASES / "strategy" / "lost-by-a-slip.json"
+WON = CASES / "strategy" / "opponent-review.json"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_review(seed):
+    game = brute.random_game(seed, turns=12)
+    tiles, expected, counts = brute.table(game), [], []
+    for index in range(len(game["events"]) + 1):
+        before = {**game, "events": game["events"][:index]}
+        hands = brute.fitting(before, "Ana")
+        counts.append(len(hands))
+        for event in game["events"][index : index + 1]:
+            if brute.is_clue(event) and event["player"] == "Ana":
+                after = brute.fitting({**game, "events": game["events"][: index + 1]}, "Ana")
+                best = max(clue["bits"] for clue in all_rated(tiles, pool_of(before), hands))
+                bits, gain = rated(tiles, event, hands)["bits"], math.log2(len(hands) / len(after))
+                expected.append(pytest.approx((f"/events/{index}", bits, best, gain)))
+    result = review(parse_game(game))
+    assert [(t.event, t.bits, t.best_bits, t.gained_bits) for t in result.turns] == expected
+    assert result.solved_after == (counts.index(1) if 1 in counts else None)
+
+
+def test_following_the_advice_costs_nothing():
+    for game in dealt_games("expert", "casual", "expert"):
+        for player in game.players:
+            result = review(game, player.name)
+            own = [f"/events/{i}" for i, e in enumerate(game.events) if e.player == player.name]
+            assert [move.event for move in result.moves] == own
+            if player.note == "expert":
+                assert all(move.win_chance == move.best_win_chance > 0 for move in result.moves)
+                assert (result.passes, result.turning_point) == ((), None)
+
+
+def test_each_move_has_the_chance_that_advise_gave_it():
+    for game in dealt_games("random", "casual", games=2):
+        result = review(game, "Seat 1", against="cautious")
+        for move in result.moves:
+            advice = advise(game, "Seat 1", after=move.index, against="cautious")
+            chances = {clue.question: clue.win_chance for clue in advice.clues}
+            chances |= {draw.colour: draw.win_chance for draw in advice.draws}
+            assert move.best_win_chance == pytest.approx(advice.win_chance)
+            assert result.chances[move.index] == pytest.approx(advice.win_chance)
+            if move.kind != "guess":
+                assert move.win_chance == pytest.approx(chances[move.played])
+                assert (
+                    rate_move(game, move.index, move.played, "Seat 1", against="cautious") == move
+                )
+                assert (
+                    rate_move(game, move.index, move.best, "Seat 1", against="cautious").cost == 0
+                )
+        assert result.turning_point.cost == max(m.cost for m in (*result.moves, *result.passes))
+        assert result.chances[-1] == (game.me == "Seat 1")
+        assert len(result.chances) == len(game.events) + 1
+
+
+def test_a_solved_rack_that_was_let_go_is_noticed():
+    passes = [
+        (move, result)
+        for game in dealt_games("casual", "cautious", games=30)
+        for result in [review(game, next(p.name for p in game.players if p.note == "casual"))]
+        for move in result.passes
+        if move.best_win_chance == 1
+    ]
+    assert passes
+    assert all(move.index + 1 >= result.solved_after for move, result in passes)
+
+
+def test_a_game_lost_by_a_slip_could_not_have_been_known(cli):
+    blind = cli("review", LOST, "--json").json
+    assert (blind["consistent"], blind["solved_after"], blind["slips"]) == (False, None, [])
+    assert {move["win_chance"] for move in blind["moves"]} == {None}
+    assert "add --tiles" in cli("review", LOST).text
+    told = cli("review", LOST, "--tiles", "1,2,3,4,10", "--json").json
+    assert told["slips"] == [{"path": "/events/1/gap", "value": 4}]
+    assert told["moves"][-1]["win_chance"] is None
+    for flags in ([], ["--tiles", "1,2,3,4,10"], ["--tiles", "1,2,3,4,10", "--after", 2]):
+        assert "be known" not in cli("review", LOST, *flags).text
+    assert "between red and orange (gap 4)" in cli("review", LOST, "--tiles", "1,2,3,4,10").text
+    assert cli("review", LOST, "--tiles", "1,2,3,4,9").status == 2
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_slip_is_found_with_its_true_value(seed):
+    whole = brute.random_game(seed, small=False, turns=9)
+    game, rack = brute.blind(whole), whole["players"][0]["tiles"]
+    assert review(parse_game(game), tiles=rack).slips == ()
+    change = Random(seed).choice([c for c in brute.single_changes(game) if "slot" not in c["path"]])
+    if seed % 3 == 0:
+        change = {"path": "/events/2/tile", "value": rack[0]}
+    result = review(parse_game(brute.changed(game, [change])), tiles=rack)
+    (slip,) = result.to_dict()["slips"]
+    assert (slip["path"], result.solved_after) == (change["path"], None)
+    if seed % 3:
+        assert brute.changed(game, [slip]) == game
+    else:
+        assert slip["value"] is None
+
+
+def test_a_contradiction_needs_the_real_rack_to_be_reviewed():
+    with pytest.raises(Contradiction):
+        review(load_game(EXAMPLES / "slip.json"))
+
+
+def test_a_right_guess_reveals_a_rack(cli):
+    assert review(load_game(WON), "Bob").hands == 4
+    game = json.loads(WON.read_text())
+    del game["events"][-1]
+    assert review(parse_game(game), "Bob").hands == 6
+    assert "The tiles of me aren't recorded" in cli("review", game, "--player", "Bob").text
+    game["events"].append({"type": "guess", "tiles": [11, 28, 32, 39, 40], "correct": True})
+    game["events"][17]["gap"] = 4
+    assert review(parse_game(game)).to_dict()["slips"] == [{"path": "/events/17/gap", "value": 5}]
+
+
+@pytest.mark.parametrize(("language", "you"), [("en", r"\byou"), ("fr", r"\b(vous|votre|vos)\b")])
+def test_the_turning_point_comes_first_and_nobody_is_called_you(cli, language, you):
+    out = cli("review", WON, "--player", "Bob", "--lang", language).out
+    assert f" {review(load_game(WON), 'Bob').turning_point.index + 1}." in out.splitlines()[1]
+    assert not re.search(you, out, re.I)
+    assert "first be known after event 39" in cli("review", EXAMPLES / "solved.json").text
+
+
+def test_the_better_move_can_be_kept_back():
+    result = review(load_game(WON), "Bob")
+    shown, kept = (
+        str([review_headline(result, shows_best=shows), review_sections(result, shows_best=shows)])
+        for shows in (True, False)
+    )
+    better = choice_words(result, result.turning_point.best)
+    assert (better in shown, better in kept, "better" in kept) == (True, False, False)
+
+
+def test_several_games_show_habits(cli):
+    games = [json.loads(dump_game(game)) for game in dealt_games("random", "casual", games=2)]
+    summary = cli("review", *games, "--player", "Seat 1", "--json").json
+    moves = [move for one in summary["reviews"] for move in one["moves"] + one["passes"]]
+    lost = sum(move["best_win_chance"] - move["win_chance"] for move in moves)
+    assert sum(habit["cost_per_game"] for habit in summary["habits"]) == pytest.approx(lost / 2)
+    assert summary["wins"] == sum(game["me"] == "Seat 1" for game in games)
+    assert cli("review", *games).text.startswith("2 games, 2 won")
+    refused = cli("review", games[0], EXAMPLES / "slip.json")
+    assert (refused.status, "slip.json: No hand fits" in refused.text) == (3, True)
+
+
+def test_a_long_record_is_estimated_only_near_its_end(monkeypatch):
+    game = dealt_games("random", "casual", games=2)[0]
+    padding = (Seen("Seat 1", game.centre),) * 9_000
+    long = replace(game, events=(*game.events[:2], *padding, *game.events[2:]))
+    positions = []
+    monkeypatch.setattr(
+        "gotfive_solver._strategy.moves.Position",
+        lambda view: positions.append(0) or Position(view),
+    )
+    result = review(long, "Seat 1")
+    assert 0 < len(positions) < 10
+    assert [t.bits for t in result.turns] == [t.bits for t in review(game, "Seat 1").turns]

@@ -146,3 +146,10 @@ def test_limits():
 )
 def test_forms_are_told_by_content(data, form):
     assert form_of(data) == form
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", '"undo"'), ("fr", "annuler")])
+def test_a_typo_is_offered_a_word_of_the_language_shown(language, word, cli, tmp_path):
+    for typo in ("udno", "anuler"):
+        (file := tmp_path / typo).write_text(typo)
+        assert word in cli("convert", file, "--lang", language).text

@@ -11,8 +11,8 @@ from gotfive_solver._record.game import Game
 from gotfive_solver._record.limits import MAX_NAME_LENGTH
 from gotfive_solver._record.node import clean_name
 from gotfive_solver._record.record import unknown_player
-from gotfive_solver._text.message import listed, quoted, tr
-from gotfive_solver._text.words import bare, did_you_mean, folded
+from gotfive_solver._text.message import Text, listed, quoted, tr
+from gotfive_solver._text.words import bare, folded, nearest
 
 # The English word, the French word, then other spellings.
 _SPELLINGS = {
@@ -94,10 +94,20 @@ def split_verb(line: str) -> tuple[str, str]:
     match = re.match(r"[^\s\d]*", line)
     word = match[0] if match else ""
     if (verb_found := verb_of(word)) is None:
-        complaint = tr("unknown word {word}", word=quoted(word))
-        guess = did_you_mean(complaint, word, [known for known in _verbs() if len(known) > 2])
-        raise InvalidInput(guess or tr("{problem}; `help` lists the lines", problem=complaint))
+        raise InvalidInput(_unknown_verb(word))
     return verb_found, line[len(word) :].strip()
+
+
+def _unknown_verb(typed: str) -> str:
+    """Either language's nearest word is offered as the language shown spells it."""
+    complaint = tr("unknown word {word}", word=quoted(typed))
+    meant = nearest(bare(typed), [known for known in _verbs() if len(known) > 2])
+    if meant is None:
+        return tr("{problem}; `help` lists the lines", problem=complaint)
+    english, french = spellings()[_verbs()[meant]][:2]
+    word = Text(english)
+    word.render = lambda language: french if language.code == "fr" else english
+    return tr("{problem}; did you mean {word}?", problem=complaint, word=tr('"{text}"', text=word))
 
 
 def spelt_out_verb(reply: str) -> str | None:

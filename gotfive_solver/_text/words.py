@@ -33,10 +33,14 @@ def bare(word: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def nearest(word: str, known: Collection[str]) -> str | None:
+    return next(iter(get_close_matches(folded(word)[:_LONGEST_WORD], known, n=1)), None)
+
+
 def did_you_mean(complaint: str, word: str, known: Collection[str]) -> str | None:
-    for nearest in get_close_matches(folded(word)[:_LONGEST_WORD], known, n=1):
-        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(nearest))
-    return None
+    if (meant := nearest(word, known)) is None:
+        return None
+    return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(meant))
 
 
 def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:

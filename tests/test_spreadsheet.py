@@ -33,6 +33,7 @@ def test_separators_and_encodings(separator, encoding):
     "typed",
     [
         CLEAN.upper(),
+        CLEAN.replace("30", "3.0E+01"),
         "sep=,\n" + CLEAN,
         CLEAN.replace("\n", ",,\n,,,,\n"),
         CLEAN.replace("30", "30.0").replace("yes", "1.0"),

@@ -25,7 +25,7 @@ from gotfive_solver._text.words import YES_OR_NO, folded
 
 _TEXT_KEYS = ("player", "note")
 _BLANKS = {"", "-", "\u2013", "\u2014", "na", "n/a", "#n/a", "nan", "null", "none"}
-_WHOLE = re.compile(r"(-?\d+)[.,]0+")
+_FORMATTED = re.compile(r"-?[0-9]{1,9}(?:[.,]0+|(?:[.,][0-9]+)?[eE]\+?0?[0-9])")
 _RULE = re.compile(r"[\s:-]*")
 _MOST_COLUMNS = 1_000
 
@@ -166,8 +166,8 @@ def _key_for(typed: str, keys: Keys, cells: Collection[str]) -> str:
 def _value(cell: str, key: str, value: Value | None) -> object:
     # An apostrophe is a spreadsheet's way to keep a cell as text.
     cell = cell.removeprefix("'")
-    if whole := _WHOLE.fullmatch(cell):
-        cell = whole[1]
+    if _FORMATTED.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        cell = str(int(number))
     if key == "tiles":
         return [word for word in re.split(r"[\s,;|]+", cell.strip("[]()")) if word]
     if value is Value.YES_OR_NO:

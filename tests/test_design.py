@@ -5,16 +5,17 @@ from itertools import combinations
 import pytest
 
 from gotfive_solver import (
-    TooLarge,
-    booklet,
     check,
     check_any_hand,
     dump_game,
-    generate,
     minimise,
-    parse_deck,
     parse_game,
 )
+from gotfive_solver._design.check import complete
+from gotfive_solver._design.effort import effort_of
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._record.view import view_of
 from tests import brute
 from tests.files import CASES, case, solo
 
@@ -195,46 +196,44 @@ def test_any_hand_passes_when_every_hand_is_singled_out(cli):
     assert (run.status, run.json) == (0, {"player": "Ana", "hands": 2, "solved": 2, "worst": 1})
 
 
-@pytest.mark.parametrize("deck", [{}, case("small-deck")["deck"]])
-@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
-@pytest.mark.parametrize("seed", range(5))
-def test_puzzles_are_unique_tight_and_of_their_grade(seed, difficulty, deck):
-    puzzle = json.loads(dump_game(generate(seed, difficulty, deck=parse_deck(deck))))
-    name = puzzle["me"]
-    clues = set(_own_clues(puzzle, name))
-    assert "tiles" not in puzzle["players"][0]
-    assert len(brute.fitting(puzzle, name)) == 1
-    assert all(len(brute.fitting(puzzle, name, answers=clues - {clue})) > 1 for clue in clues)
-    assert brute.difficulty(puzzle, name) == difficulty
-    assert {"interval", "points"} <= {event["type"] for event in puzzle["events"]}
-    assert len(clues) <= 12
-    assert sum(len(event.get("tiles", ())) for event in puzzle["events"]) <= 20
+def _work(steps):
+    """From the sentences that a person is given."""
+    sight = sum("in sight" in step for step in steps)
+    answers = sum(step.startswith("Event") for step in steps)
+    squeezes = [step for step in steps if " stands " in step and not step.startswith("Event")]
+    return sight + 2 * answers + sum(4 if "which is" in step else 8 for step in squeezes)
 
 
-def test_a_puzzle_on_the_largest_deck():
-    result = check(generate(1, "hard", deck=parse_deck(case("largest-deck"))))
-    assert (result.difficulty, result.redundant) == ("hard", ())
+@pytest.mark.parametrize("seed", (0, 8, 12, 20))
+def test_effort_is_the_least_work_of_any_walkthrough(seed, cli):
+    game = parse_game(brute.random_game(seed, turns=30))
+    while not (result := check(game)).solvable:
+        game = complete(game)
+    shown = cli("check", json.loads(dump_game(game)), "--walkthrough", "--json").json
+    assert result.effort == shown["effort"] == _work(shown["walkthrough"])
+    knowledge = knowledge_of(view_of(game), guesses=False)
+    entries = [fact.entry for fact in knowledge.answers]
+    choices = (c for size in range(len(entries) + 1) for c in combinations(entries, size))
+    parts = map(knowledge.with_answers_of, choices)
+    assert result.effort == min(effort_of(part) for part in parts if count_fitting(part) == 1)
 
 
-def test_a_request_that_a_deck_cannot_meet():
-    with pytest.raises(TooLarge, match="found no puzzle"):
-        generate(1, "hard", deck=parse_deck({"colours": ["a"]}))
+@pytest.mark.parametrize("kinds", ["interval", "points"])
+def test_complete(kinds, cli):
+    arguments = ["check", CASES / "widest.json", "--complete", "--kinds", kinds]
+    run = cli(*arguments, "--tiles", "1,7,33,44,55")
+    assert (run.status, brute.fitting(run.json, run.json["me"])) == (0, [(1, 7, 33, 44, 55)])
+    assert {event["type"] for event in run.json["events"]} == {kinds}
+    assert cli("check", run.json, "--complete").json == run.json
+    assert cli("check", run.json, "--complete", "--strict").status == 1
+    assert (cli(*arguments).status, cli(*arguments).out) == (2, "")
 
 
-def test_generate_on_the_command_line(cli, tmp_path):
-    assert (
-        cli("generate", "--seed", 7) == cli("generate", "--seed", 7) != cli("generate", "--seed", 8)
-    )
-    assert "tiles" in cli("generate", "--with-tiles").json["players"][0]
-    out, html = tmp_path / "puzzles", tmp_path / "booklet.html"
-    arguments = ["generate", "--seed", 7, "--count", 3, "--out", out, "--html", html]
-    assert cli(*arguments).status == cli("check", *out.iterdir()).status == 0
-    assert (out / "puzzle-medium-8.json").read_text() == cli("generate", "--seed", 8).out
-    assert html.read_text(encoding="utf-8").count("One hand is left") == 3
-    assert "exists already" in cli(*arguments).text
-
-
-def test_colour_names_stay_text_in_a_booklet():
-    page = booklet([generate(1, deck=parse_deck({"colours": ["<img>", '"b', "c"]}))])
-    assert "<img>" not in page
-    assert "&lt;img&gt;" in page
+def test_a_puzzles_verdict_comes_last_and_rules_count_only_if_strict(cli):
+    file = CASES / "one-clue.json"
+    for options in ([], ["--walkthrough"], ["--strict"]):
+        run = cli("check", file, *options)
+        assert ": solvable" in run.out.splitlines()[-1]
+        assert ("broken" in run.text) == ("--strict" in options)
+    assert "broken" not in cli("check", file, file).text
+    assert "broken" in cli("check", file, file, "--strict").text

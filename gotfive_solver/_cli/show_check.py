@@ -7,10 +7,12 @@ import math
 from itertools import groupby
 
 from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli.show_reasons import show_walkthrough
 from gotfive_solver._cli.show_sheet import painted_hand
 from gotfive_solver._design.any_hand import AnyHand
-from gotfive_solver._design.check import Check
+from gotfive_solver._design.check import Check, is_puzzle
 from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
+from gotfive_solver._present.explanations import Walkthrough
 from gotfive_solver._record.view import View
 from gotfive_solver._record.wording import describe_entry, describe_event, hands_left
 from gotfive_solver._text.message import figure, joined, percent, tr, tr_n
@@ -52,16 +54,20 @@ def show_any_hand(screen: Screen, result: AnyHand) -> None:
     screen.say(tr("{place}: {cause}", place=result.player, cause=any_hand_summary(result)), "bold")
 
 
-def show_check(screen: Screen, view: View, result: Check, seconds: float) -> None:
-    headline = tr("{place}: {cause}", place=result.player, cause=check_summary(result))
-    screen.say(headline, "bold green" if result.solvable else "bold red")
-    if result.solution:
-        screen.say(tr("CP-SAT proves that only {hand} fits.", hand=joined(result.solution)))
-        screen.say(
-            tr("Event {n} solves it.", n=result.solved_after)
-            if result.solved_after
-            else tr("It is solved before any event.")
-        )
+def show_check(
+    screen: Screen,
+    view: View,
+    result: Check,
+    steps: Walkthrough | None,
+    *,
+    seconds: float,
+    is_strict: bool,
+) -> None:
+    """A game's verdict heads a long report. A puzzle's comes last, where the eye rests."""
+    if not is_puzzle(view):
+        _show_headline(screen, result)
+        _show_solution(screen, result)
+        screen.line()
     _show_trace(screen, view, result.trace)
     if result.solvable:
         _show_clues(screen, view, result)
@@ -72,13 +78,39 @@ def show_check(screen: Screen, view: View, result: Check, seconds: float) -> Non
             tr("{n} s were not enough to prove that no fewer clues would do.", n=figure(seconds)),
             "yellow",
         )
-    screen.heading(tr("Legality: {verdict}", verdict=legality_summary(result)))
-    screen.bullets(violation.message for violation in result.violations)
+    if is_strict or not is_puzzle(view):
+        screen.heading(tr("Legality: {verdict}", verdict=legality_summary(result)))
+        screen.bullets(violation.message for violation in result.violations)
+    if steps:
+        screen.line()
+        show_walkthrough(screen, steps)
+    if is_puzzle(view):
+        screen.line()
+        _show_solution(screen, result)
+        _show_headline(screen, result, is_strict and not result.legal)
+
+
+def _show_headline(screen: Screen, result: Check, breaks_rules: bool = False) -> None:
+    verdict = joined([check_summary(result), *[legality_summary(result)] * breaks_rules], "; ")
+    style = "bold green" if result.solvable and not breaks_rules else "bold red"
+    screen.say(tr("{place}: {cause}", place=result.player, cause=verdict), style)
+
+
+def _show_solution(screen: Screen, result: Check) -> None:
+    if not result.solution:
+        return
+    screen.say(tr("CP-SAT proves that only {hand} fits.", hand=joined(result.solution)))
+    screen.say(
+        tr("Event {n} solves it.", n=result.solved_after)
+        if result.solved_after
+        else tr("It is solved before any event.")
+    )
+    screen.say(tr("Its effort with a pencil is {n}.", n=result.effort))
 
 
 def _show_trace(screen: Screen, view: View, trace: tuple[int, ...]) -> None:
     """Events that change nothing share the row of the last one that did."""
-    screen.heading(tr("Hands left after each event (bars on a log scale)"))
+    screen.say(tr("Hands left after each event (bars on a log scale)"), "bold")
     rows = []
     for hands, run in groupby(range(len(trace)), key=trace.__getitem__):
         first, *rest = run
@@ -115,9 +147,13 @@ def _show_gap(screen: Screen, view: View, result: Check) -> None:
         screen.say(painted_hand(screen, view.deck, hand), lead="  ")
     if result.completion is None:
         screen.say(
-            tr("With {name}'s tiles in the file, it would be finished for you.", name=view.me)
+            tr(
+                "With {name}'s tiles, in the file or in --tiles, it would be finished for you.",
+                name=view.me,
+            )
         )
         return
     screen.heading(tr("The fewest clues that would finish it"))
     for event in result.completion:
         screen.line("  ", json.dumps(event, ensure_ascii=False))
+    screen.say(tr("--complete prints the file with these added."))

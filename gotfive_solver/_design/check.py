@@ -8,16 +8,19 @@ from typing import Any
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import trace
 from gotfive_solver._design.difficulty import Difficulty, grade
+from gotfive_solver._design.effort import least_effort
+from gotfive_solver._design.request import kinds_in
 from gotfive_solver._engines import cross_checked
 from gotfive_solver._engines.cp_sat.cover import Cover, smallest_cover
 from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.entries import event_to_dict
+from gotfive_solver._record.entries import event_to_dict, read_event
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.legality import Violation, violations
-from gotfive_solver._record.record import Clue, Seen, event_pointer
+from gotfive_solver._record.node import Node
+from gotfive_solver._record.record import Clue, Draw, Seen, event_pointer
 from gotfive_solver._record.turns import Standing
 from gotfive_solver._record.view import View, first_events
 from gotfive_solver._rules.deck import Hand
@@ -44,6 +47,7 @@ class Check:
     witnesses: tuple[Hand, Hand] | None = None
     completion: tuple[dict[str, Any], ...] | None = None
     proved: bool = True
+    effort: int | None = None
 
     @property
     def legal(self) -> bool:
@@ -63,11 +67,14 @@ def check(
     *,
     after: int | None = None,
     seconds: float = PROOF_SECONDS,
+    kinds: str | None = None,
 ) -> Check:
     """Whether a player's clues leave exactly one hand. Guesses count for legality only.
 
-    `seconds` bounds the proof that `needed` or `completion` is smallest.
+    `seconds` bounds the proof that `needed` or `completion` is smallest. `kinds` keeps the
+    completion to one kind of clue.
     """
+    allowed_kinds = kinds_in(kinds)
     view, knowledge = consistent_view(game, player, after, guesses=False)
     record = first_events(game, after)
     hands = trace(view, knowledge)
@@ -88,12 +95,13 @@ def check(
             needed=needed,
             redundant=tuple(entry for entry in entries if entry not in needed),
             difficulty=grade(view.rack, knowledge.allowed),
+            effort=least_effort(knowledge),
             proved=cover.proved,
         )
     result = replace(result, witnesses=(hand, other))
     if (true_hand := game.player(view.me).hand) is None:
         return result
-    clues, proved = _completion(view, knowledge, true_hand, seconds)
+    clues, proved = _completion(view, knowledge, true_hand, allowed_kinds, seconds)
     return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
 
 
@@ -105,19 +113,47 @@ def _needed(knowledge: Knowledge, hand: Hand, seconds: float) -> Cover:
 
 
 def _completion(
-    view: View, knowledge: Knowledge, hand: Hand, seconds: float
+    view: View, knowledge: Knowledge, hand: Hand, kinds: tuple[str, ...], seconds: float
 ) -> tuple[list[Clue], bool]:
     rack, deck = view.rack, view.deck
     standing = Standing.after(view)
     taken = {*hand, *standing.spent, *(tile for p in view.opponents for tile in p.tiles or ())}
     # The pool comes first, so that on a tie no new tile has to be drawn.
     tiles = dict.fromkeys([*standing.pool, *(n for n in deck.numbers if n not in taken)])
-    questions = [question for tile in tiles for question in questions_on(deck, tile)]
+    questions = [q for tile in tiles for q in questions_on(deck, tile) if q.kind in kinds]
     crossed = [~q.allowed(rack, q.answer(deck, hand)) | deck.only(q.tile) for q in questions]
     targets = rivals(rack, hand) & knowledge.allowed
     cover = smallest_cover(targets, crossed, [question.tile for question in questions], seconds)
     chosen = [questions[index] for index in cover.chosen]
     return [Clue(view.me, q, q.answer(deck, hand)) for q in chosen], cover.proved
+
+
+def complete(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    seconds: float = PROOF_SECONDS,
+    kinds: str | None = None,
+) -> Game:
+    """A game with the fewest clues added that make it solvable. It needs the player's tiles."""
+    result = check(game, player, after=after, seconds=seconds, kinds=kinds)
+    return with_completion(first_events(game, after), result)
+
+
+def with_completion(game: Game, result: Check) -> Game:
+    if result.completion is None and not result.solvable:
+        raise InvalidInput(
+            tr("a completion needs {name}'s tiles, in the file or in --tiles", name=result.player),
+            f"/players/{game.names.index(result.player)}",
+        )
+    return game.with_events(*(read_event(Node(clue), game) for clue in result.completion or ()))
+
+
+def is_puzzle(game: Game) -> bool:
+    """A sequence of clues that makes no claim to have been played."""
+    has_draws = any(isinstance(event, Draw) for event in game.events)
+    return len(game.players) == 1 or (bool(game.events) and not has_draws)
 
 
 def minimise(

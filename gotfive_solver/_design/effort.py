@@ -2,14 +2,23 @@
 
 from __future__ import annotations
 
+import math
+from functools import reduce
+from itertools import chain, combinations, islice
+from operator import or_
+
 from gotfive_solver._analysis.pencil import crossing_off
 from gotfive_solver._analysis.steps import InSight, Squeezed, Step
 from gotfive_solver._design.difficulty import Difficulty
+from gotfive_solver._engines.counter import hands_of
+from gotfive_solver._engines.crossing import rivals, sweeps, without_spares
 from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._rules.deck import TileSet
 
 _PER_COLOUR_IN_SIGHT = 1
 _PER_ANSWER = 2
 _PER_SQUEEZE = 4
+_CHOICES_TRIED = 2**11
 
 BANDS: dict[Difficulty, range] = {
     "easy": range(18),
@@ -29,3 +38,35 @@ def _work(step: Step) -> int:
     if isinstance(step, Squeezed):
         return _PER_SQUEEZE * len(step.squeezes)
     return _PER_COLOUR_IN_SIGHT if isinstance(step, InSight) else _PER_ANSWER
+
+
+def shortest_answers(knowledge: Knowledge) -> tuple[str, ...]:
+    """The entries whose answers give the walkthrough of least work. One hand must be left.
+
+    An answer that isn't needed may still save squeezes. Every choice is tried of up to eleven
+    answers that differ in effect; of more, the smallest choices and two greedy ones.
+    """
+    rack, unseen = knowledge.rack, knowledge.unseen
+    entries: dict[TileSet, str] = {}
+    for fact in knowledge.answers:
+        entries.setdefault(unseen & ~fact.allowed(rack), fact.entry)
+    entries.pop(0, None)
+    crossed = list(entries)
+    targets = rivals(rack, next(hands_of(rack, knowledge.allowed))) & unseen
+    everything = list(range(len(crossed)))
+    best, least = everything, math.inf
+    greedy = (
+        without_spares(t, crossed, everything) for t in (targets, unseen & ~knowledge.allowed)
+    )
+    by_size = (c for size in range(len(crossed) + 1) for c in combinations(everything, size))
+    for chosen in chain(greedy, islice(by_size, _CHOICES_TRIED)):
+        work = _PER_ANSWER * len(chosen)
+        if work < least and not targets & ~(gone := reduce(or_, (crossed[i] for i in chosen), 0)):
+            work += _PER_SQUEEZE * sum(1 for _ in sweeps(rack, unseen & ~gone))
+            if work < least:
+                best, least = list(chosen), work
+    return tuple(entries[crossed[index]] for index in best)
+
+
+def least_effort(knowledge: Knowledge) -> int:
+    return effort_of(knowledge.with_answers_of(set(shortest_answers(knowledge))))

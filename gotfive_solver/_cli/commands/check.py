@@ -13,6 +13,7 @@ from gotfive_solver._cli.options import (
     Colours,
     PlayerName,
     Tiles,
+    choice_option,
     flag,
     number_option,
 )
@@ -24,9 +25,17 @@ from gotfive_solver._cli.show_check import (
     show_any_hand,
     show_check,
 )
-from gotfive_solver._cli.show_reasons import show_walkthrough
 from gotfive_solver._design.any_hand import AnyHand, check_any_hand
-from gotfive_solver._design.check import Check, check, unsolvable_message, without_redundant
+from gotfive_solver._design.check import (
+    Check,
+    check,
+    is_puzzle,
+    unsolvable_message,
+    with_completion,
+    without_redundant,
+)
+from gotfive_solver._design.effort import shortest_answers
+from gotfive_solver._design.request import kind_choices
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._file.write import dump_game
 from gotfive_solver._present.explanations import worded_walkthrough
@@ -35,6 +44,7 @@ from gotfive_solver._record.legality import violations
 from gotfive_solver._record.view import first_events
 from gotfive_solver._text.message import joined, tr
 
+_MOST_ERRORS_IN_A_ROW = 10
 _FILES = typer.Argument(metavar="FILE...", help=tr("Game files, or - to read a pipe."))
 
 
@@ -46,6 +56,7 @@ class _Request:
     any_hand: bool
     colours: str | None
     tiles: str | None
+    kinds: str | None
 
     def read(self, file: str, player: str | None) -> Game:
         return context.game_in(file, player, self.colours, self.tiles, tells_answers=True)
@@ -56,7 +67,7 @@ class _Request:
             result = check_any_hand(game, player, after=self.after, seconds=self.seconds)
             passed = result.solved == result.hands
         else:
-            result = check(game, player, after=self.after, seconds=self.seconds)
+            result = check(game, player, after=self.after, seconds=self.seconds, kinds=self.kinds)
             passed = result.solvable
         if self.strict and violations(first_events(game, self.after)):
             passed = False
@@ -72,6 +83,13 @@ def command(
     minimise: Annotated[
         bool, flag("--minimise", tr("Print the file with redundant clues turned into `seen`."))
     ] = False,
+    complete: Annotated[
+        bool, flag("--complete", tr("Print the file with the clues that finish it."))
+    ] = False,
+    kinds: Annotated[
+        str | None,
+        choice_option("--kinds", tr("The kind of clue that may finish it."), kind_choices()),
+    ] = None,
     walkthrough: Annotated[
         bool, flag("--walkthrough", tr("Add the steps to the solution."))
     ] = False,
@@ -87,19 +105,26 @@ def command(
 ) -> int:
     rows_wanted = "--all-players" if all_players else "FILE..." if len(files) > 1 else None
     _refuse_together("--all-players" * all_players, "--player" * bool(player))
-    _refuse_together("--minimise" * minimise, "--walkthrough" * walkthrough, rows_wanted)
-    _refuse_together(
-        "--minimise" * minimise, "--walkthrough" * walkthrough, "--any-hand" * any_hand
-    )
-    request = _Request(after, seconds, strict, any_hand, colours, tiles)
+    outputs = ("--minimise" * minimise, "--complete" * complete, "--walkthrough" * walkthrough)
+    _refuse_together(*outputs, rows_wanted)
+    _refuse_together(*outputs, "--any-hand" * any_hand)
+    _refuse_together(kinds and "--kinds", "--any-hand" * any_hand)
+    request = _Request(after, seconds, strict, any_hand, colours, tiles, kinds)
     if rows_wanted:
-        return _present_rows(list(_rows(request, files, player, all_players)), as_json)
+        rows: list[_Row] = []
+        with context.screen(stderr=True).progress(tr("Files"), len(files)) as advance:
+            for done, file in enumerate(files, 1):
+                rows += _rows(request, file, player, all_players)
+                advance(done)
+        return _present_rows(rows, as_json)
     game = request.read(files[0], player)
     result, status = request.run(game, player)
     if isinstance(result, AnyHand):
         context.present(result, as_json, show_any_hand)
         if strict and not as_json:
             context.screen().bullets(v.message for v in violations(first_events(game, after)))
+    elif complete:
+        return _present_completed(first_events(game, after), result, strict)
     elif minimise:
         _present_minimised(first_events(game, after), result, as_json)
     else:
@@ -117,16 +142,26 @@ def _present_check(
 ) -> None:
     view, knowledge = consistent_view(game, result.player, request.after, guesses=False)
     steps = None
-    if with_steps and result.needed is not None:
-        steps = worded_walkthrough(walk_through(view, knowledge, result.needed))
+    if with_steps and result.solvable:
+        steps = worded_walkthrough(walk_through(view, knowledge, shortest_answers(knowledge)))
     if as_json:
         write_json(result.to_dict() | ({"walkthrough": steps.steps} if steps else {}))
         return
     screen = context.screen()
-    show_check(screen, view, result, request.seconds)
-    if steps:
-        screen.line()
-        show_walkthrough(screen, steps)
+    with screen.console:
+        show_check(screen, view, result, steps, seconds=request.seconds, is_strict=request.strict)
+
+
+def _present_completed(game: Game, result: Check, is_strict: bool) -> Status:
+    """The exit code is that of the file that is printed."""
+    finished = with_completion(game, result)
+    write_out(dump_game(finished))
+    messages = context.screen(stderr=True)
+    if not result.solvable and not result.proved:
+        messages.say(tr("Time ran out: fewer clues might do."))
+    broken = violations(finished) if is_strict else ()
+    messages.bullets(violation.message for violation in broken)
+    return Status.NOT_SOLVABLE if broken else Status.DONE
 
 
 def _present_minimised(game: Game, result: Check, as_json: bool) -> None:
@@ -146,34 +181,35 @@ class _Row:
     player: str | None
     result: Check | AnyHand | GotFiveError
     status: Status
+    tells_legality: bool = True
 
     def summary(self) -> str:
         result = self.result
         if isinstance(result, Check):
-            return joined([check_summary(result), legality_summary(result)], "; ")
+            legality = [legality_summary(result)] * self.tells_legality
+            return joined([check_summary(result), *legality], "; ")
         if isinstance(result, AnyHand):
             return any_hand_summary(result)
         if isinstance(result, Contradiction) and result.repairs:
             likeliest = tr("Likeliest slip: {repair}", repair=repair_words(result.repairs[0]))
             return joined([result.message, likeliest])
+        if isinstance(result, InvalidInput):
+            return joined((error.message for error in result.errors[:_MOST_ERRORS_IN_A_ROW]), "; ")
         return result.message
 
 
-def _rows(
-    request: _Request, files: list[str], player: str | None, all_players: bool
-) -> Iterator[_Row]:
+def _rows(request: _Request, file: str, player: str | None, all_players: bool) -> Iterator[_Row]:
     """A file or a seat that fails gets its row too, so that one run reports everything."""
-    for file in files:
+    try:
+        game = request.read(file, player)
+    except GotFiveError as error:
+        yield _Row(file, player, error, status_of(error))
+        return
+    for name in game.names if all_players else [player or game.me]:
         try:
-            game = request.read(file, player)
+            yield _Row(file, name, *request.run(game, name), request.strict or not is_puzzle(game))
         except GotFiveError as error:
-            yield _Row(file, player, error, status_of(error))
-            continue
-        for name in game.names if all_players else [player or game.me]:
-            try:
-                yield _Row(file, name, *request.run(game, name))
-            except GotFiveError as error:
-                yield _Row(file, name, error, status_of(error))
+            yield _Row(file, name, error, status_of(error))
 
 
 def _present_rows(rows: list[_Row], as_json: bool) -> Status:

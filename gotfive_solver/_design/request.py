@@ -1,0 +1,61 @@
+"""What a designer asks of a puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gotfive_solver._design.difficulty import Difficulty, known_difficulty
+from gotfive_solver._file.reading import placed_at, sound_rack
+from gotfive_solver._record.limits import MAX_TILES
+from gotfive_solver._record.node import Node
+from gotfive_solver._rules.deck import Deck, Hand
+from gotfive_solver._rules.questions import KINDS
+
+EVERY_KIND = "both"
+
+
+def kind_choices() -> tuple[str, ...]:
+    return (*KINDS, EVERY_KIND)
+
+
+def _kind_choice(typed: str) -> str:
+    with placed_at("kinds"):
+        return Node(typed).choice(kind_choices())
+
+
+def kinds_in(choice: str | None) -> tuple[str, ...]:
+    kind = EVERY_KIND if choice is None else _kind_choice(choice)
+    return tuple(KINDS) if kind == EVERY_KIND else (kind,)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is None is left to the search."""
+
+    deck: Deck
+    difficulty: Difficulty | None
+    solution: Hand | None
+    clues: int | None
+    kinds: str | None
+    most_seen: int | None
+
+    def checked(self) -> Request:
+        if self.difficulty is not None:
+            known_difficulty(self.difficulty)
+        kinds = None if self.kinds is None else _kind_choice(self.kinds)
+        with placed_at("solution"):
+            given = self.solution
+            solution = None if given is None else tuple(sorted(sound_rack(given, self.deck)))
+        clues, most_seen = _count("clues", self.clues), _count("most_seen", self.most_seen)
+        return replace(self, solution=solution, clues=clues, kinds=kinds, most_seen=most_seen)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether any seed's own puzzle meets it."""
+        wishes = (self.solution, self.clues, self.most_seen)
+        return wishes == (None, None, None) and self.kinds in (None, EVERY_KIND)
+
+
+def _count(name: str, value: int | None) -> int | None:
+    with placed_at(name):
+        return None if value is None else Node(value).integer(0, MAX_TILES)

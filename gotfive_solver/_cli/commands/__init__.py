@@ -14,6 +14,7 @@ COMMANDS = {
     "review": tr("Tell skill from luck, after a game."),
     "check": tr("Check that a clue sequence is solvable, and legal."),
     "generate": tr("Make puzzles with exactly one solution."),
+    "booklet": tr("Make a booklet to print from your own puzzles."),
     "convert": tr("Print a transcript or a spreadsheet as a JSON game file."),
     "simulate": tr("Play strategies against each other."),
     "init": tr("Write a small game file to fill in."),

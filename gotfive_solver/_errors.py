@@ -73,6 +73,13 @@ class TooLarge(GotFiveError):
         return {"error": "too-large", "message": self.message}
 
 
+class NoSuchPuzzle(TooLarge):
+    """Unlike any other `TooLarge`, a proof: no puzzle meets the request."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**super().to_dict(), "impossible": True}
+
+
 class EnginesDisagree(GotFiveError, RuntimeError):
     """A fault of this program. Neither engine's answer is given."""
 

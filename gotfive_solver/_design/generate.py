@@ -2,28 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from importlib.util import find_spec
 
 from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._design.puzzles import seeded_puzzle
+from gotfive_solver._design.request import Request
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck
 
+SEARCH_SECONDS = 60
+
 
 def generate(
     seed: int = 0,
-    difficulty: Difficulty = "medium",
+    difficulty: Difficulty | None = None,
     *,
     deck: Deck = BOXED,
     with_tiles: bool = False,
+    solution: Sequence[int] | None = None,
+    clues: int | None = None,
+    kinds: str | None = None,
+    most_seen: int | None = None,
+    seconds: float = SEARCH_SECONDS,
 ) -> Game:
     """A puzzle: exactly one hand fits, and each clue's answer is needed.
 
-    Raises `TooLarge` if a fixed number of attempts finds none, as on a deck too small for it.
+    With no `difficulty` it is medium, unless the other wishes rule that out. Raises `NoSuchPuzzle`
+    where they are proved impossible, and any other `TooLarge` where the search gives up.
     """
-    puzzle = seeded_puzzle(seed, difficulty, deck=deck, with_tiles=with_tiles)
+    hand = None if solution is None else tuple(solution)
+    request = Request(deck, difficulty, hand, clues, kinds, most_seen).checked()
+    if request.is_plain:
+        puzzle = seeded_puzzle(seed, difficulty or "medium", deck=deck, with_tiles=with_tiles)
+    else:
+        from gotfive_solver._design.to_order import ordered_puzzle
+
+        puzzle = ordered_puzzle(seed, request, with_tiles, seconds)
     # The counter has proved it. CP-SAT does too, except on a phone, which has no ortools.
     if find_spec("ortools"):
         from gotfive_solver._engines import cross_checked

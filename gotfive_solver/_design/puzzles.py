@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gotfive_solver._design.dice import Dice
@@ -46,7 +47,7 @@ def seeded_puzzle(
     """Proved by the counter. Raises `TooLarge` if a fixed number of attempts finds none."""
     dice = Dice(f"{known_difficulty(difficulty)} {seed}")
     for attempt in range(ATTEMPTS):
-        hand = _deal(dice, deck, narrow=deck != BOXED and attempt >= ATTEMPTS // 10)
+        hand = deal(dice, deck, narrow=deck != BOXED and attempt >= ATTEMPTS // 10)
         events = _events(dice, Rack(deck, deck.colours_of(hand)), hand, difficulty)
         if events is None:
             continue
@@ -55,7 +56,7 @@ def seeded_puzzle(
         if deck == BOXED and effort_of(knowledge) not in BANDS[difficulty]:
             continue
         if list_hands(knowledge, 2) == [hand]:
-            return replace(puzzle, note=f"Puzzle {seed}, {difficulty}")
+            return replace(puzzle, note=f"Seed {seed}, {difficulty}")
     raise TooLarge(
         tr(
             "{attempts} attempts found no puzzle of the grade {grade} on this deck, with both "
@@ -74,7 +75,7 @@ def as_puzzle(deck: Deck, hand: Hand, events: tuple[Event, ...], with_tiles: boo
     return Game(deck, (solver,), SOLVER_NAME, events=events)
 
 
-def _deal(dice: Dice, deck: Deck, narrow: bool) -> Hand:
+def deal(dice: Dice, deck: Deck, narrow: bool) -> Hand:
     """On a large deck only tiles that lie close together can be pinned down by a dozen clues."""
     window = deck.everything
     if narrow:
@@ -106,6 +107,12 @@ def _events(dice: Dice, rack: Rack, hand: Hand, difficulty: Difficulty) -> tuple
         return None
     if allowed & ~shown & rivals(rack, hand):
         return None
+    return events_of(deck, hand, questions, seen)
+
+
+def events_of(
+    deck: Deck, hand: Hand, questions: Iterable[Question], seen: Sequence[int]
+) -> tuple[Event, ...]:
     clues = [Clue(SOLVER_NAME, question, question.answer(deck, hand)) for question in questions]
     return (*clues, Seen(SOLVER_NAME, tuple(seen))) if seen else tuple(clues)
 

@@ -1,16 +1,31 @@
 import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import refuse_existing, write_new
-from gotfive_solver._cli.options import DeckFile, choice_option, flag, number_option, text_option
+from gotfive_solver._cli.new_files import write_new
+from gotfive_solver._cli.options import (
+    DeckFile,
+    JsonErrors,
+    choice_option,
+    flag,
+    number_option,
+    text_option,
+)
 from gotfive_solver._cli.output import write_json, write_out
-from gotfive_solver._design.difficulty import DIFFICULTIES
-from gotfive_solver._design.generate import generate
+from gotfive_solver._cli.puzzle_files import check_writable, wrote_puzzles
+from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
+from gotfive_solver._design.generate import SEARCH_SECONDS, generate
+from gotfive_solver._design.request import Request, kind_choices
+from gotfive_solver._file.reading import placed_at, sound_rack
 from gotfive_solver._file.write import dump_game, game_to_dict
 from gotfive_solver._record.game import Game
-from gotfive_solver._text.message import tr, tr_n
+from gotfive_solver._record.limits import MAX_TILES
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import words_in
 
 _MOST_PUZZLES = 100_000
 
@@ -20,9 +35,37 @@ def command(
         int | None, number_option("--seed", tr("The first puzzle's seed; the next ones count on."))
     ] = None,
     difficulty: Annotated[
-        Any, choice_option("--difficulty", tr("How hard, with a pencil."), DIFFICULTIES)
-    ] = "medium",
-    count: Annotated[int, number_option("--count", tr("How many puzzles."), 1, _MOST_PUZZLES)] = 1,
+        str | None,
+        text_option(
+            "--difficulty",
+            "|".join(DIFFICULTIES),
+            tr("How hard, with a pencil; medium by default. Several give a rising series."),
+        ),
+    ] = None,
+    count: Annotated[
+        int | None,
+        number_option(
+            "--count", tr("How many puzzles; by default, one a difficulty."), 1, _MOST_PUZZLES
+        ),
+    ] = None,
+    solution: Annotated[
+        str | None, text_option("--solution", "N,N,...", tr("The hand that it must lead to."))
+    ] = None,
+    clues: Annotated[
+        int | None, number_option("--clues", tr("Exactly this many clues."), 0, MAX_TILES)
+    ] = None,
+    kinds: Annotated[
+        str | None, choice_option("--kinds", tr("The kinds of clue."), kind_choices())
+    ] = None,
+    most_seen: Annotated[
+        int | None,
+        number_option(
+            "--most-seen", tr("The most tiles in sight beside the clues'."), 0, MAX_TILES
+        ),
+    ] = None,
+    seconds: Annotated[
+        int, number_option("--seconds", tr("The time allowed for each puzzle made to order."), 0)
+    ] = SEARCH_SECONDS,
     out: Annotated[
         str | None, text_option("--out", "DIR", tr("Write a game file for each puzzle there."))
     ] = None,
@@ -31,37 +74,81 @@ def command(
     ] = None,
     with_tiles: Annotated[bool, flag("--with-tiles", tr("Put the solution in the file."))] = False,
     deck: DeckFile = None,
-    as_json: Annotated[bool, flag("--json", tr("Print errors as JSON too."))] = False,
+    as_json: JsonErrors = False,
 ) -> None:
-    tiles = context.deck_in(deck)
+    tiles, hand = context.deck_in(deck), context.numbers_option("--solution", solution)
+    with placed_at("--solution"):
+        hand = None if hand is None else sound_rack(hand, tiles)
+    make = partial(
+        generate,
+        deck=tiles,
+        with_tiles=with_tiles,
+        solution=hand,
+        clues=clues,
+        kinds=kinds,
+        most_seen=most_seen,
+        seconds=seconds,
+    )
+    is_plain = Request(tiles, None, hand, clues, kinds, most_seen).is_plain
+    grades = _series(difficulty or ("medium" if is_plain else None), count)
     first = random.randrange(1_000_000) if seed is None else seed
-    seeds = range(first, first + count)
-    paths = [Path(out, f"puzzle-{difficulty}-{seed}.json") for seed in seeds] if out else []
-    refuse_existing([*paths, *([Path(html)] if html else [])])
-    messages = context.screen(stderr=True)
-    puzzles: list[Game] = []
-    with messages.progress(tr("Puzzles"), count) as advance:
-        for index, puzzle_seed in enumerate(seeds):
-            puzzles.append(generate(puzzle_seed, difficulty, deck=tiles, with_tiles=with_tiles))
-            if paths:
-                write_new(paths[index], dump_game(puzzles[-1]))
-            advance(len(puzzles))
-    if html:
-        from gotfive_solver._present.booklet import booklet
-
-        write_new(Path(html), booklet(puzzles, language=context.language.get().code))
-    for path in filter(None, (out, html)):
-        messages.line(
-            tr_n("Wrote {n} puzzle to {path}", "Wrote {n} puzzles to {path}", count, path=path)
-        )
-    if not (out or html):
-        _print(puzzles)
+    _Batch(dict(enumerate(grades, first)), out, html).run(make)
 
 
-def _print(puzzles: list[Game]) -> None:
-    """Several puzzles go one to a line."""
-    if len(puzzles) == 1:
-        write_out(dump_game(puzzles[0]))
-        return
-    for puzzle in puzzles:
-        write_json(game_to_dict(puzzle))
+def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
+    """Equal shares, from the easiest."""
+    if typed is None:
+        return [None] * (count or 1)
+    with placed_at("--difficulty"):
+        asked = sorted({*map(known_difficulty, words_in(typed) or [typed])}, key=DIFFICULTIES.index)
+    count = count or len(asked)
+    return [asked[index * len(asked) // count] for index in range(count)]
+
+
+class _Batch:
+    """Each puzzle is put out as it is made, so that whatever stops the run loses none."""
+
+    def __init__(
+        self, grades: dict[int, Difficulty | None], out: str | None, html: str | None
+    ) -> None:
+        self.grades, self.out, self.html = grades, out, html
+        self.messages = context.screen(stderr=True)
+        self.written = 0
+        self.booklet = None
+        if html:
+            from gotfive_solver._present.booklet import Booklet
+
+            self.booklet = Booklet(context.language.get())
+
+    def run(self, make: Callable[[int, Difficulty | None], Game]) -> None:
+        files = map(self._path, self.grades) if self.out else ()
+        check_writable([*files, *([Path(self.html)] if self.html else [])])
+        try:
+            with self.messages.progress(tr("Puzzles"), len(self.grades)) as advance:
+                for done, (seed, grade) in enumerate(self.grades.items(), 1):
+                    self._put_out(seed, make(seed, grade))
+                    advance(done)
+        finally:
+            self._finish()
+
+    def _path(self, seed: int) -> Path:
+        name = "-".join(filter(None, ["puzzle", self.grades[seed], str(seed)]))
+        return Path(self.out or "", f"{name}.json")
+
+    def _put_out(self, seed: int, puzzle: Game) -> None:
+        if self.booklet:
+            self.booklet.add(replace(puzzle, note=None))
+        if self.out:
+            write_new(self._path(seed), dump_game(puzzle))
+            self.written += 1
+        elif not self.html and len(self.grades) > 1:
+            write_json(game_to_dict(puzzle))
+        elif not self.html:
+            write_out(dump_game(puzzle))
+
+    def _finish(self) -> None:
+        if self.written:
+            self.messages.line(wrote_puzzles(self.written, self.out))
+        if self.html and self.booklet and self.booklet.cards:
+            write_new(Path(self.html), self.booklet.page())
+            self.messages.line(wrote_puzzles(len(self.booklet.cards), self.html))

@@ -1,0 +1,165 @@
+"""A puzzle to order: CP-SAT finds one, proves that there is none, or runs out of time."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import replace
+from itertools import product
+
+from gotfive_solver._design.dice import Dice
+from gotfive_solver._design.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty, grade
+from gotfive_solver._design.effort import BANDS, effort_of
+from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, deal, events_of
+from gotfive_solver._design.request import EVERY_KIND, Request, kinds_in
+from gotfive_solver._engines import counter
+from gotfive_solver._engines.cp_sat.puzzle_search import Found, Order, Undecided, search
+from gotfive_solver._engines.cross_checked import agreed
+from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
+from gotfive_solver._errors import NoSuchPuzzle, TooLarge
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.view import view_of
+from gotfive_solver._rules.deck import BOXED, Deck, Rack
+from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
+
+_HANDS_TRIED = 8
+_TRIES_FOR_THE_BAND = 6
+_LARGE_DECK = 200
+_USUAL_CLUES = range(4, 7)
+# In CP-SAT's own measure of work, so that a seed gives the same puzzle on a slow machine.
+_WORK_OF_A_TRY = 0.3
+
+
+def ordered_puzzle(seed: int, request: Request, with_tiles: bool, seconds: float) -> Game:
+    dice, deadline = Dice(f"order {seed}"), time.monotonic() + seconds
+    order = _order(request)
+    try:
+        found = _find(order, request, dice, deadline)
+    except Undecided:
+        raise TooLarge(
+            tr(
+                "time ran out after {n} s, or the deck is too large to search: such a puzzle was "
+                "neither found nor ruled out; allow more with --seconds, or ask for less",
+                n=figure(seconds),
+            )
+        ) from None
+    if found is None:
+        raise NoSuchPuzzle(_impossible(request, order))
+    if request.difficulty and request.deck == BOXED:
+        found = _nearest_band(found, order, BANDS[request.difficulty], dice, deadline)
+    puzzle = _puzzle(request.deck, found, with_tiles)
+    return replace(puzzle, note=f"Seed {seed}, {_grade(request.deck, found)}")
+
+
+def _order(request: Request) -> Order:
+    return Order(
+        request.deck,
+        request.solution,
+        range(1, MOST_CLUES + 1) if request.clues is None else _exactly(request.clues),
+        MOST_SEEN if request.most_seen is None else request.most_seen,
+        kinds_in(request.kinds),
+        needs_each_kind=request.kinds == EVERY_KIND,
+        passes=DIFFICULTIES.index(request.difficulty) if request.difficulty else None,
+    )
+
+
+def _exactly(count: int) -> range:
+    return range(count, count + 1)
+
+
+def _find(order: Order, request: Request, dice: Dice, deadline: float) -> Found | None:
+    """Quick tries come first, for a puzzle like any other. Only the last search proves anything."""
+    is_large = len(order.deck.tiles) > _LARGE_DECK
+    mixed = replace(order, needs_each_kind=order.needs_each_kind or order.clues[-1] > 1)
+    usual = replace(
+        mixed,
+        clues=_exactly(dice.pick(_USUAL_CLUES)) if request.clues is None else order.clues,
+        passes=order.passes if request.difficulty or is_large else DIFFICULTIES.index("medium"),
+    )
+    hands = (
+        [order.hand]
+        if order.hand
+        else [
+            deal(dice, order.deck, narrow=is_large or n >= _HANDS_TRIED / 2)
+            for n in range(_HANDS_TRIED)
+        ]
+    )
+    for wish, hand in product(dict.fromkeys([usual, mixed]), hands):
+        if found := _try(replace(wish, hand=hand), dice, deadline):
+            return found
+    found = search(order, dice.some, deadline)
+    return found and _tidied(found, order)
+
+
+def _try(order: Order, dice: Dice, deadline: float) -> Found | None:
+    try:
+        found = search(order, dice.some, deadline, _WORK_OF_A_TRY)
+    except Undecided:
+        return None
+    return found and _tidied(found, order)
+
+
+def _nearest_band(first: Found, order: Order, band: range, dice: Dice, deadline: float) -> Found:
+    def distance(found: Found) -> int:
+        effort = effort_of(_knowledge(order.deck, found))
+        return max(band[0] - effort, effort - band[-1], 0)
+
+    best = first
+    again = replace(
+        order,
+        hand=first.hand,
+        clues=_exactly(len(first.questions)),
+        kinds=tuple(kind for kind in order.kinds if any(q.kind == kind for q in first.questions)),
+        needs_each_kind=True,
+    )
+    for _ in range(_TRIES_FOR_THE_BAND):
+        if distance(best):
+            best = min(best, _try(again, dice, deadline) or best, key=distance)
+    return best
+
+
+def _tidied(found: Found, order: Order) -> Found:
+    """Without the visible tiles that neither the solution nor the grade depends on."""
+    deck, hand = order.deck, found.hand
+    rack = Rack(deck, deck.colours_of(hand))
+    by_clues, seen = _knowledge(deck, found._replace(seen=[])).allowed, deck.set_of(found.seen)
+    wanted = grade(rack, by_clues & ~seen)
+    for tile in deck.numbers_in(seen & ~(by_clues & rivals(rack, hand))):
+        if grade(rack, by_clues & ~seen | by_clues & deck.only(tile)) == wanted:
+            seen &= ~deck.only(tile)
+    return found._replace(seen=deck.numbers_in(seen))
+
+
+def _puzzle(deck: Deck, found: Found, with_tiles: bool = False) -> Game:
+    return as_puzzle(deck, found.hand, events_of(deck, *found), with_tiles)
+
+
+def _knowledge(deck: Deck, found: Found) -> Knowledge:
+    return knowledge_of(view_of(_puzzle(deck, found)))
+
+
+def _grade(deck: Deck, found: Found) -> Difficulty:
+    knowledge = _knowledge(deck, found)
+    agreed(counter.list_hands(knowledge, 2), [found.hand])
+    return grade(knowledge.rack, knowledge.allowed)
+
+
+def _impossible(request: Request, order: Order) -> str:
+    wishes = [
+        request.solution and tr("the solution {hand}", hand=joined(request.solution)),
+        request.difficulty and tr("the grade {grade}", grade=DIFFICULTY_NAMES[request.difficulty]),
+        tr("1 to {n} clues", n=MOST_CLUES)
+        if request.clues is None
+        else tr_n("exactly {n} clue", "exactly {n} clues", request.clues),
+        request.kinds == EVERY_KIND and tr("both kinds of clue"),
+        len(order.kinds) == 1 and tr("only clues of the kind {kind}", kind=quoted(order.kinds[0])),
+        tr_n(
+            "at most {n} further tile in sight",
+            "at most {n} further tiles in sight",
+            order.most_seen,
+        ),
+    ]
+    return tr(
+        "proved impossible: there is no puzzle with {wishes} in which each answer is needed",
+        wishes=listed(filter(None, wishes)),
+    )

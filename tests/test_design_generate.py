@@ -1,0 +1,236 @@
+import datetime
+import hashlib
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from functools import cache
+from itertools import combinations, product
+
+import pytest
+
+from gotfive_solver import InvalidInput, TooLarge, check, dump_game, generate, load_game, parse_deck
+from gotfive_solver._design.puzzles import puzzle_of_the_day
+from gotfive_solver._errors import NoSuchPuzzle
+from tests import brute
+from tests.files import PROGRAM, case
+
+GRADES = ("easy", "medium", "hard")
+
+
+def _clues(puzzle):
+    return [pointer for pointer, (_, asked) in brute.entries(puzzle, puzzle["me"]).items() if asked]
+
+
+@pytest.mark.parametrize("deck", [{}, case("small-deck")["deck"]])
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+@pytest.mark.parametrize("seed", range(5))
+def test_puzzles_are_unique_tight_and_of_their_grade(seed, difficulty, deck):
+    puzzle = json.loads(dump_game(generate(seed, difficulty, deck=parse_deck(deck))))
+    name = puzzle["me"]
+    clues = set(_clues(puzzle))
+    assert "tiles" not in puzzle["players"][0]
+    assert len(brute.fitting(puzzle, name)) == 1
+    assert all(len(brute.fitting(puzzle, name, answers=clues - {clue})) > 1 for clue in clues)
+    assert brute.difficulty(puzzle, name) == difficulty
+    assert {"interval", "points"} <= {event["type"] for event in puzzle["events"]}
+    assert len(clues) <= 12
+    assert sum(len(event.get("tiles", ())) for event in puzzle["events"]) <= 20
+
+
+def test_a_puzzle_on_the_largest_deck():
+    result = check(generate(1, "hard", deck=parse_deck(case("largest-deck"))))
+    assert (result.difficulty, result.redundant) == ("hard", ())
+
+
+def test_a_request_that_a_deck_cannot_meet():
+    with pytest.raises(TooLarge, match="found no puzzle"):
+        generate(1, "hard", deck=parse_deck({"colours": ["a"]}))
+
+
+def test_generate_on_the_command_line(cli, tmp_path):
+    assert (
+        cli("generate", "--seed", 7) == cli("generate", "--seed", 7) != cli("generate", "--seed", 8)
+    )
+    assert "tiles" in cli("generate", "--with-tiles").json["players"][0]
+    out, html = tmp_path / "puzzles", tmp_path / "booklet.html"
+    arguments = ["generate", "--seed", 7, "--count", 3, "--out", out, "--html", html]
+    assert cli(*arguments).status == cli("check", *out.iterdir()).status == 0
+    assert (out / "puzzle-medium-8.json").read_text() == cli("generate", "--seed", 8).out
+    assert html.read_text(encoding="utf-8").count("One hand is left") == 3
+    assert "exists already" in cli(*arguments).text
+
+
+def test_efforts_rise_in_bands_that_dont_overlap():
+    easy, medium, hard = ([check(generate(s, grade)).effort for s in range(25)] for grade in GRADES)
+    assert max(easy) < min(medium) <= max(medium) < min(hard)
+
+
+# The same was printed by CPython 3.14.
+SEEDS_DIGEST = "2a90a6f90e8bdaf4"
+WITHOUT_ORTOOLS = """
+import hashlib, sys
+sys.modules.update(ortools=None, numpy=None)
+from gotfive_solver import dump_game, generate
+puzzles = [generate(seed, grade) for grade in ("easy", "medium", "hard") for seed in range(20)]
+print(hashlib.sha256("".join(map(dump_game, puzzles)).encode()).hexdigest()[:16])
+"""
+
+
+def test_a_seed_gives_the_same_puzzle_with_and_without_ortools():
+    puzzles = "".join(dump_game(generate(seed, grade)) for grade in GRADES for seed in range(20))
+    bare = subprocess.check_output([sys.executable, "-c", WITHOUT_ORTOOLS], text=True)
+    assert bare.strip() == hashlib.sha256(puzzles.encode()).hexdigest()[:16] == SEEDS_DIGEST
+
+
+def test_the_puzzle_of_the_day_hardens_through_the_week():
+    assert puzzle_of_the_day(datetime.date(2026, 1, 5)) == generate(20260105, "easy")
+    assert puzzle_of_the_day(datetime.date(2026, 1, 11)) == generate(20260111, "hard")
+
+
+def _confirm(game, difficulty=None, solution=None, clues=None, kinds=None, most_seen=20):
+    puzzle = json.loads(dump_game(game))
+    name, asked = puzzle["me"], set(_clues(puzzle))
+    (hand,) = brute.fitting(puzzle, name)
+    assert all(len(brute.fitting(puzzle, name, answers=asked - {clue})) > 1 for clue in asked)
+    assert solution is None or hand == tuple(sorted(solution))
+    assert clues in (None, len(asked))
+    assert difficulty in (None, brute.difficulty(puzzle, name))
+    used = {event["type"] for event in puzzle["events"]} - {"seen"}
+    assert kinds is None or used == ({"interval", "points"} if kinds == "both" else {kinds})
+    shown = [tile for event in puzzle["events"] for tile in event.get("tiles") or [event["tile"]]]
+    assert len(set(shown)) == len(shown) <= len(asked) + most_seen
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        {"solution": [54, 3, 17, 30, 41], "clues": 5},
+        {"solution": [3, 17, 30, 41, 54], "difficulty": "hard", "kinds": "both"},
+        {"kinds": "points", "difficulty": "easy"},
+        {"kinds": "interval", "most_seen": 0},
+        {"clues": 1, "most_seen": 0},
+        {"clues": 1},
+        {"clues": 0},
+    ],
+    ids=str,
+)
+def test_puzzles_to_order(wishes):
+    puzzle = generate(3, **wishes)
+    _confirm(puzzle, **wishes)
+    assert generate(3, **wishes) == puzzle != generate(4, **wishes)
+
+
+TINY = {"colours": ["a", "b", "c"], "per_colour": 3, "max_points": 2}
+
+
+@cache
+def _every_tiny_puzzle():
+    """(hand, clues, kinds, tiles seen, grade) for every puzzle of up to three clues."""
+    tiles, found = brute.table({"deck": TINY}), set()
+    for hand in map(tuple, map(sorted, product((1, 4, 7), (2, 5, 8), (3, 6, 9)))):
+        game = {"deck": TINY, "players": [{"name": "Ana", "tiles": list(hand)}]}
+        others = set(brute.all_hands(game, "Ana")) - {hand}
+        spare = sorted(set(tiles) - set(hand))
+
+        def differing(question, hand=hand, others=others):
+            said = brute.answer(tiles, question, hand)
+            return {other for other in others if brute.answer(tiles, question, other) != said}
+
+        uses = {t: [(q, differing(q)) for q in brute.questions(t, 3)] for t in spare}
+        for shown in (s for size in range(7) for s in combinations(spare, size)):
+            left = {other for other in others if not set(other) & set(shown)}
+            for asked in (a for size in range(4) for a in combinations(shown, size)):
+                for chosen in product(*(uses[tile] for tile in asked)):
+                    cuts = [cut for _, cut in chosen]
+                    fewer = (cuts[:i] + cuts[i + 1 :] for i in range(len(cuts)))
+                    if left.difference(*cuts) or not all(left.difference(*c) for c in fewer):
+                        continue
+                    events = [*(q for q, _ in chosen), {"type": "seen", "tiles": list(shown)}]
+                    grade = brute.difficulty({**game, "me": "Ana", "events": events}, "Ana")
+                    kinds = {question["type"] for question, _ in chosen}
+                    kinds = "both" if len(kinds) == 2 else "".join(kinds)
+                    found.add((hand, len(asked), kinds, len(shown) - len(asked), grade))
+    return found
+
+
+@pytest.mark.parametrize("solution", [None, (1, 5, 9), (3, 4, 8), (2, 6, 7)])
+def test_brute_force_confirms_each_there_is_none(solution):
+    verdicts = []
+    for clues, kinds, most_seen, grade in product(
+        (1, 2, 3), ("interval", "points", "both"), (0, 2), GRADES
+    ):
+        exists = any(
+            (n, used, graded) == (clues, kinds, grade)
+            and solution in (None, hand)
+            and seen <= most_seen
+            for hand, n, used, seen, graded in _every_tiny_puzzle()
+        )
+        wishes = {"solution": solution, "clues": clues, "kinds": kinds, "most_seen": most_seen}
+        if exists:
+            _confirm(generate(1, grade, deck=parse_deck(TINY), **wishes), grade, **wishes)
+        else:
+            with pytest.raises(NoSuchPuzzle):
+                generate(1, grade, deck=parse_deck(TINY), **wishes)
+        verdicts.append(exists)
+    assert 0 < sum(verdicts) < len(verdicts)
+
+
+def test_a_proof_and_a_time_out_are_told_apart(cli):
+    wishes = ["generate", "--solution", "3,17,30,41,54", "--most-seen", 0, "--json", "--clues"]
+    none, late = cli(*wishes, 2), cli(*wishes, 6, "--seconds", 0)
+    assert (none.status, none.json["impossible"], late.status) == (4, True, 4)
+    assert "proved impossible" in none.json["message"]
+    assert "impossible" not in late.out
+    assert "time ran out" in late.out
+
+
+@pytest.mark.parametrize(
+    "wishes",
+    [
+        {"solution": [1, 6, 3, 4, 5]},
+        {"solution": []},
+        {"clues": -1},
+        {"kinds": "dots"},
+        {"most_seen": "x"},
+    ],
+)
+def test_a_wish_that_makes_no_sense(wishes):
+    with pytest.raises(InvalidInput, match=f"^{next(iter(wishes))}: "):
+        generate(**wishes)
+
+
+def test_a_rising_series(cli):
+    run = cli("generate", "--difficulty", "hard,easy,medium", "--count", 7, "--seed", 1)
+    grades = [brute.difficulty(json.loads(line), "Solver") for line in run.out.splitlines()]
+    assert grades == ["easy"] * 3 + ["medium"] * 2 + ["hard"] * 2
+    assert cli("generate", "--difficulty", "easy,hrad").status == 2
+
+
+def test_outputs_are_checked_before_any_puzzle_is_made(cli, tmp_path):
+    (tmp_path / "file").touch()
+    for html in ("file", "file/booklet.html", "new"):
+        assert cli("generate", "--out", tmp_path / "new", "--html", tmp_path / html).status == 2
+    assert os.listdir(tmp_path) == ["file"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_keeps_what_is_finished(tmp_path):
+    out, html = tmp_path / "puzzles", tmp_path / "booklet.html"
+    arguments = ["generate", "--count", "9000", "--clues", "5", "--out", out, "--html", html]
+    with subprocess.Popen(
+        [*PROGRAM, *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        while len(list(out.glob("*.json"))) < 3 and process.poll() is None:
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        said = process.communicate()[1]
+    assert (process.returncode, "Traceback" in said) == (130, False)
+    kept = [check(load_game(path)).solvable for path in out.iterdir()]
+    assert all(kept)
+    assert 3 <= len(kept) <= html.read_text(encoding="utf-8").count('class="solution"')

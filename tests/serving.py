@@ -1,18 +1,45 @@
-"""A real server in its own process, and a device that talks to it as the page does."""
+"""The page behind a real server, in this process or with none, and devices that use it."""
 
+import json
 import re
 import subprocess
 from html import unescape
 
 import httpx2
+from starlette.testclient import TestClient
 
+from gotfive_solver import load_game
+from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._page.autosave import NoStore
+from gotfive_solver._page.exchange import Request
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.page import Page
+from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._server.app import Site
+from gotfive_solver._server.host import ServerHost
+from gotfive_solver._text.message import ENGLISH
 from tests.files import PROGRAM
 
 RACKS = {"Ana": [1, 7, 33, 44, 55], "Ben": [4, 16, 28, 42, 50], "Chloé": [3, 10, 22, 39, 56]}
 CENTRE = [6, 12, 18, 24, 35]
+COLOURS = ["green", "pink", "blue", "red", "orange"]
+PANELS = [
+    *("menu", "home", "open", "seats", "move", "rules", "alerts"),
+    *(f"new?mode={mode}" for mode in ("solo", "shared", "practice", "puzzle")),
+    *("options", "setup", "players", "centre", "colours", "log", "racks", "pool", "mend"),
+    *("advice", "guess", "steps", "hint?level=3", "sheet?which=1", "review", "real"),
+    *(f"rack?seat={seat}" for seat in range(3)),
+    *(f"tile?tile={tile}" for tile in (1, 6, 7, 8, 16, 33, 38)),
+    *(f"event?number={number}" for number in range(4)),
+    *(f"pad?purpose={purpose}" for purpose in ("draw", "seen", "clue", "retile&old=6")),
+    *("pad?purpose=retype&number=2", "pad?purpose=draw&before=2", "key?tile=30", "retry?index=0"),
+    *("clue?tile=6", "clue?tile=6&seat=1", "clue?tile=30&number=2", "guess?seat=2"),
+]
 
 
 class Server:
+    """In a process of its own."""
+
     def __init__(self, folder, *arguments):
         self.folder, self.arguments, self.port = folder, arguments, 0
         self.start()
@@ -31,28 +58,44 @@ class Server:
         self.address, self.host_key = self.link.split("/#")
         self.port = int(self.address.rsplit(":")[-1])
 
+    def client(self):
+        return httpx2.Client(base_url=self.address, trust_env=False, timeout=60)
+
     def kill(self):
         self.process.kill()
         self.printed += self.process.communicate()[0]
 
 
-class Device:
-    """`heard` keeps every byte of every answer."""
+class Served:
+    """A site in this process."""
 
-    def __init__(self, client, key):
-        self.client, self.heard, self.headers = client, [], {}
-        self.token = client.post("/internal/join", json={"key": key}).json()["token"]
-        self.headers = {"Authorization": f"Bearer {self.token}"}
+    def __init__(self, path):
+        self.path, self.told = path, []
+        self.page = ServerHost(FileStore(path), BOXED, ["http://table.test"], self.told.append).page
+        self.site = Site(self.page, ENGLISH, {"localhost"})
+        self.client = TestClient(self.site.app, base_url="http://localhost")
 
-    def _hear(self, response):
-        self.heard.append((response.status_code, response.headers.raw, response.content))
-        return response.json()
+    def join(self, *, host=False):
+        seating = self.page.seating
+        return Device(self.client, seating.host_key if host else seating.invite_key)
 
-    def get(self, path):
-        return self._hear(self.client.get(f"/internal/{path}", headers=self.headers))
+    def seat(self, *names):
+        self.devices = {name: self.join() for name in names}
+        seat_all(self.devices)
+        return self.devices.values()
 
-    def post(self, path, **body):
-        return self._hear(self.client.post(f"/internal/{path}", headers=self.headers, **body))
+    def start(self, racks=RACKS):
+        devices = self.seat(*racks)
+        deal(self.devices, racks)
+        return devices
+
+    @property
+    def events(self):
+        return len(load_game(self.page.store.name).events)
+
+
+class Player:
+    """Sends what the page's buttons send."""
 
     @property
     def state(self):
@@ -62,32 +105,113 @@ class Device:
     def text(self):
         return words_of(self.state["html"])
 
-    def attempt(self, do, seen=None, repair=None, **fields):
+    def panel(self, target):
+        return words_of(self.get(f"panel/{target}").get("html", ""))
+
+    def attempt(self, do, seen=None, **fields):
         seen = seen or self.state
-        stamp = {"game": seen["game"], "revision": seen["revision"], "repair": repair}
-        return self.post("do", json={"action": {"do": do, **fields}, **stamp})
+        stamp = {"game": seen["game"], "revision": seen["revision"]}
+        return self.post("do", json.dumps({"action": {"do": do, **fields}, **stamp}).encode())
 
     def do(self, do, **fields):
+        """It says yes, where a draw may be one of its own tiles."""
         reply = self.attempt(do, **fields)
-        assert not reply, reply
+        if "face up on the table?" in reply.get("html", ""):
+            reply = self.press(reply, "Yes, I see it")
+        assert "state" in reply, reply
+        return reply
+
+    def clue(self, player, tile, kind="interval", **fields):
+        return self.do("enter", event={"type": kind, "player": player, "tile": tile, **fields})
+
+    def guess(self, player, tiles, **fields):
+        event = {"type": "guess", "player": player, "tiles": tiles}
+        return self.attempt("enter", event=event, **fields)
+
+    def press(self, shown, words):
+        """The first button of a screen or a panel that has these words."""
+        for tag, label in re.findall(r"<button([^>]*)>(.*?)</button>", shown["html"], re.S):
+            spoken = re.search('aria-label="([^"]*)"', tag)
+            if words in words_of(spoken[1] if spoken else label):
+                if action := re.search("data-do='([^']*)'", tag):
+                    return self.attempt(seen=shown, **json.loads(action[1]))
+                return self.get("panel/" + unescape(re.search('data-open="([^"]*)"', tag)[1]))
+        raise AssertionError(f"no button {words!r} in: {words_of(shown['html'])}")
+
+
+class Device(Player):
+    """Over HTTP. `heard` keeps every byte of every answer."""
+
+    def __init__(self, client, key):
+        self.client, self.heard = client, []
+        self.token = client.post("/internal/join", json={"key": key}).json()["token"]
+        self.headers = {"Authorization": f"Bearer {self.token}"}
+
+    def _hear(self, response):
+        if response.json().get("later"):
+            return None
+        self.heard.append((response.status_code, response.headers.raw, response.content))
+        return response.json()
+
+    def get(self, path):
+        while True:
+            reply = self._hear(self.client.get(f"/internal/{path}", headers=self.headers))
+            if reply is not None:
+                return reply
+
+    def post(self, path, body):
+        return self._hear(self.client.post(f"/internal/{path}", headers=self.headers, content=body))
+
+
+class MemoryStore(NoStore):
+    def __init__(self):
+        self.text, self.parts = "", {}
+
+    def save(self, text):
+        self.text = text
+
+    def keep(self, part, text):
+        self.parts[part] = text
+
+    def kept(self, part):
+        return self.parts.get(part)
+
+
+class _OneDevice(Host):
+    def new_store(self):
+        return MemoryStore()
+
+    def tell(self, line):
+        raise  # The fault that the page is about to hide.
+
+
+class Alone(Player):
+    """The page with no server, as a phone runs it."""
+
+    def __init__(self, game=None, mode=None, language=ENGLISH):
+        self.page, self.language = Page(_OneDevice()), language
+        if game is not None:
+            self.page.begin(game, mode)
+
+    def get(self, path):
+        return self.post(path, b"")
+
+    def post(self, path, body):
+        return self.page.handle(Request(path, body, self.language)).data
 
 
 def words_of(html):
     return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
-def client_for(server):
-    return httpx2.Client(base_url=server.address, trust_env=False, timeout=60)
-
-
 def seat_all(devices):
     """The first is the host. Those already seated approve each of the others."""
-    (_, host), *guests = devices.items()
-    host.do("new", whole_table=True, names=list(devices))
-    for claim, (name, device) in enumerate(guests, 1):
+    (_, host), *_ = devices.items()
+    host.do("new", mode="shared", names=list(devices))
+    for place, (name, device) in enumerate(devices.items()):
         device.do("claim", seat=name)
-        for seated in list(devices.values())[:claim]:
-            seated.do("decide", claim=claim, approves=True)
+        for seated in list(devices.values())[:place]:
+            seated.press(seated.state, "Approve")
 
 
 def deal(devices, racks):

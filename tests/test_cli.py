@@ -203,7 +203,7 @@ from gotfive_solver._cli.app import main
 main(["possible", {str(STATE)!r}, "--engine", "count"])
 assert not {{"ortools", "numpy"}} & set(sys.modules)
 main(["play", {str(game)!r}])
-import gotfive_solver._web.app
+import gotfive_solver._server.app
 assert "ortools" not in sys.modules
 """
     lines = b"i 46 4\nwhy 27\nadvise\nreview\n"

@@ -15,9 +15,11 @@ from gotfive_solver._text.message import Language, Text
 
 
 @cache
-def templates(language: Language, package: str = "gotfive_solver._present") -> Environment:
-    """A package's templates, with the shared ones behind them."""
-    loaders = [PackageLoader(name) for name in dict.fromkeys([package, "gotfive_solver._present"])]
+def templates(language: Language, *packages: str) -> Environment:
+    """Some packages' templates, with the shared ones behind them."""
+    loaders = [
+        PackageLoader(name) for name in dict.fromkeys([*packages, "gotfive_solver._present"])
+    ]
     environment = Environment(
         loader=ChoiceLoader(loaders),
         autoescape=True,
@@ -31,6 +33,7 @@ def templates(language: Language, package: str = "gotfive_solver._present") -> E
         language=language.code,
         tr=message.tr,
         tr_n=message.tr_n,
+        percent=message.percent,
         figure=message.figure,
         joined=message.joined,
         listed=message.listed,

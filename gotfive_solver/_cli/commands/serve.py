@@ -21,11 +21,10 @@ def command(
     deck: DeckFile = None,
 ) -> Status:
     # Imported here, so that listing the commands doesn't load a web server.
-    from gotfive_solver._disk.file_store import open_store
-    from gotfive_solver._web import network
-    from gotfive_solver._web.app import Site
-    from gotfive_solver._web.room import Room
-    from gotfive_solver._web.seat_file import tonights_file
+    from gotfive_solver._server import network
+    from gotfive_solver._server.app import Site
+    from gotfive_solver._server.host import ServerHost
+    from gotfive_solver._server.restart import tonights_store
 
     screen, messages = context.screen(), context.screen(stderr=True)
 
@@ -36,28 +35,27 @@ def command(
 
     tiles = context.deck_in(deck)
     host = host or (network.EVERY_ADDRESS if lan else network.LOOPBACK)
-    with network.listen(host, port) as listener, closing(open_store(tonights_file(file))) as store:
-        room = Room(store, tiles, tell)
-        saving = tr("Saving to {path}", path=store.path)
-        screen.line(tr("Resuming {path}", path=store.path) if room.sitting else saving)
+    with network.listen(host, port) as listener, closing(tonights_store(file)) as store:
         addresses = network.lan_addresses(listener)
+        page = ServerHost(store, tiles, addresses, tell).page
+        saving = tr("Saving to {path}", path=store.path)
+        screen.line(tr("Resuming {path}", path=store.path) if page.game else saving)
         if addresses:
-            _show_invitation(screen, [f"{at}/#{room.seating.invite_key}" for at in addresses])
+            _show_invitation(screen, [f"{at}/#{page.seating.invite_key}" for at in addresses])
         elif lan:
             screen.say(tr("No local network was found, so phones can't join."), "yellow")
-        link = f"{network.local_address(listener)}/#{room.seating.host_key}"
+        link = f"{network.local_address(listener)}/#{page.seating.host_key}"
         screen.line(tr("The host's link, for this computer: {link}", link=link))
         screen.say(tr("Ctrl-C stops the server; the same command carries on."), "dim")
-        address = next(iter(addresses), None)
-        site = Site(room, screen.language, address, network.host_names(host), tell)
+        site = Site(page, screen.language, network.host_names(host))
         try:
             with suppress(KeyboardInterrupt):
                 network.run(site.app, listener, site.stop_waiting)
         finally:
-            on_disk = room.close()
-    if not on_disk:
-        tell(tr("NOT SAVED: {cause}", cause=room.unsaved))
-    return Status.DONE if on_disk else Status.INVALID
+            unsaved = page.close()
+    if unsaved:
+        tell(tr("NOT SAVED: {cause}", cause=unsaved))
+    return Status.INVALID if unsaved else Status.DONE
 
 
 def _show_invitation(screen: Screen, links: list[str]) -> None:

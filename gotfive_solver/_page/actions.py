@@ -1,0 +1,123 @@
+"""What a tap sends, and the table's command that it stands for."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gotfive_solver._page.exchange import MustConfirm, NotUnderstood
+from gotfive_solver._record import commands, limits
+from gotfive_solver._record.colours import read_colour_order
+from gotfive_solver._record.entries import name_among, read_event, read_tiles
+from gotfive_solver._record.node import Node, clean_name
+from gotfive_solver._record.record import HELP_LEVELS, Draw, Event, Guess
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import View
+
+_MOST_REPLIES = 100
+SET_UP = ("colours", "rack", "repeat", "confirm", "centre", "swap", "rename", "first")
+SETTINGS = ("cross", "help", "entries")
+IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
+
+
+@dataclass(frozen=True)
+class Action:
+    """With the game, and the state of its log, that the sender was looking at."""
+
+    name: str
+    values: dict[str, Any]
+    game: int
+    revision: str
+
+    @classmethod
+    def read(cls, body: bytes) -> Action:
+        match read_json(body):
+            case {"action": {"do": str(name)} as values, "game": int(game), "revision": str(seen)}:
+                return cls(name, values, game, seen)
+        raise NotUnderstood
+
+    def __getitem__(self, key: str) -> Node:
+        if self.values.get(key) is None:
+            raise Node(self.values).missing(key)
+        return Node(self.values[key], f"/{key}")
+
+    def __contains__(self, key: str) -> bool:
+        return self.values.get(key) is not None
+
+    def texts(self, key: str, limit: int) -> list[str]:
+        return [item.text() for item in self[key].items(limit, key)] if key in self else []
+
+    @property
+    def replies(self) -> list[str]:
+        """To the table's prompts so far."""
+        return self.texts("replies", _MOST_REPLIES)
+
+    def confirm(self, title: str, line: str, yes: str) -> None:
+        if "sure" not in self:
+            raise MustConfirm(title, line, yes)
+
+
+def read_json(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError):
+        raise NotUnderstood from None
+
+
+def command_of(action: Action, view: View) -> commands.Command:
+    def player(key: str = "player") -> str:
+        return name_among(action[key], view.players)
+
+    match action.name:
+        case "draw":
+            # The key doesn't say whose draw it is, so that taps can wait in a queue.
+            drawer = Standing.after(view).next_to_draw
+            return commands.Enter((Draw(drawer, action["tile"].integer()),))
+        case "enter" if "number" in action:
+            return commands.Edit(action["number"].integer(), (_event(action, view),))
+        case "enter":
+            before = action["before"].integer() if "before" in action else None
+            return commands.Enter((_event(action, view),), before)
+        case "delete":
+            return commands.Delete(action["number"].integer())
+        case "retile":
+            return commands.Retile(action["old"].integer(), action["new"].integer())
+        case "colours":
+            order = read_colour_order(view.deck, action.texts("colours", limits.MAX_COLOURS))
+            return commands.SetColours(view.me, order)
+        case "rack" | "repeat" | "confirm":
+            return commands.SetRack(player(), tuple(sorted(read_tiles(action["tiles"]))))
+        case "centre":
+            return commands.SetCentre(tuple(sorted(read_tiles(action["tiles"]))))
+        case "swap":
+            return commands.SwapRacks(player(), player("other"))
+        case "rename":
+            return commands.Rename(player(), clean_name(action["name"].text()))
+        case "first":
+            return commands.SetFirst(player())
+        case "mend":
+            return commands.Mend(action["number"].integer())
+        case "undo":
+            return commands.Undo(action["step"].text())
+        case "redo":
+            return commands.Redo(action["step"].text())
+        case "cross" if "tiles" in action:
+            return commands.Cross(read_tiles(action["tiles"]), action["crossed"].yes_or_no())
+        case "cross":
+            tile = action["tile"].integer()
+            return commands.Cross((tile,), tile not in view.player().crossed)
+        case "help":
+            return commands.SetHelp(action["level"].choice(HELP_LEVELS))
+        case "entries":
+            return commands.SetEntries(action["light"].yes_or_no())
+        case "colour":
+            return commands.DrawColour(action["colour"].choice(view.deck.colours))
+        case "play on":
+            return commands.PlayOn()
+    raise NotUnderstood
+
+
+def _event(action: Action, view: View) -> Event:
+    event = read_event(action["event"], view)
+    return replace(event, tiles=tuple(sorted(event.tiles))) if isinstance(event, Guess) else event

@@ -1,0 +1,99 @@
+"""What a player must be told beside the game, the most pressing first."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple
+
+from gotfive_solver._page.board import Board
+from gotfive_solver._page.device_view import Claim, DeviceView
+from gotfive_solver._present import layout
+from gotfive_solver._table.practice import Phase
+from gotfive_solver._text.message import joined, listed, tr
+
+
+class Button(NamedTuple):
+    """It sends an action, or opens a panel; with neither, it downloads the game."""
+
+    label: str
+    action: dict[str, Any] | None = None
+    panel: str = ""
+
+
+class Alert(NamedTuple):
+    text: str
+    buttons: tuple[Button, ...] = ()
+    """The last is the likeliest."""
+    kind: Literal["danger", "news", "tip"] = "news"
+
+
+def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
+    found = [*_unsaved(seen), *map(_claim, seen.claims), *_notices(seen, language_code)]
+    if seen.screen == "play" and seen.board:
+        found += _of_the_game(seen, seen.board)
+    return found
+
+
+def _unsaved(seen: DeviceView) -> Iterator[Alert]:
+    if seen.unsaved:
+        buttons = [Button(tr("Save elsewhere"), {"do": "save"})] if seen.is_host else []
+        if seen.view:
+            buttons.insert(0 if "shared" in seen.modes else 1, Button(tr("Download")))
+        yield Alert(tr("NOT SAVED: {cause}", cause=seen.unsaved), tuple(buttons), "danger")
+
+
+def _claim(claim: Claim) -> Alert:
+    if not claim.is_mine_to_decide:
+        names = listed(claim.awaited)
+        return Alert(
+            tr("{seat}'s device waits for the approval of {names}.", seat=claim.seat, names=names)
+        )
+    text = tr(
+        "A device asks for {name}'s seat. Is it theirs? It would see your tiles.", name=claim.seat
+    )
+    if claim.has_seen_the_rack:
+        warning = tr("It has had another seat, and has seen {name}'s own rack.", name=claim.seat)
+        text = joined([warning, text])
+    decide = {"do": "decide", "claim": claim.number}
+    return Alert(
+        text,
+        (
+            Button(tr("Refuse"), {**decide, "approves": False}),
+            Button(tr("Approve"), {**decide, "approves": True}),
+        ),
+    )
+
+
+def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:
+    """The oldest first, as its OK marks all up to it as read."""
+    for notice in seen.notices:
+        if notice.number > seen.notices_read:
+            read = Button(tr("OK"), {"do": "read", "notice": notice.number})
+            yield Alert(notice.words.get(language_code) or notice.words["en"], (read,))
+
+
+def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
+    result = board.result
+    if board.ending:
+        ask = Button(tr("Why?"), panel="real")
+        yield Alert(board.ending, () if seen.own_tiles_recorded else (ask,))
+        return
+    if board.contradiction:
+        yield Alert(board.contradiction.message, (Button(tr("Mend"), panel="mend"),), "danger")
+    for doubt in seen.doubts:
+        yield Alert(doubt, (Button(tr("Log"), panel="log"),))
+    if result and result.solution and seen.may_mend:
+        text = tr("One slip can end in one wrong hand. A few entries prove this one.")
+        yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
+    if seen.dealing and seen.dealing.teaches:
+        yield Alert(_lesson(seen.dealing.phase), (Button(tr("Rules"), panel="rules"),), "tip")
+    if result and (warning := layout.unrecorded_warning(result)):
+        yield Alert(warning, (Button(tr("Set-up"), panel="setup"),), "tip")
+
+
+def _lesson(phase: Phase) -> str:
+    if phase == "draw":
+        return tr("Find your five hidden numbers. A tile that you turn up is not yours.")
+    if phase == "ask":
+        return tr("A clue tells you where a number stands in your rack, or about a tile's points.")
+    return tr("You have one guess, at any moment. The first to be right wins.")

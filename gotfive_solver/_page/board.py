@@ -1,0 +1,98 @@
+"""What follows from a view, worked out once, and only as a screen asks for it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from gotfive_solver._analysis.diagnosis import Contradiction
+from gotfive_solver._analysis.possible import Deduction, Mark
+from gotfive_solver._present import layout
+from gotfive_solver._record.mentions import mentions
+from gotfive_solver._record.record import Clue, Draw, Event, Guess, colour_order
+from gotfive_solver._record.turns import Standing, ending
+from gotfive_solver._record.view import View, redacted
+
+
+@dataclass(frozen=True)
+class Board:
+    view: View
+
+    @cached_property
+    def standing(self) -> Standing:
+        return Standing.after(self.view)
+
+    @property
+    def shows_everything(self) -> bool:
+        return self.view.player().help == "everything"
+
+    @cached_property
+    def _deduced(self) -> Deduction | Contradiction | None:
+        """Below the full level of help nothing is deduced, so no screen can show it."""
+        if not self.shows_everything:
+            return None
+        try:
+            return Deduction.of(self.view)
+        except Contradiction as contradiction:
+            return contradiction
+
+    @property
+    def result(self) -> Deduction | None:
+        return self._deduced if isinstance(self._deduced, Deduction) else None
+
+    @property
+    def contradiction(self) -> Contradiction | None:
+        return self._deduced if isinstance(self._deduced, Contradiction) else None
+
+    @cached_property
+    def sheet(self) -> layout.Sheet:
+        return layout.sheet_of(self.result) if self.result else layout.own_sheet(self.view)
+
+    @property
+    def known(self) -> list[int | None]:
+        if self.result is None:
+            return layout.left_on_own_sheet(self.view)
+        return [min(s.possible) if len(s.possible) == 1 else None for s in self.result.slots]
+
+    @cached_property
+    def in_sight(self) -> set[int]:
+        return {mention.tile for mention in mentions(self.view)}
+
+    @cached_property
+    def ruled_out(self) -> set[int]:
+        cells = (cell for row in self.sheet.rows.values() for cell in row)
+        return {cell.number for cell in cells if cell.mark is Mark.RULED_OUT}
+
+    @cached_property
+    def face_up(self) -> list[int]:
+        """The tiles that a clue may take, the newest first. Some may have left the pool unseen."""
+        free = {*self.standing.pool, *self.standing.unplaced} - self.standing.spent
+        free -= {tile for player in self.view.opponents for tile in player.tiles or ()}
+        named = reversed([mention.tile for mention in mentions(self.view)])
+        return [tile for tile in dict.fromkeys(named) if tile in free]
+
+    @property
+    def last_turn(self) -> tuple[Event, ...]:
+        """The latest event, after the draw that led to it."""
+        match self.view.events[-2:]:
+            case (Draw() as draw, Clue() | Guess() as move) if draw.player == move.player:
+                return draw, move
+        return self.view.events[-1:]
+
+    @property
+    def ending(self) -> str | None:
+        return ending(self.standing, self.view.me)
+
+    @property
+    def is_won_by_default(self) -> bool:
+        return (
+            self.standing.winner is not None
+            and self.standing.still_in(self.view.me) == [self.standing.winner]
+            and bool(self.standing.out)
+        )
+
+    def colours_of(self, name: str) -> tuple[str, ...] | None:
+        return colour_order(self.view, self.view.player(name))
+
+    def rack_of(self, name: str) -> layout.RackLayout:
+        return layout.rack_layout(redacted(self.view, name))

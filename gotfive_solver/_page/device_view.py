@@ -1,0 +1,220 @@
+"""All that one device may be shown. Screens are made from this alone, so they can't leak."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from gotfive_solver._page import modes
+from gotfive_solver._page.board import Board
+from gotfive_solver._page.room import Room
+from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._record.view import View, redacted
+from gotfive_solver._table.outcome import Pending
+from gotfive_solver._table.practice import Phase, PracticeTable
+from gotfive_solver._table.seats import racks
+from gotfive_solver._table.seats.seating import Device, Mode, Notice, Seating
+
+Screen: TypeAlias = Literal["home", "lobby", "setup", "play", "over"]
+
+
+class Seat(NamedTuple):
+    name: str
+    is_held: bool
+    may_free: bool
+
+
+class Claim(NamedTuple):
+    number: int
+    seat: str
+    is_mine_to_decide: bool
+    awaited: list[str]
+    has_seen_the_rack: bool
+
+
+class RackTask(NamedTuple):
+    """Where the two readings of a rack stand."""
+
+    owner: str
+    state: racks.RackState
+    readers: list[str]
+    """Who is to read it next."""
+
+
+class Dealing(NamedTuple):
+    """What a practice game waits for."""
+
+    phase: Phase
+    turn: str
+    due: str
+    drawable: tuple[str, ...]
+    teaches: bool
+
+
+@dataclass(frozen=True)
+class DeviceView:
+    version: str
+    game_number: int
+    modes: list[Mode]
+    is_host: bool
+    may_replace_game: bool
+    ending_warning: str | None
+    invitations: list[str]
+    """The links for other devices, the likeliest first."""
+    screen: Screen = "home"
+    mode: Mode | None = None
+    revision: str = ""
+    has_own_deck: bool = False
+    """Whether this game's deck is not the one that a new game would have."""
+    seats: tuple[Seat, ...] = ()
+    has_seat: bool = False
+    host_seat: str | None = None
+    my_claim: Claim | None = None
+    claims: tuple[Claim, ...] = ()
+    move_key: str | None = None
+    notices: tuple[Notice, ...] = ()
+    notices_read: int = 0
+    unsaved: str | None = None
+    view: View | None = None
+    racks: tuple[RackTask, ...] = ()
+    guessers: tuple[str, ...] = ()
+    """Whose guess this seat may enter: its own, and those of players with no phone."""
+    own_tiles_recorded: bool = False
+    are_entries_light: bool = False
+    doubts: tuple[str, ...] = ()
+    undo: Pending | None = None
+    redo: Pending | None = None
+    dealing: Dealing | None = None
+    whole_game: Game | None = None
+    """Only where it holds no secret from this seat: once it is over, or with no own tiles."""
+    lingers: bool = False
+    """The others have gone on to a rematch."""
+
+    @cached_property
+    def board(self) -> Board | None:
+        return None if self.view is None else Board(self.view)
+
+    @property
+    def download(self) -> Game | None:
+        return self.whole_game or self.view
+
+    @property
+    def is_shared(self) -> bool:
+        return self.mode == "shared"
+
+    @property
+    def may_mend(self) -> bool:
+        """Whether the record is a copy of a real table, which may have slips."""
+        return self.mode in ("solo", "shared") and not self.lingers
+
+    @property
+    def empty_seats(self) -> list[str]:
+        return [seat.name for seat in self.seats if not seat.is_held]
+
+    def answers_for(self, name: str) -> bool:
+        """Whether a player's answers are worked out, and so need no tapping in."""
+        assert self.view is not None
+        if name == self.view.me:
+            return self.own_tiles_recorded or self.mode == "puzzle"
+        return self.view.player(name).tiles is not None
+
+
+def device_view(room: Room, device: Device, version: str, unsaved: str | None) -> DeviceView:
+    seating, served = room.seating, room.served
+    seen = DeviceView(
+        version,
+        seating.games,
+        modes.modes_of(room.host),
+        seating.is_host(device),
+        room.may_replace_game(device),
+        room.ending_warning,
+        [f"{address}/#{seating.invite_key}" for address in room.host.addresses],
+    )
+    if served is None:
+        return seen
+    seat = served.seat_of(device)
+    claims = {
+        id(other): _claim(seating, other, device)
+        for other in seating.devices.values()
+        if other.claim
+    }
+    seen = replace(
+        seen,
+        screen="lobby",
+        mode=seating.mode,
+        has_own_deck=served.table.game.deck != room.deck,
+        seats=tuple(
+            Seat(name, name in seating.held, seating.may_free(device, name))
+            for name in served.seats
+        ),
+        has_seat=device.seat is not None,
+        host_seat=seating.host_seat,
+        my_claim=claims.get(id(device)),
+        claims=tuple(claims.values()) if device.seat else (),
+        move_key=device.move_key,
+        notices=tuple(notice for notice in seating.notices if seat or notice.for_lobby),
+        notices_read=device.notices_read,
+        unsaved=unsaved if seat or seen.is_host else None,
+    )
+    if seat is None:
+        return seen
+    if device.lingers and room.finished and seat in room.finished.names:
+        return replace(
+            seen,
+            screen="over",
+            game_number=seating.games - 1,
+            claims=(),
+            notices=(),
+            view=redacted(room.finished, seat),
+            whole_game=room.finished,
+            lingers=True,
+        )
+    return _seated(seen, served, seat)
+
+
+def _claim(seating: Seating, claimant: Device, device: Device) -> Claim:
+    seat, awaited = claimant.claim or "", seating.awaited(claimant)
+    has_seen = seat in claimant.has_seen
+    return Claim(claimant.claim_number, seat, device.seat in awaited, awaited, has_seen)
+
+
+def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
+    table, seating = served.table, served.seating
+    game, is_shared = table.game, seating.mode == "shared"
+    still_in = [] if served.is_over else Standing.after(game).still_in(seat)
+    is_closed = served.is_over and is_shared
+    dealing = None
+    if isinstance(table, PracticeTable):
+        dealing = Dealing(
+            table.phase, table.turn, table.what_is_due, table.drawable, seating.teaches
+        )
+    return replace(
+        seen,
+        screen="over" if served.is_over else "play" if seating.started else "setup",
+        revision=served.revision,
+        view=table.view(seat),
+        racks=tuple(_rack_task(seating, game, name, seat) for name in game.names if is_shared),
+        guessers=tuple(
+            name
+            for name in still_in
+            if name == seat or (seen.may_mend and name not in seating.held)
+        ),
+        own_tiles_recorded=game.player(seat).tiles is not None,
+        are_entries_light=table.are_entries_light,
+        doubts=tuple(table.doubts(seat)) if seen.may_mend else (),
+        undo=None if is_closed else table.next_undo(seat),
+        redo=table.next_redo(seat),
+        dealing=dealing,
+        whole_game=None if served.has_secrets else game,
+    )
+
+
+def _rack_task(seating: Seating, game: Game, owner: str, seat: str) -> RackTask:
+    state = racks.rack_state(seating, owner, seat)
+    if state != "missing":
+        return RackTask(owner, state, racks.second_readers(seating, owner))
+    reader = racks.first_reader(seating, game.names, owner)
+    return RackTask(owner, state, [reader] if reader else [])

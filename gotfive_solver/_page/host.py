@@ -1,0 +1,39 @@
+"""What the page needs of whatever runs it, and the places where a host may add to it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from gotfive_solver._page.exchange import NotUnderstood
+from gotfive_solver._record.node import Node
+from gotfive_solver._table.store import Store
+
+
+class Host(ABC):
+    """Its package's `templates/host/` may hold head.html, body.html, home.html and menu.html."""
+
+    package = "gotfive_solver._page"
+    """Where its own `templates/` and `static/` are."""
+    static_url = "static/"
+    has_seats = False
+    """Whether devices join by a link. If not, there is one device, and no shared table."""
+    addresses: Sequence[str] = ()
+    """Where other devices reach it, the likeliest first."""
+
+    @abstractmethod
+    def new_store(self) -> Store:
+        """An empty store for the next game."""
+
+    def tell(self, line: str) -> None:
+        """Takes a line for whoever runs it. No line names a tile."""
+        return
+
+    def act(self, name: str, action: Node, page: Any) -> None:
+        """Carries out an action of its own, on the `Page`."""
+        raise NotUnderstood
+
+    def panel(self, name: str, query: Mapping[str, str], seen: Any) -> dict[str, Any] | None:
+        """The values for a panel of its own, `panels/NAME.html`, from a `DeviceView`."""
+        return None

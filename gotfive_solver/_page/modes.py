@@ -1,0 +1,133 @@
+"""The four ways to play: how each game is made, recognised and served."""
+
+from __future__ import annotations
+
+import random
+from dataclasses import replace
+from datetime import date
+
+from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._design.difficulty import DIFFICULTIES
+from gotfive_solver._errors import GotFiveError
+from gotfive_solver._page.actions import Action
+from gotfive_solver._page.exchange import NotUnderstood
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._page.shared_game import SharedGame
+from gotfive_solver._record import edits, limits
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.node import clean_name
+from gotfive_solver._record.record import HELP_LEVELS, Draw, Guess, Player
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._table import practice
+from gotfive_solver._table.practice import PracticeTable
+from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
+from gotfive_solver._table.seats.seating import Mode, Seating
+from gotfive_solver._table.shared import SharedTable
+from gotfive_solver._table.store import Store
+from gotfive_solver._table.table import Table
+from gotfive_solver._text.message import Language, capitalised, tr
+
+_SEEDS = 1_000_000
+_TABLES: dict[Mode, type[Table]] = {
+    "solo": Table,
+    "shared": SharedTable,
+    "practice": PracticeTable,
+    "puzzle": PuzzleTable,
+}
+
+
+def table_for(mode: Mode, game: Game, store: Store) -> Table:
+    return _TABLES[mode](game, store)
+
+
+def served(table: Table, seating: Seating) -> ServedGame:
+    return (SharedGame if seating.mode == "shared" else ServedGame)(table, seating)
+
+
+def modes_of(host: Host) -> list[Mode]:
+    return [mode for mode in _TABLES if host.has_seats or mode != "shared"]
+
+
+def mode_of(game: Game, host: Host) -> Mode:
+    """For a game that comes from a file. It is a whole table's if it has every rack."""
+    if practice.is_practice(game):
+        return "practice"
+    has_every_rack = len(game.players) > 1 and all(player.tiles for player in game.players)
+    return "shared" if has_every_rack and host.has_seats else "solo"
+
+
+def is_puzzle(game: Game) -> bool:
+    is_played = game.centre or any(isinstance(event, Draw | Guess) for event in game.events)
+    return len(game.players) == 1 and not is_played and _has_one_hand(game)
+
+
+def _has_one_hand(game: Game) -> bool:
+    try:
+        return Deduction.of(game).hands == 1
+    except GotFiveError:
+        return False
+
+
+def still_fits(seating: Seating, game: Game, host: Host) -> bool:
+    """The file may have been edited, or played on in a terminal, since it was served."""
+    if seating.mode not in modes_of(host) or practice.is_practice(game) != (
+        seating.mode == "practice"
+    ):
+        return False
+    if seating.mode != "shared":
+        return set(seating.held) <= {game.me} and (seating.mode != "puzzle" or _has_one_hand(game))
+    complete = all(player.tiles for player in game.players)
+    return set(seating.held) <= set(game.names) and (
+        complete or not (seating.started or game.events)
+    )
+
+
+def new_game(mode: Mode, action: Action, deck: Deck, language: Language) -> Game:
+    level = action["level"].choice(HELP_LEVELS) if "level" in action else "everything"
+    seed = _seed(action)
+    if mode == "puzzle":
+        return puzzle_game(_puzzle(action, seed, deck))
+    if mode == "practice":
+        bots = [action["bot"].choice(practice.OPPONENTS)] * action["bots"].integer(
+            1, practice.MOST_OPPONENTS
+        )
+        return practice.practice_game(language.say(tr("Player")), bots, seed, deck, level)
+    names = _names(action, language)
+    game = edits.new_game(deck, names, names[0])
+    return replace(game, players=tuple(replace(player, help=level) for player in game.players))
+
+
+def rematch(mode: Mode, game: Game) -> Game:
+    if mode == "puzzle":
+        raise NotUnderstood
+    if mode == "practice":
+        bots = [player.bot for player in game.players if player.bot]
+        seed = random.randrange(_SEEDS)
+        return practice.practice_game(game.me, bots, seed, game.deck, game.player().help)
+    return replace(
+        edits.rematch(game), players=tuple(Player(p.name, help=p.help) for p in game.players)
+    )
+
+
+def _seed(action: Action) -> int:
+    is_given = "seed" in action and action["seed"].value != ""
+    return action["seed"].integer(0, 999_999_999) if is_given else random.randrange(_SEEDS)
+
+
+def _puzzle(action: Action, seed: int, deck: Deck) -> Game:
+    from gotfive_solver._design.puzzles import puzzle_of_the_day, seeded_puzzle
+
+    if "difficulty" not in action:
+        return puzzle_of_the_day(date.today())
+    return seeded_puzzle(seed, action["difficulty"].choice(DIFFICULTIES), deck=deck)
+
+
+def _names(action: Action, language: Language) -> list[str]:
+    """The fields left blank at the end are nobody; two players are the least."""
+    typed = [name.strip() for name in action.texts("names", limits.MAX_PLAYERS)]
+    count = max([2, *(place for place, name in enumerate(typed, 1) if name)])
+    return [
+        clean_name(name or language.say(capitalised(tr("player {n}", n=place))))
+        for place, name in enumerate([*typed, "", ""][:count], 1)
+    ]

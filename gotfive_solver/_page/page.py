@@ -1,0 +1,224 @@
+"""The page as one function, `handle`, which any host can call from any thread."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from traceback import extract_tb
+from typing import Any
+
+from gotfive_solver._errors import GotFiveError
+from gotfive_solver._page import panels, screens
+from gotfive_solver._page.actions import Action, read_json
+from gotfive_solver._page.autosave import SeatingAutosave
+from gotfive_solver._page.device_view import DeviceView, device_view
+from gotfive_solver._page.exchange import (
+    MustConfirm,
+    NotUnderstood,
+    Reply,
+    Request,
+    TurnedAway,
+    UnknownToken,
+)
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.room import ACTIONS, Room
+from gotfive_solver._page.served_game import Detour
+from gotfive_solver._record.commands import Save
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.node import Node
+from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._table.autosave import file_text
+from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.seats.kept import dump_seating
+from gotfive_solver._table.seats.seating import Device, Mode, Seating
+from gotfive_solver._table.store import SaveFailed, Store
+from gotfive_solver._table.table import Table
+from gotfive_solver._text.message import joined, tr
+
+
+class Page:
+    def __init__(self, host: Host, deck: Deck = BOXED) -> None:
+        self.host = host
+        self._room = Room(host, deck)
+        self._only_device = Device(is_owner=True)
+        self._autosave = SeatingAutosave()
+        self._lock = threading.RLock()
+        self._changes = 0
+
+    @property
+    def version(self) -> str:
+        """Changes whenever any device may have something new to see."""
+        return f"{self.seating.starts}.{self._changes}"
+
+    @property
+    def seating(self) -> Seating:
+        return self._room.seating
+
+    @property
+    def table(self) -> Table | None:
+        return self._room.served.table if self._room.served else None
+
+    @property
+    def game(self) -> Game | None:
+        return self.table.game if self.table else None
+
+    @property
+    def store(self) -> Store | None:
+        return self.table.store if self.table else None
+
+    @property
+    def unsaved(self) -> str | None:
+        if self.table is None:
+            return None
+        return self.table.unsaved.message if self.table.unsaved else self._autosave.failure
+
+    def handle(self, request: Request) -> Reply:
+        """A refused entry is an ordinary reply, which a browser should not log."""
+        say = request.language.say
+        try:
+            return Reply(self._route(request))
+        except TurnedAway as error:
+            return Reply({"error": say(error.message)}, error.status)
+        except GotFiveError as error:
+            return Reply({"error": say(tr("Refused: {cause}", cause=error.message))})
+        except Exception as error:
+            # The error's own words may name a tile, so only its kind and its place are told.
+            place = extract_tb(error.__traceback__)[-1]
+            fault = f"{type(error).__name__}, {Path(place.filename).name}:{place.lineno}"
+            self.host.tell(tr("That analysis failed ({error}). The game goes on.", error=fault))
+            return Reply({"error": say(tr("That failed. The game goes on."))}, 500)
+
+    def resume(self, game: Game, store: Store) -> None:
+        """Goes on with a game that a store has."""
+        with self._changing():
+            self._room.resume(game, store)
+
+    def begin(self, game: Game, mode: Mode | None = None) -> None:
+        """Takes a game from elsewhere into a new store. A refusal changes nothing."""
+        with self._changing():
+            self._room.begin_from_file(game, mode)
+
+    def leave(self) -> None:
+        with self._changing():
+            self._room.leave()
+
+    def save(self) -> None:
+        """Tries the store again, and shows whether that worked."""
+        with self._changing():
+            if self.table:
+                self.table.save()
+
+    def touch(self) -> None:
+        """Something of the host's own has changed."""
+        self._changes += 1
+
+    def confirm(self, action: Node, title: str, line: str, yes: str) -> None:
+        """For a host's own action: returns only once the player has agreed."""
+        if "sure" not in action.keyed():
+            raise MustConfirm(title, line, yes)
+
+    def close(self) -> str | None:
+        """Rescues an unsaved game if any place will take it; if none does, says why."""
+        with self._changing():
+            if (table := self.table) and table.unsaved:
+                with suppress(SaveFailed):
+                    self.host.tell(*table.do(Save()).echo)
+        if self.store:
+            self.store.close()
+        return self.unsaved if table and table.unsaved else None
+
+    def _route(self, request: Request) -> dict[str, Any]:
+        if request.path == "join" and self.host.has_seats:
+            return {"token": self._join(request)}
+        device = self._device(request)
+        match request.path.split("/"):
+            case ["state"]:
+                return self._state(device, request)
+            case ["panel", name]:
+                return self._panel(device, request, name)
+            case ["download"]:
+                if (game := self._seen_by(device).download) is None:
+                    raise TurnedAway(403, tr("take a seat first"))
+                return {"file": file_text(game)}
+            case ["do"]:
+                return self._do(device, request)
+            case ["open"]:
+                with self._changing():
+                    self._room.open_file(device, request.body)
+                return {"state": self._state(device, request)}
+        raise NotUnderstood
+
+    def _join(self, request: Request) -> str:
+        match read_json(request.body):
+            case {"key": str(key)} as values if isinstance(values.get("token"), str | None):
+                with self._changing():
+                    if token := self.seating.join(key, values.get("token")):
+                        return token
+                raise UnknownToken
+        raise NotUnderstood
+
+    def _device(self, request: Request) -> Device:
+        if not self.host.has_seats:
+            return self._only_device
+        if (device := self.seating.devices.get(request.token)) is None:
+            raise UnknownToken
+        return device
+
+    def _seen_by(self, device: Device) -> DeviceView:
+        """A snapshot, so that slow work on it holds no lock."""
+        with self._lock:
+            return device_view(self._room, device, self.version, self.unsaved)
+
+    def _state(self, device: Device, request: Request) -> dict[str, Any]:
+        return screens.state(self.host, self._seen_by(device), request.language)
+
+    def _panel(self, device: Device, request: Request, name: str) -> dict[str, Any]:
+        seen = self._seen_by(device)
+        return panels.panel(name, request.query, self.host, seen, request.language)
+
+    def _do(self, device: Device, request: Request) -> dict[str, Any]:
+        action, language = Action.read(request.body), request.language
+        asked: Outcome | MustConfirm = Outcome()
+        try:
+            with self._changing():
+                if action.name in ACTIONS:
+                    asked = self._room.submit(device, action, language)
+                else:
+                    self.host.act(action.name, Node(action.values), self)
+                    self.touch()
+        except Detour as detour:
+            there = replace(request, target=detour.panel)
+            return self._panel(device, there, there.path)
+        except MustConfirm as question:
+            asked = question
+        if isinstance(asked, MustConfirm) or asked.prompt:
+            return screens.question(self.host, self._seen_by(device), language, asked, action)
+        said = language.say(joined(asked.echo, ". "))
+        reply = {"state": self._state(device, request), "said": said}
+        return (
+            {**reply, "opens": "rules"} if action.name == "new" and self.seating.teaches else reply
+        )
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """A refusal may leave a notice, so the seating is looked at either way."""
+        with self._lock:
+            before, was_unsaved = self._snapshot(), self.unsaved
+            try:
+                yield
+            finally:
+                if (store := self.store) is not None:
+                    self._autosave.save(self.seating, store)
+                    while notice := store.take_notice():
+                        self.host.tell(notice)
+                self._changes += self._snapshot() != before
+                if self.unsaved and not was_unsaved:
+                    self.host.tell(tr("NOT SAVED: {cause}", cause=self.unsaved))
+
+    def _snapshot(self) -> tuple[object, ...]:
+        table = self.table
+        state = table and (table.game, table.revision, table.are_entries_light)
+        return dump_seating(self.seating), table, state, self.unsaved

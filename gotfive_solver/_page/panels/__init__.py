@@ -1,0 +1,75 @@
+"""What opens over the page at a tap. A panel that no longer applies has no HTML, and closes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeAlias
+
+from gotfive_solver._page import screens
+from gotfive_solver._page.board import Board
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.panels import advising, entering, helping, mending, table
+from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._text.message import Language
+
+Maker: TypeAlias = Callable[[DeviceView, Board, Query], Values]
+
+
+def _as_it_is(seen: DeviceView, board: Board, query: Query) -> Values:
+    return {}
+
+
+_FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
+    "home": table.home,
+    "open": table.home,
+    "new": table.new,
+    "menu": table.always,
+    "seats": table.seats,
+    "move": table.move,
+    "rules": table.rules,
+    "alerts": table.news,
+}
+_FOR_A_SEAT: dict[str, Maker] = {
+    "options": _as_it_is,
+    "setup": mending.setup,
+    "players": mending.setup,
+    "centre": mending.setup,
+    "colours": mending.setup,
+    "rack": mending.rack,
+}
+_IN_PLAY: dict[str, Maker] = {
+    "log": _as_it_is,
+    "racks": _as_it_is,
+    "clue": entering.clue,
+    "key": entering.key,
+    "pad": entering.pad,
+    "pool": entering.pool,
+    "guess": entering.guess,
+    "tile": mending.tile,
+    "event": mending.event,
+    "mend": mending.mend,
+    "steps": helping.steps,
+    "hint": helping.hint,
+    "sheet": helping.sheet,
+    "advice": advising.advice,
+    "review": advising.review,
+    "retry": advising.retry,
+    "real": advising.real,
+}
+
+
+def panel(
+    name: str, asked: Mapping[str, str], host: Host, seen: DeviceView, language: Language
+) -> dict[str, Any]:
+    query, values = Query(asked), None
+    if name in _FOR_ANYONE:
+        values = _FOR_ANYONE[name](seen, query)
+    elif name not in _FOR_A_SEAT | _IN_PLAY:
+        values = host.panel(name, asked, seen)
+    elif seen.board and (name in _FOR_A_SEAT or seen.screen != "setup"):
+        values = (_FOR_A_SEAT | _IN_PLAY)[name](seen, seen.board, query)
+    if values is None:
+        return {}
+    template = f"panels/{values.get('template', name)}"
+    return screens.fragment(template, host, seen, language, **{"query": query, **values})

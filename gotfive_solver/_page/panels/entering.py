@@ -1,0 +1,123 @@
+"""Panels that enter a tile, a clue, the pool or a guess."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from gotfive_solver._engines.counter import list_hands
+from gotfive_solver._page.board import Board
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.dock import asker
+from gotfive_solver._page.panels import mending
+from gotfive_solver._page.panels.clue_buttons import clue_forms
+from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
+from gotfive_solver._present.rules import RULES
+from gotfive_solver._record.entries import event_to_dict
+from gotfive_solver._record.record import Clue, Draw, Guess, Seen, tiles_shown
+from gotfive_solver._record.turns import Standing
+
+_MOST_HANDS_TO_OFFER_ONE = 50
+
+
+def clue(seen: DeviceView, board: Board, query: Query) -> Values:
+    view, tile = board.view, query.tile(board.view)
+    if tile is None or seen.mode == "puzzle" or (not query.place and tile in board.standing.spent):
+        return None
+    current = query.event(view)
+    player = query.player(view, current.player if current else asker(seen, board))
+    is_worked_out = seen.answers_for(player)
+    return {
+        "template": "clue",
+        "tile": tile,
+        "rule_of_clues": RULES[3],
+        "player": player,
+        "forms": list(
+            clue_forms(board, player, tile, is_worked_out=is_worked_out, current=current)
+        ),
+    }
+
+
+def key(seen: DeviceView, board: Board, query: Query) -> Values:
+    """A greyed key. With light entries, a tile that is face up goes straight to my clue."""
+    if seen.are_entries_light and query.tile(board.view) in board.face_up:
+        return clue(seen, board, query)
+    return mending.tile(seen, board, query)
+
+
+def pad(seen: DeviceView, board: Board, query: Query) -> Values:
+    view, purpose = board.view, query.text("purpose")
+    old, current = query.tile(view, "old"), query.event(view)
+    applies = {
+        "draw": True,
+        "seen": True,
+        "clue": True,
+        "retype": isinstance(current, Clue),
+        "retile": old in board.in_sight,
+    }
+    if not seen.may_mend or not applies.get(purpose):
+        return None
+    earlier = (
+        view.events[: max(query.place["before"] - 1, 0)] if "before" in query.place else view.events
+    )
+    then = Standing.after(replace(view, events=earlier))
+    due = then.turn if purpose == "clue" else then.next_to_draw
+    player = query.player(view, current.player if current else due)
+
+    def event_with(tile: int) -> dict[str, Any]:
+        if purpose == "retype" and isinstance(current, Clue):
+            answer = None if seen.answers_for(current.player) else current.answer
+            return event_to_dict(Clue(current.player, replace(current.question, tile=tile), answer))
+        return event_to_dict(Draw(player, tile) if purpose == "draw" else Seen(view.me, (tile,)))
+
+    return {
+        "purpose": purpose,
+        "player": player,
+        "seat": view.names.index(player) if query.place and not seen.are_entries_light else None,
+        "old": old,
+        "current": tiles_shown(current) if current else (old,),
+        "event_with": event_with,
+    }
+
+
+def pool(seen: DeviceView, board: Board, query: Query) -> Values:
+    if not seen.may_mend:
+        return None
+    current = query.event(board.view)
+    is_known = not board.standing.pool_in_doubt
+    return {
+        "kind": "seen" if isinstance(current, Seen) else "pool",
+        "chosen": tiles_shown(current) if current else board.standing.pool if is_known else (),
+    }
+
+
+def guess(seen: DeviceView, board: Board, query: Query) -> Values:
+    view, result = board.view, board.result
+    current = query.event(view)
+    if isinstance(current, Guess) and seen.mode == "solo":
+        return {
+            "player": current.player,
+            "offered": sorted(current.tiles),
+            "result": None,
+            "checklist": [],
+        }
+    if not seen.guessers or query.place:
+        return None
+    player = query.player(view, seen.guessers[0])
+    if player != view.me:
+        return {"player": player, "offered": (), "result": None, "checklist": []}
+    offered: Sequence[int | None] = board.known
+    if result and result.hands <= _MOST_HANDS_TO_OFFER_ONE:
+        # All are equally likely; this one has the most tiles that are likely to be right.
+        hands = list_hands(result.knowledge, _MOST_HANDS_TO_OFFER_ONE)
+        offered = max(hands, key=lambda hand: sum(map(result.chance, hand)))
+    items = checklist_items(result) if result and seen.may_mend else []
+    return {
+        "player": player,
+        "offered": offered,
+        "result": result,
+        "checklist": [(item.text, mending.correction(seen, board, item)) for item in items],
+        "checklist_title": CHECKLIST_TITLE,
+    }

@@ -1,0 +1,49 @@
+"""Help that is asked for, a step at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from gotfive_solver._analysis.diagnosis import Contradiction
+from gotfive_solver._analysis.hints import MarkedSheet
+from gotfive_solver._page.board import Board
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._record.record import Guess
+
+
+def steps(seen: DeviceView, board: Board, query: Query) -> Values:
+    """How the solution follows."""
+    is_solved = board.result is not None and board.result.solution is not None
+    if not is_solved and not (seen.mode == "puzzle" and seen.screen == "over"):
+        return None
+    from gotfive_solver._present.explanations import walkthrough
+
+    clues = tuple(event for event in board.view.events if not isinstance(event, Guess))
+    return {
+        "walkthrough": walkthrough(board.view if is_solved else replace(board.view, events=clues))
+    }
+
+
+def hint(seen: DeviceView, board: Board, query: Query) -> Values:
+    from gotfive_solver._present.hints import hint_for
+
+    level = min(max(query.number("level") or 1, 1), 3)
+    return _on_the_sheet(board, lambda sheet: {"hint": hint_for(sheet, level), "level": level})
+
+
+def sheet(seen: DeviceView, board: Board, query: Query) -> Values:
+    from gotfive_solver._present.hints import sheet_check
+
+    says_which = bool(query.number("which"))
+    return _on_the_sheet(board, lambda sheet: {"check": sheet_check(sheet, says_which=says_which)})
+
+
+def _on_the_sheet(board: Board, work: Callable[[MarkedSheet], Values]) -> Values:
+    if board.view.player().help != "hints":
+        return None
+    try:
+        return work(MarkedSheet.on_screen(board.view))
+    except Contradiction as clash:
+        return {"template": "mend", "clash": clash}

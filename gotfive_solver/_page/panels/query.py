@@ -1,0 +1,46 @@
+"""What a panel is asked for, in its address."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from gotfive_solver._record.record import Event
+from gotfive_solver._record.view import View
+from gotfive_solver._text.words import whole_number
+
+Values: TypeAlias = dict[str, Any] | None
+"""For a panel's template; None where the panel no longer applies, which closes it."""
+
+
+@dataclass(frozen=True)
+class Query:
+    """A player is named by seat number."""
+
+    asked: Mapping[str, str]
+
+    def text(self, key: str) -> str:
+        return self.asked.get(key, "")
+
+    def number(self, key: str) -> int | None:
+        return whole_number(self.text(key))
+
+    def tile(self, view: View, key: str = "tile") -> int | None:
+        number = self.number(key)
+        return number if number is not None and number in view.deck else None
+
+    def player(self, view: View, default: str) -> str:
+        seat = self.number("seat")
+        return view.names[seat] if seat is not None and 0 <= seat < len(view.names) else default
+
+    def event(self, view: View) -> Event | None:
+        """The one that is being changed."""
+        number = self.number("number") or 0
+        return view.events[number - 1] if 1 <= number <= len(view.events) else None
+
+    @property
+    def place(self) -> dict[str, int]:
+        """Where in the log an entry goes, if not at its end."""
+        numbers = {key: self.number(key) for key in ("number", "before")}
+        return {key: number for key, number in numbers.items() if number is not None}

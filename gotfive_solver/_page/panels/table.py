@@ -1,0 +1,51 @@
+"""Panels for any device: a new game, the seats, the rules."""
+
+from __future__ import annotations
+
+from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
+from gotfive_solver._page.alerts import alerts
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._present.rules import RULES
+from gotfive_solver._table import practice
+from gotfive_solver._text.message import tr
+
+_BOT_NAMES = {
+    "casual": tr("Casual"),
+    "cautious": tr("Cautious"),
+    "greedy": tr("Greedy"),
+    "expert": tr("Expert"),
+}
+
+
+def always(seen: DeviceView, query: Query) -> Values:
+    return {}
+
+
+def home(seen: DeviceView, query: Query) -> Values:
+    return {} if seen.may_replace_game else None
+
+
+def new(seen: DeviceView, query: Query) -> Values:
+    if query.text("mode") not in seen.modes or not seen.may_replace_game:
+        return None
+    bots = {name: _BOT_NAMES[name] for name in practice.OPPONENTS}
+    return {"mode": query.text("mode"), "bots": bots, "difficulties": DIFFICULTY_NAMES}
+
+
+def seats(seen: DeviceView, query: Query) -> Values:
+    addresses = range(len(seen.invitations))
+    chosen = query.number("address")
+    return {"address": chosen if chosen in addresses else 0} if "shared" in seen.modes else None
+
+
+def move(seen: DeviceView, query: Query) -> Values:
+    return {} if seen.move_key else None
+
+
+def rules(seen: DeviceView, query: Query) -> Values:
+    return {"rules": RULES}
+
+
+def news(seen: DeviceView, query: Query) -> Values:
+    return {} if alerts(seen, "en") else None

@@ -1,0 +1,107 @@
+"""The page's HTML, each piece made from one device's view."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, repair_words
+from gotfive_solver._page.actions import Action
+from gotfive_solver._page.alerts import alerts
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.dock import asker, dock_of
+from gotfive_solver._page.exchange import MustConfirm
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.setup_tasks import setup_task
+from gotfive_solver._present import layout
+from gotfive_solver._present.rendering import templates
+from gotfive_solver._record.view import redacted
+from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._table import echo
+from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.own_sheet import HELP_NAMES
+from gotfive_solver._text.languages import language_codes, named_language
+from gotfive_solver._text.message import Language, tr
+
+_LANGUAGE_NAME = tr("English")
+
+
+@lru_cache(maxsize=16)
+def qr_code(link: str) -> Markup:
+    import segno
+
+    return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", dark="#000"))
+
+
+@cache
+def environment(package: str, language: Language) -> Environment:
+    """A host's templates, with the page's behind them."""
+    made = templates(language, package, Host.package)
+    made.globals.update(
+        boxed=BOXED,
+        layout=layout,
+        echo=echo,
+        alerts=alerts,
+        dock_of=dock_of,
+        asker=asker,
+        setup_task=setup_task,
+        help_names=HELP_NAMES,
+        repair_words=repair_words,
+        shown_repairs=SHOWN_REPAIRS,
+        redacted=redacted,
+        qr_code=qr_code,
+        language_names=_language_names,
+    )
+    return made
+
+
+def _language_names() -> dict[str, str]:
+    return {code: named_language(code).say(_LANGUAGE_NAME) for code in language_codes()}
+
+
+def shell(host: Host, language: Language) -> str:
+    return environment(host.package, language).get_template("shell.html").render(host=host)
+
+
+def fragment(
+    template: str, host: Host, seen: DeviceView, language: Language, /, **values: object
+) -> dict[str, Any]:
+    """HTML, with what its buttons must say they were looking at."""
+    view = seen.view
+    html = (
+        environment(host.package, language)
+        .get_template(f"{template}.html")
+        .render(
+            {
+                "host": host,
+                "seen": seen,
+                "view": view,
+                "deck": view and view.deck,
+                "board": seen.board,
+            }
+            | values
+        )
+    )
+    return {"html": html, "game": seen.game_number, "revision": seen.revision}
+
+
+def state(host: Host, seen: DeviceView, language: Language) -> dict[str, Any]:
+    screen = fragment(seen.screen, host, seen, language)
+    return {**screen, "version": seen.version, "screen": seen.screen}
+
+
+def question(
+    host: Host, seen: DeviceView, language: Language, asked: Outcome | MustConfirm, action: Action
+) -> dict[str, Any]:
+    """Each button sends the same action again, from the same screen, with one more reply."""
+
+    def replying(key: object) -> dict[str, Any]:
+        return {**action.values, "replies": [*action.replies, str(key)]}
+
+    template = "confirm" if isinstance(asked, MustConfirm) else "prompt"
+    values = {"asked": asked, "replying": replying, "sure": {**action.values, "sure": True}}
+    panel = fragment(f"panels/{template}", host, seen, language, **values)
+    return {**panel, "game": action.game, "revision": action.revision, "isPrompt": True}

@@ -1,0 +1,43 @@
+"""What each phone is asked for while a shared table is set up, so that all work at once."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from gotfive_solver._page.device_view import DeviceView, RackTask
+from gotfive_solver._text.message import listed, tr
+
+Kind: TypeAlias = Literal["rack", "repeat", "confirm", "centre", "wait", "start"]
+_IN_ORDER: dict[str, Kind] = {"missing": "rack", "to confirm": "confirm", "to repeat": "repeat"}
+
+
+class Task(NamedTuple):
+    kind: Kind
+    owner: str = ""
+    waits_for: tuple[str, ...] = ()
+
+
+def setup_task(seen: DeviceView) -> Task:
+    view = seen.view
+    assert view is not None
+    mine = [rack for rack in seen.racks if view.me in rack.readers]
+    for state, kind in _IN_ORDER.items():
+        for rack in mine:
+            if rack.state == state:
+                return Task(kind, rack.owner)
+    centre_reader = seen.host_seat or view.me
+    if not view.centre and centre_reader == view.me:
+        return Task("centre")
+    waits = [_wait(rack) for rack in seen.racks if rack.state != "confirmed"]
+    if not view.centre:
+        waits.append(tr("{name} enters the centre.", name=centre_reader))
+    return Task("wait", waits_for=tuple(waits)) if waits else Task("start")
+
+
+def _wait(rack: RackTask) -> str:
+    if not rack.readers:
+        return tr("Another player must join, to read {owner}'s rack.", owner=rack.owner)
+    readers = listed(rack.readers, either=True)
+    if rack.state == "missing":
+        return tr("{name} enters {owner}'s rack.", name=readers, owner=rack.owner)
+    return tr("{name} reads {owner}'s rack a second time.", name=readers, owner=rack.owner)

@@ -1,0 +1,114 @@
+"""A game with a device for each player: the racks' two readings, and what all must hear of."""
+
+from __future__ import annotations
+
+import math
+import time
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._page.actions import Action
+from gotfive_solver._page.exchange import MovedOn
+from gotfive_solver._page.served_game import ServedGame, new_event
+from gotfive_solver._record.commands import Command, Edit, Enter, Retile, SetCentre, SetRack, Undo
+from gotfive_solver._record.corrections import NamesHiddenTile
+from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import Guess
+from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.seats import racks
+from gotfive_solver._table.seats.seating import Device, Seating
+from gotfive_solver._table.shared import hidden_tile_announcement
+from gotfive_solver._table.table import Table
+from gotfive_solver._text.message import joined, tr
+
+_SECONDS_TO_NOTICE_AN_UNDO = 3
+
+
+class SharedGame(ServedGame):
+    def __init__(self, table: Table, seating: Seating) -> None:
+        super().__init__(table, seating)
+        racks.align_racks(seating, table.game)
+        self._last_undo = ("", -math.inf)
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return self.table.game.names
+
+    @property
+    def has_secrets(self) -> bool:
+        return not self.is_over
+
+    def seat_of(self, device: Device) -> str | None:
+        return device.seat
+
+    def act(self, device: Device, seat: str, action: Action) -> Outcome:
+        outcome = super().act(device, seat, action)
+        racks.align_racks(self.seating, self.table.game)
+        return outcome
+
+    def _check_ready(self) -> None:
+        racks.check_ready(self.seating, self.table.game)
+
+    def _do(self, command: Command, seat: str, action: Action) -> Outcome:
+        game, seating = self.table.game, self.seating
+        self._check_meant(command, seat, action)
+        try:
+            outcome = super()._do(command, seat, action)
+        except NamesHiddenTile:
+            hint = tr("If the entry was right, read {name}'s rack again.", name=seat)
+            seating.announce(joined([hidden_tile_announcement(seat), hint]))
+            raise
+        if outcome.prompt:
+            return outcome
+        if isinstance(command, Undo):
+            self._last_undo = seat, time.monotonic()
+        if isinstance(command, SetRack) and not seating.started:
+            is_repeat = action.name == "repeat"
+            racks.note_reading(seating, command.player, seat, command.tiles, is_repeat=is_repeat)
+        elif isinstance(guess := new_event(command), Guess) and guess.player != seat:
+            text = tr("{name} entered {owner}'s guess.", name=seat, owner=guess.player)
+            seating.announce(text, by=seat)
+        # A second centre that is accepted tells its sender of more tiles that aren't theirs.
+        elif outcome.announcement and (seating.started or _is_new_centre(command, game)):
+            seating.announce(outcome.announcement, by=seat)
+        return outcome
+
+    def _check_meant(self, command: Command, seat: str, action: Action) -> None:
+        if isinstance(command, SetRack) and command.player != seat:
+            self._check_reading(command, action)
+        if isinstance(command, Undo) and (pending := self.table.next_undo(seat)):
+            who, when = self._last_undo
+            if who != seat and time.monotonic() - when < _SECONDS_TO_NOTICE_AN_UNDO:
+                action.confirm(
+                    tr("{name} has just undone an entry.", name=who),
+                    tr("The next to go would be: {step}.", step=pending.label),
+                    tr("Undo that too"),
+                )
+        for guess in command.events if isinstance(command, Enter | Edit) else ():
+            if isinstance(guess, Guess) and guess.player != seat:
+                self._check_guess_for_another(guess, action)
+
+    def _check_reading(self, command: SetRack, action: Action) -> None:
+        recorded = self.table.game.player(command.player).hand
+        if action.name == "confirm" and command.tiles != recorded:
+            raise MovedOn
+        if self.seating.started and command.tiles != recorded:
+            action.confirm(
+                tr("Is {name}'s rack {tiles}?", name=command.player, tiles=joined(command.tiles)),
+                tr("The answers are worked out anew, and the whole table is told."),
+                tr("Yes, correct it"),
+            )
+
+    def _check_guess_for_another(self, guess: Guess, action: Action) -> None:
+        if guess.player in self.seating.held:
+            raise InvalidInput(
+                tr("{name} has a seat, and makes their own guess", name=guess.player)
+            )
+        action.confirm(
+            tr("Does {name} guess {tiles}?", name=guess.player, tiles=joined(guess.tiles)),
+            tr("Read it back to them: a guess is final."),
+            tr("Yes, that is the guess"),
+        )
+
+
+def _is_new_centre(command: Command, before: Game) -> bool:
+    return isinstance(command, SetCentre | Retile) and bool(before.centre)

@@ -1,0 +1,90 @@
+// Putting new HTML in place without losing what someone is in the middle of.
+
+const identity = ({ dataset }) => dataset.key ?? dataset.tile ?? dataset.open ?? dataset.do;
+const scope = (input) => identity(input.closest("[data-key], form") ?? input);
+const fieldOf = (input) => `${scope(input)} ${input.name} ${input.type === "text" ? "" : input.value}`;
+
+// Returns whether the focus was kept.
+export function fill(container, html, keepsInput) {
+  const active = container.contains(document.activeElement) && document.activeElement;
+  const name = (control) => (control.matches("input") ? fieldOf(control) : identity(control));
+  const focused = active && name(active);
+  const all = (selector) => [...container.querySelectorAll(selector)];
+  const inputs = () => all("input:not([type=file])");
+  const edited = inputs().filter((i) => i.checked !== i.defaultChecked || i.value !== i.defaultValue);
+  const typed = new Map(edited.map((input) => [fieldOf(input), input]));
+  const unfolded = new Map(all("details").map((part, place) => [place, part.open]));
+  container.innerHTML = html;
+  if (keepsInput) {
+    for (const input of inputs()) {
+      const earlier = typed.get(fieldOf(input));
+      if (earlier?.type === "text") input.value = earlier.value;
+      else if (earlier) input.checked = earlier.checked;
+    }
+    all("details").forEach((part, place) => (part.open = unfolded.get(place) ?? part.open));
+  }
+  for (const key of all("[data-grid] button")) key.tabIndex = -1;
+  for (const grid of all("[data-grid]")) grid.querySelector("button")?.setAttribute("tabindex", 0);
+  all("form").forEach(showProgress);
+  const same = focused && all("button, input").find((control) => name(control) === focused);
+  if (same) focusKey(same, { preventScroll: true });
+  return Boolean(same);
+}
+
+// A grid is one stop for Tab; the arrows move within it.
+function focusKey(key, options) {
+  const keys = key.closest("[data-grid]")?.querySelectorAll("button") ?? [];
+  for (const other of keys) other.tabIndex = other === key ? 0 : -1;
+  key.focus(options);
+}
+
+export function moveInGrid(event) {
+  const grid = event.target.closest("[data-grid]");
+  const width = Number(grid?.dataset.grid);
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width }[event.key];
+  if (!grid || !step) return;
+  event.preventDefault();
+  const keys = [...grid.querySelectorAll("button")];
+  focusKey(keys[keys.indexOf(event.target) + step] ?? event.target);
+}
+
+// What a form showed about its first choice is no longer true of another.
+export function showProgress(form) {
+  const isChanged = [...form.querySelectorAll("[type=radio]")].some((r) => r.checked !== r.defaultChecked);
+  form.classList.toggle("changed", isChanged);
+}
+
+// Fields named "tiles.0", "tiles.1" make a list. They go into the action's event, if it has one.
+export function valuesOf(form, submitter, into = {}) {
+  const fields = [...new FormData(form)];
+  if (submitter?.name) fields.push([submitter.name, submitter.value]);
+  for (const [name, value] of fields) {
+    const [key, place] = name.split(".");
+    if (place === undefined) into[key] = value;
+    else (into[key] ??= []).push(value);
+  }
+  return into;
+}
+
+// Things are put in order by tapping them in turn; with nothing to pick, it starts again.
+export function pick(button) {
+  const { form } = button;
+  const order = form.querySelector("[data-order]");
+  const keys = [...form.querySelectorAll("[data-pick]")].filter((key) => key.dataset.pick);
+  if (!button.dataset.pick) {
+    order.replaceChildren();
+    return keys.forEach((key) => (key.disabled = false));
+  }
+  const field = { type: "hidden", name: `${order.dataset.order}.${order.children.length}`, value: button.dataset.pick };
+  order.append(button.firstElementChild.cloneNode(true), Object.assign(document.createElement("input"), field));
+  button.disabled = true;
+  const left = keys.filter((key) => !key.disabled);
+  if (left.length === 1) pick(left[0]);
+  else if (left.length) left[0].focus({ preventScroll: true });
+  else submit(form);
+}
+
+// Safari has no requestSubmit before version 16.
+export function submit(form) {
+  form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
+}

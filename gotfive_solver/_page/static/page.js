@@ -1,0 +1,278 @@
+// Carries taps to the page's Python and its HTML back. It knows nothing of the rules, nor of how
+// the requests travel: `start` is handed a transport.
+
+import { judge, noteChange } from "./aim.js";
+import { fill, moveInGrid, pick, showProgress, submit, valuesOf } from "./forms.js";
+import { panel } from "./panel.js";
+
+const TOAST = 5000;
+const element = (id) => document.getElementById(id);
+const screen = element("screen");
+const words = element("toast").dataset;
+
+let transport;
+let shown = {};
+let toastTimer;
+let panelTicket = 0;
+const taps = []; // Sent one at a time, in order. The first may be on its way.
+let isSending = false;
+const whenSent = [];
+
+function show(state, isNews = true) {
+  const [start, change] = (state.version ?? "").split(".");
+  const [shownStart, shownChange] = (shown.version ?? "").split(".");
+  if (!isNews && start === shownStart && Number(change) < Number(shownChange)) return;
+  const isSameScreen = state.screen === shown.screen && state.game === shown.game;
+  const isNewVersion = state.version !== shown.version;
+  isNews &&= !isSending; // The poll may bring a tap's result before its own reply does.
+  if (state.html !== shown.html) {
+    if (shown.html && !panel.shown) noteChange(isNews);
+    const scrolled = isSameScreen ? screen.querySelector(".page")?.scrollTop : 0;
+    fill(screen, state.html, isSameScreen);
+    screen.querySelector(".page")?.scrollTo(0, scrolled ?? 0);
+    const spoken = [...screen.querySelectorAll("[data-spoken]")].map((part) => part.textContent);
+    element("spoken").textContent = spoken.join(". ");
+    showTool();
+    showPending();
+    loadParts(screen);
+  }
+  shown = state;
+  if (!isSameScreen) panel.close({ isNews });
+  else if (isNewVersion && isNews) refreshPanel();
+  transport.shown?.(state);
+}
+
+function showTool() {
+  const tool = screen.querySelector("[name=tool]:checked");
+  if (tool) screen.querySelector(".play").dataset.tool = tool.value;
+}
+
+function showPending() {
+  for (const control of document.querySelectorAll(".pending")) control.classList.remove("pending");
+  for (const { control } of taps) {
+    const key = screen.querySelector(`[data-tile="${control?.dataset.tile}"]`);
+    (key ?? control)?.classList.add("pending");
+  }
+  document.body.classList.toggle("busy", taps.length > 0);
+  element("pending").textContent = taps.length ? `${words.sending} ${taps.length}` : "";
+}
+
+function say(message, isRefusal = false) {
+  const toast = element(panel.shown ? "panel-toast" : "toast");
+  hush();
+  toast.textContent = message;
+  toast.classList.toggle("refusal", isRefusal);
+  if (!isRefusal) toastTimer = setTimeout(hush, TOAST);
+}
+
+function hush() {
+  clearTimeout(toastTimer);
+  element("toast").textContent = element("panel-toast").textContent = "";
+}
+
+function setStale(isStale) {
+  element("stale").hidden = !isStale;
+  document.body.classList.toggle("stale", isStale);
+}
+
+// Long work is answered with "later", and asked for again while it is still wanted.
+async function fetchPanel(path, isWanted) {
+  for (;;) {
+    const reply = await transport.request(`panel/${path}`);
+    if (!isWanted()) return null;
+    if (!reply.later) return reply;
+  }
+}
+
+async function open(path, { isNews = false, control = null } = {}) {
+  const ticket = ++panelTicket;
+  control?.classList.add("opening");
+  try {
+    await allSent();
+    if (panel.shown?.isPrompt && !panel.dialog.contains(control)) return;
+    const reply = await fetchPanel(path, () => ticket === panelTicket);
+    if (!reply) return;
+    if (reply.error) return isNews || say(reply.error, true);
+    if (!reply.html) return panel.close({ isNews });
+    panel.show({ path, ...reply }, { isNews });
+    loadParts(panel.body);
+  } finally {
+    control?.classList.remove("opening");
+  }
+}
+
+function refreshPanel() {
+  const isOpening = document.querySelector(".opening");
+  if (panel.shown?.path && !isOpening) open(panel.shown.path, { isNews: true }).catch(() => {});
+}
+
+// The slow parts of a screen come after it, once they are in view.
+function loadParts(container) {
+  for (const part of container.querySelectorAll("[data-load]")) {
+    if (part.closest("details:not([open])")) continue;
+    const path = part.dataset.load;
+    delete part.dataset.load;
+    fetchPanel(path, () => part.isConnected).then(
+      (reply) => reply && (reply.html ? fill(part, reply.html) : (part.textContent = reply.error ?? "")),
+      () => (part.textContent = words.unanswered),
+    );
+  }
+}
+
+function send(action, control = null) {
+  const inPanel = panel.dialog.contains(control);
+  const { game, revision } = inPanel ? panel.shown : shown;
+  return queue({ path: "do", body: JSON.stringify({ action, game, revision }), control, from: inPanel && panel.shown });
+}
+
+function queue(tap) {
+  // A panel takes one answer, and an unanswered button one tap.
+  if (taps.some((other) => other.body === tap.body || (tap.from && other.from === tap.from))) return;
+  // The answer to a question goes before the taps that it held up.
+  if (tap.from?.isPrompt) taps.unshift(tap);
+  else taps.push(tap);
+  showPending();
+  sendAll();
+  return allSent();
+}
+
+const allSent = () => isSending && new Promise((resolve) => whenSent.push(resolve));
+
+async function sendAll() {
+  if (isSending) return;
+  isSending = true;
+  while (taps.length && (!panel.shown?.isPrompt || taps[0].from === panel.shown)) {
+    const tap = taps[0];
+    const reply = await transport.request(tap.path, tap.body).catch(() => ({ error: words.unanswered }));
+    taps.shift();
+    // What was tapped next counted on this one.
+    if (reply.error && taps.splice(0).length) reply.error += ` ${words.dropped}`;
+    settle(reply, tap);
+    showPending();
+  }
+  isSending = false;
+  for (const resolve of whenSent.splice(0)) resolve();
+}
+
+function settle(reply, tap) {
+  if (reply.state) show(reply.state, false);
+  if (reply.html) return panel.show(reply);
+  const back = tap.from && tap.from === panel.shown && panel.body.querySelector("[data-back]");
+  if (reply.error) refreshPanel();
+  else if (back) open(back.dataset.back, { control: back }).catch(() => panel.close());
+  else if (tap.from) panel.close();
+  else refreshPanel();
+  if (reply.opens) open(reply.opens).catch(() => {});
+  if (reply.error || reply.said) say(reply.error ?? reply.said, Boolean(reply.error));
+}
+
+async function download() {
+  const reply = await transport.request("download");
+  if (reply.error) return say(reply.error, true);
+  panel.close();
+  if (transport.download) return transport.download(reply.file);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([reply.file], { type: "application/json" }));
+  link.download = "game.json";
+  link.click();
+}
+
+// Over plain HTTP there is no clipboard object, only the old command.
+async function copy(button) {
+  const { copy: given } = button.dataset;
+  const text = given.startsWith("#") ? location.origin + location.pathname + given : given;
+  if (navigator.clipboard) await navigator.clipboard.writeText(text);
+  else {
+    const field = Object.assign(document.createElement("textarea"), { value: text });
+    button.after(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+  }
+  say(words.copied);
+}
+
+// A number of the sheet does what the chosen tool does.
+function pressKey(key) {
+  const tool = screen.querySelector("[name=tool]:checked");
+  const tile = Number(key.dataset.tile);
+  if (tool.value !== "why") return send({ do: tool.value, tile }, key);
+  screen.querySelector("[name=tool]").checked = true;
+  showTool();
+  return open(`tile?tile=${tile}`, { control: key });
+}
+
+function press(button) {
+  const { dataset } = button;
+  if (dataset.tile) return pressKey(button);
+  if (dataset.do) return send(JSON.parse(dataset.do), button);
+  if (dataset.open) return open(dataset.open, { control: button });
+  if ("close" in dataset) return panel.close();
+  if ("download" in dataset) return download();
+  if ("pick" in dataset) return pick(button);
+  if (dataset.copy) return copy(button);
+  if (dataset.command) return transport.commands[dataset.command](button);
+  if (dataset.lang) return transport.changeLanguage(dataset.lang);
+}
+
+function onClick(event) {
+  const aim = event.target.matches("input") ? "aimed" : judge(event);
+  if (aim !== "aimed") {
+    event.preventDefault();
+    return aim === "moved" && event.target.closest("button, label") && say(words.moved);
+  }
+  hush();
+  const button = event.target.closest("button");
+  if (event.target === panel.dialog) return panel.close();
+  return button && press(button);
+}
+
+function onSubmit(event) {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  if (form.dataset.open) {
+    return open(`${form.dataset.open}&${new URLSearchParams(valuesOf(form, submitter))}`, { control: form });
+  }
+  const action = JSON.parse(form.dataset.do);
+  valuesOf(form, submitter, action.event ?? action);
+  send(action, submitter ?? form);
+}
+
+function onChange({ target }) {
+  showTool();
+  if (target.form) showProgress(target.form);
+  // With the arrow keys, each number passed over is chosen on the way.
+  const isTapped = !target.matches(":focus-visible");
+  if (target.form?.matches("[data-when-full]:valid") && isTapped) submit(target.form);
+  if (!("upload" in target.dataset) || !target.files.length) return;
+  queue({ path: "open", body: target.files[0], control: target.parentElement, from: panel.shown });
+  target.value = "";
+}
+
+function listen(type, handler) {
+  const heed = async (event) => {
+    try {
+      await handler(event);
+    } catch {
+      say(words.unanswered, true);
+    }
+  };
+  document.addEventListener(type, heed, type === "toggle");
+}
+
+export function start(given) {
+  transport = given;
+  listen("click", onClick);
+  listen("submit", onSubmit);
+  listen("change", onChange);
+  listen("keydown", moveInGrid);
+  listen("toggle", (event) => loadParts(event.target));
+  panel.onClose = () => {
+    panelTicket += 1;
+    element("panel-toast").textContent = "";
+    sendAll();
+  };
+  const page = { show, open, send, say, setStale };
+  transport.watch(page);
+  return page;
+}

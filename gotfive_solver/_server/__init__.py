@@ -1,0 +1,1 @@
+"""The page's host for `serve`: Starlette, its guards, and the network."""

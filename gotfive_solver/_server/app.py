@@ -1,0 +1,140 @@
+"""The routes. Only `/` is public: those under `/internal` change with the page."""
+
+from __future__ import annotations
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from dataclasses import replace
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request as HttpRequest
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+
+from gotfive_solver._page.exchange import Reply, Request, TurnedAway, UnknownToken
+from gotfive_solver._page.page import Page
+from gotfive_solver._page.screens import shell
+from gotfive_solver._page.static_files import static_files
+from gotfive_solver._record.limits import MAX_BYTES
+from gotfive_solver._server import guards
+from gotfive_solver._server.slow_work import SlowWork
+from gotfive_solver._text.languages import find_language
+from gotfive_solver._text.message import ENGLISH, Language
+
+Handler = Callable[[HttpRequest, Request], Awaitable[Response | Reply]]
+
+SECONDS_TO_WAIT = 10
+_MOST_ACTION_BYTES = 8_192
+# A change makes every other device ask for the news, so it must cost more than their asking.
+_COST = {"GET": 1, "HEAD": 1, "POST": 3}
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class Site:
+    """`names` are the server's host names."""
+
+    def __init__(self, page: Page, language: Language, names: Collection[str]) -> None:
+        self.page, self.language, self.names = page, language, names
+        self._files = static_files(page.host)
+        self._allowances = guards.Allowances()
+        self._slow_work = SlowWork(page.handle)
+        self._news = asyncio.Event()
+        self._closing = False
+        routes: list[tuple[str, str, Handler]] = [
+            ("GET", "/", self._shell),
+            ("GET", "/internal/static/{name}", self._static),
+            ("GET", "/internal/state", self._state),
+            ("GET", "/internal/panel/{name}", self._panel),
+            ("GET", "/internal/download", self._handle),
+            ("POST", "/internal/join", self._post),
+            ("POST", "/internal/do", self._post),
+            ("POST", "/internal/open", self._post),
+        ]
+        self.app = Starlette(
+            routes=[Route(path, self._guarded(to), methods=[how]) for how, path, to in routes]
+        )
+
+    def stop_waiting(self) -> None:
+        self._closing = True
+        self._spread_news()
+
+    def _spread_news(self) -> None:
+        self._news.set()
+        self._news = asyncio.Event()
+
+    def _guarded(self, handler: Handler) -> Callable[[HttpRequest], Awaitable[Response]]:
+        async def endpoint(http: HttpRequest) -> Response:
+            request, version = self._request(http), self.page.version
+            try:
+                guards.check_site(http, self.names)
+                caller = request.token or (http.client or [""])[0]
+                self._allowances.spend(caller, _COST[http.method])
+                response = await handler(http, request)
+            except TurnedAway as error:
+                response = Reply({"error": request.language.say(error.message)}, error.status)
+            if isinstance(response, Reply):
+                response = JSONResponse(response.data, response.status)
+            if http.method == "POST" and self.page.version != version:
+                self._spread_news()
+            response.headers.update(guards.HEADERS)
+            return response
+
+        return endpoint
+
+    def _request(self, http: HttpRequest) -> Request:
+        """With no token, unless it is a known one."""
+        token = http.headers.get("authorization", "").removeprefix("Bearer ")
+        path = http.scope["path"].removeprefix("/internal/")
+        return Request(
+            f"{path}?{http.query_params}",
+            language=self._language(http),
+            token=token if token in self.page.seating.devices else "",
+        )
+
+    def _language(self, http: HttpRequest) -> Language:
+        """The page's own choice; then the server's, unless that is English; then the browser's."""
+        wishes = [http.query_params.get("lang", "")]
+        if self.language is not ENGLISH:
+            wishes.append(self.language.code)
+        wishes += re.split(r"\s*,", http.headers.get("accept-language", ""))[:10]
+        return next(filter(None, map(find_language, wishes)), ENGLISH)
+
+    async def _shell(self, http: HttpRequest, request: Request) -> Response:
+        return HTMLResponse(shell(self.page.host, request.language))
+
+    async def _static(self, http: HttpRequest, request: Request) -> Response:
+        if (path := self._files.get(http.path_params["name"])) is None:
+            return Response(status_code=404)
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+
+    async def _state(self, http: HttpRequest, request: Request) -> Reply:
+        """A long poll: it answers once there is news, or after a while to show that it lives."""
+        _check_known(request)
+        since = request.query.get("since")
+        if since == self.page.version and not self._closing:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), SECONDS_TO_WAIT)
+        if since == self.page.version:
+            return Reply({"version": since})
+        return await self._handle(http, request)
+
+    async def _panel(self, http: HttpRequest, request: Request) -> Reply:
+        _check_known(request)
+        return await self._slow_work.reply(request, self.page.version)
+
+    async def _post(self, http: HttpRequest, request: Request) -> Reply:
+        if request.path != "join":
+            _check_known(request)
+        limit = MAX_BYTES if request.path == "open" else _MOST_ACTION_BYTES
+        return await self._handle(http, replace(request, body=await guards.read_body(http, limit)))
+
+    async def _handle(self, http: HttpRequest, request: Request) -> Reply:
+        return await run_in_threadpool(self.page.handle, request)
+
+
+def _check_known(request: Request) -> None:
+    if not request.token:
+        raise UnknownToken

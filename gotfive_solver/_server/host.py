@@ -1,0 +1,43 @@
+"""What `serve` gives the page: files on a disk, a terminal, and several devices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.page import Page
+from gotfive_solver._record.physical_checks import EVERYONE
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._server.restart import note_next_game
+from gotfive_solver._table.store import Store
+from gotfive_solver._text.message import tr
+
+
+class ServerHost(Host):
+    """It resumes the game in `store`, or else puts the first game there."""
+
+    package = "gotfive_solver._server"
+    static_url = "internal/static/"
+    has_seats = True
+
+    def __init__(
+        self, store: FileStore, deck: Deck, addresses: Sequence[str], tell: Callable[[str], None]
+    ) -> None:
+        self.addresses, self._first, self._tell = addresses, store, tell
+        self.page = Page(self, deck)
+        if game := store.load(EVERYONE):
+            self.page.resume(game, store)
+            note_next_game(store, None)
+
+    def new_store(self) -> Store:
+        if (last := self.page.store) is None:
+            return self._first
+        store = FileStore.unused(Path(last.name).parent)
+        note_next_game(last, store.real)
+        self.tell(tr("Saving to {path}", path=store.name))
+        return store
+
+    def tell(self, line: str) -> None:
+        self._tell(line)

@@ -1,0 +1,146 @@
+"""Listening, and the addresses at which the table is reached."""
+
+from __future__ import annotations
+
+import asyncio
+import errno
+import ipaddress
+import signal
+import socket
+import subprocess
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import ifaddr
+import uvicorn
+from starlette.applications import Starlette
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.system import system_error
+
+LOOPBACK = "127.0.0.1"
+EVERY_ADDRESS = "0.0.0.0"
+_MOST_CONNECTIONS = 500
+_LINUX_ROUTES = Path("/proc/net/route")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family)
+    except (OSError, UnicodeError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = tr("port {port} is in use; choose another with --port", port=port)
+        else:
+            message = tr("can't listen on {host}: {cause}", host=host, cause=system_error(error))
+        raise InvalidInput(message) from None
+
+
+def _origin(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def local_address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "::1" if ":" in host else LOOPBACK
+    return _origin(host, port)
+
+
+def lan_addresses(listener: socket.socket) -> list[str]:
+    """The default route's first, since a virtual adapter has none; nothing on loopback."""
+    host, port = listener.getsockname()[:2]
+    hosts = [host]
+    if host == EVERY_ADDRESS:
+        route = default_route()
+        found = sorted(
+            (not {adapter.name, ip.ip} & route, not ip.ip.startswith(("192.168.", "10.")), ip.ip)
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if isinstance(ip.ip, str)
+        )
+        hosts = [ip for *_, ip in found]
+    addresses = [ipaddress.ip_address(host) for host in dict.fromkeys(hosts)]
+    usable = (a for a in addresses if not (a.is_loopback or a.is_link_local or a.is_unspecified))
+    return [_origin(str(address), port) for address in usable]
+
+
+def default_route() -> set[str]:
+    """The words of its row in the routing table, with its adapter's name or address."""
+    rows = (line.split() for line in _routing_table().splitlines())
+    for row in rows:
+        # As macOS and Windows print it; Linux has the destination and the mask in hexadecimal.
+        if row[:1] in (["default"], ["0.0.0.0"]) or row[1:8:6] == ["00000000"] * 2:
+            return set(row)
+    return set()
+
+
+def _routing_table() -> str:
+    with suppress(OSError):
+        return _LINUX_ROUTES.read_text(encoding="utf-8")
+    with suppress(OSError, subprocess.SubprocessError):
+        listing = subprocess.run(["netstat", "-rn"], capture_output=True, timeout=3)
+        return listing.stdout.decode(errors="replace")
+    return ""
+
+
+def host_names(host: str) -> set[str]:
+    own = socket.gethostname().lower()
+    return {"localhost", host.lower(), own, f"{own}.local"}
+
+
+class _Server(uvicorn.Server):
+    on_stop: Callable[[], None]
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.on_stop()
+        await super().shutdown(sockets)
+
+
+def server_for(app: Starlette, on_stop: Callable[[], None]) -> uvicorn.Server:
+    """Nothing is logged, since a request's path may name a tile."""
+    config = uvicorn.Config(
+        app,
+        log_level="critical",
+        access_log=False,
+        lifespan="off",
+        ws="none",
+        proxy_headers=False,
+        server_header=False,
+        date_header=False,
+        limit_concurrency=_MOST_CONNECTIONS,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=3,
+    )
+    server = _Server(config)
+    server.on_stop = on_stop
+    return server
+
+
+def run(app: Starlette, listener: socket.socket, on_stop: Callable[[], None]) -> None:
+    """Until Ctrl-C, SIGTERM or SIGHUP."""
+    server = server_for(app, on_stop)
+    # Accepted sockets inherit this. Without it, each answer waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    with _stopped_by_signals(server):
+        asyncio.run(server.serve([listener]))
+
+
+@contextmanager
+def _stopped_by_signals(server: uvicorn.Server) -> Iterator[None]:
+    """Uvicorn raises a signal again once it has stopped, which would skip the game's rescue."""
+
+    def stop(number: int, frame: object) -> None:
+        server.should_exit = True
+
+    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    # Under nohup, SIGHUP is ignored, and must stay so.
+    heeded = [number for number in stops if signal.getsignal(number) != signal.SIG_IGN]
+    earlier = {number: signal.signal(number, stop) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in earlier.items():
+            signal.signal(number, handler)

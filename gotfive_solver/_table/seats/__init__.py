@@ -1,0 +1,1 @@
+"""Who is at a table of several devices, and what they must agree on."""

@@ -1,0 +1,42 @@
+"""The seating as a store keeps it, beside the game and never in it."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, is_dataclass
+from types import UnionType
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+from gotfive_solver._table.seats.seating import Seating
+from gotfive_solver._table.store import Store
+
+PART = "seats"
+
+
+def dump_seating(seating: Seating) -> str:
+    return json.dumps(asdict(seating))
+
+
+def kept_seating(store: Store) -> Seating | None:
+    """None if it is missing or damaged: seats can be taken again, so nothing is lost."""
+    try:
+        seating: Seating = _read(Seating, json.loads(store.kept(PART) or ""))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+    return seating
+
+
+def _read(kind: Any, value: Any) -> Any:
+    origin, inner = get_origin(kind), get_args(kind)
+    if isinstance(kind, type) and is_dataclass(kind):
+        kinds = get_type_hints(kind)
+        return kind(**{key: _read(kinds[key], member) for key, member in value.items()})
+    if origin is UnionType:
+        return None if value is None else _read(inner[0], value)
+    if origin is dict:
+        return {key: _read(inner[1], member) for key, member in value.items()}
+    if origin in (list, tuple):
+        return origin(_read(inner[0], item) for item in value)
+    if value in inner if origin is Literal else type(value) is kind:
+        return value
+    raise TypeError(kind)

@@ -1,0 +1,215 @@
+"""Devices, their tokens, and the seats that they hold or have claimed."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._text.languages import language_codes, named_language
+from gotfive_solver._text.message import tr
+
+MOST_DEVICES = 64
+MOST_NOTICES = 1_000
+
+Mode: TypeAlias = Literal["solo", "shared", "practice", "puzzle"]
+
+
+def new_key() -> str:
+    return os.urandom(16).hex()
+
+
+@dataclass
+class Device:
+    is_owner: bool = False
+    """It came by the host's link, and so belongs to whoever has the files."""
+    seat: str | None = None
+    has_seen: list[str] = field(default_factory=list)
+    """The racks that it was shown in a seat that it has left."""
+    claim: str | None = None
+    claim_number: int = 0
+    approved_by: list[str] = field(default_factory=list)
+    notices_read: int = 0
+    move_key: str | None = None
+    """Hands its seat to the browser that joins with it, once."""
+    lingers: bool = False
+    """It is still on the last game's reviews."""
+
+
+@dataclass
+class Notice:
+    """Something done in view of all. It names nothing that any seat may not know."""
+
+    number: int
+    words: dict[str, str]
+    """By language."""
+    for_lobby: bool
+    """Whether those without a seat may read it too."""
+
+
+@dataclass
+class Reading:
+    """A rack as an opponent has read it."""
+
+    tiles: tuple[int, ...]
+    entered_by: str | None
+    confirmed: bool = False
+
+
+@dataclass
+class Seating:
+    """All that a restart needs beside the game file."""
+
+    host_key: str = field(default_factory=new_key)
+    invite_key: str = field(default_factory=new_key)
+    devices: dict[str, Device] = field(default_factory=dict)
+    host_seat: str | None = None
+    notices: list[Notice] = field(default_factory=list)
+    racks: dict[str, Reading] = field(default_factory=dict)
+    mode: Mode = "solo"
+    teaches: bool = False
+    """Whether a practice game explains the rules as it goes."""
+    started: bool = False
+    games: int = 0
+    starts: int = 0
+    claims: int = 0
+
+    def join(self, key: str, token: str | None) -> str | None:
+        """A device's token: the one that it has, or a new one if the key is from a link."""
+        giver = next((d for d in self.devices.values() if _is_key(key, d.move_key)), None)
+        is_owner = _is_key(key, self.host_key)
+        if token is None or token not in self.devices:
+            if not (is_owner or giver or _is_key(key, self.invite_key)):
+                return None
+            token = self._admit()
+        self.devices[token].is_owner |= is_owner
+        if giver:
+            self._move(giver, self.devices[token])
+        return token
+
+    def _admit(self) -> str:
+        if len(self.devices) >= MOST_DEVICES:
+            idle = [token for token, device in self.devices.items() if device.seat is None]
+            del self.devices[min(idle, key=lambda token: self.devices[token].is_owner)]
+        self.devices[token := new_key()] = Device(notices_read=self.last_notice)
+        return token
+
+    @property
+    def held(self) -> list[str]:
+        return [device.seat for device in self.devices.values() if device.seat is not None]
+
+    def is_host(self, device: Device) -> bool:
+        return device.is_owner or (device.seat is not None and device.seat == self.host_seat)
+
+    @property
+    def last_notice(self) -> int:
+        return self.notices[-1].number if self.notices else 0
+
+    def announce(self, text: str, *, by: str | None = None, for_lobby: bool = False) -> None:
+        """It is no news to the seat that it is `by`."""
+        words = {code: named_language(code).say(text) for code in language_codes()}
+        for device in self.devices.values():
+            if by is not None and device.seat == by and device.notices_read == self.last_notice:
+                device.notices_read += 1
+        self.notices.append(Notice(self.last_notice + 1, words, for_lobby))
+        del self.notices[:-MOST_NOTICES]
+
+    def seat(self, device: Device, seat: str) -> None:
+        device.seat, device.claim = seat, None
+        self.host_seat = self.host_seat or seat
+
+    def claim(self, device: Device, seat: str) -> None:
+        if seat in (device.seat, device.claim):
+            return
+        if device.seat is not None:
+            raise InvalidInput(tr("leave your own seat first"))
+        if seat in self.held:
+            raise InvalidInput(tr("{name}'s seat is taken; the host can free it", name=seat))
+        if any(other.claim == seat for other in self.devices.values()):
+            raise InvalidInput(tr("another device is waiting for {name}'s seat", name=seat))
+        self.claims += 1
+        device.claim, device.claim_number, device.approved_by = seat, self.claims, []
+        self._seat_the_approved()
+
+    def awaited(self, device: Device) -> list[str]:
+        """Every seat must agree: a player's own yes would let in their second browser."""
+        return [seat for seat in self.held if seat not in device.approved_by]
+
+    def decide(self, seat: str, claim_number: int, approves: bool) -> None:
+        for device in self.devices.values():
+            if device.claim is None or device.claim_number != claim_number:
+                continue
+            if not approves:
+                text = tr("{name} refused a claim to {seat}'s seat.", name=seat, seat=device.claim)
+                self.announce(text, by=seat, for_lobby=True)
+                device.claim = None
+            elif seat not in device.approved_by:
+                device.approved_by.append(seat)
+        self._seat_the_approved()
+
+    def may_free(self, device: Device, seat: str) -> bool:
+        """Any player may free the host's seat, or a lost phone would leave the table no host."""
+        is_seated = device.seat is not None
+        return self.is_host(device) or (is_seated and seat in (device.seat, self.host_seat))
+
+    def free(self, seat: str, by: Device) -> None:
+        if not self.may_free(by, seat):
+            raise InvalidInput(tr("only the host can do that"))
+        text = tr("{name} freed {seat}'s seat.", name=by.seat or tr("The host"), seat=seat)
+        for device in self.devices.values():
+            if device.seat == seat:
+                self.announce(text, by=by.seat, for_lobby=True)
+                self._unseat(device)
+        if self.host_seat not in self.held:
+            self.host_seat = by.seat or next(iter(self.held), None)
+        self._seat_the_approved()
+
+    def rename(self, old: str, new: str) -> None:
+        def now(name: str) -> str:
+            return new if name == old else name
+
+        self.host_seat = self.host_seat and now(self.host_seat)
+        self.racks = {now(name): reading for name, reading in self.racks.items()}
+        for reading in self.racks.values():
+            reading.entered_by = reading.entered_by and now(reading.entered_by)
+        for device in self.devices.values():
+            device.seat = device.seat and now(device.seat)
+            device.claim = device.claim and now(device.claim)
+            device.has_seen = [*map(now, device.has_seen)]
+            device.approved_by = [*map(now, device.approved_by)]
+
+    def next_game(self, mode: Mode, *, keep_seats: bool) -> None:
+        self.games += 1
+        self.mode, self.notices, self.racks, self.started = mode, [], {}, False
+        self.teaches = False
+        self.host_seat = self.host_seat if keep_seats else None
+        for device in self.devices.values():
+            device.seat = device.seat if keep_seats else None
+            device.claim, device.has_seen, device.notices_read = None, [], 0
+            device.move_key, device.lingers = None, False
+
+    def _unseat(self, device: Device) -> None:
+        device.has_seen = sorted({*device.has_seen, *self.racks.keys() - {device.seat}})
+        device.seat = device.move_key = None
+
+    def _move(self, giver: Device, taker: Device) -> None:
+        """A browser that has shown that seat's rack must go by the table's approval instead."""
+        seat = giver.seat
+        if seat is not None and taker.seat is None and seat not in taker.has_seen:
+            self._unseat(giver)
+            self.seat(taker, seat)
+            taker.notices_read = giver.notices_read
+            self.announce(tr("{name} moved to another browser.", name=seat), by=seat)
+
+    def _seat_the_approved(self) -> None:
+        for device in self.devices.values():
+            if (seat := device.claim) is not None and not self.awaited(device):
+                self.seat(device, seat)
+                device.notices_read = self.last_notice
+
+
+def _is_key(given: str, key: str | None) -> bool:
+    from hmac import compare_digest
+
+    return key is not None and compare_digest(given.encode(), key.encode())

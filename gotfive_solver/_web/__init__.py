@@ -1,1 +1,0 @@
-"""The table's face in a browser."""

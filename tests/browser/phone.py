@@ -1,0 +1,125 @@
+"""A page in Chromium, used as a careful player uses it."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+expect.set_options(timeout=20_000)
+
+# The page tells a tap from a slip by its clock. Putting that forward saves the wait.
+_CLOCK = """{
+  const now = performance.now.bind(performance);
+  window.secondsThought = 0;
+  performance.now = () => now() + 1000 * window.secondsThought;
+}"""
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        names = ("chromium", "chromium-browser", "google-chrome")
+        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        if not os.path.exists(path):
+            advice = "install Chromium, or run `.venv/bin/playwright install chromium`"
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(
+                f"no browser for the page's tests: {advice}"
+            )
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Phone:
+    def __init__(self, context, link):
+        self.page, self.errors, self.taps = context.new_page(), [], 0
+        self.page.add_init_script(_CLOCK)
+        self.page.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.goto(link)
+        self.screen, self.panel = self.page.locator("#screen"), self.page.locator("#panel")
+
+    def settle(self):
+        expect(self.page.locator("body.busy, .opening")).to_have_count(0)
+
+    def touch(self, target):
+        """A tap after a good look, and then a wait for its answer."""
+        expect(target).to_be_visible()
+        self.page.evaluate("addEventListener('pointerup', () => secondsThought++, {once: true})")
+        target.tap()
+        self.taps += 1
+        self.settle()
+
+    def button(self, name, within="#screen", exact=True):
+        return self.page.locator(within).get_by_role("button", name=name, exact=exact).first
+
+    def tap(self, name, within="#screen", exact=True):
+        self.touch(self.button(name, within, exact))
+
+    def choose(self, name, exact=True):
+        self.tap(name, "#panel", exact)
+
+    def option(self, words, within="#panel"):
+        self.touch(self.page.locator(within).locator("label", has_text=words).first)
+
+    def more(self, name):
+        self.touch(self.screen.locator("[data-open=menu]"))
+        self.choose(name)
+
+    def close(self):
+        self.touch(self.panel.locator(".close"))
+
+    def sees(self, words, within="#screen"):
+        expect(self.page.locator(within)).to_contain_text(words)
+
+    def key(self, tile):
+        return self.screen.locator(f"[data-tile='{tile}']")
+
+    def in_pool(self, tile):
+        return self.screen.locator(f"[data-key='pool {tile}']")
+
+    def pick(self, tiles, within="#panel"):
+        """A first entry is sent as its last tile is tapped."""
+        for tile in tiles:
+            self.touch(self.page.locator(within).locator(f".picker label:has([value='{tile}'])"))
+
+    def enter(self, row, tiles):
+        self.tap("Enter", f"section[aria-label='{row}']")
+        self.pick(tiles)
+        expect(self.panel).to_be_hidden()
+
+    def new_game(self, way, names, *options):
+        self.tap(way, exact=False)
+        for number, name in enumerate(names, 1):
+            field = self.panel.get_by_label(f"player {number}")
+            if not field.evaluate("field => field === document.activeElement"):
+                self.touch(field)
+            field.fill(name)
+        for words in options:
+            self.option(words)
+        self.touch(self.panel.locator(".submit button"))
+
+    def colours(self, *colours):
+        """All but the last, which follows."""
+        for colour in colours:
+            self.choose(colour)
+
+    def draw(self, tile):
+        self.touch(self.key(tile))
+        if self.panel.is_visible() and "face up on the table?" in self.panel.inner_text():
+            self.choose("Yes, I see it")
+        self.sees(str(tile), "#last")
+
+    def ask(self, tile, answer):
+        self.touch(self.in_pool(tile))
+        self.choose(answer, exact=False)
+
+    def open_file(self, data):
+        self.touch(self.screen.locator("[data-open=menu]"))
+        self.touch(self.panel.locator("[data-open=open]"))
+        file = {"name": "game.json", "mimeType": "text/plain", "buffer": data}
+        self.page.set_input_files("[data-upload]", file)
+        self.settle()

@@ -1,0 +1,127 @@
+"""Whole games, tapped in at the size of the smallest phone."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.files import EXAMPLES
+from tests.serving import CENTRE, RACKS
+
+
+def test_one_player_from_set_up_to_got_five(serve, phone):
+    ana = phone(serve().link)
+    ana.new_game("Just me", ["Ana", "Ben"])
+    ana.tap("Enter", "section[aria-label='Ana']")
+    ana.colours("red", "Start again", "green", "pink", "blue", "red")
+    ana.enter("Ben", RACKS["Ben"])
+    ana.enter("centre", CENTRE)
+    ana.sees("each colour has 2 crosses")
+    ana.tap("Start the game")
+    ana.sees("1,366 hands left")
+
+    ana.draw(30)
+    ana.ask(30, "(gap 4)")
+    ana.draw(47)
+    ana.ask(12, "slot 3 (blue)")
+    ana.sees("Ben's clue: yes, 12 has the same points", "#last")
+    ana.draw(53)
+    ana.ask(35, "(gap 2)")
+    ana.sees("2 entries can't all hold", "#panel")
+    ana.choose("Event 2: 30 stands between pink and blue", exact=False)
+    ana.sees("35 stands between pink and blue", "#last")
+    ana.option("Why", "#screen")
+    ana.tap("31, ruled out")
+    ana.sees("your green tile can't be 31", "#panel")
+    ana.close()
+    ana.tap("Advice")
+    ana.sees("draw", "#panel-title")
+    ana.close()
+
+    ana.draw(40)
+    ana.draw(3)
+    ana.ask(3, "(gap 2)")
+    ana.draw(43)
+    ana.draw(59)
+    ana.tap("Log")
+    ana.choose("Ana draws 59", exact=False)
+    ana.choose("Change the tile or the player")
+    expect(ana.button("59", "#panel")).to_have_attribute("aria-current", "true")
+    ana.choose("44")
+    ana.ask(47, "(gap 5)")
+    ana.sees("Got five! 1 2 38 39 45")
+    ana.tap("Undo", exact=False)
+    ana.sees("hands left")
+    ana.tap("Redo", exact=False)
+    ana.tap("Guess")
+    ana.sees("Your colours, from the - end", ".checklist")
+    ana.choose("It was right")
+    ana.sees("You have won")
+    expect(ana.screen.locator(".review .figures").first).to_be_attached()
+
+    with ana.page.expect_download() as download:
+        ana.more("Download the game file")
+    assert json.loads(download.value.path().read_text())["events"][-1]["correct"]
+    ana.tap("Rematch")
+    ana.sees("Only your colours are needed")
+
+
+def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
+    server = serve()
+    computer = phone(server.link)
+    computer.sees("Help at the table")
+    ana, ben, chloe = phones = [phone(server.invitation) for _ in RACKS]
+    ana.new_game("The whole table", list(RACKS))
+    ben.tap("I am Ben")
+    ana.tap("Approve")
+    chloe.tap("I am Chloé")
+    ana.tap("Approve")
+    chloe.sees("Waiting for Ben to approve")
+    ben.tap("Approve")
+    for reader, owner in zip(phones, ["Ben", "Chloé", "Ana"], strict=True):
+        reader.sees(f"Tap {owner}'s tiles")
+        reader.pick(RACKS[owner], "#task")
+    for reader in phones:
+        reader.tap("Confirm")
+    ben.sees("Ana enters the centre")
+    ana.pick(CENTRE, "#task")
+    chloe.tap("Start the game")
+    for player in phones:
+        player.sees("Ana draws: tap the tile")
+    assert sum(player.taps for player in phones) < 35
+
+    ben.draw(30)
+    chloe.ask(30, "Where does 30 stand?")
+    for player in phones:
+        player.sees("Ana's clue: 30 stands between pink and blue", "#last")
+    ben.page.reload()
+    ana.draw(41)
+    server.stop()
+    expect(ben.page.locator("#stale")).to_be_visible()
+    server.start()
+    for player in phones:
+        expect(player.page.locator("#stale")).to_be_hidden()
+    ben.tap("Undo draw 41")
+    ana.sees("Ben changed the log. Event 3 is removed")
+    ben.tap("Guess")
+    ben.pick(RACKS["Ben"])
+    ben.choose("Guess (it is final)")
+    ana.sees("Ben has won")
+    ben.tap("Rematch")
+    ben.sees("Ben's set-up")
+    ana.sees("A rematch is being set up")
+    ana.sees("Ana's game", "details[open]")
+    ana.tap("Join the rematch")
+    ana.sees("Tap Ben's tiles")
+
+
+def test_a_file_by_keyboard_in_french_on_a_laptop(serve, phone):
+    laptop = phone(serve().link, locale="fr-FR", viewport={"width": 1280, "height": 720})
+    laptop.open_file((EXAMPLES / "state.json").read_bytes())
+    laptop.sees("9 mains possibles")
+    laptop.key(1).focus()
+    for key in ("ArrowDown", "ArrowDown", "ArrowRight", "ArrowRight", "Enter"):
+        laptop.page.keyboard.press(key)
+    laptop.sees("Ben pioche 13", "#spoken")
+    expect(laptop.key(13)).to_be_focused()
+    laptop.more("English")
+    laptop.sees("9 hands left")

@@ -3,68 +3,55 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import partial
-from random import Random
 
+from benchmarks.matches import SEED, Match, Outcome, outcomes
 from benchmarks.measure import Row
 from gotfive_solver import Simulation, simulate
-from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY
-from gotfive_solver._strategy.expert import Expert
-from gotfive_solver._strategy.race_model import fitted_model
-from gotfive_solver._strategy.referee import play_game
-from gotfive_solver._strategy.workers import all_cores, in_order
+from gotfive_solver._strategy.workers import all_cores
 
 GAMES = 4_000
-SEED = 918_273
+FEWER_GAMES = 1_000
+_RELEASED = (("released",),)
+MATCHES = [
+    ("`expert` v the expert of release 1.0", Match(_RELEASED), GAMES, 0.52),
+    ("`expert` v `cautious`", Match((("cautious",),)), GAMES, 0.68),
+    ("`expert` v three `cautious`", Match((("cautious",) * 3,)), GAMES, 0.42),
+    ("`expert` v `greedy`", Match((("greedy",),)), FEWER_GAMES, 0.58),
+    ("`expert` v `casual`", Match((("casual",),)), FEWER_GAMES, 0),
+    ("reading no tells, v release 1.0", Match(_RELEASED, without="tells"), FEWER_GAMES, 0),
+    ("drawing as `greedy`, v release 1.0", Match(_RELEASED, without="draw"), FEWER_GAMES, 0),
+    ("asking as `greedy`, v release 1.0", Match(_RELEASED, without="ask"), FEWER_GAMES, 0),
+    ("never gambling, v release 1.0", Match(_RELEASED, without="guess"), FEWER_GAMES, 0),
+]
 
 
-def _match(*strategies: str) -> Simulation:
+def _simulated(*strategies: str) -> Simulation:
     return simulate(strategies, GAMES, seed=SEED, jobs=all_cores())
 
 
-def _rate(result: Simulation, wins: int) -> str:
-    low, high = result.interval(wins)
-    return f"{wins / result.games:.1%} ({low:.1%} to {high:.1%})"
+def _rate(wins: int, games: int) -> str:
+    low, high = Simulation((), (wins, games - wins), (), {}).interval(wins)
+    return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
 
 
 def _rounds(result: Simulation) -> str:
     return f"{result.mean_rounds:.2f} ± {result.rounds_margin:.2f} rounds"
 
 
-def _wins_with(parts: tuple[str, ...], numbers: range) -> int:
-    """`greedy`, with some of its three decisions made by the expert, against `cautious`."""
-    expert = Expert(fitted_model()).strategy
-    player = GREEDY._replace(**{part: getattr(expert, part) for part in parts})
-    wins = 0
-    for number in numbers:
-        seats = [CAUTIOUS, player] if number % 2 else [player, CAUTIOUS]
-        wins += play_game(BOXED, seats, Random(f"deal {SEED} {number}")).winning_seat == number % 2
-    return wins
+def row_of(measure: str, games: list[Outcome], target: float) -> Row:
+    wins = sum(game.is_won for game in games)
+    result = f"{_rate(wins, len(games))} of {len(games):,}"
+    return Row(measure, result, f"{target:.0%}" if target else "", wins / len(games) >= target)
 
 
 def rows() -> Iterator[Row]:
-    yield Row("`random` v `random`", _rounds(_match("random", "random")))
-    yield Row("`cautious` v `cautious`", _rounds(_match("cautious", "cautious")))
+    for name in ("random", "casual", "cautious"):
+        yield Row(f"`{name}` v `{name}`", _rounds(_simulated(name, name)))
     for players in (2, 3, 4):
-        result = _match(*["greedy"] * players)
-        first = _rate(result, result.seat_wins[0])
+        result = _simulated(*["greedy"] * players)
+        first = _rate(result.seat_wins[0], GAMES)
         yield Row(f"{players} `greedy`", f"{_rounds(result)}; the first seat wins {first}")
-    result = _match("greedy", "cautious")
-    yield Row("`greedy` v `cautious`", _rate(result, result.wins[0]))
-    for measure, opponents, target in [
-        ("`expert` v `greedy`", ["greedy"], 0.58),
-        ("`expert` v `cautious`", ["cautious"], 0.65),
-        ("`expert` v three `cautious`", ["cautious"] * 3, 0.40),
-    ]:
-        match = _match("expert", *opponents)
-        wins = match.wins[0]
-        yield Row(measure, _rate(match, wins), f"{target:.0%}", wins / GAMES >= target)
-    batches = [range(start, start + 20) for start in range(0, GAMES, 20)]
-    for measure, parts in [
-        ("only its gambles", ("guess",)),
-        ("its gambles and questions", ("guess", "ask")),
-        ("its draws and questions, with no gamble", ("draw", "ask")),
-    ]:
-        wins = sum(in_order(partial(_wins_with, parts), batches, all_cores()))
-        yield Row(f"{measure}, v `cautious`", _rate(result, wins))
+    for name in ("casual", "greedy"):
+        yield Row(f"`{name}` v `cautious`", _rate(_simulated(name, "cautious").wins[0], GAMES))
+    for measure, match, games, target in MATCHES:
+        yield row_of(measure, outcomes(match, games), target)

@@ -4,51 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._file.reading import placed_at
-from gotfive_solver._record.colours import colour_name
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.record import Draw, Pool
 from gotfive_solver._record.turns import ending
 from gotfive_solver._record.view import View, view_of
-from gotfive_solver._record.wording import describe_question
-from gotfive_solver._rules.deck import BOXED, Hand
+from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._strategy.chances import (
-    NEAR_TIE,
     best_chance,
     draw_chances,
-    estimate,
     expert_against,
-    guess_chance,
     question_chances,
-    waiting_chance,
 )
-from gotfive_solver._strategy.expert import Expert
 from gotfive_solver._strategy.opponents import Closeness, closeness
 from gotfive_solver._strategy.position import Position
 from gotfive_solver._strategy.race import MOST_OPPONENTS, Race
 from gotfive_solver._strategy.ratings import ClueRating, DrawRating, rate_clues, rate_draws
-from gotfive_solver._strategy.reasons import reason_for_clue, reason_for_draw
-from gotfive_solver._text.message import joined, listed, percent, tr
+from gotfive_solver._strategy.recommendation import (
+    GuessRating,
+    Recommendation,
+    advised_clue,
+    advised_draw,
+    advised_guess,
+    rate_guess,
+)
+from gotfive_solver._text.message import listed, tr
 
 Phase = Literal["draw", "clue"]
-
-
-@dataclass(frozen=True)
-class GuessRating:
-    """`chance` is exact, and the same for every hand. The other two are estimates."""
-
-    tiles: Hand
-    """The lowest hand, or `likeliest` once a guess is recommended."""
-    chance: float
-    recommended: bool
-    waiting_chance: float | None
-    """Of winning by playing on."""
-    likeliest: Hand
-    win_chance: float | None
-    """Of `likeliest`, weighed by the opponents' play."""
 
 
 @dataclass(frozen=True)
@@ -98,12 +83,6 @@ class Advice:
         }
 
 
-class _Advised(NamedTuple):
-    move: dict[str, Any]
-    summary: str
-    reason: str | None = None
-
-
 def advise(
     game: Game,
     player: str | None = None,
@@ -128,16 +107,16 @@ def advise(
         asking, drawing = question_chances(race), draw_chances(race) if draws else {}
         clues = [replace(clue, win_chance=asking.get(clue.question)) for clue in clues]
         draws = [replace(draw, win_chance=drawing[draw.colour]) for draw in draws]
-    guess, opponents = _guess(position, expert), closeness(position)
+    guess, opponents = rate_guess(position, expert), closeness(position)
     askable = [clue for clue in clues if clue.question.tile in sure]
     if guess.recommended or not (draws or askable or position.gaps.pool_in_doubt):
-        advised = _advised_guess(position, guess)
+        advised = advised_guess(position, guess)
     elif draws:
-        advised = _advised_draw(position, expert, draws)
+        advised = advised_draw(position, expert, draws)
     elif askable:
-        advised = _advised_clue(position, expert, askable)
+        advised = advised_clue(position, expert, askable)
     else:
-        advised = _Advised({"type": "pool"}, tr("Say what is in the pool, and ask again."))
+        advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
     over = ending(position.standing, position.view.me)
     is_settled = over is not None or position.hands == 1
     return Advice(
@@ -181,61 +160,6 @@ def _sure_tiles(position: Position) -> tuple[int, ...]:
         return tuple(position.standing.pool)
     events = position.view.events[-1:]
     return tuple(e.tile for e in events if isinstance(e, Draw) and e.player == position.view.me)
-
-
-def _guess(position: Position, expert: Expert) -> GuessRating:
-    lowest, chance, advised = position.first_hand(), 1 / position.hands, expert.guess(position)
-    rating = GuessRating(advised or lowest, chance, advised is not None, None, lowest, None)
-    if (race := expert.race(position)) is None or position.hands == 1:
-        return rating
-    likeliest = race.best_guess[0]
-    weighed = guess_chance(race, likeliest)
-    return replace(
-        rating, waiting_chance=waiting_chance(race), likeliest=likeliest, win_chance=weighed
-    )
-
-
-def _advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) -> _Advised:
-    colour = expert.draw(position)
-    summary = tr("Draw {colour}.", colour=colour_name(colour))
-    if position.standing.turn != position.view.me:
-        summary = tr("On your turn, draw {colour}.", colour=colour_name(colour))
-    race, draw = expert.race(position), next(draw for draw in draws if draw.colour == colour)
-    reason = reason_for_draw(race, draw, draws) if race else tr("Nothing tells you more.")
-    return _Advised({"type": "draw", "colour": colour}, summary, reason)
-
-
-def _advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) -> _Advised:
-    clue = clues[0]
-    reason: str | None = None if position.gaps.pool_in_doubt else tr("Nothing tells you more.")
-    if clue.win_chance is not None and (race := expert.race(position)):
-        question = expert.ask(position)
-        clue = next(clue for clue in clues if clue.question == question)
-        reason = reason_for_clue(race, clue, clues)
-    words = describe_question(position.view.rack.colours, clue.question)
-    return _Advised(clue.to_dict(), tr("Ask for {question}.", question=words), reason)
-
-
-def _advised_guess(position: Position, guess: GuessRating) -> _Advised:
-    move = {"type": "guess", "tiles": list(guess.tiles)}
-    hand, chance = joined(guess.tiles), percent(1, position.hands)
-    if position.hands == 1:
-        return _Advised(move, tr("Guess now: {hand} is the only hand left.", hand=hand))
-    if not guess.recommended or guess.win_chance is None or guess.waiting_chance is None:
-        summary = tr(
-            "Nothing is left to draw or ask. {hand} has {chance}.", hand=hand, chance=chance
-        )
-        return _Advised(move, summary)
-    reason = tr(
-        "It is one of {n} hands. Going by the opponents' play, it wins about {chance}, "
-        "against about {waiting} if you wait.",
-        n=position.hands,
-        chance=estimate(guess.win_chance),
-        waiting=estimate(guess.waiting_chance),
-    )
-    if guess.win_chance - guess.waiting_chance < NEAR_TIE:
-        reason = joined([reason, tr("That is a near-tie.")])
-    return _Advised(move, tr("Gamble now on {hand}.", hand=hand), reason)
 
 
 def _notes(

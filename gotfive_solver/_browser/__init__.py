@@ -1,0 +1,1 @@
+"""The phone app: the page, hosted by Pyodide in a browser."""

@@ -1,0 +1,127 @@
+"""One tab of the phone app: it answers the script's requests, and stores before it answers."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from typing import Any, TypeAlias
+
+from gotfive_solver._browser.host import AppHost, resume
+from gotfive_solver._browser.precompiled import use_precompiled
+from gotfive_solver._browser.shelf import Database, Shelf, ShelvedGame
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._file.read import read_game
+from gotfive_solver._page.exchange import Request
+from gotfive_solver._page.page import Page
+from gotfive_solver._record.limits import MAX_BYTES
+from gotfive_solver._record.turns import Standing
+from gotfive_solver._text.languages import named_language
+from gotfive_solver._text.message import Language
+
+Data: TypeAlias = dict[str, Any]
+
+
+class App:
+    most_bytes = MAX_BYTES
+
+    def __init__(self, database: Database, site: str, release: str, last_game: str) -> None:
+        self._shelf = Shelf(database)
+        self._page = Page(AppHost(self._shelf, site))
+        self._release = release
+        self._to_resume: str | None = last_game
+
+    async def answer(self, target: str, body: bytes, language_code: str) -> str:
+        """JSON: the page's reply as `data`, and what the script must know of the storage."""
+        request = Request(target, bytes(body), _language(language_code))
+        shelf, is_first = self._shelf, self._to_resume is not None
+        await self._catch_up()
+        had_changes = shelf.has_changes
+        if had_changes:
+            await self._write(None)
+
+        data = self._export(request) if target == "export" else self._page.handle(request).data
+        self._summarise()
+        had_changes |= shelf.has_changes
+        state = data if target == "state" else data.get("state")
+        # A tab that only follows another leaves the last screen to the one in use.
+        if shelf.has_changes or "state" in data or is_first:
+            version = self._page.version
+            await self._write(state and self._screen(state, request.language))
+            if state and self._page.version != version:
+                state.update(self._page.handle(Request("state", b"", request.language)).data)
+        if shelf.notice and "state" in data:
+            data["said"], shelf.notice = request.language.say(shelf.notice), None
+
+        is_unsaved = shelf.has_changes
+        news = {"hasWritten": had_changes and not is_unsaved, "isUnsaved": is_unsaved}
+        return json.dumps({"data": data, **news})
+
+    def warm_up(self) -> None:
+        """Imports numpy before any advice is asked for."""
+        import_module("gotfive_solver._strategy.advice")
+
+    @property
+    def _in_hand(self) -> ShelvedGame | None:
+        return store if isinstance(store := self._page.store, ShelvedGame) else None
+
+    async def _catch_up(self) -> None:
+        if await self._shelf.catch_up():
+            self._page.touch()
+        in_hand, wanted, self._to_resume = self._in_hand, self._to_resume, None
+        if in_hand and in_hand is not self._shelf.games.get(in_hand.saved.id):
+            wanted = in_hand.saved.id
+            self._page.leave()
+        # A game that can't be read stays in the list, which says why when it is chosen.
+        with suppress(GotFiveError):
+            if wanted:
+                resume(self._page, self._shelf.find(wanted))
+
+    async def _write(self, screen: Data | None) -> None:
+        await self._shelf.write(screen)
+        # The table hears of a failure, or that it is over, by saving again.
+        if self._shelf.failure or self._page.unsaved:
+            self._page.save()
+
+    def _screen(self, state: Data, language: Language) -> Data:
+        game = self._in_hand.saved.id if self._in_hand else ""
+        return {"state": state, "game": game, "language": language.code, "release": self._release}
+
+    def _summarise(self) -> None:
+        """So that the list of games needs none of them to be read."""
+        in_hand, game = self._in_hand, self._page.game
+        if in_hand and game and self._shelf.is_unwritten(in_hand):
+            summary = {
+                "mode": self._page.seating.mode,
+                "players": list(game.names),
+                "entries": len(game.events),
+                "winner": Standing.after(game).winner,
+            }
+            in_hand.saved = replace(in_hand.saved, summary=summary)
+
+    def _export(self, request: Request) -> Data:
+        """Through a page, which knows what a file may show. One that it can't read goes whole."""
+        try:
+            saved = self._shelf.find(request.body.decode()).saved
+        except InvalidInput as error:
+            return {"error": request.language.say(error.message)}
+        name = f"game-{saved.when.replace(' ', '-').replace(':', '')}.json"
+        try:
+            game = read_game(saved.text)
+        except InvalidInput:
+            return {"name": name, "file": saved.text}
+        page = Page(self._page.host)
+        try:
+            page.resume(game, ShelvedGame(self._shelf, saved))
+        except GotFiveError as error:
+            return {"error": request.language.say(error.message)}
+        return {"name": name, **page.handle(replace(request, target="download")).data}
+
+
+@cache
+def _language(code: str) -> Language:
+    language = named_language(code)
+    use_precompiled(language)
+    return language

@@ -1,0 +1,104 @@
+"""What the phone app adds to the page: the list of games, and links."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gotfive_solver._browser.links import fragment_of, read_fragment
+from gotfive_solver._browser.shelf import Shelf, ShelvedGame
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._file.read import read_game
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.exchange import NotUnderstood
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.page import Page
+from gotfive_solver._record.node import Node
+from gotfive_solver._record.record import Guess
+from gotfive_solver._record.view import View
+from gotfive_solver._text.message import tr
+
+# A denser code can't be read off a phone's screen.
+_LONGEST_IN_A_CODE = 1200
+
+
+class AppHost(Host):
+    package = "gotfive_solver._browser"
+
+    def __init__(self, shelf: Shelf, site: str) -> None:
+        self.shelf, self.site = shelf, site
+
+    def new_store(self) -> ShelvedGame:
+        return self.shelf.new_game()
+
+    def act(self, name: str, action: Node, page: Page) -> None:
+        match name:
+            case "resume":
+                stored = self.shelf.find(_text(action, "game"))
+                if stored is not page.store:
+                    resume(page, stored)
+            case "delete":
+                self._delete(self.shelf.find(_text(action, "game")), action, page)
+            case "open link":
+                shared = read_fragment(_text(action, "link"))
+                page.begin(shared.game, "puzzle" if shared.is_puzzle else None)
+            case _:
+                super().act(name, action, page)
+
+    def panel(self, name: str, query: Mapping[str, str], seen: DeviceView) -> dict[str, Any] | None:
+        match name:
+            case "games":
+                return {"games": self.shelf.newest_first}
+            case "game":
+                return {"saved": self.shelf.find(query.get("game", "")).saved}
+            case "share" if seen.view:
+                link = f"{self.site}#{_fragment(seen.view, is_puzzle=seen.mode == 'puzzle')}"
+                return {"link": link, "fits_a_code": len(link) <= _LONGEST_IN_A_CODE}
+            case "link":
+                return _offer(query.get("link", ""))
+        return None
+
+    def _delete(self, stored: ShelvedGame, action: Node, page: Page) -> None:
+        page.confirm(action, tr("Delete this game?"), tr("This can't be undone."), tr("Delete"))
+        if stored is page.store:
+            page.leave()
+        del self.shelf.games[stored.saved.id]
+        page.touch()
+
+
+class ShellHost(Host):
+    """For the build, which renders only the empty document."""
+
+    package = AppHost.package
+
+    def __init__(self, static_url: str = "", preloaded: Sequence[str] = ()) -> None:
+        self.static_url, self.preloaded = static_url, preloaded
+
+    def new_store(self) -> ShelvedGame:
+        raise TypeError("no game is played while the site is built")
+
+
+def resume(page: Page, stored: ShelvedGame) -> None:
+    page.resume(read_game(stored.saved.text), stored)
+
+
+def _fragment(view: View, *, is_puzzle: bool) -> str:
+    """A puzzle goes without the sharer's marks and guess, which would give it away."""
+    if is_puzzle:
+        clues = tuple(event for event in view.events if not isinstance(event, Guess))
+        view = replace(view, players=(replace(view.player(), crossed=()),), events=clues)
+    return fragment_of(view, is_puzzle=is_puzzle)
+
+
+def _offer(link: str) -> dict[str, Any]:
+    try:
+        return {"link": link, "shared": read_fragment(link), "fault": None}
+    except InvalidInput as error:
+        return {"fault": error.message}
+
+
+def _text(action: Node, key: str) -> str:
+    if key not in action.keyed():
+        raise NotUnderstood
+    return action.keyed()[key].text()

@@ -1,0 +1,77 @@
+// The games and the last screen, in IndexedDB. What a write means is decided in shelf.py.
+
+// Several sites can share an origin, so the name holds this one's path.
+export const NAME = `gotfive ${new URL("..", import.meta.url).pathname}`;
+
+let connection = null;
+
+const settled = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+
+async function connect() {
+  const request = indexedDB.open(NAME, 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("games", { keyPath: "id" });
+    request.result.createObjectStore("notes");
+  };
+  const database = await settled(request);
+  database.onversionchange = () => database.close();
+  return database;
+}
+
+async function begin(mode) {
+  const open = async () =>
+    (await (connection ??= connect())).transaction(["games", "notes"], mode, { durability: "strict" });
+  try {
+    return await open();
+  } catch {
+    // Phones close the connection of a tab that sleeps.
+    connection = null;
+    return open();
+  }
+}
+
+async function transact(mode, work) {
+  const transaction = await begin(mode);
+  const finished = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+  const working = work(transaction.objectStore("games"), transaction.objectStore("notes"));
+  // When the disk is full, only the transaction says so: its requests were merely aborted.
+  const [result, end] = await Promise.allSettled([working, finished]);
+  for (const { status, reason } of [end, result]) if (status === "rejected") throw reason;
+  return result.value;
+}
+
+export const lastScreen = () => transact("readonly", (_, notes) => settled(notes.get("screen"))).catch(() => null);
+
+// `stamp` names the latest write, by any tab.
+export async function read(knownStamp) {
+  const found = await transact("readonly", async (games, notes) => {
+    const stamp = (await settled(notes.get("stamp"))) ?? "";
+    if (stamp === knownStamp) return null;
+    return { stamp, games: await settled(games.getAll()) };
+  }).catch(() => null);
+  return JSON.stringify(found);
+}
+
+// All or nothing, and only if no other tab has written since `after`.
+export async function write(changes) {
+  const { after, stamp, put, remove, screen } = JSON.parse(changes);
+  try {
+    return await transact("readwrite", async (games, notes) => {
+      if (((await settled(notes.get("stamp"))) ?? "") !== after) return "overtaken";
+      for (const game of put) games.put(game);
+      for (const id of remove) games.delete(id);
+      if (screen) notes.put(screen, "screen");
+      notes.put(stamp, "stamp");
+      return "written";
+    });
+  } catch (error) {
+    return error?.name === "QuotaExceededError" ? "full" : "blocked";
+  }
+}

@@ -1,0 +1,140 @@
+// The phone app: the page's script, with Python in a worker in place of a server.
+
+import { NAME, lastScreen } from "./database.js";
+import { memory } from "./memory.js";
+import { isKept, keepOffline, update } from "./offline.js";
+import { start } from "./page.js";
+import { Python } from "./python.js";
+import release from "./release.js";
+import { keepAwake } from "./wake_lock.js";
+
+const root = document.documentElement;
+const element = (id) => document.getElementById(id);
+const words = element("app-words").dataset;
+const python = new Python();
+const otherTabs = new BroadcastChannel(NAME);
+
+let page = null;
+let isUnsaved = false;
+let hasAskedToPersist = false;
+
+function shellOf(language) {
+  return new URL(`../${language === "en" ? "" : `${language}.html`}`, import.meta.url).pathname;
+}
+
+// An address that names a language wins over the browser's own, but not over the player's choice.
+function wantedLanguage() {
+  const spoken = root.lang === "en" ? navigator.languages.map((name) => name.split("-")[0]) : [];
+  const asked = new URLSearchParams(location.search).get("lang");
+  return [asked, memory.get("lang"), ...spoken, root.lang].find((code) => release.languages.includes(code));
+}
+
+// Loading the page again starts Python afresh, from what is stored.
+function mayReload() {
+  if (isUnsaved && !confirm(words.unsaved)) return false;
+  isUnsaved = false;
+  return true;
+}
+
+async function request(path, body) {
+  const reply = await python.ask(path, body);
+  isUnsaved = reply.isUnsaved;
+  if (reply.hasWritten) otherTabs.postMessage("written");
+  if (reply.hasWritten && !hasAskedToPersist) {
+    hasAskedToPersist = true;
+    navigator.storage?.persist?.().catch(() => {});
+  }
+  return reply.data;
+}
+
+function fail(cause) {
+  Object.assign(root.dataset, { python: "failed", failure: cause });
+}
+
+async function refresh() {
+  page.show(await request("state"));
+}
+
+async function offerLink() {
+  const link = location.hash.slice(1);
+  if (!link) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  await page.open(`link?link=${encodeURIComponent(link)}`);
+}
+
+async function showFirstScreen() {
+  const fresh = request("state");
+  const last = await Promise.race([lastScreen(), fresh.then(() => null)]);
+  if (last?.release === release.name && last.language === root.lang) page.show(last.state);
+  page.show(await fresh);
+  root.dataset.python = "up";
+  python.fetchTheRest();
+  await offerLink();
+}
+
+function hearOfflineNews(news) {
+  if (news === "updated") {
+    if (mayReload()) location.reload();
+    return;
+  }
+  if (news === "current" && !isKept && root.dataset.offline !== news) page.say(words.offline);
+  root.dataset.offline = news;
+  element("app-update").hidden = news !== "outdated";
+  element("app-not-kept").hidden = news !== "lost";
+}
+
+function save(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
+  link.click();
+}
+
+const commands = {
+  update: () => mayReload() && update(),
+  retry: () => mayReload() && location.reload(),
+  keep: () => ((element("app-not-kept").hidden = true), keepOffline(hearOfflineNews)),
+  dismiss: (button) => (button.closest(".app-banner").hidden = true),
+  share: (button) => navigator.share({ url: button.dataset.link }).catch(() => {}),
+  async export(button) {
+    const { name, file, error } = await request("export", button.dataset.game);
+    if (error) page.say(error);
+    else save(name, file);
+  },
+};
+
+function run() {
+  root.dataset.python = "starting";
+  root.classList.toggle("app-can-share", "share" in navigator);
+  python.on("progress", (share) => (element("app-progress").value = share));
+  python.on("isWarm", () => (root.dataset.numpy = "loaded"));
+  python.on("failure", fail);
+  // On a first visit, the service worker's downloads would compete with those that a tap needs.
+  if (isKept) keepOffline(hearOfflineNews);
+  else python.on("isFetched", () => keepOffline(hearOfflineNews));
+  python.start();
+
+  page = start({
+    request,
+    commands,
+    watch: () => queueMicrotask(() => showFirstScreen().catch(() => fail("stopped"))),
+    shown(state) {
+      root.dataset.shown = "";
+      keepAwake(state.screen === "play");
+    },
+    changeLanguage(code) {
+      if (!mayReload()) return;
+      memory.set("lang", code);
+      location.replace(`${shellOf(code)}?lang=${code}`);
+    },
+  });
+
+  otherTabs.onmessage = () => document.hidden || refresh();
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  addEventListener("hashchange", offerLink);
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+}
+
+const language = wantedLanguage();
+if (language === root.lang) run();
+else location.replace(`${shellOf(language)}?lang=${language}${location.hash}`);

@@ -1,0 +1,41 @@
+// The screen's end of the worker. Requests made before Python is up wait their turn.
+
+export class Python extends EventTarget {
+  #worker = null;
+  #waiting = new Map();
+  #tickets = 0;
+
+  start() {
+    if (typeof WebAssembly === "undefined") return this.#tell("failure", "unsupported");
+    this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    this.#worker.onerror = () => this.#tell("failure", "download");
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+  }
+
+  // Resolves to {data, hasWritten, isUnsaved}.
+  ask(path, body) {
+    const ticket = ++this.#tickets;
+    this.#worker?.postMessage({ ticket, path, body, language: document.documentElement.lang });
+    return new Promise((resolve, reject) => this.#waiting.set(ticket, { resolve, reject }));
+  }
+
+  fetchTheRest() {
+    this.#worker.postMessage("fetch the rest");
+  }
+
+  on(kind, handler) {
+    this.addEventListener(kind, ({ detail }) => handler(detail));
+  }
+
+  #tell(kind, detail) {
+    this.dispatchEvent(new CustomEvent(kind, { detail }));
+  }
+
+  #hear({ ticket, ...news }) {
+    if (!ticket) return Object.entries(news).forEach(([kind, detail]) => this.#tell(kind, detail));
+    const { resolve, reject } = this.#waiting.get(ticket);
+    this.#waiting.delete(ticket);
+    if (news.data) resolve(news);
+    else reject(new Error("Python gave no answer"));
+  }
+}

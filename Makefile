@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint notebooks benchmarks catalogues
+.PHONY: demo test lint notebooks benchmarks catalogues site app
 
 demo: .venv/has-package
 	@$(BIN)/gotfive-solve possible examples/state.json
@@ -24,6 +24,12 @@ benchmarks: .venv/has-test
 
 catalogues: .venv/has-test
 	$(BIN)/python -m tools.catalogues $(ARGS)
+
+site: .venv/has-site
+	$(BIN)/python -m tools.site $(ARGS)
+
+app: .venv/has-site
+	$(BIN)/python -m tools.site --serve $(ARGS)
 
 .venv/has-package: pyproject.toml
 	$(PYTHON) -m venv .venv

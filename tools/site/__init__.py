@@ -1,0 +1,1 @@
+"""Builds the phone app as a static site: `python -m tools.site`."""

@@ -162,3 +162,17 @@ def test_a_puzzle_in_a_terminal_is_left_as_it_was(practice, tmp_path):
 def test_opponents_that_cannot_be_seated(practice, opponents, tmp_path):
     assert practice([], "--opponents", opponents).status == 2
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_bots_turn_stops_for_a_draw_that_solves_it_only_if_that_is_shown():
+    def stops_midway(seed, level):
+        table = _table(seed, ["random"], level)
+        while table.phase != "over":
+            command = _next_command(table)
+            table.do(command)
+            if command == PlayOn() and table.phase == "wait":
+                return True
+        return False
+
+    seed = next(seed for seed in range(40) if stops_midway(seed, "everything"))
+    assert not stops_midway(seed, "hints")

@@ -98,3 +98,10 @@ def test_marks_stay_private_and_the_level_of_help_is_public():
     assert table.do(SetHelp("none"), "Ben").announcement == "Help for Ben: none."
     ben = table.view("Ana").player("Ben")
     assert (ben.crossed, ben.help) == ((), "none")
+
+
+@pytest.mark.parametrize(("level", "is_asked"), [("everything", False), ("hints", True)])
+def test_below_everything_a_confirmation_gives_no_deduction_away(level, is_asked):
+    table = _table(Draw("Ana", 30), Clue("Ana", Interval(30)))
+    table.do(SetHelp(level))
+    assert bool(table.do(Enter((Draw("Ben", 57),))).prompt) == is_asked

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -47,11 +48,12 @@ class Page:
         self._autosave = SeatingAutosave()
         self._lock = threading.RLock()
         self._changes = 0
+        self.started_at = time.time_ns()
 
     @property
     def version(self) -> str:
         """Changes whenever any device may have something new to see."""
-        return f"{self.seating.starts}.{self._changes}"
+        return f"{self.started_at}.{self._changes}"
 
     @property
     def seating(self) -> Seating:

@@ -33,7 +33,7 @@ class Room:
 
     def __init__(self, host: Host, deck: Deck) -> None:
         self.host, self.deck = host, deck
-        self.seating = Seating(starts=1)
+        self.seating = Seating()
         self.served: ServedGame | None = None
         self.finished: Game | None = None
         """The game before a rematch, for those who are still on its reviews."""
@@ -55,7 +55,6 @@ class Room:
             seating.next_game(modes.mode_of(game, self.host), keep_seats=False)
             seating.started = seating.mode != "shared"
         table = modes.table_for(seating.mode, game, store)
-        seating.starts += self.host.has_seats
         self.leave()
         self.seating, self.served = seating, modes.served(table, seating)
 

@@ -18,6 +18,7 @@ from gotfive_solver._page.host import Host
 from gotfive_solver._page.setup_tasks import setup_task
 from gotfive_solver._present import layout
 from gotfive_solver._present.rendering import templates
+from gotfive_solver._record.clue_words import words_of
 from gotfive_solver._record.view import redacted
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._table import echo
@@ -42,6 +43,7 @@ def environment(package: str, language: Language) -> Environment:
     made = templates(language, package, Host.package)
     made.globals.update(
         boxed=BOXED,
+        words_of=words_of,
         layout=layout,
         echo=echo,
         alerts=alerts,

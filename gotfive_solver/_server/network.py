@@ -56,7 +56,7 @@ def lan_addresses(listener: socket.socket) -> list[str]:
     if host == EVERY_ADDRESS:
         route = default_route()
         found = sorted(
-            (not {adapter.name, ip.ip} & route, not ip.ip.startswith(("192.168.", "10.")), ip.ip)
+            (not {adapter.name, ip.ip} & route, _unlikeliness(ip.ip), ip.ip)
             for adapter in ifaddr.get_adapters()
             for ip in adapter.ips
             if isinstance(ip.ip, str)
@@ -65,6 +65,11 @@ def lan_addresses(listener: socket.socket) -> list[str]:
     addresses = [ipaddress.ip_address(host) for host in dict.fromkeys(hosts)]
     usable = (a for a in addresses if not (a.is_loopback or a.is_link_local or a.is_unspecified))
     return [_origin(str(address), port) for address in usable]
+
+
+def _unlikeliness(address: str) -> tuple[bool, bool]:
+    """To be a home network's."""
+    return not address.startswith("192.168."), not address.startswith("10.")
 
 
 def default_route() -> set[str]:

@@ -10,11 +10,12 @@ from playwright.sync_api import expect, sync_playwright
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 expect.set_options(timeout=20_000)
 
-# The page tells a tap from a slip by its clock. Putting that forward saves the wait.
+# The page tells a tap from a slip by its clock. Putting that forward saves the wait, and holding
+# it makes a delay exact on a busy machine.
 _CLOCK = """{
   const now = performance.now.bind(performance);
-  window.secondsThought = 0;
-  performance.now = () => now() + 1000 * window.secondsThought;
+  window.clock = { ahead: 0, held: null, hold: () => (clock.held = now()) };
+  performance.now = () => (clock.held ?? now()) + clock.ahead;
 }"""
 
 
@@ -48,10 +49,29 @@ class Phone:
     def touch(self, target):
         """A tap after a good look, and then a wait for its answer."""
         expect(target).to_be_visible()
-        self.page.evaluate("addEventListener('pointerup', () => secondsThought++, {once: true})")
+        self.page.evaluate("addEventListener('pointerup', () => clock.ahead += 1000, {once: true})")
         target.tap()
         self.taps += 1
         self.settle()
+
+    def hold_clock(self):
+        self.page.evaluate("clock.hold(); clock.ahead += 1000")
+
+    def spot_of(self, target):
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def jab(self, spot, after):
+        """A tap on whatever is there by now, some milliseconds on by the held clock."""
+        self.page.evaluate(f"clock.ahead += {after}")
+        self.page.touchscreen.tap(*spot)
+
+    def slow_down(self, milliseconds):
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+        conditions = {"offline": False, "latency": milliseconds, **speeds}
+        session.send("Network.emulateNetworkConditions", conditions)
 
     def button(self, name, within="#screen", exact=True):
         return self.page.locator(within).get_by_role("button", name=name, exact=exact).first
@@ -100,6 +120,13 @@ class Phone:
             field.fill(name)
         for words in options:
             self.option(words)
+        self.touch(self.panel.locator(".submit button"))
+
+    def new_game_in_panel(self, way, *options, seed):
+        self.choose(way, exact=False)
+        for words in options:
+            self.option(words)
+        self.panel.locator("[name=seed]").fill(str(seed))
         self.touch(self.panel.locator(".submit button"))
 
     def colours(self, *colours):

@@ -56,7 +56,7 @@ def test_one_player_from_set_up_to_got_five(serve, phone):
     ana.sees("Your colours, from the - end", ".checklist")
     ana.choose("It was right")
     ana.sees("You have won")
-    expect(ana.screen.locator(".review .figures").first).to_be_attached()
+    expect(ana.screen.locator(".review .plot").first).to_be_attached()
 
     with ana.page.expect_download() as download:
         ana.more("Download the game file")

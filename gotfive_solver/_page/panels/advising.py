@@ -1,36 +1,93 @@
-"""Advice and reviews. They need numpy, which is imported only here, and only when asked for."""
+"""Advice and reviews. They need numpy, which is imported only once one is asked for."""
 
 from __future__ import annotations
 
+from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.panels import mending
+from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._record import edits
+from gotfive_solver._record.entries import read_tiles
+from gotfive_solver._record.node import Node
+from gotfive_solver._record.view import view_of
+from gotfive_solver._rules.questions import Question, questions_on
+
+_MOST_RETRIES = 4
 
 
 def advice(seen: DeviceView, board: Board, query: Query) -> Values:
-    from gotfive_solver._present.strategy import advice_sections
+    if board.result is None:
+        return mending.mend(seen, board, query)
+    from gotfive_solver._present.strategy_advice import advice_sections
     from gotfive_solver._strategy.advice import advise
 
-    if board.result is None:
-        return {"template": "mend", "clash": board.contradiction} if board.contradiction else None
     advised = advise(board.view)
     return {"advice": advised, "sections": advice_sections(advised, board.view.rack.colours)}
 
 
 def review(seen: DeviceView, board: Board, query: Query) -> Values:
-    from gotfive_solver._present.strategy import review_section
-    from gotfive_solver._strategy.review import review
-
+    """One's own better moves are kept back at first, so that they can be looked for."""
     if seen.screen != "over" or seen.whole_game is None:
         return None
+    from gotfive_solver._present import strategy_review as words
+    from gotfive_solver._strategy.review import review
+
+    player = query.player(board.view, board.view.me)
+    try:
+        reviewed = review(seen.whole_game, player)
+    except Contradiction as clash:
+        return {"headline": clash.message, "reviewed": None}
+    moves = words.rated_moves(reviewed)
+    weak = [
+        m for m in moves if m.is_weak and m.kind in ("draw", "clue") and player == board.view.me
+    ]
+    costliest = sorted(weak, key=lambda move: -move.cost)[:_MOST_RETRIES]
+    shows_best = not weak or bool(query.number("best"))
     return {
-        "part": review_section(review(seen.whole_game, query.player(board.view, board.view.me)))
+        "reviewed": reviewed,
+        "headline": words.review_headline(reviewed, shows_best=shows_best),
+        "notes": words.review_notes(reviewed),
+        "sections": words.review_sections(reviewed, shows_best=shows_best),
+        "plot": plot_of(reviewed.chances, [m.index + 1 for m in moves if m.is_weak]),
+        "retries": [(move.index, words.choice_words(reviewed, move.played)) for move in costliest],
     }
 
 
 def retry(seen: DeviceView, board: Board, query: Query) -> Values:
-    return None
+    """The position before one of the player's moves, and what another move there is worth."""
+    if seen.screen != "over" or seen.whole_game is None:
+        return None
+    from gotfive_solver._present.strategy_review import move_verdict
+    from gotfive_solver._strategy.moves import rate_move
+    from gotfive_solver._strategy.review import review
+
+    game, me, index = seen.whole_game, board.view.me, query.number("index")
+    reviewed = review(game, me)
+    move = next((m for m in reviewed.moves if m.index == index and m.kind != "guess"), None)
+    if move is None:
+        return None
+    then = Board(view_of(edits.with_player(game, me, help="everything"), me, move.index))
+    choices: list[str | Question] = list(game.deck.colours)
+    if move.kind == "clue":
+        choices = [q for tile in then.standing.pool for q in questions_on(game.deck, tile)]
+    tried = next((c for place, c in enumerate(choices) if place == query.number("choice")), None)
+    verdict = move_verdict(reviewed, move, shows_best=bool(query.number("best")))
+    if tried is not None:
+        verdict = move_verdict(reviewed, rate_move(game, move.index, tried, me), shows_best=False)
+    return {"move": move, "then": then, "choices": choices, "tried": tried, "verdict": verdict}
 
 
 def real(seen: DeviceView, board: Board, query: Query) -> Values:
-    return None
+    """After a wrong guess, the real tiles show which entry was wrong."""
+    view = board.view
+    if view.me not in board.standing.out or seen.own_tiles_recorded:
+        return None
+    if not query.text("tiles"):
+        return {"slips": None}
+    from gotfive_solver._strategy.review import review
+
+    tiles = read_tiles(Node(query.text("tiles").split(","), "/tiles"))
+    slips = review(view, tiles=tiles).slips
+    return {"slips": [(slip.description, mending.correction_at(view, slip.path)) for slip in slips]}

@@ -70,3 +70,13 @@ def tile_correction(seen: DeviceView, view: View, number: int) -> str | None:
         if number in (player.tiles or ()):
             return f"rack?seat={seat}"
     return f"pad?purpose=retile&old={number}"
+
+
+def correction_at(view: View, pointer: str) -> str:
+    """The panel that corrects a place in the record."""
+    if (index := event_index(pointer)) is not None:
+        return f"event?number={index + 1}"
+    _, key, *rest = pointer.split("/")
+    if key == "centre":
+        return "centre"
+    return "colours" if view.names[int(rest[0])] == view.me else f"rack?seat={rest[0]}"

@@ -21,7 +21,7 @@ const whenSent = [];
 function show(state, isNews = true) {
   const [start, change] = (state.version ?? "").split(".");
   const [shownStart, shownChange] = (shown.version ?? "").split(".");
-  if (!isNews && start === shownStart && Number(change) < Number(shownChange)) return;
+  if (start === shownStart && Number(change) < Number(shownChange)) return;
   const isSameScreen = state.screen === shown.screen && state.game === shown.game;
   const isNewVersion = state.version !== shown.version;
   isNews &&= !isSending; // The poll may bring a tap's result before its own reply does.
@@ -216,7 +216,7 @@ function press(button) {
 }
 
 function onClick(event) {
-  const aim = event.target.matches("input") ? "aimed" : judge(event);
+  const aim = event.target.matches("label input") ? "aimed" : judge(event);
   if (aim !== "aimed") {
     event.preventDefault();
     return aim === "moved" && event.target.closest("button, label") && say(words.moved);
@@ -231,7 +231,7 @@ function onSubmit(event) {
   event.preventDefault();
   const { target: form, submitter } = event;
   if (form.dataset.open) {
-    return open(`${form.dataset.open}&${new URLSearchParams(valuesOf(form, submitter))}`, { control: form });
+    return open(`${form.dataset.open}?${new URLSearchParams(valuesOf(form, submitter))}`, { control: form });
   }
   const action = JSON.parse(form.dataset.do);
   valuesOf(form, submitter, action.event ?? action);

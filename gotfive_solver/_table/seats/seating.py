@@ -72,7 +72,6 @@ class Seating:
     """Whether a practice game explains the rules as it goes."""
     started: bool = False
     games: int = 0
-    starts: int = 0
     claims: int = 0
 
     def join(self, key: str, token: str | None) -> str | None:
@@ -212,4 +211,4 @@ class Seating:
 def _is_key(given: str, key: str | None) -> bool:
     from hmac import compare_digest
 
-    return key is not None and compare_digest(given.encode(), key.encode())
+    return key is not None and compare_digest(given.encode(errors="replace"), key.encode())

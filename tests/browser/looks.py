@@ -1,0 +1,68 @@
+"""What every screen must be: whole, easy to hit, and accessible."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+
+SIZES = {"small": (320, 568), "phone": (390, 844), "laptop": (1366, 720)}
+
+_FAULTS = """() => {
+  const faults = [];
+  const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+  for (const box of all("html, .page, .play, .grid, nav, #panel-body, .my-rack")) {
+    if (box.scrollWidth > box.clientWidth) faults.push(`${box.className || box.id} spills`);
+  }
+  const layer = document.querySelector("dialog[open]") ?? document.getElementById("screen");
+  for (const target of all("button, label, summary", layer)) {
+    const { width, height } = target.getBoundingClientRect();
+    if (width && Math.min(width, height) < 24) faults.push(`${target.textContent} is small`);
+  }
+  return faults;
+}"""
+_OUT_OF_VIEW = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const clipped = (part) => {
+    const own = part.getBoundingClientRect();
+    for (let box = part.parentElement; box; box = box.parentElement) {
+      const { left, right, top, bottom } = box.getBoundingClientRect();
+      const out = Math.max(left - own.left, own.right - right, top - own.top, own.bottom - bottom);
+      if (out > 1 && (getComputedStyle(box).overflow !== "visible" || box === document.body)) {
+        return true;
+      }
+    }
+  };
+  const parts = ".my-rack :is(.tile, i), [data-tile], .pool .tile, nav button, .strip, #last *";
+  const cut = all("html, .play, .sheet-keys, #due")
+    .filter((box) => box.scrollHeight > box.clientHeight + 1);
+  const short = all("#verdict").filter((box) => box.scrollWidth > box.clientWidth);
+  return [...all(parts).filter(clipped), ...cut, ...short].map((p) => p.outerHTML.slice(0, 90));
+}"""
+
+
+def faults(phone, name, *, is_whole=True):
+    """At each size, light and dark. With SCREENSHOTS set to a folder, the pictures are kept."""
+    page, found = phone.page, []
+    page.emulate_media(reduced_motion="reduce")
+    for size, (width, height) in reversed(SIZES.items()):
+        page.set_viewport_size({"width": width, "height": height})
+        here = page.evaluate(_FAULTS)
+        if is_whole and page.locator(".play").count():
+            here += page.evaluate(_OUT_OF_VIEW)
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=Path(folder, f"{size}-{scheme}-{name}.png"))
+            if size == "small":
+                here += _accessibility_faults(page)
+        found += [f"{name}, {size}: {fault}" for fault in here]
+    return found
+
+
+def _accessibility_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        f"{violation['id']}: {violation['nodes'][0]['html'][:120]}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+    ]

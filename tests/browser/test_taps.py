@@ -1,0 +1,173 @@
+"""A tap does what it was aimed at, once: with touch events, hurried fingers and a slow network."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.serving import CENTRE, RACKS
+
+DRAW = {"type": "draw", "player": "Ana", "tile": 30}
+CLUE = {"type": "interval", "player": "Ana", "tile": 30}
+
+
+@pytest.fixture
+def alone(serve, phone):
+    def start(*events):
+        players = [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben", "tiles": RACKS["Ben"]}]
+        server = serve(json.dumps({"players": players, "centre": CENTRE, "events": events}))
+        ana = phone(server.link)
+        ana.sees("hands left")
+        return server, ana
+
+    return start
+
+
+@pytest.fixture
+def together(serve, phone):
+    def start(*events):
+        players = [{"name": name, "tiles": RACKS[name]} for name in ("Ana", "Ben")]
+        server = serve(json.dumps({"players": players, "centre": CENTRE, "events": events}))
+        ana, ben = phone(server.invitation), phone(server.invitation)
+        ana.tap("I am Ana")
+        ben.tap("I am Ben")
+        ana.tap("Approve")
+        for each in (ana, ben):
+            each.sees("hands left")
+        return server, ana, ben
+
+    return start
+
+
+@pytest.mark.parametrize("delay", [100, 330, 450])
+def test_a_second_tap_does_not_reach_the_keys_beneath(alone, delay):
+    server, ana = alone(DRAW, {**CLUE, "gap": 2}, {"type": "draw", "player": "Ben", "tile": 41})
+    ana.touch(ana.in_pool(41))
+    x, y = ana.spot_of(ana.button("Where does 41 stand?", "#panel"))
+    ana.hold_clock()
+    ana.jab((x + 12, y), after=0)
+    ana.sees("Ben's clue", "#last")
+    ana.settle()
+    ana.jab((x + 12, y), after=delay)
+    ana.settle()
+    assert server.tiles == [30, 30, 41, 41]
+    ana.jab((x + 12, y), after=700)
+    ana.sees("Ana draws", "#last")
+
+
+def test_a_double_tap_on_close_or_on_undo_counts_once(alone):
+    server, ana = alone(DRAW, {**CLUE, "gap": 2}, {"type": "draw", "player": "Ben", "tile": 41})
+    ana.more("Rematch")
+    undo = ana.spot_of(ana.screen.locator(".undo"))
+    cancel = undo[0], ana.spot_of(ana.button("Cancel", "#panel"))[1]
+    ana.hold_clock()
+    for delay in (0, 400):
+        ana.jab(cancel, after=delay)
+        expect(ana.panel).to_be_hidden()
+        ana.settle()
+    assert server.tiles == [30, 30, 41]
+    for delay in (1000, 400):
+        ana.jab(cancel, after=delay)
+        ana.sees("Ana's clue", "#last")
+        ana.settle()
+    assert server.tiles == [30, 30]
+
+
+def test_a_tap_on_a_panel_that_another_phone_has_just_closed(together):
+    server, ana, ben = together(DRAW)
+    ana.touch(ana.in_pool(30))
+    x, y = ana.spot_of(ana.button("Where does 30 stand?", "#panel"))
+    ana.hold_clock()
+    ben.ask(30, "Where does 30 stand?")
+    expect(ana.panel).to_be_hidden()
+    ana.jab((x + 12, y), after=400)
+    ana.sees("that tap didn't count", "#toast")
+    assert server.tiles == [30, 30]
+
+
+def test_an_open_clue_panel_keeps_its_owner(together):
+    _, ana, ben = together(DRAW)
+    ana.touch(ana.in_pool(6))
+    ben.ask(30, "Where does 30 stand?")
+    ben.draw(41)
+    ana.sees("Ben draws 41", "#last")
+    ana.sees("Ana's clue", "#panel-title")
+    ana.choose("Where does 6 stand?")
+    ana.sees("It is Ben's turn, not Ana's", "#panel-title")
+
+
+def test_two_people_undo_one_draw(together):
+    server, ana, ben = together(DRAW, CLUE, {"type": "draw", "player": "Ben", "tile": 41})
+    undo = ben.spot_of(ben.button("Undo draw 41"))
+    ben.hold_clock()
+    ana.tap("Undo draw 41")
+    ben.sees("Ana changed the log")
+    ben.jab(undo, after=400)
+    ben.sees("that tap didn't count", "#toast")
+    assert server.tiles == [30, 30]
+
+
+def test_quick_draws_on_a_slow_network_all_count_in_order(alone):
+    server, ana = alone()
+    spots = [ana.spot_of(ana.key(tile)) for tile in (30, 31, 36)]
+    ana.slow_down(600)
+    ana.page.evaluate(
+        """new MutationObserver(() => {
+          window.most = Math.max(window.most ?? 0, document.querySelectorAll(".pending").length);
+        }).observe(document.body, { subtree: true, attributes: true })"""
+    )
+    ana.hold_clock()
+    for spot in spots:
+        ana.jab(spot, after=200)
+    ana.sees("Ana draws 36", "#last")
+    assert server.tiles == [30, 31, 36]
+    assert ana.page.evaluate("most") > 1
+
+
+def test_a_question_holds_up_the_taps_behind_it(together):
+    server, ana, _ = together()
+    spots = [ana.spot_of(ana.key(tile)) for tile in (31, 60)]
+    ana.slow_down(600)
+    ana.hold_clock()
+    for spot in spots:
+        ana.jab(spot, after=200)
+    ana.sees("Is 31 face up on the table?", "#panel")
+    ana.jab(ana.spot_of(ana.button("Yes, I see it", "#panel")), after=1000)
+    ana.sees("Ana has drawn already", "#panel")
+    assert server.tiles == [31]
+
+
+def test_a_greyed_key_says_why_and_back_closes_its_panel(alone):
+    server, ana = alone(DRAW)
+    address = ana.page.url
+    for _ in range(2):
+        ana.touch(ana.key(16))
+        ana.sees("16 is in Ben's rack", "#panel")
+        ana.close()
+    ana.touch(ana.key(30))
+    ana.choose("It is another tile: correct it")
+    ana.page.go_back()
+    expect(ana.panel).to_be_hidden()
+    assert (ana.page.url, server.tiles) == (address, [30])
+    ana.page.go_back()
+    assert ana.page.url != address
+
+
+def test_news_does_not_wipe_what_is_being_picked(together):
+    _, ana, ben = together()
+    ana.tap("Guess")
+    ana.pick([21, 27])
+    ben.draw(31)
+    ana.sees("draws 31", "#last")
+    expect(ana.panel.locator("span.seen", has_text="31")).to_be_visible()
+    expect(ana.panel.locator(".picker :checked")).to_have_count(2)
+
+
+def test_the_cross_tool_stays_in_hand_and_marks_no_draw(alone):
+    server, ana = alone()
+    ana.more("Help and entries")
+    ana.choose("Hints", exact=False)
+    ana.option("Cross", "#screen")
+    for tile in (1, 11, 1):
+        ana.touch(ana.key(tile))
+    assert (server.page.game.player().crossed, server.tiles) == ((11,), [])

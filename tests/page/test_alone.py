@@ -1,0 +1,244 @@
+"""The page on one device, with no server: as a phone runs it."""
+
+import json
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from gotfive_solver import InvalidInput, load_game, parse_game, possible
+from gotfive_solver._page.exchange import Request
+from gotfive_solver._page.panels.plot import plot_of
+from gotfive_solver._record.limits import MAX_BYTES
+from gotfive_solver._record.record import Clue, Draw, Seen
+from gotfive_solver._rules.questions import Interval, Points
+from gotfive_solver._text.languages import named_language
+from tests.files import CASES, EXAMPLES, case
+from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Alone, words_of
+
+
+def started(names=("Ana", "Ben"), **choices):
+    ana = Alone()
+    ana.do("new", mode="solo", names=names, **choices)
+    ana.do("colours", colours=COLOURS)
+    for name in names[1:]:
+        ana.do("rack", player=name, tiles=RACKS[name])
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    return ana
+
+
+def test_a_game_loads_nothing_that_a_phone_lacks():
+    script = """
+import sys
+from gotfive_solver._page.autosave import NoStore
+from gotfive_solver._page.exchange import Request
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.page import Page
+from gotfive_solver import load_game
+page = Page(type("Phone", (Host,), {"new_store": lambda self: NoStore()})())
+page.begin(load_game(sys.argv[1]))
+def loaded_by(*targets):
+    assert all(page.handle(Request(target)).data["html"] for target in targets)
+    heavy = {"numpy", "segno", "ortools", "pydantic", "starlette", "filelock"}
+    print(sorted(heavy.intersection(sys.modules)))
+loaded_by("state", "panel/guess", "panel/tile?tile=31", "panel/steps", "panel/menu")
+loaded_by("panel/advice")
+"""
+    run = subprocess.run([sys.executable, "-c", script, CASES / "solved.json"], capture_output=True)
+    assert run.stdout.decode().split() == ["[]", "['numpy']"], run.stderr
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize(
+    "name", ["mid-game", "slip", "solved", "designer", "small-deck", "narrowest", "lost-by-a-slip"]
+)
+def test_every_panel_of_every_game(name, language):
+    player = Alone(parse_game(case(name)), language=named_language(language))
+    shown = [player.get(f"panel/{panel}") for panel in PANELS]
+    assert [reply for reply in shown if "error" in reply] == []
+    assert sum("html" in reply for reply in shown) > 20
+
+
+def test_one_device_has_no_seats():
+    ana = started()
+    assert "whole table" not in ana.panel("home") + Alone().text
+    assert "Seats" not in ana.panel("menu")
+    assert "Refused" in ana.attempt("new", mode="shared", names=["A", "B"], sure=True)["error"]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        {"do": "draw", "tile": 61},
+        {"do": "draw", "tile": [1]},
+        {"do": "draw"},
+        {"do": "enter", "event": {"type": "points", "tile": 6, "slot": 9, "match": True}},
+        {"do": "enter", "event": {"type": "interval", "tile": 6}},
+        {"do": "enter", "event": 3, "number": 1},
+        {"do": "enter", "event": {"type": "guess", "tiles": [1, 99]}},
+        {"do": "delete", "number": 0},
+        {"do": "rack", "player": "Zoe", "tiles": RACKS["Ben"]},
+        {"do": "rack", "player": "Ben", "tiles": [1, 2]},
+        {"do": "rename", "player": "Ben", "name": "ana"},
+        {"do": "colours", "colours": ["green"] * 5},
+        {"do": "colour", "colour": "green"},
+        {"do": "mend", "number": 1},
+        {"do": "new", "mode": "solo", "names": ["A", "a"], "sure": True},
+        {"do": "new", "mode": "practice", "bot": "casual", "bots": 1, "seed": "x", "sure": True},
+        {"do": "nothing"},
+    ],
+)
+def test_a_bad_action_is_refused_and_changes_nothing(action):
+    ana = started()
+    before = ana.state
+    assert ana.attempt(**action)["error"]
+    assert ana.state == before
+
+
+def test_a_refused_file_changes_nothing():
+    ana = started()
+    before, store = ana.state, ana.page.store
+    practice = {**case("designer"), "version": 2, "seed": 1}
+    for data in (b"{oops", b" " * (MAX_BYTES + 1), json.dumps(practice).encode()):
+        assert "Refused" in ana.post("open", data)["error"]
+    too_long = replace(ana.page.game, note="x" * MAX_BYTES)
+    with pytest.raises(InvalidInput, match="limit"):
+        ana.page.begin(too_long)
+    assert (ana.state, ana.page.store) == (before, store)
+
+
+def test_a_new_game_asks_before_it_ends_one_and_keeps_no_deck_unasked():
+    ana = Alone(parse_game(case("small-deck")))
+    deck = ana.page.game.deck
+    asked = ana.attempt("new", mode="solo", same_deck="yes")
+    assert "End the game in progress?" in asked["html"]
+    assert ana.state["screen"] != "setup"
+    ana.press(asked, "End it")
+    assert (ana.page.game.deck, ana.page.game.names) == (deck, ("Player 1", "Player 2"))
+    ana.do("new", mode="solo", names=["", "", "Cy", ""])
+    assert (len(ana.page.game.deck.tiles), len(ana.page.game.names)) == (60, 3)
+
+
+def test_taps_on_the_last_screen_and_undo_survive_a_restart():
+    ana = started()
+    ana.do("draw", tile=30)
+    ana.do("draw", tile=41)
+    ana.press(ana.state, "Undo draw 41")
+    last_screen, store = ana.state, ana.page.store
+    again = Alone()
+    again.page.resume(parse_game(store.text), store)
+    assert again.state["html"] == last_screen["html"]
+    again.press(last_screen, "Redo draw 41")
+    again.do("draw", seen=last_screen, tile=43)
+    assert [event.tile for event in again.page.game.events] == [30, 41, 43]
+    assert "moved on" in again.press(last_screen, "Undo")["error"]
+
+
+def test_a_clash_offers_every_repair_and_keeping_it():
+    ana = started()
+    ana.clue("Ana", 35, gap=5)
+    asked = ana.attempt("enter", event={"type": "interval", "tile": 24, "gap": 0})
+    assert (len(ana.page.game.events), "more repairs" in asked["html"]) == (1, True)
+    ana.press(asked, "Keep it as it is")
+    assert "Something doesn't fit" in ana.text
+    assert "state" in ana.press(ana.press(ana.state, "Mend"), "Event")
+    assert "hands left" in ana.text
+
+
+def test_a_greyed_key_says_why_and_corrects_the_tile_everywhere():
+    ana = started()
+    ana.do("draw", tile=30)
+    ana.clue("Ana", 30, gap=2)
+    assert "16 is in Ben's rack" in words_of(ana.attempt("draw", tile=16)["html"])
+    greyed = ana.attempt("draw", tile=30)
+    assert "30 is among your clues" in words_of(greyed["html"])
+    said = ana.press(ana.press(greyed, "It is another tile"), "31")["said"]
+    assert "Event 2 is now" in said
+    assert ana.page.game.events == (Draw("Ana", 31), Clue("Ana", Interval(31), 2))
+
+
+def test_a_new_colour_order_shows_the_rack_both_ways():
+    ana = started()
+    ana.clue("Ana", 12, "points", slot=1, match=True)
+    asked = ana.attempt("colours", colours=["pink", "green", *COLOURS[2:]])
+    assert asked["html"].count('class="rack"') == 2
+    ana.press(asked, "with their colours")
+    assert ana.page.game.events[0].question == Points(12, 2)
+
+
+def test_a_forgotten_turn_is_inserted_and_players_are_mended():
+    ana = started(tuple(RACKS))
+    ana.do("draw", tile=30)
+    ana.do("enter", event={"type": "draw", "player": "Chloé", "tile": 43})
+    ana.press(ana.press(ana.get("panel/event?number=2"), "Insert a draw"), "41")
+    pad = ana.press(ana.get("panel/event?number=3"), "Insert a clue")
+    ana.press(ana.press(pad, "41"), "Where does 41 stand?")
+    assert ana.page.game.events[1:3] == (Draw("Ben", 41), Clue("Ben", Interval(41)))
+    ana.press(ana.get("panel/players"), "Swap the racks of Ben and Chloé")
+    ana.do("rename", player="Ana", name="Anna")
+    assert list(ana.page.game.player("Ben").tiles) == RACKS["Chloé"]
+    assert "Anna draws 30" in ana.panel("log")
+
+
+def test_an_edit_panel_marks_the_current_value():
+    ana = started()
+    ana.clue("Ana", 12, "points", slot=3, match=False)
+    html = ana.get("panel/clue?tile=12&number=1")["html"]
+    (marked,) = re.findall('aria-label="([^"]*)" aria-pressed="true"', html)
+    assert re.match("no, 12 .* slot 3", marked)
+
+
+def test_light_entries_take_a_tap_for_a_tile_and_two_for_my_clue():
+    ana = started(light="yes")
+    ana.do("draw", tile=41)
+    ana.do("draw", tile=30)
+    clue = ana.attempt("draw", tile=30)
+    assert "Ben" not in clue["html"]
+    ana.press(clue, "(gap 2)")
+    assert ana.page.game.events[1:] == (Seen("Ana", (30,)), Clue("Ana", Interval(30), 2))
+    assert "draws" not in ana.text
+    assert "Tap each tile" in words_of(ana.press(ana.get("panel/advice"), "in the pool?")["html"])
+    ana.do("enter", event={"type": "pool", "tiles": [6, 12, 18, 24, 41]})
+    assert "pool?back" not in ana.get("panel/advice")["html"]
+
+
+def test_a_gamble_is_not_drawn_like_a_solution():
+    html = Alone(load_game(EXAMPLES / "state.json")).get("panel/guess")["html"]
+    assert "one of 9 hands, so its chance is 11%" in html
+    assert ('"unsure"' in html, "checklist" in html) == (True, False)
+    ana = Alone(parse_game(case("solved")))
+    solved = ana.get("panel/guess")
+    assert ('"unsure"' in solved["html"], "gamble" in solved["html"]) == (False, False)
+    corrections = re.findall(r'<li>.*?data-open="([^"]*)"', solved["html"])
+    assert len(corrections) > len(possible(ana.page.game).checklist)
+    assert all(ana.panel(target.replace("&amp;", "&")) for target in corrections)
+
+
+def test_the_real_tiles_name_the_wrong_entry():
+    ana = Alone(parse_game(case("lost-by-a-slip")))
+    assert "Turn your rack round" in ana.press(ana.state, "Which entry was wrong?")["html"]
+    slips = ana.get("panel/real?tiles=1,2,3,4,10")
+    assert "Change the" in ana.press(slips, "Change")["html"]
+    assert "Refused" in ana.get("panel/real?tiles=1,x")["error"]
+
+
+def test_with_nothing_face_down_nobody_is_told_to_draw():
+    game = {"deck": {"per_colour": 3}, "centre": [11, 12, 13, 14, 15]}
+    players = [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben", "tiles": [6, 7, 8, 9, 10]}]
+    assert "Nothing to draw. Ana asks" in Alone(parse_game({**game, "players": players})).text
+
+
+def test_the_plot_breaks_off_where_there_is_no_estimate():
+    plot = plot_of([0.5, 1, None, 0.5, 0], [1, 2])
+    assert plot.lines == [[(0, 45), (65, 0)], [(195, 45), (260, 90)]]
+    assert plot.marks == [(65, 0)]
+    assert plot_of([None, None, 1], []) is None
+
+
+def test_a_request_that_is_no_action():
+    page = started().page
+    bodies = (b"{", b"[" * 100_000, b'{"action": {"do": 1}}', b"\xff")
+    assert {page.handle(Request("do", body)).status for body in bodies} == {400}

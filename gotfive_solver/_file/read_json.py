@@ -36,8 +36,9 @@ def read_json(root: Node, reading: Reading) -> Game:
     try:
         return _game(root, reading)
     except InvalidInput as first:
-        for error in first.errors:
-            error.details["typed_path"] = root.as_typed(error.path)
+        typed = root.as_typed(error.path for error in first.errors)
+        for error, pointer in zip(first.errors, typed, strict=True):
+            error.details["typed_path"] = pointer
         if _is_another_format(root):
             first.message = tr(
                 "{problem}. A whole game file looks like this: {file}",

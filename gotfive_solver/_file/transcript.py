@@ -120,7 +120,7 @@ class _Replay:
         if (note := _NOTE.match(line)) and "note" not in map(folded, self.set_up.names):
             self.notes.append(Node(note[1].strip()).text())
             return
-        if not (line := _COMMENT.sub("", line).strip().strip("\u200b\ufeff")):
+        if not (line := " ".join(_COMMENT.sub("", line).split()).strip(" \u200b\ufeff")):
             return
         name, line = split_player(self.set_up, line)
         verb, rest = split_verb(line)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -31,6 +31,15 @@ def _plain_key(typed: object) -> str:
 
 def _escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
+
+
+def _children(value: object) -> dict[str, tuple[str, Any]]:
+    """Under each step of a pointer, that step as it was typed and the value there."""
+    if isinstance(value, Pairs | Mapping):
+        pairs = value.items() if isinstance(value, Mapping) else value
+        return {_escaped(_plain_key(key)): (_escaped(str(key)), child) for key, child in pairs}
+    items = enumerate(value) if isinstance(value, list | tuple) else ()
+    return {str(index): (str(index), item) for index, item in items}
 
 
 def place(pointer: str, *, with_key: bool = True) -> str:
@@ -135,21 +144,19 @@ class Node:
     def _refuse_key(self, key: str, cause: str) -> InvalidInput:
         return InvalidInput(self.refuse(cause).message, f"{self.pointer}/{_escaped(key)}", cause)
 
-    def as_typed(self, pointer: str) -> str:
-        """A pointer with the keys as they are spelt here, cut short where it leads nowhere."""
-        value, typed = self.value, ""
-        for part in pointer.split("/")[1:]:
-            if isinstance(value, Pairs | Mapping):
-                pairs = value.items() if isinstance(value, Mapping) else value
-                found = next((p for p in pairs if _escaped(_plain_key(p[0])) == part), None)
-            elif isinstance(value, list | tuple) and part.isdecimal() and int(part) < len(value):
-                found = part, value[int(part)]
-            else:
-                found = None
-            if found is None:
-                break
-            value, typed = found[1], f"{typed}/{_escaped(str(found[0]))}"
-        return typed
+    def as_typed(self, pointers: Iterable[str]) -> Iterator[str]:
+        """Pointers with the keys as they are spelt here, cut short where they lead nowhere."""
+        children: dict[str, dict[str, tuple[str, Any]]] = {}
+        for pointer in pointers:
+            value, typed = self.value, ""
+            for part in pointer.split("/")[1:]:
+                if typed not in children:
+                    children[typed] = _children(value)
+                if part not in children[typed]:
+                    break
+                key, value = children[typed][part]
+                typed += f"/{key}"
+            yield typed
 
     def items(self, limit: int, things: str) -> list[Node]:
         if not isinstance(self.value, list | tuple) or isinstance(self.value, Pairs):

@@ -234,3 +234,16 @@ def test_ctrl_c_keeps_what_is_finished(tmp_path):
     kept = [check(load_game(path)).solvable for path in out.iterdir()]
     assert all(kept)
     assert 3 <= len(kept) <= html.read_text(encoding="utf-8").count('class="solution"')
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_puzzle_to_order_aims_at_its_band_and_shows_no_idle_tile(seed):
+    game = generate(seed, "medium", solution=[3, 17, 30, 41, 54], clues=5)
+    assert 19 <= check(game).effort <= 25
+    puzzle = json.loads(dump_game(game))
+    clues, seen = puzzle["events"][:5], [t for e in puzzle["events"][5:] for t in e["tiles"]]
+    for idle in seen:
+        fewer = {**puzzle, "events": [*clues, {"type": "seen", "tiles": list({*seen} - {idle})}]}
+        assert (
+            len(brute.fitting(fewer, "Solver")) > 1 or brute.difficulty(fewer, "Solver") == "hard"
+        )

@@ -23,7 +23,7 @@ from gotfive_solver._rules.deck import BOXED, Deck, Rack
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
 
 _HANDS_TRIED = 8
-_TRIES_FOR_THE_BAND = 6
+_TRIES_FOR_THE_BAND = 12
 _LARGE_DECK = 200
 _USUAL_CLUES = range(4, 7)
 # In CP-SAT's own measure of work, so that a seed gives the same puzzle on a slow machine.
@@ -107,14 +107,15 @@ def _nearest_band(first: Found, order: Order, band: range, dice: Dice, deadline:
     best = first
     again = replace(
         order,
-        hand=first.hand,
         clues=_exactly(len(first.questions)),
         kinds=tuple(kind for kind in order.kinds if any(q.kind == kind for q in first.questions)),
         needs_each_kind=True,
     )
     for _ in range(_TRIES_FOR_THE_BAND):
         if distance(best):
-            best = min(best, _try(again, dice, deadline) or best, key=distance)
+            hand = order.hand or deal(dice, order.deck, narrow=False)
+            other = _try(replace(again, hand=hand), dice, deadline)
+            best = min(best, other or best, key=distance)
     return best
 
 

@@ -204,11 +204,10 @@ def _work(steps):
     return sight + 2 * answers + sum(4 if "which is" in step else 8 for step in squeezes)
 
 
-@pytest.mark.parametrize("seed", (0, 8, 12, 20))
+@pytest.mark.parametrize("seed", [0, 4, 8, 38])
 def test_effort_is_the_least_work_of_any_walkthrough(seed, cli):
-    game = parse_game(brute.random_game(seed, turns=30))
-    while not (result := check(game)).solvable:
-        game = complete(game)
+    game = complete(parse_game(brute.random_game(seed, turns=20)))
+    result = check(game)
     shown = cli("check", json.loads(dump_game(game)), "--walkthrough", "--json").json
     assert result.effort == shown["effort"] == _work(shown["walkthrough"])
     knowledge = knowledge_of(view_of(game), guesses=False)

@@ -1,6 +1,8 @@
 import pytest
 
 from gotfive_solver import InvalidInput, parse_game
+from gotfive_solver._file.read import read_as
+from gotfive_solver._file.reading import Reading
 from tests.files import solo
 
 CLEAN = """type,tile,gap,slot,match,tiles
@@ -104,3 +106,14 @@ def test_whose_rack_is_given():
         assert parse_game(sheet.format("Ana"), colours="gpbro").names == ("Ben", "Ana")
     with pytest.raises(InvalidInput, match="no player"):
         parse_game(sheet.format("Ana"), "Zoe", colours="gpbro")
+
+
+def test_nought_is_no():
+    assert _read(CLEAN.replace("yes", "0")).events[1].answer is False
+
+
+def test_a_rack_under_review_gives_only_its_colours():
+    reading = Reading(tiles=(55, 1, 2, 3, 4), is_rack_kept=False)
+    player = read_as(CLEAN, reading).player()
+    assert (player.colours[-1], player.tiles) == ("orange", None)
+    assert read_as("colours orbpg", reading).player().colours[0] == "orange"

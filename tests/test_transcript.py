@@ -153,3 +153,7 @@ def test_a_typo_is_offered_a_word_of_the_language_shown(language, word, cli, tmp
     for typo in ("udno", "anuler"):
         (file := tmp_path / typo).write_text(typo)
         assert word in cli("convert", file, "--lang", language).text
+
+
+def test_a_new_line_ends_what_can_be_redone():
+    assert _errors(SET_UP + "30\nundo\n31\nredo")[0]["line"] == 7

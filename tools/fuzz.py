@@ -9,6 +9,7 @@ import io
 import json
 import sys
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
@@ -19,9 +20,11 @@ from typing import Any
 from gotfive_solver import GotFiveError, advise, dump_game, load_game, parse_game, possible, why
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.session import Session
+from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._file.line_words import spellings
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.languages import language_codes, named_language
 
 ROOT = Path(__file__).parent.parent
@@ -32,9 +35,45 @@ ODD_TEXT = [
     *("", " ", "\x00", "\x1b[2J", "[/]", "{n}", "²", "٣", "ß", "İ", "\u0301", "\u202e", "-0"),
     *("1e3", "9" * 5000, "<", "<<", "r<r", "-<+", ":", ",", "~", "gpbro", "vrbro", "yes", "n", "o"),
     *("Ana", "Ben", "Ana:", "b:", "Chloé:", "rs", "blue", "sun", "moon<star", "pink<blue"),
+    *(
+        "between",
+        "after",
+        "et",
+        "on",
+        "yellow",
+        "got five",
+        "ben",
+        "#",
+        "note",
+        "30,0",
+        "VRAI",
+        '"',
+    ),
 ]
 ODD_VALUES: list[Any] = [None, True, -1, 0, 1.5, 1e308, 10**40, [], {}, [[]], "\ud800", *ODD_TEXT]
-SYNTAX = [b'"', b",", b"{", b"]", b"//", b"/*", b"\\", b"\xff", b"\x00", b"\n", b"\xef\xbb\xbf"]
+TRANSCRIPT, SHEET = (
+    (ROOT / "examples" / name).read_text() for name in ("transcript.txt", "clues.csv")
+)
+COLUMNS = ["type", "player", "tile", "tiles", "gap", "slot", "match", "correct", "answer", "note"]
+SYNTAX = [
+    b"'",
+    "\u201c".encode(),
+    b"```\n",
+    b";",
+    b"\t",
+    b"|",
+    b'"',
+    b",",
+    b"{",
+    b"]",
+    b"//",
+    b"/*",
+    b"\\",
+    b"\xff",
+    b"\x00",
+    b"\n",
+    b"\xef\xbb\xbf",
+]
 
 
 def _places(value: Any) -> list[tuple[Any, Any]]:
@@ -42,11 +81,15 @@ def _places(value: Any) -> list[tuple[Any, Any]]:
     return [place for key in keys for place in [(value, key), *_places(value[key])]]
 
 
+def _spliced(rng: Random, data: bytes) -> bytes:
+    start = rng.randrange(len(data))
+    return data[:start] + rng.choice(SYNTAX) + data[start + rng.randrange(4) :]
+
+
 def _mangled(rng: Random) -> bytes:
     data = rng.choice(SAMPLES)
     if rng.random() < 0.3:
-        start = rng.randrange(len(data))
-        return data[:start] + rng.choice(SYNTAX) + data[start + rng.randrange(4) :]
+        return _spliced(rng, data.replace(b'"', rng.choice([b'"', b"'"])))
     game = json.loads(data)
     for _ in range(rng.randint(1, 3)):
         if places := _places(game):
@@ -113,15 +156,48 @@ class _Typist:
         return line
 
 
+def _read_another_form(rng: Random, text: str, inputs: list[object]) -> None:
+    data = text.encode()
+    data = _spliced(rng, data) if rng.random() < 0.2 else data
+    player, colours = rng.choice([None, None, "Ben"]), rng.choice([None, "gpbro", "gpbro"])
+    tiles = rng.choice([None, None, (1, 7, 33, 44, 55)])
+    inputs.append((data, player, colours, tiles))
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            game = parse_game(data, player, colours=colours, tiles=tiles)
+        except GotFiveError as error:
+            json.dumps(error.to_dict())
+        else:
+            assert parse_game(dump_game(game)) == game
+
+
+def fuzz_a_transcript(rng: Random, inputs: list[object]) -> None:
+    lines = [line for line in TRANSCRIPT.splitlines() if rng.random() < 0.9]
+    for _ in range(rng.choice([1, 1, 2, 3, 12])):
+        lines.insert(rng.randint(0, len(lines)), _Typist(rng, []).read(""))
+    _read_another_form(rng, "\n".join([*lines, "#"]), inputs)
+
+
+def fuzz_a_spreadsheet(rng: Random, inputs: list[object]) -> None:
+    rows = [line.split(",") + [""] * 2 for line in SHEET.splitlines()]
+    rows[0][-2:] = rng.sample(["player", "answer", "note", "correct", ""], 2)
+    for _ in range(rng.randint(1, 3)):
+        row, words = rng.choice(rows), rng.choice([ODD_TEXT, COLUMNS, [*spellings()], range(62)])
+        row[rng.randrange(len(row))] = str(rng.choice(words))
+    _read_another_form(rng, "\n".join(map(rng.choice(",;\t| ").join, rows)), inputs)
+
+
 def fuzz_a_sitting(rng: Random, inputs: list[object]) -> None:
     with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()) as shown:
         inputs.append(sample := rng.choice(SAMPLES))
         screen = Screen(named_language(rng.choice(language_codes())))
         store = FileStore(Path(folder, "game.json"))
-        session = Session(Dialogue(screen, screen, _Typist(rng, inputs)), parse_game(sample), store)
+        session = Session(
+            Dialogue(screen, screen, _Typist(rng, inputs)), Table(parse_game(sample), store)
+        )
         session.table.save()
         with suppress(EOFError):
-            session.open(is_new=rng.random() < 0.2)
+            SetUp(session.dialogue, []).complete(session, is_new=rng.random() < 0.2)
             session.run()
         store.close()
         assert load_game(store.path) == session.game
@@ -144,5 +220,5 @@ def _run(target: Callable[[Random, list[object]], None], seconds: float, rng: Ra
 
 if __name__ == "__main__":
     seconds, seed = map(int, [*sys.argv[1:], *("120", "0")[len(sys.argv) - 1 :]])
-    for target in (fuzz_a_file, fuzz_a_sitting):
+    for target in (fuzz_a_file, fuzz_a_transcript, fuzz_a_spreadsheet, fuzz_a_sitting):
         _run(target, seconds, Random(seed))

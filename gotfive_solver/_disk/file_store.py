@@ -145,9 +145,6 @@ class FileStore:
         self.close()
         return store
 
-    def take_backup_notice(self) -> str | None:
-        return self.take_notice()
-
     def for_json(self) -> FileStore:
         """A transcript or a spreadsheet is never overwritten: its game is copied beside it."""
         if not (data := self._read()) or form_of(data) == "json":

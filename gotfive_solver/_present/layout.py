@@ -21,10 +21,6 @@ MARK_NAMES = {
     Mark.POSSIBLE: tr("possible"),
     Mark.CERTAIN: tr("certain"),
 }
-CHECK_THE_RACK = tr(
-    "Check the colours and each clue tile against the real ones before you guess: "
-    "one wrong entry usually ends in one wrong hand, and you have one guess."
-)
 
 
 @dataclass(frozen=True)

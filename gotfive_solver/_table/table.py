@@ -30,11 +30,10 @@ from gotfive_solver._record.commands import (
 )
 from gotfive_solver._record.corrections import edited
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import check_truth
 from gotfive_solver._record.prompts import MustAsk, Option, Prompt, Replies
 from gotfive_solver._record.record import Draw, Guess, Seen
 from gotfive_solver._record.view import View, redacted
-from gotfive_solver._table.autosave import Autosave, file_text
+from gotfive_solver._table.autosave import Autosave
 from gotfive_solver._table.doubts import new_doubts, standing_doubts
 from gotfive_solver._table.echo import describe_entries, describe_step, step_label
 from gotfive_solver._table.history import History, with_sheets_of
@@ -91,30 +90,6 @@ class Table:
             return Outcome(prompt=clash.prompt, clash=clash.contradiction)
         except MustAsk as question:
             return Outcome(prompt=question.prompt)
-
-    def apply(self, game: Game) -> None:
-        check_truth(game)
-        if (clash := _clash(game, game.me)) and not _clash(self.game, self.game.me):
-            raise clash
-        self._advance(game, self.game.me)
-
-    @property
-    def undone(self) -> Game | None:
-        return self._history.undone
-
-    @property
-    def redone(self) -> Game | None:
-        return self._history.redone
-
-    def undo(self) -> None:
-        self.do(Undo())
-
-    def redo(self) -> None:
-        self.do(Redo())
-
-    def save_to(self, store: Store) -> None:
-        store.save(file_text(self.game))
-        self._autosave = Autosave(store)
 
     def save(self) -> None:
         self._put(self.game)

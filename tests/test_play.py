@@ -312,3 +312,17 @@ def test_a_pipe_in_any_encoding(encoding, cli, tmp_path, monkeypatch):
     assert cli("play", tmp_path / "game.json").err == ""
     game = load_game(tmp_path / "game.json")
     assert (game.names, len(game.events)) == (("Chloé", "Ben"), 1)
+
+
+def test_advice_asks_what_is_in_a_pool_that_cannot_be_right(play):
+    before, after = play("30", "41", "53", "advise", "pool 6 12 18 41 53", "advise").text.split(
+        "Event 4"
+    )
+    assert ("What is in the pool?" in before, "What is in the pool?" in after) == (True, False)
+
+
+def test_the_real_tiles_show_which_entry_was_wrong(play):
+    text = play(
+        "seen 10", "i 11 5", "guess no", "review 1 7 8 9 15", game={"players": TABLE["players"][:1]}
+    ).text
+    assert "The real rack contradicts one entry" in text

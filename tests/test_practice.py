@@ -176,3 +176,24 @@ def test_a_bots_turn_stops_for_a_draw_that_solves_it_only_if_that_is_shown():
 
     seed = next(seed for seed in range(40) if stops_midway(seed, "everything"))
     assert not stops_midway(seed, "hints")
+
+
+def test_a_weak_move_can_be_tried_again_before_the_best_is_named(practice):
+    game = practice_game("Player", ["casual"], 4)
+    lines = [
+        "retry 1 red",
+        "blue",
+        "p 14 orange",
+        "guess 1 2 3 4 5",
+        "retry 2 i 23",
+        "retry 2 i 60",
+    ]
+    run = practice([*lines, "retry 1 red", "retry 3 red", "retry", "review"], "--seed", 4)
+    assert {14, 23} <= set(game.centre)
+    tried, named = run.out.split("Review: Player")[1:]
+    assert ("better:" in tried, "better:" in named) == (False, True)
+    assert "An interval with 23 had about" in tried
+    assert "Drawing red had about" in tried
+    assert [
+        run.err.count(words) for words in ("once the game is over", "pool then held", "Try a move")
+    ] == [1, 1, 2]

@@ -13,6 +13,8 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._present.explanations import walkthrough, why
 from gotfive_solver._present.hints import HINT_LEVELS, hint_for, sheet_check
 from gotfive_solver._record.view import View
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import number_in, numbers_in
 
@@ -48,18 +50,39 @@ class Looker:
             case "check":
                 says_which = self._level(verb, view, rest, 2) > 1
                 screen.say(sheet_check(MarkedSheet.on_screen(view), says_which=says_which).text)
-            case "advise" | "review":
-                # numpy is loaded only for those who want advice.
-                from gotfive_solver._cli.show_strategy import show_advice, show_review
-                from gotfive_solver._strategy.advice import advise
-                from gotfive_solver._strategy.review import review
-
-                if verb == "advise":
-                    show_advice(screen, advise(view), view.rack.colours)
-                else:
-                    show_review(screen, review(view))
+            case "advise":
+                self.advise(view)
+            case "review":
+                self.review(view, numbers_in(rest) or None)
             case _:
                 raise InvalidInput(tr("that line has no use in this game; `help` lists the lines"))
+
+    # numpy is loaded only for those who want advice or a review.
+
+    def advise(self, view: View) -> None:
+        from gotfive_solver._cli.show_strategy import show_advice
+        from gotfive_solver._strategy.advice import advise
+
+        show_advice(self.screen, advice := advise(view), view.rack.colours)
+        if advice.needs_pool:
+            self.screen.say(tr("What is in the pool? Type it like `pool 4 8 15 22 27`."), "bold")
+
+    def review(self, view: View, tiles: Hand | None = None, *, shows_best: bool = True) -> bool:
+        """Returns whether a draw or a clue was weak."""
+        from gotfive_solver._cli.show_strategy import show_review
+        from gotfive_solver._strategy.review import review
+
+        show_review(self.screen, result := review(view, tiles=tiles), shows_best=shows_best)
+        return any(move.is_weak and move.kind != "guess" for move in result.moves)
+
+    def retry(self, view: View, index: int, choice: str | Question) -> None:
+        from gotfive_solver._present.strategy_review import move_verdict
+        from gotfive_solver._strategy.moves import rate_move
+        from gotfive_solver._strategy.review import review
+
+        self.screen.say(
+            move_verdict(review(view), rate_move(view, index, choice), shows_best=False)
+        )
 
     def _level(self, verb: str, view: View, typed: str, most: int) -> int:
         """Asking again, with nothing changed, tells more."""

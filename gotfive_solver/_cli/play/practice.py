@@ -10,14 +10,16 @@ from gotfive_solver._cli.show_sheet import painted_hand, show_rack
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._file.line_words import spellings, spelt_out_verb
 from gotfive_solver._present.rules import RULES
+from gotfive_solver._record import edits
 from gotfive_solver._record.colours import AmbiguousColour, read_colour
 from gotfive_solver._record.commands import Command, DrawColour, Enter, PlayOn
-from gotfive_solver._record.record import Guess
-from gotfive_solver._record.view import View
+from gotfive_solver._record.record import Clue, Draw, Guess
+from gotfive_solver._record.view import View, first_events
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._table.echo import describe_rack
 from gotfive_solver._table.practice import PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable
-from gotfive_solver._text.message import joined, tr
+from gotfive_solver._text.message import joined, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
 
 _OWN_SHEET_HELP = (
@@ -27,6 +29,12 @@ _OWN_SHEET_HELP = (
     (tr("level everything|hints|none"), tr("how much is shown unasked")),
     (tr("log | show"), tr("the events; the chance of each number")),
     (tr("why 31 | why"), tr("why 31 is out; how the solution follows")),
+)
+
+
+_RETRY_WORDS = ("retry", "rejouer")
+_RETRY_USAGE = tr(
+    "Try a move again, like `retry 1 blue` or `retry 2 i 30`; `review` names the best."
 )
 
 
@@ -74,6 +82,7 @@ class PracticeSession(_AnsweringSession):
         (tr("Enter"), tr("the next bot plays")),
         *_OWN_SHEET_HELP,
         (tr("advise | review"), tr("what to do now; how you played")),
+        (tr("retry 2 i 30"), tr("after the game, rate another move in event 2's place")),
         (tr("new | quit"), tr("another one; leave")),
     )
 
@@ -100,6 +109,10 @@ class PracticeSession(_AnsweringSession):
             self.perform(PlayOn())
 
     def do(self, line: str) -> str:
+        first, _, rest = line.partition(" ")
+        if bare(first) in _RETRY_WORDS:
+            self._retry(*rest.strip().partition(" ")[::2])
+            return "retry"
         if (colour := self._colour_to_draw(line)) is None:
             return super().do(line)
         while self.table.phase == "wait":
@@ -119,13 +132,34 @@ class PracticeSession(_AnsweringSession):
         if self.table.phase == "over" and self.view.events != before.events:
             tiles = painted_hand(self.screen, self.game.deck, self.game.player().hand or ())
             self.screen.line(tr("Your tiles were:"), " ", tiles)
-            super().do("review")
+            if self.looker.review(self.view, shows_best=False):
+                self.screen.say(_RETRY_USAGE, "bold")
 
     def show_state(self, before: View | None) -> None:
         view = self.view
         if view.player().help == "everything" and Deduction.of(view).solution is None:
             show_rack(self.screen, view)
         super().show_state(before)
+
+    def _retry(self, number: str, line: str) -> None:
+        """Only at the end, since a rating is advice."""
+        if self.table.phase != "over":
+            raise InvalidInput(tr("a move can be tried again once the game is over"))
+        me, index = self.game.me, number_in(number) - 1 if line else 0
+        played, then = edits.event_at(self.game, index + 1), first_events(self.game, index)
+        choice: str | Question | None = None
+        if line and played.player == me and isinstance(played, Draw):
+            choice = self._colour_to_draw(line)
+        elif line and played.player == me and isinstance(played, Clue):
+            clue = self.dialogue.notation(then).events(line, me, me)[0]
+            if isinstance(clue, Clue) and clue.tile not in then.pool:
+                raise InvalidInput(
+                    tr("the pool then held {tiles}", tiles=listed(sorted(then.pool)))
+                )
+            choice = clue.question if isinstance(clue, Clue) else None
+        if choice is None:
+            raise InvalidInput(_RETRY_USAGE)
+        self.looker.retry(self.view, index, choice)
 
     def _colour_to_draw(self, line: str) -> str | None:
         """A verb wins over a colour that it begins: `p 12 3` is a clue, and `p` alone is pink."""

@@ -38,7 +38,7 @@ class Session:
 
     def __init__(self, dialogue: Dialogue, table: Table) -> None:
         self.dialogue, self.screen, self.table = dialogue, dialogue.screen, table
-        self._looker = Looker(self.screen)
+        self.looker = Looker(self.screen)
         self._drawer: str | None = None
         """Who draws next, if `turn` has said so. It lasts until the game next changes."""
         self._refused: CommandMaker | None = None
@@ -102,7 +102,7 @@ class Session:
             self.perform(self.read_change(name, verb, rest, line))
         elif verb not in ("new", "quit"):
             with self._analysis():
-                self._looker.look(self.view, verb, rest)
+                self.looker.look(self.view, verb, rest)
         return verb
 
     def prompt(self) -> str:

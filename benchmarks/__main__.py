@@ -7,7 +7,10 @@ from pathlib import Path
 
 import gotfive_solver
 
-GROUPS = ("engines", "commands", "slips", "terminal", "page", "simulation", "strength")
+GROUPS = (
+    *("engines", "commands", "puzzles", "slips", "checklist", "terminal", "page", "app"),
+    *("simulation", "strength", "forecasts"),
+)
 
 
 def main() -> int:

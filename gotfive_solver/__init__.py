@@ -11,10 +11,10 @@ if TYPE_CHECKING:
     from gotfive_solver._analysis.diagnosis import Contradiction
     from gotfive_solver._analysis.possible import HandList, hands
     from gotfive_solver._design.any_hand import AnyHand, check_any_hand
-    from gotfive_solver._design.check import Check, check, minimise
+    from gotfive_solver._design.check import Check, check, complete, minimise
     from gotfive_solver._design.generate import generate
     from gotfive_solver._engines.cp_sat.model import build_model
-    from gotfive_solver._errors import GotFiveError, InvalidInput, TooLarge
+    from gotfive_solver._errors import GotFiveError, InvalidInput, NoSuchPuzzle, TooLarge
     from gotfive_solver._file.read import load_game, parse_deck, parse_game
     from gotfive_solver._file.write import dump_game
     from gotfive_solver._present.booklet import booklet
@@ -47,6 +47,7 @@ __all__ = [
     "Hint",
     "Interval",
     "InvalidInput",
+    "NoSuchPuzzle",
     "Points",
     "Pool",
     "Possibilities",
@@ -60,6 +61,7 @@ __all__ = [
     "build_model",
     "check",
     "check_any_hand",
+    "complete",
     "dump_game",
     "generate",
     "hands",
@@ -80,10 +82,10 @@ _HOMES = {
     "_analysis.diagnosis": ("Contradiction",),
     "_analysis.possible": ("HandList", "hands"),
     "_design.any_hand": ("AnyHand", "check_any_hand"),
-    "_design.check": ("Check", "check", "minimise"),
+    "_design.check": ("Check", "check", "complete", "minimise"),
     "_design.generate": ("generate",),
     "_engines.cp_sat.model": ("build_model",),
-    "_errors": ("GotFiveError", "InvalidInput", "TooLarge"),
+    "_errors": ("GotFiveError", "InvalidInput", "NoSuchPuzzle", "TooLarge"),
     "_file.read": ("load_game", "parse_deck", "parse_game"),
     "_file.write": ("dump_game",),
     "_present.booklet": ("booklet",),

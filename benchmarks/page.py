@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 import shutil
 import subprocess
@@ -17,6 +16,7 @@ from benchmarks.games import table_game
 from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
 from gotfive_solver import dump_game
 from gotfive_solver._record.game import Game
+from gotfive_solver._record.record import tiles_shown
 from gotfive_solver._record.view import first_events
 
 TAPS = 20
@@ -26,7 +26,7 @@ _WATCH = """() => {
     .observe(document.getElementById("screen"), { childList: true });
 }"""
 _TAP = """() => {
-  const key = document.querySelector(`.pad [data-do]${%s}`);
+  const key = document.querySelector("#panel button.main");
   return [Date.now(), key.click()][0];
 }"""
 
@@ -38,20 +38,30 @@ def _seat(browser: Browser, link: str, game: Game) -> list[Page]:
         page.goto(link)
         page.get_by_role("button", name=f"I am {name}").click()
         for seated in pages:
-            seated.get_by_role("button", name="Approve").press("Enter")
-        page.wait_for_selector(".pad")
+            seated.get_by_role("button", name="Approve", exact=True).press("Enter")
+        page.wait_for_selector(".play")
         page.evaluate(_WATCH)
         pages.append(page)
     return pages
 
 
 def _waits(pages: list[Page], game: Game) -> Iterator[float]:
+    """Of the tap that asks each clue, which changes the asker's whole sheet."""
     racked = {tile for player in game.players for tile in player.tiles or ()}
-    face_down = "".join(f":not([data-key='pad {tile}'])" for tile in racked)
-    for tap in range(TAPS):
-        pages[0].wait_for_timeout(500)
-        tapped = pages[tap % len(pages)].evaluate(_TAP % json.dumps(face_down))
-        pages[0].wait_for_timeout(500)
+    shown = {*racked, *game.centre, *(tile for event in game.events for tile in tiles_shown(event))}
+    face_down = [tile for tile in game.deck.numbers if tile not in shown]
+    for turn, tile in enumerate(face_down[:TAPS]):
+        page = pages[turn % len(pages)]
+        page.locator(f"[data-tile='{tile}']").press("Enter")
+        drawn, question = page.locator(f"[data-key='pool {tile}']"), page.locator("#panel .main")
+        drawn.or_(question).wait_for()
+        if question.count():
+            question.press("Enter")
+        drawn.press("Enter")
+        question.wait_for()
+        page.wait_for_timeout(300)
+        tapped = page.evaluate(_TAP)
+        page.wait_for_timeout(700)
         updates = [page.evaluate("window.updated") for page in pages]
         if min(updates) < tapped:
             raise RuntimeError("a seat was not updated")

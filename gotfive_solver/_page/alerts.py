@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
 from gotfive_solver._present import layout
+from gotfive_solver._record.turns import ending
 from gotfive_solver._table.practice import Phase
 from gotfive_solver._text.message import joined, listed, tr
 
@@ -85,6 +86,8 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
     if result and result.solution and seen.may_mend:
         text = tr("One slip can end in one wrong hand. A few entries prove this one.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
+    for name in board.standing.out:
+        yield Alert(ending(board.standing, name) or "", kind="tip")
     if seen.dealing and seen.dealing.teaches:
         yield Alert(_lesson(seen.dealing.phase), (Button(tr("Rules"), panel="rules"),), "tip")
     if result and (warning := layout.unrecorded_warning(result)):

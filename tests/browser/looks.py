@@ -60,7 +60,8 @@ def faults(phone, name, *, is_whole=True):
 
 
 def _accessibility_faults(page):
-    violations = Axe().run(page).response["violations"]
+    axe = Axe("0") if page.evaluate("'axe' in window") else Axe()
+    violations = axe.run(page).response["violations"]
     return [
         f"{violation['id']}: {violation['nodes'][0]['html'][:120]}"
         for violation in violations

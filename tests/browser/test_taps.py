@@ -39,19 +39,29 @@ def together(serve, phone):
     return start
 
 
+def _over_a_key(phone):
+    """A spot on one of the panel's answers, with the key of a face-down tile beneath it."""
+    return phone.page.evaluate(
+        """[...document.querySelectorAll("[data-tile]:not(.seen)")]
+          .map((key) => key.getBoundingClientRect())
+          .map((box) => [box.x + box.width / 2, box.y + box.height / 2])
+          .find((spot) => document.elementFromPoint(...spot).closest("#panel [data-do]"))"""
+    )
+
+
 @pytest.mark.parametrize("delay", [100, 330, 450])
 def test_a_second_tap_does_not_reach_the_keys_beneath(alone, delay):
     server, ana = alone(DRAW, {**CLUE, "gap": 2}, {"type": "draw", "player": "Ben", "tile": 41})
     ana.touch(ana.in_pool(41))
-    x, y = ana.spot_of(ana.button("Where does 41 stand?", "#panel"))
+    spot = _over_a_key(ana)
     ana.hold_clock()
-    ana.jab((x + 12, y), after=0)
+    ana.jab(spot, after=0)
     ana.sees("Ben's clue", "#last")
     ana.settle()
-    ana.jab((x + 12, y), after=delay)
+    ana.jab(spot, after=delay)
     ana.settle()
     assert server.tiles == [30, 30, 41, 41]
-    ana.jab((x + 12, y), after=700)
+    ana.jab(spot, after=700)
     ana.sees("Ana draws", "#last")
 
 
@@ -76,11 +86,11 @@ def test_a_double_tap_on_close_or_on_undo_counts_once(alone):
 def test_a_tap_on_a_panel_that_another_phone_has_just_closed(together):
     server, ana, ben = together(DRAW)
     ana.touch(ana.in_pool(30))
-    x, y = ana.spot_of(ana.button("Where does 30 stand?", "#panel"))
+    spot = _over_a_key(ana)
     ana.hold_clock()
     ben.ask(30, "Where does 30 stand?")
     expect(ana.panel).to_be_hidden()
-    ana.jab((x + 12, y), after=400)
+    ana.jab(spot, after=400)
     ana.sees("that tap didn't count", "#toast")
     assert server.tiles == [30, 30]
 
@@ -161,6 +171,15 @@ def test_news_does_not_wipe_what_is_being_picked(together):
     ana.sees("draws 31", "#last")
     expect(ana.panel.locator("span.seen", has_text="31")).to_be_visible()
     expect(ana.panel.locator(".picker :checked")).to_have_count(2)
+
+
+def test_each_reading_of_a_rack_starts_blank(serve, phone):
+    ana = phone(serve().invitation)
+    ana.new_game("The whole table", ["Ana", "Ben"])
+    for last in (50, 55):
+        ana.pick([*RACKS["Ben"][:4], last], "#task")
+        ana.sees("once more")
+        expect(ana.screen.locator(".picker :checked")).to_have_count(0)
 
 
 def test_the_cross_tool_stays_in_hand_and_marks_no_draw(alone):

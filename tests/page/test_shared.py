@@ -166,7 +166,7 @@ def test_a_guess_is_final_and_the_last_one_left_wins(table):
     assert "a guess is final" in ana.press(ana.state, "Undo")["error"]
     assert "a guess is final" in ana.attempt("delete", number=1)["error"]
     assert ("You are out" in ana.text, 'data-open="guess' in ana.state["html"]) == (True, False)
-    assert "Ana · out" in ben.panel("racks")
+    assert "Ana is out" in ben.text
     assert parse_game(ana.get("download")["file"]).player("Ana").tiles is None
     ben.guess("Ben", CENTRE)
     assert "Chloé wins as the last one left" in ana.text

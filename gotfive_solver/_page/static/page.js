@@ -157,6 +157,9 @@ async function sendAll() {
 function settle(reply, tap) {
   if (reply.state) show(reply.state, false);
   if (reply.html) return panel.show(reply);
+  // If the same form is still wanted, it is for a fresh reading.
+  const sent = !reply.error && tap.control?.closest("form")?.dataset.do;
+  for (const form of screen.querySelectorAll("form")) if (form.dataset.do === sent) form.reset();
   const back = tap.from && tap.from === panel.shown && panel.body.querySelector("[data-back]");
   if (reply.error) refreshPanel();
   else if (back) open(back.dataset.back, { control: back }).catch(() => panel.close());

@@ -247,3 +247,7 @@ def test_a_puzzle_to_order_aims_at_its_band_and_shows_no_idle_tile(seed):
         assert (
             len(brute.fitting(fewer, "Solver")) > 1 or brute.difficulty(fewer, "Solver") == "hard"
         )
+
+
+def test_a_hard_puzzle_to_order_is_brought_into_its_band():
+    assert min(check(generate(seed, "hard", clues=4)).effort for seed in range(5)) >= 32

@@ -7,11 +7,11 @@ import pytest
 from gotfive_solver import (
     check,
     check_any_hand,
+    complete,
     dump_game,
     minimise,
     parse_game,
 )
-from gotfive_solver._design.check import complete
 from gotfive_solver._design.effort import effort_of
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of

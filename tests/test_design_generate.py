@@ -11,9 +11,17 @@ from itertools import combinations, product
 
 import pytest
 
-from gotfive_solver import InvalidInput, TooLarge, check, dump_game, generate, load_game, parse_deck
+from gotfive_solver import (
+    InvalidInput,
+    NoSuchPuzzle,
+    TooLarge,
+    check,
+    dump_game,
+    generate,
+    load_game,
+    parse_deck,
+)
 from gotfive_solver._design.puzzles import puzzle_of_the_day
-from gotfive_solver._errors import NoSuchPuzzle
 from tests import brute
 from tests.files import PROGRAM, case
 

@@ -238,3 +238,8 @@ def test_the_pool_from_the_command_line(cli):
     assert advice["move"]["tile"] in (4, 8, 15, 22, 27, 30)
     refused = cli("advise", game, "--pool", "4,99")
     assert (refused.status, "--pool: there is no tile 99" in refused.text) == (2, True)
+
+
+def test_an_empty_pool_after_a_draw_is_asked_about():
+    advice = advise(load_game(UNEXPLAINED), after=11, pool=[])
+    assert (advice.move, advice.needs_pool) == ({"type": "pool"}, True)

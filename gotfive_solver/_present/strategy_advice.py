@@ -33,7 +33,7 @@ def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
         sections.append(_clues(advice, clues, colours))
     if advice.opponents:
         sections.append(_opponents(advice))
-    if not advice.guess.recommended:
+    if advice.move["type"] != "guess":
         sections.append(_gamble(advice))
     return sections
 

@@ -109,7 +109,8 @@ def advise(
         draws = [replace(draw, win_chance=drawing[draw.colour]) for draw in draws]
     guess, opponents = rate_guess(position, expert), closeness(position)
     askable = [clue for clue in clues if clue.question.tile in sure]
-    if guess.recommended or not (draws or askable or position.gaps.pool_in_doubt):
+    is_exhausted = not (askable or position.colours_left or position.gaps.pool_in_doubt)
+    if guess.recommended or is_exhausted:
         advised = advised_guess(position, guess)
     elif draws:
         advised = advised_draw(position, expert, draws)
@@ -133,7 +134,7 @@ def advise(
         () if is_settled else tuple(_notes(position, race, opponents)),
         best_chance(race) if race else None,
         against,
-        position.gaps.pool_in_doubt and not is_settled,
+        (position.gaps.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         over is not None,
     )

@@ -40,7 +40,8 @@ def command(
             try:
                 reviews.append(reviewed(file))
             except GotFiveError as error:
-                error.message = tr("{place}: {cause}", place=file, cause=error.message)
+                if file not in error.message:
+                    error.message = tr("{place}: {cause}", place=file, cause=error.message)
                 raise
             advance(len(reviews))
     context.present(Habits(tuple(reviews), tuple(files)), as_json, show_habits)

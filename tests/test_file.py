@@ -285,6 +285,7 @@ def test_a_typed_path_resolves_in_the_file_as_it_was_typed():
 def test_a_guessed_format_is_shown_a_file_that_opens():
     with pytest.raises(InvalidInput) as raised:
         load_game(CASES / "invalid" / "guessed-format.json")
+    assert "gotfive-solve init" in raised.value.message
     assert parse_game(raised.value.message.partition("like this: ")[2]).names == ("Ana", "Ben")
 
 

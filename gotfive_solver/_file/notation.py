@@ -33,7 +33,7 @@ _FORMS = {
     "draw": tr("a draw is its number, such as `30`, and may be followed by a clue"),
     "seen": tr("give the tiles to cross off, such as `seen 47 53`"),
     "pool": tr("give the tiles in the pool, such as `pool 4 8 15 22 27`"),
-    "guess": tr("a guess is its numbers and y/n, such as `guess 1 7 33 44 55 n`"),
+    "guess": tr("a guess is its numbers and y/n, such as `guess 1 7 33 44 55 n` or `guess y`"),
 }
 _FILLERS = {"on", "with", "the", "in", "slot", "gap", "sur", "avec", "le", "la", "case", "espace"}
 

@@ -41,7 +41,8 @@ def read_json(root: Node, reading: Reading) -> Game:
             error.details["typed_path"] = pointer
         if _is_another_format(root):
             first.message = tr(
-                "{problem}. A whole game file looks like this: {file}",
+                "{problem}. `gotfive-solve init` writes a file to fill in. A whole one looks like "
+                "this: {file}",
                 problem=first.message,
                 file=SMALL_FILE,
             )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._file.command_lines import CommandLines
@@ -13,12 +13,19 @@ from gotfive_solver._file.notation import Notation
 from gotfive_solver._file.reading import SOLE_PLAYER, Reading, placed, sound_rack
 from gotfive_solver._record import edits, limits
 from gotfive_solver._record.colours import EITHER_LANGUAGE
-from gotfive_solver._record.commands import RecordChange, SetCentre, SetColours, SetPlayers, SetRack
+from gotfive_solver._record.commands import (
+    Cross,
+    RecordChange,
+    SetCentre,
+    SetColours,
+    SetPlayers,
+    SetRack,
+)
 from gotfive_solver._record.corrections import edited
 from gotfive_solver._record.entries import event_keys
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import Node, place
-from gotfive_solver._record.physical_checks import existing_tile, untruths
+from gotfive_solver._record.physical_checks import untruths
 from gotfive_solver._record.prompts import MustAsk, Replies
 from gotfive_solver._record.rack_words import refuse_doubt
 from gotfive_solver._record.record import Draw, Event, Player, event_index
@@ -184,7 +191,10 @@ class _Replay:
             self.drawer = drawer
             return
         if verb in ("cross", "uncross"):
-            self._become(_marked(game, name or game.me, verb, rest), number)
+            self._become(
+                edits.with_marks(game, name or game.me, Cross(numbers_in(rest), verb == "cross")),
+                number,
+            )
             return
         if verb == "tiles" and not name and all(map(whole_number, words_in(rest))):
             name = game.me
@@ -241,22 +251,10 @@ def _changed(game: Game, command: RecordChange, replies: Replies) -> Game:
         case SetPlayers(names) if game.names == (SOLE_PLAYER,):
             game = edits.renamed(game, SOLE_PLAYER, names[0])
         case SetRack(name, tiles) if name == game.me:
-            return _with_player(game, name, tiles=sound_rack(tiles, game.deck))
+            return edits.with_player(game, name, tiles=sound_rack(tiles, game.deck))
         case SetColours(name, colours) if game.player(name).tiles is not None:
-            return _with_player(game, name, colours=colours)
+            return edits.with_player(game, name, colours=colours)
     try:
         return edited(game, command, replies)
     except MustAsk as question:
         raise InvalidInput(question.prompt.title) from None
-
-
-def _marked(game: Game, name: str, verb: str, rest: str) -> Game:
-    numbers = {existing_tile(game.deck, number) for number in numbers_in(rest)}
-    crossed = set(game.player(name).crossed)
-    crossed = crossed | numbers if verb == "cross" else crossed - numbers
-    return _with_player(game, name, crossed=tuple(sorted(crossed)))
-
-
-def _with_player(game: Game, name: str, **changes: Any) -> Game:
-    players = tuple(replace(p, **changes) if p.name == name else p for p in game.players)
-    return replace(game, players=players)

@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._record.commands import Cross
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import Untrue, check_truth
+from gotfive_solver._record.physical_checks import Untrue, check_truth, existing_tile
 from gotfive_solver._record.record import Clue, Event, Guess, Player, event_index, true_answer
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import tr
@@ -78,6 +79,13 @@ def with_colours(game: Game, name: str, colours: tuple[str, ...]) -> Game:
 def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
     """The tiles give the colours, so an order typed earlier gives way."""
     return with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
+
+
+def with_marks(game: Game, name: str, marks: Cross) -> Game:
+    numbers = {existing_tile(game.deck, number) for number in marks.numbers}
+    crossed = set(game.player(name).crossed)
+    crossed = crossed | numbers if marks.is_crossed else crossed - numbers
+    return with_player(game, name, crossed=tuple(sorted(crossed)))
 
 
 def with_racks_swapped(game: Game, one: str, other: str) -> Game:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from gotfive_solver._record import edits
 from gotfive_solver._record.commands import Cross, SetHelp
 from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import existing_tile
 from gotfive_solver._record.record import HelpLevel
 from gotfive_solver._text.message import joined, tr
 
@@ -21,16 +20,7 @@ def with_sheet_changed(game: Game, command: Cross | SetHelp, seat: str) -> tuple
     if isinstance(command, SetHelp):
         echo = tr("Help for {name}: {level}.", name=seat, level=HELP_NAMES[command.level])
         return edits.with_player(game, seat, help=command.level), echo
-    numbers = sorted({existing_tile(game.deck, number) for number in command.numbers})
-    crossed = set(game.player(seat).crossed)
+    marked, numbers = edits.with_marks(game, seat, command), joined(sorted(set(command.numbers)))
     if command.is_crossed:
-        crossed, echo = (
-            crossed.union(numbers),
-            tr("Crossed off: {numbers}", numbers=joined(numbers)),
-        )
-    else:
-        crossed, echo = (
-            crossed.difference(numbers),
-            tr("Put back: {numbers}", numbers=joined(numbers)),
-        )
-    return edits.with_player(game, seat, crossed=tuple(sorted(crossed))), echo
+        return marked, tr("Crossed off: {numbers}", numbers=numbers)
+    return marked, tr("Put back: {numbers}", numbers=numbers)

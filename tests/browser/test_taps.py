@@ -28,6 +28,7 @@ def together(serve, phone):
     def start(*events):
         players = [{"name": name, "tiles": RACKS[name]} for name in ("Ana", "Ben")]
         server = serve(json.dumps({"players": players, "centre": CENTRE, "events": events}))
+        server.page.seating.started = True
         ana, ben = phone(server.invitation), phone(server.invitation)
         ana.tap("I am Ana")
         ben.tap("I am Ben")
@@ -39,30 +40,31 @@ def together(serve, phone):
     return start
 
 
-def _over_a_key(phone):
-    """A spot on one of the panel's answers, with the key of a face-down tile beneath it."""
+def _over_a_key(phone, button):
+    """A spot on a button of the panel, with the key of a face-down tile beneath it."""
     return phone.page.evaluate(
-        """[...document.querySelectorAll("[data-tile]:not(.seen)")]
+        """(button) => [...document.querySelectorAll("[data-tile]:not(.seen)")]
           .map((key) => key.getBoundingClientRect())
           .map((box) => [box.x + box.width / 2, box.y + box.height / 2])
-          .find((spot) => document.elementFromPoint(...spot).closest("#panel [data-do]"))"""
+          .find((spot) => document.elementFromPoint(...spot).closest(`#panel ${button}`))""",
+        button,
     )
 
 
 @pytest.mark.parametrize("delay", [100, 330, 450])
 def test_a_second_tap_does_not_reach_the_keys_beneath(alone, delay):
-    server, ana = alone(DRAW, {**CLUE, "gap": 2}, {"type": "draw", "player": "Ben", "tile": 41})
-    ana.touch(ana.in_pool(41))
-    spot = _over_a_key(ana)
+    server, ana = alone(DRAW)
+    ana.touch(ana.in_pool(30))
+    spot = _over_a_key(ana, "[data-do]")
     ana.hold_clock()
     ana.jab(spot, after=0)
-    ana.sees("Ben's clue", "#last")
+    ana.sees("Ana's clue", "#last")
     ana.settle()
     ana.jab(spot, after=delay)
     ana.settle()
-    assert server.tiles == [30, 30, 41, 41]
+    assert server.tiles == [30, 30]
     ana.jab(spot, after=700)
-    ana.sees("Ana draws", "#last")
+    ana.sees("Ben draws", "#last")
 
 
 def test_a_double_tap_on_close_or_on_undo_counts_once(alone):
@@ -86,7 +88,7 @@ def test_a_double_tap_on_close_or_on_undo_counts_once(alone):
 def test_a_tap_on_a_panel_that_another_phone_has_just_closed(together):
     server, ana, ben = together(DRAW)
     ana.touch(ana.in_pool(30))
-    spot = _over_a_key(ana)
+    spot = _over_a_key(ana, "button")
     ana.hold_clock()
     ben.ask(30, "Where does 30 stand?")
     expect(ana.panel).to_be_hidden()

@@ -166,6 +166,7 @@ def device_view(room: Room, device: Device, version: str, unsaved: str | None) -
             seen,
             screen="over",
             game_number=seating.games - 1,
+            may_replace_game=False,
             claims=(),
             notices=(),
             view=redacted(room.finished, seat),

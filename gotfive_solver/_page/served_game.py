@@ -58,8 +58,9 @@ class ServedGame:
         return self.table.game.player().tiles is not None and not self.is_over
 
     def seat_of(self, device: Device) -> str | None:
-        """Whoever has the host's link has the file too, and needs no seat."""
-        return self.table.game.me if device.is_owner or device.seat else None
+        """The computer needs no seat. All can see it, so it goes blank once a phone plays."""
+        is_mine = device.seat or (device.is_owner and not self.seating.held)
+        return self.table.game.me if is_mine else None
 
     def start(self) -> None:
         if not self.seating.started:

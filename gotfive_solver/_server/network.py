@@ -124,18 +124,19 @@ def server_for(app: Starlette, on_stop: Callable[[], None]) -> uvicorn.Server:
     return server
 
 
-def run(app: Starlette, listener: socket.socket, on_stop: Callable[[], None]) -> None:
-    """Until Ctrl-C, SIGTERM or SIGHUP."""
-    server = server_for(app, on_stop)
+def run(server: uvicorn.Server, listener: socket.socket) -> None:
     # Accepted sockets inherit this. Without it, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with _stopped_by_signals(server):
+    with suppress(KeyboardInterrupt):
         asyncio.run(server.serve([listener]))
 
 
 @contextmanager
-def _stopped_by_signals(server: uvicorn.Server) -> Iterator[None]:
-    """Uvicorn raises a signal again once it has stopped, which would skip the game's rescue."""
+def stopped_by_signals(server: uvicorn.Server) -> Iterator[None]:
+    """Uvicorn raises a signal again once it has stopped, and a terminal may send a second one.
+
+    Neither must cut the game's rescue short.
+    """
 
     def stop(number: int, frame: object) -> None:
         server.should_exit = True

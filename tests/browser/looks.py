@@ -6,6 +6,7 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 
 SIZES = {"small": (320, 568), "phone": (390, 844), "laptop": (1366, 720)}
+OTHER_SIZES = [(320, 740), (360, 640), (375, 667), (430, 932), (768, 1024), (844, 390), (1024, 768)]
 
 _FAULTS = """() => {
   const faults = [];
@@ -56,6 +57,17 @@ def faults(phone, name, *, is_whole=True):
             if size == "small":
                 here += _accessibility_faults(page)
         found += [f"{name}, {size}: {fault}" for fault in here]
+    return found
+
+
+def out_of_view_at_other_sizes(phone):
+    found = []
+    for width, height in OTHER_SIZES:
+        phone.page.set_viewport_size({"width": width, "height": height})
+        here = phone.page.evaluate(_FAULTS) + phone.page.evaluate(_OUT_OF_VIEW)
+        if folder := os.environ.get("SCREENSHOTS"):
+            phone.page.screenshot(path=Path(folder, f"other-{width}x{height}.png"))
+        found += [f"{width}x{height}: {fault}" for fault in here]
     return found
 
 

@@ -21,7 +21,7 @@ class LiveServer:
         self.page = ServerHost(FileStore(self.path), BOXED, [self.address], self.told.append).page
         self._site = Site(self.page, ENGLISH, {"localhost"})
         self._server = network.server_for(self._site.app, self._site.stop_waiting)
-        self._thread = threading.Thread(target=self._server.run, args=([listener],))
+        self._thread = threading.Thread(target=network.run, args=(self._server, listener))
         self._thread.start()
         self.link = f"{self.address}/#{self.page.seating.host_key}"
         self.invitation = f"{self.address}/#{self.page.seating.invite_key}"

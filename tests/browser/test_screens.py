@@ -10,7 +10,7 @@ from gotfive_solver._record.commands import DrawColour, Enter, PlayOn
 from gotfive_solver._record.record import Clue
 from gotfive_solver._rules.questions import Points
 from gotfive_solver._table.practice import PracticeTable, practice_game
-from tests.browser.looks import faults
+from tests.browser.looks import faults, out_of_view_at_other_sizes
 from tests.files import EXAMPLES, case
 from tests.serving import CENTRE, RACKS, MemoryStore
 
@@ -185,6 +185,27 @@ def test_the_rack_the_sheet_and_the_pool_are_in_view_in_french(serve, phone, loo
     if stage == "start":
         _visit(ana, look, "french-clue", "clue?tile=12")
         _visit(ana, look, "french-new", "new?mode=practice")
+    assert out_of_view_at_other_sizes(ana) == []
+
+
+def test_the_other_ways_to_play_are_in_view_in_french(serve, phone, look):
+    server = serve(json.dumps(case("slip")))
+    ana = phone(server.link, locale="fr")
+    expect(ana.screen.locator(".clash")).to_be_visible()
+    look(ana, "french-clash")
+    for name, choice in (("light", "Moins"), ("hints", "Pistes")):
+        ana.more("Aide et saisies")
+        ana.choose(choice, exact=False)
+        look(ana, f"french-{name}")
+    server.page.begin(practice_game(LONG_NAMES[0], ["casual"] * 3, 1))
+    server.page.seating.teaches = True
+    ana.page.reload()
+    ana.tap("rose")
+    look(ana, "french-ask")
+    ana.ask(server.page.game.pool[0], "case 5")
+    for _ in range(3):
+        ana.tap("Suite")
+    look(ana, "french-practice")
 
 
 def test_a_large_deck_scrolls_and_does_not_spill(serve, phone, look):

@@ -247,8 +247,10 @@ def test_a_game_for_one_is_on_one_phone(table):
     computer.post("open", (CASES / "slip.json").read_bytes())
     assert "Seats" not in computer.panel("menu")
     phone.press(phone.state, "Continue here")
-    assert [d.state["screen"] for d in (computer, phone, other)] == ["play", "play", "lobby"]
+    assert [d.state["screen"] for d in (computer, phone, other)] == ["lobby", "play", "lobby"]
     assert "only the host" in other.post("open", b"{}")["error"]
+    computer.press(computer.press(computer.state, "Continue here"), "Free it")
+    assert [d.state["screen"] for d in (computer, phone, other)] == ["play", "lobby", "lobby"]
 
 
 def test_ending_a_running_game_asks_and_tells_the_table(table):

@@ -48,11 +48,12 @@ def command(
         screen.line(tr("The host's link, for this computer: {link}", link=link))
         screen.say(tr("Ctrl-C stops the server; the same command carries on."), "dim")
         site = Site(page, screen.language, network.host_names(host))
-        try:
-            with suppress(KeyboardInterrupt):
-                network.run(site.app, listener, site.stop_waiting)
-        finally:
-            unsaved = page.close()
+        server = network.server_for(site.app, site.stop_waiting)
+        with network.stopped_by_signals(server):
+            try:
+                network.run(server, listener)
+            finally:
+                unsaved = page.close()
     if unsaved:
         tell(tr("NOT SAVED: {cause}", cause=unsaved))
     return Status.INVALID if unsaved else Status.DONE

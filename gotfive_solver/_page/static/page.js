@@ -3,16 +3,15 @@
 
 import { judge, noteChange } from "./aim.js";
 import { fill, moveInGrid, pick, showProgress, submit, valuesOf } from "./forms.js";
+import { copy, download } from "./giving.js";
 import { panel } from "./panel.js";
+import { hush, say, words } from "./toast.js";
 
-const TOAST = 5000;
 const element = (id) => document.getElementById(id);
 const screen = element("screen");
-const words = element("toast").dataset;
 
 let transport;
 let shown = {};
-let toastTimer;
 let panelTicket = 0;
 const taps = []; // Sent one at a time, in order. The first may be on its way.
 let isSending = false;
@@ -55,19 +54,6 @@ function showPending() {
   }
   document.body.classList.toggle("busy", taps.length > 0);
   element("pending").textContent = taps.length ? `${words.sending} ${taps.length}` : "";
-}
-
-function say(message, isRefusal = false) {
-  const toast = element(panel.shown ? "panel-toast" : "toast");
-  hush();
-  toast.textContent = message;
-  toast.classList.toggle("refusal", isRefusal);
-  if (!isRefusal) toastTimer = setTimeout(hush, TOAST);
-}
-
-function hush() {
-  clearTimeout(toastTimer);
-  element("toast").textContent = element("panel-toast").textContent = "";
 }
 
 function setStale(isStale) {
@@ -169,32 +155,6 @@ function settle(reply, tap) {
   if (reply.error || reply.said) say(reply.error ?? reply.said, Boolean(reply.error));
 }
 
-async function download() {
-  const reply = await transport.request("download");
-  if (reply.error) return say(reply.error, true);
-  panel.close();
-  if (transport.download) return transport.download(reply.file);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([reply.file], { type: "application/json" }));
-  link.download = "game.json";
-  link.click();
-}
-
-// Over plain HTTP there is no clipboard object, only the old command.
-async function copy(button) {
-  const { copy: given } = button.dataset;
-  const text = given.startsWith("#") ? location.origin + location.pathname + given : given;
-  if (navigator.clipboard) await navigator.clipboard.writeText(text);
-  else {
-    const field = Object.assign(document.createElement("textarea"), { value: text });
-    button.after(field);
-    field.select();
-    document.execCommand("copy");
-    field.remove();
-  }
-  say(words.copied);
-}
-
 // A number of the sheet does what the chosen tool does.
 function pressKey(key) {
   const tool = screen.querySelector("[name=tool]:checked");
@@ -211,7 +171,7 @@ function press(button) {
   if (dataset.do) return send(JSON.parse(dataset.do), button);
   if (dataset.open) return open(dataset.open, { control: button });
   if ("close" in dataset) return panel.close();
-  if ("download" in dataset) return download();
+  if ("download" in dataset) return download(transport);
   if ("pick" in dataset) return pick(button);
   if (dataset.copy) return copy(button);
   if (dataset.command) return transport.commands[dataset.command](button);

@@ -209,7 +209,7 @@ def main() -> None:
         "--games",
         type=int,
         nargs="+",
-        default=[2000, 2000, 4000, 7000, 8000],
+        default=[2000, 2000, 4000, 7000],
         help="in each generation",
     )
     parser.add_argument("--jobs", type=int, default=all_cores())

@@ -1,17 +1,20 @@
 """What `serve` adds to the page: its guards, its files, its addresses and its stopping."""
 
 import json
+import os
 import signal
 import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
 from gotfive_solver import load_game
 from gotfive_solver._server import guards, network, slow_work
+from gotfive_solver._server.restart import tonights_store
 from tests.files import EXAMPLES
 from tests.serving import RACKS, Device, Server, deal, seat_all, words_of
 
@@ -161,6 +164,17 @@ def test_an_unsaved_game_is_rescued_and_found_again(server, stop):
     server.start()
     assert len(load_game(server.file).events) == 1
     assert "Ana's clue: 30" in server.ben.text
+
+
+def test_a_rematch_is_followed_only_on_the_same_evening(table):
+    ana, _ = table.seat("Ana", "Ben")
+    ana.do("rematch")
+    rematch = table.page.store.real
+    table.page.close()
+    for hours, found in ((11, rematch), (13, table.path.resolve())):
+        os.utime(rematch, (time.time() - hours * 3600,) * 2)
+        with closing(tonights_store(str(table.path))) as store:
+            assert store.real == found
 
 
 LINUX = """Iface Destination Gateway Flags RefCnt Use Metric Mask MTU Window IRTT

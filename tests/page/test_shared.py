@@ -242,6 +242,14 @@ def test_a_seat_moves_to_another_browser_once(table):
     assert table.client.post("/internal/join", json={"key": key}).status_code == 401
 
 
+def test_a_move_link_is_no_way_round_the_table_for_a_browser_that_saw_the_rack(table):
+    _, ben, chloe = table.start()
+    chloe.do("free", seat="Chloé", sure=True)
+    key = ben.attempt("move")["html"].split('data-copy="#')[1].split('"')[0]
+    table.client.post("/internal/join", json={"key": key, "token": chloe.token})
+    assert (ben.state["screen"], chloe.state["screen"]) == ("play", "lobby")
+
+
 def test_a_game_for_one_is_on_one_phone(table):
     computer, phone, other = table.join(host=True), table.join(), table.join()
     computer.post("open", (CASES / "slip.json").read_bytes())

@@ -56,7 +56,9 @@ class AppHost(Host):
                 link = f"{self.site}#{_fragment(seen.view, is_puzzle=seen.mode == 'puzzle')}"
                 return {"link": link, "fits_a_code": len(link) <= _LONGEST_IN_A_CODE}
             case "link":
-                return _offer(query.get("link", ""))
+                return _offer(query.get("link", "").rpartition("#")[2].strip())
+            case "paste":
+                return {}
         return None
 
     def _delete(self, stored: ShelvedGame, action: Node, page: Page) -> None:

@@ -54,8 +54,8 @@ class Slip(NamedTuple):
     kind: str
     tiles: tuple[int, ...] = ()
     """Those that it concerns: no two slips share one. A typo has the true tile, then the typed."""
-    index: int | None = None
-    """Of the true event."""
+    at: int | None = None
+    """The index of the true event."""
     events: tuple[Event, ...] = ()
     """What was typed in that event's place."""
     colours: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ class Scribe:
     @property
     def record(self) -> Game:
         """The game as it reads with the slips that are still in it."""
-        typed = {slip.index: slip.events for slip in self.slips}
+        typed = {slip.at: slip.events for slip in self.slips}
         events = (
             e for index, true in enumerate(self.truth.events) for e in typed.get(index, (true,))
         )
@@ -106,19 +106,14 @@ class Scribe:
             )
         if slip.kind == "racks":
             return SwapRacks(*self._opponents[:2])
-        if slip.index is None:
+        if slip.at is None:
             return self._tile_corrected(before, after, *slip.tiles)
-        number = (
-            slip.index
-            + 1
-            + sum(
-                len(s.events) - 1
-                for s in self.slips
-                if s.index is not None and s.index < slip.index
-            )
-        )
+        earlier = (other for other in self.slips if other.at is not None and other.at < slip.at)
+        number = slip.at + 1 + sum(len(other.events) - 1 for other in earlier)
         events = after.events[number - 1 : number]
-        return [Enter(events, number), Edit(number, events), Delete(number)][len(slip.events)]
+        if not slip.events:
+            return Enter(events, number)
+        return Edit(number, events) if len(slip.events) == 1 else Delete(number)
 
     def _tile_corrected(self, before: Game, after: Game, true: int, typed: int) -> Command:
         place = self.rng.choice(mentions_of(before, typed))

@@ -34,11 +34,11 @@ class AppHost(Host):
 
     def act(self, name: str, action: Node, page: Page) -> None:
         match name:
-            case "resume":
+            case "resume game":
                 stored = self.shelf.find(_text(action, "game"))
                 if stored is not page.store:
                     resume(page, stored)
-            case "delete":
+            case "delete game":
                 self._delete(self.shelf.find(_text(action, "game")), action, page)
             case "open link":
                 shared = read_fragment(_text(action, "link"))

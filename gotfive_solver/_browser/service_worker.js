@@ -9,13 +9,18 @@ const AGREEMENT = `gotfive agreement ${SCOPE}`;
 const PREFIX = `gotfive release ${SCOPE} `;
 const OWN = PREFIX + RELEASE.name;
 
-async function agreed() {
+let agreement = null; // Remembered, as every file of a start asks for it.
+
+const agreed = () => (agreement ??= readAgreement());
+
+async function readAgreement() {
   const name = await (await caches.match(SCOPE, { cacheName: AGREEMENT }))?.text();
   return name && (await caches.has(name)) ? name : null;
 }
 
 async function agree() {
   await (await caches.open(AGREEMENT)).put(SCOPE, new Response(OWN));
+  agreement = null;
 }
 
 async function dropOtherReleases() {
@@ -32,9 +37,8 @@ async function download(path, integrity) {
   if (held) return held;
   const fresh = () => fetch(path, { integrity, cache: "reload" });
   const response = await (isFixed ? fetch(path, { integrity }).catch(fresh) : fresh());
-  // A copy, because a response that was redirected can't answer a navigation.
-  const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-  return new Response(await response.blob(), { headers });
+  // Some hosts redirect index.html, and a response that was redirected can't answer a navigation.
+  return response.redirected ? new Response(response.body, response) : response;
 }
 
 async function install() {
@@ -53,13 +57,14 @@ async function activate() {
 async function answer(request) {
   const { origin, pathname } = new URL(request.url);
   const address = origin + pathname + (pathname.endsWith("/") ? "index.html" : "");
-  const cacheName = await agreed();
+  const cacheName = await agreed().catch(() => null);
   return (cacheName && (await caches.match(address, { cacheName }))) || fetch(request);
 }
 
 async function status() {
   try {
     // The browser may have cleared the files to make room.
+    agreement = null;
     if (!(await agreed())) await install().then(activate);
     return (await agreed()) === OWN ? "current" : "outdated";
   } catch {

@@ -10,12 +10,19 @@ const workers = (() => {
 
 export const isKept = Boolean(workers?.controller);
 
-// Tells `onNews` one of: current, outdated (a newer release is ready), updated, lost, impossible.
-export async function keepOffline(onNews) {
-  if (!workers) return onNews("impossible");
-  const askStatus = (worker) => worker?.postMessage("status");
+const askStatus = (worker) => worker?.postMessage("status");
+let onNews = null;
+
+// The news is one of: current, outdated (a newer release is ready), updated, lost, impossible.
+export function onOfflineNews(handler) {
+  onNews = handler;
+  if (!workers) return;
   workers.onmessage = ({ data }) => onNews(data);
   workers.oncontrollerchange = () => askStatus(workers.controller);
+}
+
+export async function keepOffline() {
+  if (!workers) return onNews("impossible");
   try {
     const registration =
       (isKept && (await workers.getRegistration())) ||

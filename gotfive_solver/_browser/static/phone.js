@@ -2,12 +2,15 @@
 
 import { NAME, lastScreen } from "./database.js";
 import { memory } from "./memory.js";
-import { isKept, keepOffline, update } from "./offline.js";
+import { isKept, keepOffline, onOfflineNews, update } from "./offline.js";
 import { start } from "./page.js";
 import { Python } from "./python.js";
 import release from "./release.js";
 import { keepAwake } from "./wake_lock.js";
 
+const LAST_SCREEN_WAIT = 1000;
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const root = document.documentElement;
 const element = (id) => document.getElementById(id);
 const words = element("app-words").dataset;
@@ -49,6 +52,8 @@ async function request(path, body) {
 
 function fail(cause) {
   Object.assign(root.dataset, { python: "failed", failure: cause });
+  // A newer release may be the cure.
+  if (isKept) keepOffline();
 }
 
 async function refresh() {
@@ -62,10 +67,19 @@ async function offerLink() {
   await page.open(`link?link=${encodeURIComponent(link)}`);
 }
 
+// Before Python is started, which would take the processor from it.
+async function showLastScreen() {
+  const last = await Promise.race([lastScreen(), pause(LAST_SCREEN_WAIT)]);
+  if (last?.release !== release.name || last.language !== root.lang) return;
+  page.show(last.state);
+  await Promise.race([new Promise(requestAnimationFrame), pause(LAST_SCREEN_WAIT)]);
+}
+
 async function showFirstScreen() {
   const fresh = request("state");
-  const last = await Promise.race([lastScreen(), fresh.then(() => null)]);
-  if (last?.release === release.name && last.language === root.lang) page.show(last.state);
+  await showLastScreen();
+  await pause(0);
+  python.start();
   page.show(await fresh);
   root.dataset.python = "up";
   python.fetchTheRest();
@@ -93,7 +107,10 @@ function save(name, text) {
 const commands = {
   update: () => mayReload() && update(),
   retry: () => mayReload() && location.reload(),
-  keep: () => ((element("app-not-kept").hidden = true), keepOffline(hearOfflineNews)),
+  keep() {
+    element("app-not-kept").hidden = true;
+    return keepOffline();
+  },
   dismiss: (button) => (button.closest(".app-banner").hidden = true),
   share: (button) => navigator.share({ url: button.dataset.link }).catch(() => {}),
   async export(button) {
@@ -109,10 +126,9 @@ function run() {
   python.on("progress", (share) => (element("app-progress").value = share));
   python.on("isWarm", () => (root.dataset.numpy = "loaded"));
   python.on("failure", fail);
-  // On a first visit, the service worker's downloads would compete with those that a tap needs.
-  if (isKept) keepOffline(hearOfflineNews);
-  else python.on("isFetched", () => keepOffline(hearOfflineNews));
-  python.start();
+  // Any sooner, the service worker's downloads would compete with those that a tap needs.
+  python.on("isFetched", keepOffline);
+  onOfflineNews(hearOfflineNews);
 
   page = start({
     request,

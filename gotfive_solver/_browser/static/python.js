@@ -2,6 +2,7 @@
 
 export class Python extends EventTarget {
   #worker = null;
+  #unsent = [];
   #waiting = new Map();
   #tickets = 0;
 
@@ -10,12 +11,15 @@ export class Python extends EventTarget {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.#tell("failure", "download");
     this.#worker.onmessage = ({ data }) => this.#hear(data);
+    for (const request of this.#unsent.splice(0)) this.#worker.postMessage(request);
   }
 
   // Resolves to {data, hasWritten, isUnsaved}.
   ask(path, body) {
     const ticket = ++this.#tickets;
-    this.#worker?.postMessage({ ticket, path, body, language: document.documentElement.lang });
+    const request = { ticket, path, body, language: document.documentElement.lang };
+    if (this.#worker) this.#worker.postMessage(request);
+    else this.#unsent.push(request);
     return new Promise((resolve, reject) => this.#waiting.set(ticket, { resolve, reject }));
   }
 

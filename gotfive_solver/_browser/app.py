@@ -40,7 +40,7 @@ class App:
         await self._catch_up()
         had_changes = shelf.has_changes
         if had_changes:
-            await self._write(None)
+            await self._write(None, request.language)
 
         data = self._export(request) if target == "export" else self._page.handle(request).data
         self._summarise()
@@ -49,7 +49,7 @@ class App:
         # A tab that only follows another leaves the last screen to the one in use.
         if shelf.has_changes or "state" in data or is_first:
             version = self._page.version
-            await self._write(state and self._screen(state, request.language))
+            await self._write(state, request.language)
             if state and self._page.version != version:
                 state.update(self._page.handle(Request("state", b"", request.language)).data)
         if shelf.notice and "state" in data:
@@ -67,11 +67,17 @@ class App:
     def _in_hand(self) -> ShelvedGame | None:
         return store if isinstance(store := self._page.store, ShelvedGame) else None
 
+    @property
+    def _is_overtaken(self) -> bool:
+        """Whether another tab has changed or deleted the game in hand."""
+        in_hand = self._in_hand
+        return in_hand is not None and in_hand is not self._shelf.games.get(in_hand.saved.id)
+
     async def _catch_up(self) -> None:
         if await self._shelf.catch_up():
             self._page.touch()
         in_hand, wanted, self._to_resume = self._in_hand, self._to_resume, None
-        if in_hand and in_hand is not self._shelf.games.get(in_hand.saved.id):
+        if in_hand and self._is_overtaken:
             wanted = in_hand.saved.id
             self._page.leave()
         # A game that can't be read stays in the list, which says why when it is chosen.
@@ -79,13 +85,15 @@ class App:
             if wanted:
                 resume(self._page, self._shelf.find(wanted))
 
-    async def _write(self, screen: Data | None) -> None:
-        await self._shelf.write(screen)
+    async def _write(self, state: Data | None, language: Language) -> None:
+        await self._shelf.write(lambda: self._screen(state, language))
         # The table hears of a failure, or that it is over, by saving again.
         if self._shelf.failure or self._page.unsaved:
             self._page.save()
 
-    def _screen(self, state: Data, language: Language) -> Data:
+    def _screen(self, state: Data | None, language: Language) -> Data | None:
+        if state is None or self._is_overtaken:
+            return None
         game = self._in_hand.saved.id if self._in_hand else ""
         return {"state": state, "game": game, "language": language.code, "release": self._release}
 

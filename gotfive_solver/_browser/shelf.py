@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import os
 import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Protocol
 
@@ -134,13 +135,12 @@ class Shelf:
         self._stamp, self._written = found["stamp"], theirs
         return is_news
 
-    async def write(self, screen: dict[str, Any] | None) -> None:
-        """Writes every change at once, with the screen that shows them."""
+    async def write(self, screen: Callable[[], dict[str, Any] | None] = lambda: None) -> None:
+        """Writes every change at once, with the screen that shows them, if it still does."""
         for _ in range(_WRITE_ATTEMPTS):
-            if (result := await self._try_to_write(screen)) != "overtaken":
+            if (result := await self._try_to_write(screen())) != "overtaken":
                 break
             await self.catch_up()
-            screen = None
         self.failure = _CAUSES[result] if self.has_changes else None
 
     async def _try_to_write(self, screen: dict[str, Any] | None) -> str:

@@ -21,14 +21,14 @@ def with_a_game():
     game = shelf.new_game()
     game.keep("seats", "kept")
     game.save("first")
-    finished(shelf.write(None))
+    finished(shelf.write())
     return database, shelf, game
 
 
 def test_a_game_and_its_parts_come_back():
     database, shelf, game = with_a_game()
     shelf.new_game().keep("seats", "of a game never saved")
-    finished(shelf.write(None))
+    finished(shelf.write())
     (again,) = tab(database).games.values()
     assert (again.saved, again.kept("seats")) == (game.saved, "kept")
 
@@ -44,12 +44,12 @@ def test_a_failed_write_is_said_and_tried_again(cause):
     database, shelf, game = with_a_game()
     database.failure = cause
     game.save("second")
-    finished(shelf.write(None))
+    finished(shelf.write())
     with pytest.raises(SaveFailed, match=cause):
         game.save("third")
     assert database.texts == ["first"]
     database.failure = None
-    finished(shelf.write(None))
+    finished(shelf.write())
     game.save("third")
     assert (database.texts, shelf.failure) == (["third"], None)
 
@@ -57,7 +57,7 @@ def test_a_failed_write_is_said_and_tried_again(cause):
 def test_a_screen_that_is_not_stored_is_no_failure():
     database, shelf, _ = with_a_game()
     database.failure = "full"
-    finished(shelf.write({"state": {}}))
+    finished(shelf.write(lambda: {"state": {}}))
     assert shelf.failure is None
 
 
@@ -66,12 +66,12 @@ def test_two_tabs_that_change_one_game_keep_both_versions():
     other = tab(database)
     other.find(game.saved.id).save("theirs")
     game.save("mine")
-    database.before_next_write = lambda: other.write(None)
-    finished(shelf.write(None))
+    database.before_next_write = lambda: other.write()
+    finished(shelf.write())
     assert database.texts == ["mine", "theirs"]
     assert "Both versions" in shelf.notice
     game.save("mine again")
-    finished(shelf.write(None))
+    finished(shelf.write())
     assert database.texts == ["mine again", "theirs"]
 
 
@@ -79,9 +79,9 @@ def test_a_deletion_spares_a_game_that_another_tab_has_since_changed():
     database, shelf, game = with_a_game()
     other = tab(database)
     other.find(game.saved.id).save("theirs")
-    finished(other.write(None))
+    finished(other.write())
     del shelf.games[game.saved.id]
-    finished(shelf.write(None))
+    finished(shelf.write())
     assert database.texts == ["theirs"]
 
 
@@ -101,8 +101,8 @@ def test_every_save_ends_up_stored(steps):
         elif step == "jam":
             database.failure = None if database.failure else "full"
         else:
-            finished(shelf.write(None) if step == "write" else shelf.catch_up())
+            finished(shelf.write() if step == "write" else shelf.catch_up())
     database.failure = None
     for shelf in tabs:
-        finished(shelf.write(None))
+        finished(shelf.write())
     assert entries <= set(" ".join(database.texts).split())

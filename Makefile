@@ -8,7 +8,7 @@ demo: .venv/has-package
 	@$(BIN)/gotfive-solve possible examples/state.json
 
 test: .venv/has-test
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 lint: .venv/has-lint .venv/has-test .venv/has-notebooks
 	$(BIN)/ruff check .

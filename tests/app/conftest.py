@@ -4,7 +4,9 @@ import shutil
 import pytest
 from filelock import FileLock
 
+from tests.app.app_phone import Handset
 from tests.app.hosting import Hosting
+from tests.browser.phone import chromium
 from tools.site.build import build
 
 
@@ -31,3 +33,30 @@ def hosting(site):
     hosting = Hosting(site)
     yield hosting
     hosting.stop()
+
+
+@pytest.fixture(scope="module")
+def engine():
+    with chromium() as browser:
+        browser.close()
+        yield browser.browser_type
+
+
+@pytest.fixture
+def handsets(engine, tmp_path):
+    """Makes phones. None may end with an error on its console."""
+    made = []
+
+    def make(**options):
+        made.append(Handset(engine, tmp_path / f"profile-{len(made)}", **options))
+        return made[-1]
+
+    yield make
+    for handset in made:
+        handset.close()
+    assert [error for handset in made for error in handset.errors] == []
+
+
+@pytest.fixture
+def handset(handsets):
+    return handsets()

@@ -1,0 +1,76 @@
+"""Arriving: by a link, on a bad connection, in a browser that can't run it."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def forget_missing_files(phone):
+    """The browser itself reports each file that the test withheld."""
+    phone.errors[:] = [error for error in phone.errors if "404" not in error]
+
+
+def test_it_can_be_installed(hosting, handset):
+    phone = handset.open(hosting.address).kept()
+    session = handset.context.new_cdp_session(phone.page)
+    assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    manifest = session.send("Page.getAppManifest")
+    assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], hosting.address)
+    assert phone.page.locator("#app-progress").evaluate("bar => bar.value") == 1
+
+
+def test_a_link_asks_before_it_opens(hosting, handsets):
+    sharer = handsets().open(hosting.address).open_example()
+    sharer.more("Share a link")
+    expect(sharer.panel.locator(".app-code svg")).to_be_visible()
+    link = sharer.panel.locator("input").input_value()
+    sharer.close()
+    sharer.draw(13)
+
+    for _ in range(2):
+        sharer.page.goto(link)
+        sharer.sees("The game in hand stays in My games", "#panel")
+        sharer.close()
+        sharer.sees("draws 13", "#last")
+    sharer.page.goto(link[:-9])
+    sharer.sees("damaged or cut short", "#panel")
+
+    friend = handsets(locale="fr-FR").open(link).up()
+    friend.sees("Une partie partagée", "#panel")
+    friend.choose("L'ouvrir")
+    friend.sees("9 mains possibles")
+    friend.page.reload()
+    friend.up().more("Ouvrir un lien")
+    friend.panel.locator("input").fill(f" {link} ")
+    friend.choose("L'ouvrir")
+    friend.sees("Ana, Ben, Chloé", "#panel")
+
+
+@pytest.mark.parametrize("missing", [".wasm", "first-", "pyodide.asm.js", "runtime.js"])
+def test_a_failed_download_can_be_tried_again(hosting, handset, missing):
+    hosting.withheld = missing
+    phone = handset.open(hosting.address).until("python", "failed")
+    expect(phone.page.locator("#app-failure p:visible")).to_contain_text("could not be downloaded")
+    hosting.withheld = None
+    phone.button("Try again", "#app-failure").tap()
+    phone.up().sees("Help at the table")
+    forget_missing_files(phone)
+
+
+def test_numpy_is_not_needed_for_a_game_and_is_waited_for(hosting, handset):
+    hosting.withheld = "later-"
+    phone = handset.open(hosting.address).open_example().until("offline", "lost")
+    phone.tap("Later", "#app-not-kept")
+    phone.draw(13)
+    phone.tap("Advice")
+    phone.sees("could not be downloaded", "#toast")
+    hosting.withheld = None
+    phone.tap("Advice")
+    phone.sees("%", "#panel")
+    forget_missing_files(phone)
+
+
+def test_no_webassembly(hosting, handset):
+    handset.context.add_init_script("delete window.WebAssembly")
+    phone = handset.open(hosting.address).until("python", "failed")
+    expect(phone.page.locator("#app-failure p:visible")).to_contain_text("needs WebAssembly")
+    expect(phone.button("Try again", "#app-failure")).to_be_visible()

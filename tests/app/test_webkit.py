@@ -1,0 +1,118 @@
+"""A short game in WebKit, the engine of every iPhone browser."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.app.conftest import need
+from tests.serving import CENTRE, RACKS
+
+_PLACES = ("lib/*/webkit*gtk-*", "lib*/webkit*gtk-*")
+# A click with no pointer counts as a key press, which the page never takes for a slip.
+_TAP = """
+  const [selector, words] = arguments;
+  if (document.querySelector("body.busy, .opening")) return false;
+  const layer = document.querySelector("dialog[open]") ?? document;
+  const says = (control) => `${control.ariaLabel} ${control.textContent}`.includes(words);
+  const control = [...layer.querySelectorAll(selector)].find(says);
+  control?.click();
+  return Boolean(control);
+"""
+# WebKit gives its driver no console, so the page's errors are gathered once it has loaded.
+_WATCH = """
+  const note = (error) => {
+    sessionStorage.errors = JSON.stringify([...JSON.parse(sessionStorage.errors ?? "[]"), error]);
+  };
+  console.error = (...parts) => note(parts.join(" "));
+  addEventListener("error", (event) => note(event.message ?? event.target.outerHTML), true);
+  addEventListener("unhandledrejection", (event) => note(String(event.reason)));
+  addEventListener("securitypolicyviolation", (event) => note(event.violatedDirective));
+"""
+
+
+@pytest.fixture
+def display():
+    need("Xvfb", "WebKitWebDriver")
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield f":{server.stdout.readline().strip()}"
+        server.terminate()
+
+
+@pytest.fixture
+def webkit(display, tmp_path):
+    program = max(path for place in _PLACES for path in Path("/usr").glob(f"{place}/MiniBrowser"))
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(program)
+    options.add_argument("--automation")
+    settings = {**os.environ, "DISPLAY": display, "HOME": str(tmp_path)}
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=settings)
+    with webdriver.WebKitGTK(options=options, service=service) as browser:
+        phone = WebKitPhone(browser)
+        yield phone
+        browser.execute_script("console.error('the last line')")
+        assert phone.errors() == ["the last line"]
+
+
+class WebKitPhone:
+    def __init__(self, browser):
+        self.browser = browser
+
+    def open(self, address):
+        self.browser.get(address)
+        self.browser.execute_script(_WATCH)
+
+    def errors(self):
+        return self.browser.execute_script("return JSON.parse(sessionStorage.errors ?? '[]')")
+
+    def until(self, script, *arguments):
+        wait = WebDriverWait(self.browser, 90, poll_frequency=0.1)
+        wait.until(lambda browser: browser.execute_script(script, *arguments), str(arguments))
+
+    def tap(self, words, selector="button"):
+        self.until(_TAP, selector, words)
+
+    def sees(self, words):
+        self.until("return document.body.innerText.includes(arguments[0])", words)
+
+    def enter(self, row, tiles):
+        self.tap("Enter", f"section[aria-label='{row}'] button")
+        for tile in tiles:
+            self.tap("", f".picker [value='{tile}']")
+        self.until("return !document.querySelector('dialog[open]')")
+
+
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's, about itself
+def test_a_short_game_that_goes_on_offline(hosting, webkit):
+    webkit.open(hosting.address)
+    webkit.tap("Help at the table")
+    webkit.tap("Set up")
+    webkit.tap("Enter", "section[aria-label='Player 1'] button")
+    for colour in ("green", "pink", "blue", "red"):
+        webkit.tap(colour)
+    webkit.enter("Player 2", RACKS["Ben"])
+    webkit.enter("centre", CENTRE)
+    webkit.tap("Start the game")
+    webkit.sees("1,366 hands left")
+    webkit.tap("", "[data-tile='30']")
+    webkit.tap("", "[data-key='pool 30']")
+    webkit.tap("(gap 2)")
+    webkit.sees("30 stands between pink and blue")
+
+    webkit.until("return document.documentElement.dataset.offline === 'current'")
+    hosting.stop()
+    webkit.open(hosting.address)
+    webkit.sees("30 stands between pink and blue")
+    webkit.tap("Advice")
+    webkit.sees("The figures")
+    webkit.tap("", "[data-close]")
+    webkit.tap("Guess")
+    for tile in RACKS["Ana"]:
+        webkit.tap("", f".picker [value='{tile}']")
+    webkit.tap("It was right")
+    webkit.sees("You have won")

@@ -10,7 +10,6 @@ from starlette.testclient import TestClient
 
 from gotfive_solver import load_game
 from gotfive_solver._disk.file_store import FileStore
-from gotfive_solver._page.autosave import NoStore
 from gotfive_solver._page.exchange import Request
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
@@ -19,6 +18,7 @@ from gotfive_solver._server.app import Site
 from gotfive_solver._server.host import ServerHost
 from gotfive_solver._text.message import ENGLISH
 from tests.files import PROGRAM
+from tests.stores import Memory
 
 RACKS = {"Ana": [1, 7, 33, 44, 55], "Ben": [4, 16, 28, 42, 50], "Chloé": [3, 10, 22, 39, 56]}
 CENTRE = [6, 12, 18, 24, 35]
@@ -163,23 +163,9 @@ class Device(Player):
         return self._hear(self.client.post(f"/internal/{path}", headers=self.headers, content=body))
 
 
-class MemoryStore(NoStore):
-    def __init__(self):
-        self.text, self.parts = "", {}
-
-    def save(self, text):
-        self.text = text
-
-    def keep(self, part, text):
-        self.parts[part] = text
-
-    def kept(self, part):
-        return self.parts.get(part)
-
-
 class _OneDevice(Host):
     def new_store(self):
-        return MemoryStore()
+        return Memory()
 
     def tell(self, line):
         raise  # The fault that the page is about to hide.

@@ -1,4 +1,7 @@
-class Memory:
+from gotfive_solver._page.autosave import NoStore
+
+
+class Memory(NoStore):
     """A store that keeps all in memory."""
 
     name = "memory"
@@ -14,9 +17,3 @@ class Memory:
 
     def kept(self, part):
         return self.parts.get(part)
-
-    def take_notice(self):
-        return None
-
-    def close(self):
-        pass

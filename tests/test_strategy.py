@@ -54,7 +54,7 @@ def test_the_expert_gambles_as_advised_and_the_others_never_do(cli, tmp_path):
 
 
 def test_the_expert_is_strong():
-    """It wins about 96 of these. With its worst draws, or its worst questions, it falls short."""
+    """It wins 99 of these. With its worst draws, or its worst questions, it falls short."""
     assert simulate(["expert", "cautious"], 120, seed=7).wins[0] >= 87
 
 

@@ -41,14 +41,18 @@ _OUT_OF_VIEW = """() => {
 }"""
 
 
-def faults(phone, name, *, is_whole=True):
+def spills(phone):
+    return phone.page.evaluate(_FAULTS)
+
+
+def faults(phone, name):
     """At each size, light and dark. With SCREENSHOTS set to a folder, the pictures are kept."""
     page, found = phone.page, []
     page.emulate_media(reduced_motion="reduce")
     for size, (width, height) in reversed(SIZES.items()):
         page.set_viewport_size({"width": width, "height": height})
         here = page.evaluate(_FAULTS)
-        if is_whole and page.locator(".play").count():
+        if page.locator(".play").count():
             here += page.evaluate(_OUT_OF_VIEW)
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)

@@ -87,7 +87,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     chloe.tap("Start the game")
     for player in phones:
         player.sees("Ana draws: tap the tile")
-    assert sum(player.taps for player in phones) < 35
+    assert sum(player.taps for player in phones) == 33
 
     ben.draw(30)
     chloe.ask(30, "Where does 30 stand?")

@@ -10,9 +10,10 @@ from gotfive_solver._record.commands import DrawColour, Enter, PlayOn
 from gotfive_solver._record.record import Clue
 from gotfive_solver._rules.questions import Points
 from gotfive_solver._table.practice import PracticeTable, practice_game
-from tests.browser.looks import faults, out_of_view_at_other_sizes
-from tests.files import EXAMPLES, case
-from tests.serving import CENTRE, RACKS, MemoryStore
+from tests.browser.looks import faults, out_of_view_at_other_sizes, spills
+from tests.files import EXAMPLES, case, solo
+from tests.serving import CENTRE, RACKS
+from tests.stores import Memory
 
 LONG_NAMES = ["Maximilienne", "Barthélemy W", "Wolfgang-Emm", "Marie-Hélène"]
 
@@ -20,7 +21,7 @@ LONG_NAMES = ["Maximilienne", "Barthélemy W", "Wolfgang-Emm", "Marie-Hélène"]
 @pytest.fixture
 def look():
     found = []
-    yield lambda phone, name, **options: found.extend(faults(phone, name, **options))
+    yield lambda phone, name: found.extend(faults(phone, name))
     assert not found, "\n".join(found)
 
 
@@ -88,10 +89,27 @@ def test_the_end_of_a_game(serve, phone, look):
     ana.open_file(json.dumps(case("lost-by-a-slip")).encode())
     ana.tap("Which entry was wrong?")
     look(ana, "real")
+    ana.pick([1, 2, 3, 4, 10])
+    expect(ana.button("Change", "#panel")).to_be_visible()
+    look(ana, "slips")
+
+
+def test_questions_before_a_change(serve, phone, look):
+    clue = {"type": "interval", "tile": 35, "gap": 5}
+    events = [clue, {"type": "points", "tile": 12, "slot": 1, "match": True}]
+    ana = phone(serve(json.dumps({**solo(*events), "centre": CENTRE})).link)
+    ana.ask(6, "(gap 5)")
+    look(ana, "clash-prompt")
+    ana.choose("Drop my last entry")
+    ana.more("Set-up")
+    ana.tap("Change", "#panel section[aria-label='Ana']")
+    ana.colours("pink", "green", "blue", "red")
+    ana.sees("Which is your rack?", "#panel")
+    look(ana, "reading")
 
 
 def _lost_practice_game():
-    table = PracticeTable(practice_game("Ana", ["expert"], 3), MemoryStore())
+    table = PracticeTable(practice_game("Ana", ["expert"], 3), Memory())
     while table.phase != "over":
         clue = Enter((Clue("Ana", Points(table.game.pool[0], 1)),))
         moves = {"draw": DrawColour(table.drawable[0]), "ask": clue, "wait": PlayOn()}
@@ -126,6 +144,7 @@ def test_practice_and_a_puzzle(serve, phone, look):
     look(ana, "hint")
     ana.choose("Cross them off for me")
     look(ana, "puzzle")
+    _visit(ana, look, "check", "sheet")
 
 
 def test_a_shared_table(serve, phone, look):
@@ -148,6 +167,15 @@ def test_a_shared_table(serve, phone, look):
     _visit(ana, look, "seats", "seats")
     ana.touch(ana.key(31))
     look(ana, "prompt")
+    ana.choose("Cancel")
+    ana.more("Seats")
+    ana.choose("Move to another browser")
+    look(ana, "move")
+    ben.tap("Guess")
+    ben.pick(CENTRE)
+    ben.choose("Guess (it is final)")
+    ana.sees("the last one left")
+    look(ana, "over")
 
 
 def _crowded(own_clues):
@@ -212,4 +240,7 @@ def test_a_large_deck_scrolls_and_does_not_spill(serve, phone, look):
     ana = phone(serve((EXAMPLES / "custom-deck.json").read_text()).link)
     ana.tap("I am Ana")
     ana.sees("hands left")
-    look(ana, "custom-deck", is_whole=False)
+    look(ana, "custom-deck")
+    ana.open_file(json.dumps(case("largest-deck")).encode())
+    expect(ana.screen.locator("[data-tile]")).to_have_count(1000)
+    assert not spills(ana)

@@ -217,6 +217,18 @@ def test_the_other_addresses_are_offered(table):
     assert "http://two.test/#" in ana.press(ana.get("panel/seats"), "two.test")["html"]
 
 
+def test_a_transcript_is_never_overwritten(tmp_path):
+    (path := tmp_path / "game.txt").write_text(lines := "colours gpbro\n30 i 30 2\n")
+    server = Server(tmp_path, path.name)
+    try:
+        with server.client() as client:
+            Device(client, server.host_key).do("draw", tile=41)
+    finally:
+        server.kill()
+    (saved,) = tmp_path.glob("*.json")
+    assert (path.read_text(), len(load_game(saved).events)) == (lines, 3)
+
+
 def test_a_port_in_use(cli, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = cli("serve", tmp_path / "game.json", "--port", taken.getsockname()[1])

@@ -17,7 +17,7 @@ from gotfive_solver._page.shared_game import SharedGame
 from gotfive_solver._record import edits, limits
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import clean_name
-from gotfive_solver._record.record import HELP_LEVELS, Draw, Guess, Player
+from gotfive_solver._record.record import HELP_LEVELS, Draw, Guess
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import practice
 from gotfive_solver._table.practice import PracticeTable
@@ -105,9 +105,7 @@ def rematch(mode: Mode, game: Game) -> Game:
         bots = [player.bot for player in game.players if player.bot]
         seed = random.randrange(_SEEDS)
         return practice.practice_game(game.me, bots, seed, game.deck, game.player().help)
-    return replace(
-        edits.rematch(game), players=tuple(Player(p.name, help=p.help) for p in game.players)
-    )
+    return edits.rematch(game)
 
 
 def _seed(action: Action) -> int:

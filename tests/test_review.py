@@ -1,6 +1,7 @@
 import json
 import math
 import re
+import re
 from dataclasses import replace
 from random import Random
 
@@ -91,7 +92,7 @@ def test_a_game_lost_by_a_slip_could_not_have_been_known(cli):
     assert told["slips"] == [{"path": "/events/1/gap", "value": 4}]
     assert told["moves"][-1]["win_chance"] is None
     for flags in ([], ["--tiles", "1,2,3,4,10"], ["--tiles", "1,2,3,4,10", "--after", 2]):
-        assert "be known" not in cli("review", LOST, *flags).text
+        assert not re.search("be known|luck", cli("review", LOST, *flags).text, re.IGNORECASE)
     assert "between red and orange (gap 4)" in cli("review", LOST, "--tiles", "1,2,3,4,10").text
     assert cli("review", LOST, "--tiles", "1,2,3,4,9").status == 2
 

@@ -99,7 +99,10 @@ def review_sections(review: Review, *, shows_best: bool = True) -> list[Section]
         sections.append(Section(tr("Wrong entries"), [], "", words))
     if moves := rated_moves(review):
         sections.append(_moves(review, moves, shows_best))
-    return [*sections, _information(review, shows_best and not moves)]
+    # A false entry would be counted as luck.
+    if review.consistent and not review.slips:
+        sections.append(_information(review, shows_best and not moves))
+    return sections
 
 
 def rated_moves(review: Review) -> list[Move]:
@@ -123,20 +126,18 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
 def _information(review: Review, has_rows: bool) -> Section:
     """Its table stands in for the moves' where there is no estimate."""
     title, turns = tr("What the clues told"), review.turns
-    known: list[str] = []
+    known = tr("The clues never settled it: {hands}.", hands=hands_left(review.hands))
     if review.solved_after is not None:
-        known = [tr("The rack could first be known after event {n}.", n=review.solved_after)]
-    elif review.consistent and not review.slips:
-        known = [tr("The clues never settled it: {hands}.", hands=hands_left(review.hands))]
+        known = tr("The rack could first be known after event {n}.", n=review.solved_after)
     if not turns:
-        return Section(title, [], "", [tr("No clue is rated."), *known])
+        return Section(title, [], "", [tr("No clue is rated."), known])
     luck = tr(
         "Luck: {luck} bits in all, beside the average answers to those questions. "
         "A bit halves the hands.",
         luck=_signed(sum(turn.gained_bits - turn.bits for turn in turns)),
     )
     if not has_rows:
-        return Section(title, [], "", [luck, *known])
+        return Section(title, [], "", [luck, known])
     rows: list[list[object]] = [[tr("event"), tr("bits"), tr("best"), tr("luck"), tr("question")]]
     for turn in turns[-_MOST_ROWS:]:
         asked = turn.asked
@@ -149,7 +150,7 @@ def _information(review: Review, has_rows: bool) -> Section:
         )
         rows.append([events_to(turn.event), *bits, asked])
     cut = [tr("Only the last {n} clues are listed.", n=_MOST_ROWS)] * (len(turns) > _MOST_ROWS)
-    return Section(title, rows, ">>>><", [*cut, luck, *known])
+    return Section(title, rows, ">>>><", [*cut, luck, known])
 
 
 def _signed(bits: float) -> str:

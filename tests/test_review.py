@@ -1,7 +1,6 @@
 import json
 import math
 import re
-import re
 from dataclasses import replace
 from random import Random
 

@@ -35,7 +35,7 @@ def checklist_items(result: Deduction) -> list[Item]:
     if result.checklist is None or result.solution is None:
         return []
     view, proof = result.view, result.knowledge.only(result.checklist)
-    colours = tr("Your colours, from the - end: {colours}", colours=colour_names(view.rack.colours))
+    colours = tr("Your colours, from - to +: {colours}", colours=colour_names(view.rack.colours))
     items = [Item(f"/players/{view.names.index(view.me)}/colours", colours)]
     answers = [fact for fact in proof.facts if not isinstance(fact, Visible)]
     items += (Item(fact.entry, _answer(view, fact), event=_number(fact.entry)) for fact in answers)

@@ -66,9 +66,10 @@ def _reason(
         runner_up = min((r for r in ratings if r is not advised), key=lead_over, default=None)
         if runner_up and lead_over(runner_up) < NEAR_TIE:
             return tr(
-                "Nothing tells you more. It is a near-tie with {other}.", other=words(runner_up)
+                "No other move tells you more. It is a near-tie with {other}.",
+                other=words(runner_up),
             )
-        return tr("Nothing tells you more.")
+        return tr("No other move tells you more.")
     other = capitalised(words(richest))
     if lead_over(richest) < NEAR_TIE:
         return tr("{other} tells you more, and is a near-tie.", other=other)

@@ -55,13 +55,15 @@ def advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) ->
     if position.standing.turn != position.view.me:
         summary = tr("On your turn, draw {colour}.", colour=colour_name(colour))
     race, draw = expert.race(position), next(draw for draw in draws if draw.colour == colour)
-    reason = reason_for_draw(race, draw, draws) if race else tr("Nothing tells you more.")
+    reason = reason_for_draw(race, draw, draws) if race else tr("No other move tells you more.")
     return Recommendation({"type": "draw", "colour": colour}, summary, reason)
 
 
 def advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) -> Recommendation:
     clue = clues[0]
-    reason: str | None = None if position.gaps.pool_in_doubt else tr("Nothing tells you more.")
+    reason: str | None = (
+        None if position.gaps.pool_in_doubt else tr("No other move tells you more.")
+    )
     if clue.win_chance is not None and (race := expert.race(position)):
         question = expert.ask(position)
         clue = next(clue for clue in clues if clue.question == question)

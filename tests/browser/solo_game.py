@@ -52,7 +52,7 @@ def finish(ana):
     ana.sees("hands left")
     ana.tap("Redo", exact=False)
     ana.tap("Guess")
-    ana.sees("Your colours, from the - end", ".checklist")
+    ana.sees("Your colours, from - to +", ".checklist")
     ana.choose("It was right")
     ana.sees("You have won")
     expect(ana.screen.locator(".review .figures").first).to_be_attached()

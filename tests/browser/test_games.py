@@ -53,7 +53,7 @@ def test_one_player_from_set_up_to_got_five(serve, phone):
     ana.sees("hands left")
     ana.tap("Redo", exact=False)
     ana.tap("Guess")
-    ana.sees("Your colours, from the - end", ".checklist")
+    ana.sees("Your colours, from - to +", ".checklist")
     ana.choose("It was right")
     ana.sees("You have won")
     expect(ana.screen.locator(".review .plot").first).to_be_attached()

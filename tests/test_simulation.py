@@ -118,3 +118,9 @@ def test_saving_overwrites_nothing_and_holds_only_what_can_be_read_again(cli, tm
     assert cli("simulate", *options, "--games", 2).text.startswith("2 games on the boxed deck")
     crowd = cli("simulate", "--strategies", "greedy," * 9, "--save", tmp_path)
     assert "at most 8 players" in crowd.text
+
+
+def test_workers_take_one_thread_each_and_the_caller_keeps_its_own(monkeypatch):
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    assert list(in_order(os.getenv, ["OPENBLAS_NUM_THREADS"] * 2, 2)) == ["1", "1"]
+    assert "OPENBLAS_NUM_THREADS" not in os.environ

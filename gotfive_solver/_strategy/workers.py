@@ -26,6 +26,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _QUEUED_PER_WORKER = 8
+_THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class WorkerLost(TooLarge):
@@ -70,7 +71,7 @@ def _workers(count: int) -> Iterator[list[Connection]]:
             ours, theirs = context.Pipe()
             pipes.append(ours)
             process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            with theirs, _interrupts_held():
+            with theirs, _interrupts_held(), _one_blas_thread():
                 process.start()
                 processes.append(process)
         yield pipes
@@ -112,3 +113,15 @@ def _interrupts_held() -> Iterator[None]:
         yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _one_blas_thread() -> Iterator[None]:
+    """For a worker to inherit. Threads that spin for the same cores made it ten times slower."""
+    unset = [name for name in _THREAD_LIMITS if name not in os.environ]
+    os.environ.update(dict.fromkeys(unset, "1"))
+    try:
+        yield
+    finally:
+        for name in unset:
+            del os.environ[name]

@@ -10,7 +10,7 @@ import pytest
 from gotfive_solver import load_game, parse_game
 from gotfive_solver._cli.play import report
 from tests import brute
-from tests.files import PROGRAM, case
+from tests.files import EXAMPLES, PROGRAM, case
 
 TABLE = {
     "players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben", "tiles": [4, 16, 28, 42, 50]}],
@@ -326,3 +326,14 @@ def test_the_real_tiles_show_which_entry_was_wrong(play):
         "seen 10", "i 11 5", "guess no", "review 1 7 8 9 15", game={"players": TABLE["players"][:1]}
     ).text
     assert "The real rack contradicts one entry" in text
+
+
+def test_a_transcript_can_be_piped_into_a_new_game(play):
+    transcript = EXAMPLES / "transcript.txt"
+    run = play(*transcript.read_text().splitlines(), game=None)
+    assert (parse_game(run.file), run.err) == (load_game(transcript), "")
+
+
+def test_a_piped_transcript_needs_no_players(play):
+    run = play("colours gpbro", "i 30 2", game=None)
+    assert (run.events, run.err) == (["interval Player 1 30 2"], "")

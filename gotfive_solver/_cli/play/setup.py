@@ -12,7 +12,7 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._cli.play.dialogue import Dialogue, Reply
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.table_lines import table_command
-from gotfive_solver._errors import InvalidInput
+from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._file.line_words import names_in, player_named, spelt_out_verb
 from gotfive_solver._record import edits
 from gotfive_solver._record.commands import Command, SetCentre, SetColours, SetFirst, SetRack, Undo
@@ -41,6 +41,9 @@ class SetUp:
         self.dialogue = dialogue
         self._choices = list(choices)
         """The level of help and the way of entering, until there is a table to take them."""
+        self._is_transcript = False
+        """A pipe whose lines name themselves, as `colours gpbro` does, is asked nothing more."""
+        self._early_colours: str | None = None
 
     def players(self, deck: Deck) -> Game:
         self.dialogue.screen.say(
@@ -59,7 +62,7 @@ class SetUp:
             self._colours(session, is_new)
             session.table.forget_history()
         self._make_choices(session)
-        if is_new:
+        if is_new and not self._is_transcript:
             self._the_rest(session)
             if verdict := crosses_check(session.view):
                 self.dialogue.screen.say(verdict, "bold")
@@ -69,6 +72,8 @@ class SetUp:
             first, _, rest = reply.partition(" ")
             if spelt_out_verb(reply) == "undo":
                 raise _GoBack
+            if reply.startswith("#"):
+                return []
             if rest and (verb := spelt_out_verb(first)) in ("level", "entries"):
                 self._choices += filter(None, [table_command(verb, rest)])
                 return []
@@ -78,8 +83,19 @@ class SetUp:
             pass
         return understood[0]
 
+    def _without(self, verb: str, reply: str) -> str:
+        """People answer with the whole line, too."""
+        first, _, rest = reply.partition(" ")
+        if not rest or spelt_out_verb(first) != verb:
+            return reply
+        self._is_transcript = not self.dialogue.keyboard.interactive
+        return rest.strip()
+
     def _names(self) -> list[str]:
         def understand(reply: str) -> list[str]:
+            if self._without("colours", reply) != reply:
+                self._early_colours, reply = reply, ""
+            reply = self._without("players", reply)
             if reply.isdigit():
                 raise InvalidInput(tr("give their names, such as `Ana Ben`"))
             names = names_in(reply) or [
@@ -94,10 +110,16 @@ class SetUp:
     def _colours(self, session: Session, is_new: bool) -> None:
         def understand(reply: str) -> None:
             game = session.game
-            colours = self.dialogue.notation(game).colour_order(reply)
+            colours = self.dialogue.notation(game).colour_order(self._without("colours", reply))
             consistent_view(edits.with_colours(replace(game, events=()), game.me, colours))
             session.perform(SetColours(game.me, colours), quietly=True)
 
+        early, self._early_colours = self._early_colours, None
+        try:
+            if early:
+                return understand(early)
+        except GotFiveError as error:
+            self.dialogue.refuse(error)
         while True:
             try:
                 return self._ask(tr("Your colours from the - end (like gpbro):"), understand)

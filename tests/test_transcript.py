@@ -60,7 +60,7 @@ def test_the_words_that_people_type(line, event):
         ("redo", "no line"),
         ("16", "Ben's rack"),
         ("ben i 30 1", "doesn't agree"),
-        ("tiles 1 2 3", "one of each colour"),
+        ("tiles 1 2 3", "one of each colour; none of these is red or orange"),
     ],
 )
 def test_a_refusal_gives_the_line(line, words):

@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._record import limits
-from gotfive_solver._record.colours import colour_words, read_colour_order
+from gotfive_solver._record.colours import colour_name, colour_words, read_colour_order
 from gotfive_solver._record.entries import read_tiles
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.node import Node
 from gotfive_solver._record.physical_checks import EVERYONE, existing_tile
 from gotfive_solver._record.record import Player
 from gotfive_solver._rules.deck import BOXED, Deck
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import listed, tr
 
 SOLE_PLAYER = "Me"
 """The name of the player in a file that names none."""
@@ -103,5 +103,9 @@ def colour_order_in(node: Node, deck: Deck) -> tuple[str, ...]:
 def sound_rack(numbers: Sequence[int], deck: Deck) -> tuple[int, ...]:
     tiles = tuple(existing_tile(deck, tile) for tile in read_tiles(Node(numbers)))
     if sorted(deck.colours_of(tiles)) != sorted(deck.colours):
-        raise InvalidInput(tr("a rack has {size} tiles, one of each colour", size=deck.rack_size))
+        cause = tr("a rack has {size} tiles, one of each colour", size=deck.rack_size)
+        if lacking := [colour_name(c) for c in deck.colours if c not in deck.colours_of(tiles)]:
+            colours = listed(lacking, either=True)
+            cause = tr("{rule}; none of these is {colours}", rule=cause, colours=colours)
+        raise InvalidInput(cause)
     return tiles

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser import solo_game
 from tests.files import EXAMPLES
 from tests.serving import CENTRE, RACKS
 
@@ -11,51 +12,8 @@ from tests.serving import CENTRE, RACKS
 def test_one_player_from_set_up_to_got_five(serve, phone):
     ana = phone(serve().link)
     ana.new_game("Just me", ["Ana", "Ben"])
-    ana.tap("Enter", "section[aria-label='Ana']")
-    ana.colours("red", "Start again", "green", "pink", "blue", "red")
-    ana.enter("Ben", RACKS["Ben"])
-    ana.enter("centre", CENTRE)
-    ana.sees("each colour has 2 crosses")
-    ana.tap("Start the game")
-    ana.sees("1,366 hands left")
-
-    ana.draw(30)
-    ana.ask(30, "(gap 4)")
-    ana.draw(47)
-    ana.ask(12, "slot 3 (blue)")
-    ana.sees("Ben's clue: yes, 12 has the same points", "#last")
-    ana.draw(53)
-    ana.ask(35, "(gap 2)")
-    ana.sees("2 entries can't all hold", "#panel")
-    ana.choose("Event 2: 30 stands between pink and blue", exact=False)
-    ana.sees("35 stands between pink and blue", "#last")
-    ana.option("Why", "#screen")
-    ana.tap("31, ruled out")
-    ana.sees("your green tile can't be 31", "#panel")
-    ana.close()
-    ana.tap("Advice")
-    ana.sees("draw", "#panel-title")
-    ana.close()
-
-    ana.draw(40)
-    ana.draw(3)
-    ana.ask(3, "(gap 2)")
-    ana.draw(43)
-    ana.draw(59)
-    ana.tap("Log")
-    ana.choose("Ana draws 59", exact=False)
-    ana.choose("Change the tile or the player")
-    expect(ana.button("59", "#panel")).to_have_attribute("aria-current", "true")
-    ana.choose("44")
-    ana.ask(47, "(gap 5)")
-    ana.sees("Got five! 1 2 38 39 45")
-    ana.tap("Undo", exact=False)
-    ana.sees("hands left")
-    ana.tap("Redo", exact=False)
-    ana.tap("Guess")
-    ana.sees("Your colours, from - to +", ".checklist")
-    ana.choose("It was right")
-    ana.sees("You have won")
+    for stage in solo_game.STAGES:
+        stage(ana)
     expect(ana.screen.locator(".review .plot").first).to_be_attached()
 
     with ana.page.expect_download() as download:

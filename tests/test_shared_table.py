@@ -6,6 +6,7 @@ from gotfive_solver._record.commands import (
     Delete,
     Edit,
     Enter,
+    Redo,
     Rename,
     Retile,
     SetHelp,
@@ -39,7 +40,7 @@ def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
     )
     told = table.do(SetRack("Ana", (1, 7, 38, 44, 55)), "Ben").announcement
     assert told == (
-        "Ben read the rack of Ana again. "
+        "Ben changed the rack recorded for Ana. "
         "These clue tiles must move: Ana's clue: 35 stands between pink and blue (gap 2). "
         "Now Ana guesses 1 7 38 44 55: right."
     )
@@ -50,6 +51,22 @@ def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
 def test_nobody_reaches_their_own_rack(command):
     with pytest.raises(InvalidInput):
         _table().do(command, "Ana", Replies(["yes"]))
+
+
+def test_only_an_opponent_takes_a_reading_back_and_is_asked_first():
+    table, corrected = _table(), (1, 7, 38, 44, 55)
+    table.do(SetRack("Ana", corrected), "Ben")
+    for command, pending, rack in (
+        (Undo(), table.next_undo, ANA),
+        (Redo(), table.next_redo, corrected),
+    ):
+        assert (pending("Ana"), bool(pending("Cleo"))) == (None, True)
+        with pytest.raises(InvalidInput, match="only an opponent"):
+            table.do(command, "Ana", Replies(["yes"]))
+        assert table.do(command, "Cleo").prompt.topic == "rack"
+        assert table.game.player("Ana").hand != rack
+        assert "Cleo changed the rack" in table.do(command, "Cleo", Replies(["yes"])).announcement
+        assert table.game.player("Ana").hand == rack
 
 
 def test_what_a_seat_is_asked_depends_on_its_view_alone():
@@ -89,6 +106,7 @@ def test_a_guess_is_final(command):
     table = _table(Guess("Ana", (2, 6, 33, 44, 55)))
     with pytest.raises(InvalidInput, match="final"):
         table.do(command)
+    assert table.next_undo() is None
     assert "Ana is now called Anna" in table.do(Rename("Ana", "Anna")).announcement
 
 

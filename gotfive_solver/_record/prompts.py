@@ -8,7 +8,9 @@ from typing import Literal, TypeAlias
 
 from gotfive_solver._record.game import Game
 
-Topic: TypeAlias = Literal["clash", "reading", "whose", "turn", "tile", "displaced", "own tile"]
+Topic: TypeAlias = Literal[
+    "clash", "reading", "whose", "turn", "tile", "displaced", "own tile", "rack"
+]
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,13 @@ from gotfive_solver._record.commands import (
     Edit,
     Enter,
     Mend,
+    Redo,
     Retile,
     SetColours,
     SetEntries,
     SetHelp,
     SetPlayers,
+    Undo,
 )
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.prompts import Option, Prompt, Replies
@@ -26,7 +28,7 @@ from gotfive_solver._record.turns import Standing, ending
 from gotfive_solver._record.view import View, in_public
 from gotfive_solver._record.wording import describe_event
 from gotfive_solver._table.echo import describe_step
-from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
@@ -46,6 +48,11 @@ class SharedTable(Table):
             )
         if isinstance(command, Enter | Edit | Retile):
             self._confirm_tiles(command, seat, replies)
+        if isinstance(command, Undo | Redo) and command.step in (None, str(self.revision)):
+            history = self._history
+            if target := history.undone if isinstance(command, Undo) else history.redone:
+                _check_retrace(self.game, target, seat)
+                _confirm_racks(_racks_changed(self.game, target), replies)
         outcome = super()._do(command, seat, replies)
         if isinstance(command, SetHelp):
             return replace(outcome, announcement=outcome.echo[0])
@@ -56,6 +63,13 @@ class SharedTable(Table):
         _check_final(before, game)
         outcome = super()._step(game, seat, note)
         return replace(outcome, announcement=_announcement(before, game, seat))
+
+    def _pending(self, target: Game | None, seat: str | None) -> Pending | None:
+        try:
+            _check_retrace(self.game, target or self.game, self.game.player(seat).name)
+        except InvalidInput:
+            return None
+        return super()._pending(target, seat)
 
     def _by_the_rules(self, command: Enter | Edit, seat: str, replies: Replies) -> Enter | Edit:
         """The answers are free here, so only what the rules allow may be asked."""
@@ -142,6 +156,27 @@ def _check_final(before: Game, after: Game) -> None:
         raise InvalidInput(over)
 
 
+def _check_retrace(now: Game, target: Game, seat: str) -> None:
+    _check_final(now, target)
+    if seat in _racks_changed(now, target):
+        raise InvalidInput(tr("only an opponent can take back a reading of your rack"))
+
+
+def _racks_changed(before: Game, after: Game) -> list[str]:
+    return [
+        p.name
+        for p in before.players
+        if p.hand and p.name in after.names and p.hand != after.player(p.name).hand
+    ]
+
+
+def _confirm_racks(owners: list[str], replies: Replies) -> None:
+    if owners:
+        title = tr("Put back the other reading of the rack of {owners}?", owners=listed(owners))
+        lines = (tr("The answers are worked out anew, and the whole table is told."),)
+        replies.to(Prompt("rack", title, lines, (Option("yes", tr("Put it back")),), unasked="yes"))
+
+
 def _guesses(game: Game, names: Collection[str]) -> list[tuple[str | None, tuple[int, ...]]]:
     guesses = (event for event in game.events if isinstance(event, Guess))
     return [(guess.player if guess.player in names else None, guess.tiles) for guess in guesses]
@@ -152,14 +187,9 @@ def _announcement(before: Game, after: Game, seat: str) -> str | None:
     if replace(after, events=after.events[: len(before.events)]) == before:
         return None
     changes = joined(describe_step(in_public(before), in_public(after)), ". ")
-    reread = [
-        p.name
-        for p in before.players
-        if p.hand and p.name in after.names and p.hand != after.player(p.name).hand
-    ]
-    if not reread:
+    if not (reread := _racks_changed(before, after)):
         return tr("{name} changed the log. {changes}.", name=seat, changes=changes)
-    news = tr("{name} read the rack of {owners} again.", name=seat, owners=listed(reread))
+    news = tr("{name} changed the rack recorded for {owners}.", name=seat, owners=listed(reread))
     return joined([news, *_what_follows(in_public(before), in_public(after))])
 
 

@@ -12,6 +12,8 @@ from gotfive_solver._record.turns import ending
 from gotfive_solver._table.practice import Phase
 from gotfive_solver._text.message import joined, listed, tr
 
+_CHARACTERS_IN_BRIEF = 56
+
 
 class Button(NamedTuple):
     """It sends an action, or opens a panel; with neither, it downloads the game."""
@@ -26,6 +28,10 @@ class Alert(NamedTuple):
     buttons: tuple[Button, ...] = ()
     """The last is the likeliest."""
     kind: Literal["danger", "news", "tip"] = "news"
+    earlier: tuple[str, ...] = ()
+    """Other notices that its OK marks as read, the newest first."""
+    in_brief: Button | None = None
+    """Stands in for the buttons where there is room for only a line or two."""
 
 
 def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
@@ -66,11 +72,14 @@ def _claim(claim: Claim) -> Alert:
 
 
 def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:
-    """The oldest first, as its OK marks all up to it as read."""
-    for notice in seen.notices:
-        if notice.number > seen.notices_read:
-            read = Button(tr("OK"), {"do": "read", "notice": notice.number})
-            yield Alert(notice.words.get(language_code) or notice.words["en"], (read,))
+    """As one alert, led by the newest, which may have overtaken the others."""
+    unread = [notice for notice in reversed(seen.notices) if notice.number > seen.notices_read]
+    if unread:
+        text, *earlier = (n.words.get(language_code) or n.words["en"] for n in unread)
+        read = Button(tr("OK"), {"do": "read", "notice": unread[0].number})
+        is_cut = earlier or len(text) > _CHARACTERS_IN_BRIEF
+        in_brief = Button(tr("Read"), panel="alerts") if is_cut else None
+        yield Alert(text, (read,), earlier=tuple(earlier), in_brief=in_brief)
 
 
 def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:

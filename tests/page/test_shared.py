@@ -119,6 +119,19 @@ def test_a_rack_is_read_again_in_mid_game(table):
     assert "23" not in ana.panel("alerts") + ana.panel("log")
 
 
+def test_the_newest_notice_leads_and_none_is_dismissed_unread(table):
+    ana, ben, chloe = table.start()
+    ana.do("draw", tile=30)
+    ana.press(ana.state, "Undo draw 30")
+    ben.do("help", level="hints")
+    screen = words_of(chloe.state["html"])
+    assert ("Help for Ben" in screen, "changed the log" in screen) == (True, False)
+    whole = chloe.press(chloe.state, "Read")
+    assert "Help for Ben: hints. Before that Ana changed the log" in words_of(whole["html"])
+    chloe.press(whole, "OK")
+    assert "Help for Ben" not in chloe.state["html"]
+
+
 def test_entries_out_of_turn_are_asked_about(table):
     ana, ben, _ = table.start()
     early = ana.attempt("enter", event={"type": "interval", "player": "Ana", "tile": 6})

@@ -149,6 +149,14 @@ def test_a_question_holds_up_the_taps_behind_it(together):
     assert server.tiles == [31]
 
 
+def test_a_question_closes_once_its_answer_is_refused(together):
+    _, ana, _ = together()
+    ana.touch(ana.key(RACKS["Ana"][2]))
+    ana.choose("Yes, I see it")
+    ana.sees("Refused", "#toast")
+    expect(ana.panel).to_be_hidden()
+
+
 def test_a_greyed_key_says_why_and_back_closes_its_panel(alone):
     server, ana = alone(DRAW)
     address = ana.page.url

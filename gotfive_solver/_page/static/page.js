@@ -147,7 +147,7 @@ function settle(reply, tap) {
   const sent = !reply.error && tap.control?.closest("form")?.dataset.do;
   for (const form of screen.querySelectorAll("form")) if (form.dataset.do === sent) form.reset();
   const back = tap.from && tap.from === panel.shown && panel.body.querySelector("[data-back]");
-  if (reply.error) refreshPanel();
+  if (reply.error && !tap.from?.isPrompt) refreshPanel();
   else if (back) open(back.dataset.back, { control: back }).catch(() => panel.close());
   else if (tap.from) panel.close();
   else refreshPanel();

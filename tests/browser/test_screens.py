@@ -90,7 +90,7 @@ def test_the_end_of_a_game(serve, phone, look):
     ana.tap("Which entry was wrong?")
     look(ana, "real")
     ana.pick([1, 2, 3, 4, 10])
-    expect(ana.button("Change", "#panel")).to_be_visible()
+    expect(ana.button("Mend", "#panel")).to_be_visible()
     look(ana, "slips")
 
 

@@ -221,7 +221,9 @@ def test_the_real_tiles_name_the_wrong_entry():
     ana = Alone(parse_game(case("lost-by-a-slip")))
     assert "Turn your rack round" in ana.press(ana.state, "Which entry was wrong?")["html"]
     slips = ana.get("panel/real?tiles=1,2,3,4,10")
-    assert "Change the" in ana.press(slips, "Change")["html"]
+    assert "Your colours" in ana.press(ana.get("panel/real?tiles=2,3,4,6,10"), "Change")["html"]
+    ana.press(slips, "Mend")
+    assert ana.page.game.events[1].answer == 4
     assert "Refused" in ana.get("panel/real?tiles=1,x")["error"]
 
 

@@ -90,4 +90,4 @@ def real(seen: DeviceView, board: Board, query: Query) -> Values:
 
     tiles = read_tiles(Node(query.text("tiles").split(","), "/tiles"))
     slips = review(view, tiles=tiles).slips
-    return {"slips": [(slip.description, mending.correction_at(view, slip.path)) for slip in slips]}
+    return {"slips": [(s.description, mending.putting_right(view, s.path, s.value)) for s in slips]}

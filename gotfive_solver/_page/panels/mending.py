@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gotfive_solver._page.alerts import Button
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
@@ -10,6 +11,7 @@ from gotfive_solver._record.entries import event_to_dict
 from gotfive_solver._record.mentions import mentions_of
 from gotfive_solver._record.record import Clue, event_index
 from gotfive_solver._record.view import View
+from gotfive_solver._text.message import tr
 
 
 def setup(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -72,8 +74,16 @@ def tile_correction(seen: DeviceView, view: View, number: int) -> str | None:
     return f"pad?purpose=retile&old={number}"
 
 
-def correction_at(view: View, pointer: str) -> str:
-    """The panel that corrects a place in the record."""
+def putting_right(view: View, pointer: str, value: object) -> Button:
+    """A clue takes its true answer at a tap. Any other place needs its panel."""
+    index = event_index(pointer)
+    if index is not None and value is not None and isinstance(clue := view.events[index], Clue):
+        mended = event_to_dict(clue) | {clue.question.answer_key: value}
+        return Button(tr("Mend"), {"do": "enter", "number": index + 1, "event": mended})
+    return Button(tr("Change"), panel=_correction_at(view, pointer))
+
+
+def _correction_at(view: View, pointer: str) -> str:
     if (index := event_index(pointer)) is not None:
         return f"event?number={index + 1}"
     _, key, *rest = pointer.split("/")

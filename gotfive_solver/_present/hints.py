@@ -72,6 +72,8 @@ def hint(
 def hint_for(sheet: MarkedSheet, level: int) -> Hint:
     view = sheet.view
     if (nudge := sheet.nudge()) is None:
+        if (view.deck.everything & ~sheet.crossed).bit_count() == view.deck.rack_size:
+            return Hint("done", tr("Your sheet is right, and one hand is left on it: guess!"))
         return Hint("done", tr("Your sheet is right, and nothing more can be crossed off yet."))
     return Hint(
         "mistake" if isinstance(nudge.step, StillPossible) else "step",

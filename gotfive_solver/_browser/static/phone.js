@@ -122,6 +122,7 @@ const commands = {
 
 function run() {
   root.dataset.python = "starting";
+  element("app-first-visit").hidden = isKept;
   root.classList.toggle("app-can-share", "share" in navigator);
   python.on("progress", (share) => (element("app-progress").value = share));
   python.on("isWarm", () => (root.dataset.numpy = "loaded"));

@@ -176,7 +176,8 @@ def test_a_guess_is_final_and_the_last_one_left_wins(table):
     ana, ben, chloe = table.start()
     assert "their own guess" in ana.guess("Ben", CENTRE)["error"]
     ana.guess("Ana", CENTRE)
-    assert "a guess is final" in ana.press(ana.state, "Undo")["error"]
+    assert '"do": "undo"' not in ana.state["html"]
+    assert "a guess is final" in ana.attempt("undo", step=ana.state["revision"])["error"]
     assert "a guess is final" in ana.attempt("delete", number=1)["error"]
     assert ("You are out" in ana.text, 'data-open="guess' in ana.state["html"]) == (True, False)
     assert "Ana is out" in ben.text

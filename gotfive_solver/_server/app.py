@@ -7,6 +7,7 @@ import re
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -43,6 +44,8 @@ class Site:
         self._slow_work = SlowWork(page.handle)
         self._news = asyncio.Event()
         self._closing = False
+        self._just_drawn: tuple[str, Language, dict[str, Any]] | None = None
+        """The screen that answered the last tap, which that device's poll is about to ask for."""
         routes: list[tuple[str, str, Handler]] = [
             ("GET", "/", self._shell),
             ("GET", "/internal/static/{name}", self._static),
@@ -119,6 +122,11 @@ class Site:
                 await asyncio.wait_for(self._news.wait(), SECONDS_TO_WAIT)
         if since == self.page.version:
             return Reply({"version": since})
+        if self._just_drawn:
+            token, language, state = self._just_drawn
+            wanted = request.token, request.language, self.page.version
+            if (token, language, state["version"]) == wanted:
+                return Reply(state)
         return await self._handle(http, request)
 
     async def _panel(self, http: HttpRequest, request: Request) -> Reply:
@@ -129,7 +137,11 @@ class Site:
         if request.path != "join":
             _check_known(request)
         limit = MAX_BYTES if request.path == "open" else _MOST_ACTION_BYTES
-        return await self._handle(http, replace(request, body=await guards.read_body(http, limit)))
+        body = await guards.read_body(http, limit)
+        reply = await self._handle(http, replace(request, body=body))
+        if state := reply.data.get("state"):
+            self._just_drawn = request.token, request.language, state
+        return reply
 
     async def _handle(self, http: HttpRequest, request: Request) -> Reply:
         return await run_in_threadpool(self.page.handle, request)

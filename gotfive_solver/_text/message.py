@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gotfive_solver._text.first_person import ENGLISH_RULES, NAMES_FOR_ONESELF, in_first_person
 
@@ -94,11 +95,15 @@ def figure(value: float, decimals: int = 0) -> Text:
 
 def percent(part: float, whole: float = 1, *, decimals: int = 0) -> Text:
     """A chance, which reads 0% or 100% only when it is so."""
-    rounded, step = round(100 * part / whole, decimals), 10.0**-decimals
-    value = figure(rounded, decimals)
-    if rounded == 0 and part > 0:
+    return _percent(round(100 * part / whole, decimals), 0 < part < whole, decimals)
+
+
+@lru_cache(maxsize=256)
+def _percent(rounded: float, is_uncertain: bool, decimals: int) -> Text:
+    value, step = figure(rounded, decimals), 10.0**-decimals
+    if rounded == 0 and is_uncertain:
         value = joined(["<", figure(step, decimals)], "")
-    elif rounded == 100 and part < whole:
+    elif rounded == 100 and is_uncertain:
         value = joined([">", figure(100 - step, decimals)], "")
     return tr("{value}%", value=value)
 

@@ -229,6 +229,14 @@ def test_a_transcript_is_never_overwritten(tmp_path):
     assert (path.read_text(), len(load_game(saved).events)) == (lines, 3)
 
 
+def test_the_screen_of_a_tap_is_reused_only_for_that_device_and_language(table):
+    ana, ben, _ = table.start()
+    drawn = ana.attempt("help", level="hints")["state"]
+    assert ana.get("state") == drawn
+    assert ben.get("state")["html"] != drawn["html"]
+    assert "Votre feuille" in ana.get("state?lang=fr")["html"]
+
+
 def test_a_port_in_use(cli, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = cli("serve", tmp_path / "game.json", "--port", taken.getsockname()[1])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gotfive_solver._errors import Faults, InvalidInput
@@ -20,7 +21,7 @@ from gotfive_solver._record.record import (
     Seen,
     unknown_player,
 )
-from gotfive_solver._rules.questions import KINDS, Value
+from gotfive_solver._rules.questions import KINDS, Question, Value
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import folded, unknown_word, whole_number
 
@@ -30,13 +31,19 @@ class Keys(NamedTuple):
     optional: tuple[str, ...] = ()
 
 
+_TILES = tr("tiles")
 _OTHER_TYPE_NAMES = {"sort": "interval", "compare": "points"}
 _TILE_LISTS: dict[str, type[Seen | Pool]] = {"seen": Seen, "pool": Pool}
 
 
 def event_keys() -> dict[str, Keys]:
     """For each type of event, its keys beside `type`, `player` and `note`."""
-    clues = {name: Keys(("tile", *kind.fields), (kind.answer_key,)) for name, kind in KINDS.items()}
+    return _event_keys(tuple(KINDS.items()))
+
+
+@lru_cache(maxsize=1)
+def _event_keys(kinds: tuple[tuple[str, type[Question]], ...]) -> dict[str, Keys]:
+    clues = {name: Keys(("tile", *kind.fields), (kind.answer_key,)) for name, kind in kinds}
     return {
         "draw": Keys(("tile",)),
         **clues,
@@ -69,10 +76,10 @@ def _listed(tiles: object) -> object:
 
 def read_event(node: Node, game: Record) -> Event:
     """Well formed, but not yet checked against the other entries."""
-    keys, faults = event_keys(), Faults()
-    kind = _event_type(node, keys)
+    keys, faults, keyed = event_keys(), Faults(), node.keyed()
+    kind = _event_type(node, keyed.get("type"), keys)
     required, optional = keys[kind]
-    members = node.known(("type", *required), ("player", "note", *optional), faults)
+    members = node.known(("type", *required), ("player", "note", *optional), faults, keyed)
     player = None
     with faults:
         player = name_among(members["player"], game.players) if "player" in members else game.me
@@ -80,7 +87,7 @@ def read_event(node: Node, game: Record) -> Event:
     for key in (*required, *optional, "note"):
         if key in members:
             with faults:
-                values[key] = _member(members[key], key, kind, RackWords(game, player or game.me))
+                values[key] = _member(members[key], key, kind, game, player or game.me)
     faults.raise_any()
     assert player is not None
     note = values.get("note")
@@ -102,7 +109,7 @@ def value_types(kind: str) -> dict[str, Value]:
 
 
 def read_tiles(node: Node) -> tuple[int, ...]:
-    return tuple(item.integer() for item in node.items(limits.MAX_EVENTS, tr("tiles")))
+    return tuple(item.integer() for item in node.items(limits.MAX_EVENTS, _TILES))
 
 
 def name_among(node: Node, players: tuple[Player, ...]) -> str:
@@ -113,8 +120,7 @@ def name_among(node: Node, players: tuple[Player, ...]) -> str:
     raise node.refuse(unknown_player(typed, tuple(player.name for player in players)))
 
 
-def _event_type(node: Node, known: Collection[str]) -> str:
-    member = node.keyed().get("type")
+def _event_type(node: Node, member: Node | None, known: Collection[str]) -> str:
     if member is None or member.value is None:
         raise node.missing("type")
     typed = folded(member.text())
@@ -125,15 +131,16 @@ def _event_type(node: Node, known: Collection[str]) -> str:
     return kind
 
 
-def _member(node: Node, key: str, kind: str, rack: RackWords) -> object:
+def _member(node: Node, key: str, kind: str, game: Record, player: str) -> object:
     if key in _PLAIN_KEYS:
         return _PLAIN_KEYS[key](node)
     value = value_types(kind)[key]
     if value is Value.YES_OR_NO:
         return node.yes_or_no()
     if not isinstance(node.value, str) or whole_number(node.value) is not None:
-        choices = value.choices(rack.game.deck.rack_size)
+        choices = value.choices(game.deck.rack_size)
         return node.integer(choices[0], choices[-1])
+    rack = RackWords(game, player)
     try:
         return (rack.gap if value is Value.GAP else rack.slot)(node.text())
     except InvalidInput as error:

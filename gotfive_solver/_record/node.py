@@ -7,6 +7,7 @@ import math
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from gotfive_solver._errors import Faults, InvalidInput
@@ -24,8 +25,9 @@ class Pairs(tuple[tuple[str, Any], ...]):
     """A JSON object as it was written, repeated keys and all."""
 
 
-def _plain_key(typed: object) -> str:
-    key = folded(str(typed)).replace(" ", "_")
+@lru_cache(maxsize=64)
+def _plain_key(typed: str) -> str:
+    key = folded(typed).replace(" ", "_")
     return _SPELLINGS.get(key, key)
 
 
@@ -37,7 +39,7 @@ def _children(value: object) -> dict[str, tuple[str, Any]]:
     """Under each step of a pointer, that step as it was typed and the value there."""
     if isinstance(value, Pairs | Mapping):
         pairs = value.items() if isinstance(value, Mapping) else value
-        return {_escaped(_plain_key(key)): (_escaped(str(key)), child) for key, child in pairs}
+        return {_escaped(_plain_key(str(k))): (_escaped(str(k)), child) for k, child in pairs}
     items = enumerate(value) if isinstance(value, list | tuple) else ()
     return {str(index): (str(index), item) for index, item in items}
 
@@ -105,7 +107,7 @@ class Node:
             raise self._expected(tr("an object in curly brackets"))
         members: dict[str, Node] = {}
         for typed, value in pairs:
-            key = _plain_key(typed)
+            key = _plain_key(str(typed))
             pointer = f"{self.pointer}/{_escaped(key)}"
             if key in members:
                 raise self._refuse_key(key, tr("the key {key} is given twice", key=quoted(key)))
@@ -124,11 +126,15 @@ class Node:
         return members
 
     def known(
-        self, required: Collection[str], optional: Collection[str], faults: Faults
+        self,
+        required: Collection[str],
+        optional: Collection[str],
+        faults: Faults,
+        keyed: dict[str, Node] | None = None,
     ) -> dict[str, Node]:
         """As `only`, but it notes what is wrong with the keys, and returns the others."""
         known = {*required, *optional}
-        members = self.keyed()
+        members = keyed or self.keyed()
         unknown = [key for key in members if key not in known]
         for key in unknown[:_MOST_UNKNOWN_KEYS]:
             cause = unknown_word(tr("unknown key {key}", key=quoted(key)), key, known)

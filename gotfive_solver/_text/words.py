@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
+from functools import lru_cache
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import listed, quoted, tr
@@ -45,10 +46,15 @@ def did_you_mean(complaint: str, word: str, known: Collection[str]) -> str | Non
 
 def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
     """A complaint about a word, followed by the nearest known one, or else by all of them."""
-    choices = listed(map(quoted, sorted(known)), either=True)
     return did_you_mean(complaint, word, known) or tr(
-        "{problem}; expected {choices}", problem=complaint, choices=choices
+        "{problem}; expected {choices}", problem=complaint, choices=_any_of(frozenset(known))
     )
+
+
+@lru_cache(maxsize=8)
+def _any_of(words: frozenset[str]) -> str:
+    """One fault may be repeated in every event of a file."""
+    return listed(map(quoted, sorted(words)), either=True)
 
 
 def whole_number(word: str) -> int | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -32,11 +31,10 @@ def _repeats(count: int) -> Game:
 
 
 def _wrong_guesses(count: int) -> Game:
-    """Every hand of a deck that has ten tiles of each colour."""
-    colours = list("abcd"[: round(math.log10(count))])
-    tiles = [
-        {"number": n, "colour": colours[n // 10], "points": 1} for n in range(10 * len(colours))
-    ]
+    """Every hand of a deck of four colours, three of which have ten tiles."""
+    colours = list("abcd")
+    numbers = range(30 + count // 1_000)
+    tiles = [{"number": n, "colour": colours[n // 10], "points": 1} for n in numbers]
     game = parse_game({"deck": {"tiles": tiles}, "players": [{"name": "Ana", "colours": colours}]})
     return game.with_events(*(Guess("Ana", hand, False) for hand in hands(game).list))
 

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from gotfive_solver._strategy.review import Review, review
     from gotfive_solver._strategy.simulation import Simulation, simulate
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Advice",

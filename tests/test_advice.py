@@ -145,8 +145,8 @@ def test_a_reason_says_only_what_the_figures_bear_out():
             continue
         move, richest, reason = advice.move, advice.clues[0], advice.reason
         lead = move["win_chance"] - richest.win_chance
-        assert reason.startswith("Nothing tells") == (richest.bits - move["bits"] < 1e-9)
-        if not reason.startswith("Nothing tells"):
+        assert reason.startswith("No other move") == (richest.bits - move["bits"] < 1e-9)
+        if not reason.startswith("No other move"):
             assert ("near-tie" in reason) == (lead < 0.01)
         if left := re.search(r"leaves (Seat \d) the (\d+):", reason):
             causes["denial"] += 1

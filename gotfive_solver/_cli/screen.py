@@ -119,15 +119,15 @@ class Screen:
     @contextmanager
     def progress(self, title: str, total: int) -> Iterator[Callable[[int], None]]:
         """A bar on a terminal, and nothing elsewhere. Call what it yields with the work done."""
+        # Some releases of rich end even a disabled bar with a blank line.
+        if not self.console.is_terminal:
+            yield lambda done: None
+            return
         from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
         columns = (self.words(title), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
         with Progress(
-            *columns,
-            console=self.console,
-            transient=True,
-            disable=not self.console.is_terminal,
-            redirect_stdout=False,
+            *columns, console=self.console, transient=True, redirect_stdout=False
         ) as progress:
             task = progress.add_task("", total=total)
             yield lambda done: progress.update(task, completed=done)

@@ -122,7 +122,7 @@ class Site:
                 await asyncio.wait_for(self._news.wait(), SECONDS_TO_WAIT)
         if since == self.page.version:
             return Reply({"version": since})
-        if self._just_drawn:
+        if since and self._just_drawn:
             token, language, state = self._just_drawn
             wanted = request.token, request.language, self.page.version
             if (token, language, state["version"]) == wanted:

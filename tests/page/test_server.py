@@ -232,9 +232,9 @@ def test_a_transcript_is_never_overwritten(tmp_path):
 def test_the_screen_of_a_tap_is_reused_only_for_that_device_and_language(table):
     ana, ben, _ = table.start()
     drawn = ana.attempt("help", level="hints")["state"]
-    assert ana.get("state") == drawn
-    assert ben.get("state")["html"] != drawn["html"]
-    assert "Votre feuille" in ana.get("state?lang=fr")["html"]
+    assert ana.get("state?since=0") == drawn
+    assert ben.get("state?since=0")["html"] != drawn["html"]
+    assert "Votre feuille" in ana.get("state?since=0&lang=fr")["html"]
 
 
 def test_a_port_in_use(cli, tmp_path):

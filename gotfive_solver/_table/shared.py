@@ -13,13 +13,11 @@ from gotfive_solver._record.commands import (
     Edit,
     Enter,
     Mend,
-    Redo,
     Retile,
     SetColours,
     SetEntries,
     SetHelp,
     SetPlayers,
-    Undo,
 )
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.prompts import Option, Prompt, Replies
@@ -48,11 +46,6 @@ class SharedTable(Table):
             )
         if isinstance(command, Enter | Edit | Retile):
             self._confirm_tiles(command, seat, replies)
-        if isinstance(command, Undo | Redo) and command.step in (None, str(self.revision)):
-            history = self._history
-            if target := history.undone if isinstance(command, Undo) else history.redone:
-                _check_retrace(self.game, target, seat)
-                _confirm_racks(_racks_changed(self.game, target), replies)
         outcome = super()._do(command, seat, replies)
         if isinstance(command, SetHelp):
             return replace(outcome, announcement=outcome.echo[0])
@@ -63,6 +56,10 @@ class SharedTable(Table):
         _check_final(before, game)
         outcome = super()._step(game, seat, note)
         return replace(outcome, announcement=_announcement(before, game, seat))
+
+    def _allow_retrace(self, target: Game, seat: str, replies: Replies) -> None:
+        _check_retrace(self.game, target, seat)
+        _confirm_racks(_racks_changed(self.game, target), replies)
 
     def _pending(self, target: Game | None, seat: str | None) -> Pending | None:
         try:

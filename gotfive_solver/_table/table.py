@@ -101,7 +101,7 @@ class Table:
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
         match command:
             case Undo() | Redo():
-                return self._retrace(command, seat)
+                return self._retrace(command, seat, replies)
             case Mend(number):
                 return self._advance(
                     changed(self.game, repair_of(self.view(seat), number).changes), seat
@@ -145,7 +145,7 @@ class Table:
             return Outcome((tr("Nothing has changed."),))
         return self._step(game, seat, self._history.advance)
 
-    def _retrace(self, command: Undo | Redo, seat: str) -> Outcome:
+    def _retrace(self, command: Undo | Redo, seat: str, replies: Replies) -> Outcome:
         history, is_undo = self._history, isinstance(command, Undo)
         if command.step not in (None, str(self.revision)):
             raise InvalidInput(tr("the table has moved on; look again"))
@@ -153,8 +153,12 @@ class Table:
             raise InvalidInput(
                 tr("there is nothing to undo") if is_undo else tr("there is nothing to redo")
             )
+        self._allow_retrace(game, seat, replies)
         move = history.go_back if is_undo else history.go_forth
         return self._step(with_sheets_of(self.game, game), seat, move)
+
+    def _allow_retrace(self, target: Game, seat: str, replies: Replies) -> None:
+        """Where a table may refuse an undo or a redo, or ask first."""
 
     def _step(self, game: Game, seat: str, note: Callable[[Game], None]) -> Outcome:
         """Every change of the record passes through here."""

@@ -14,7 +14,7 @@ from threading import Thread
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from benchmarks.games import table_game
-from benchmarks.measure import Row, at_most
+from benchmarks.measure import QUIET, Row, at_most
 from gotfive_solver import dump_game
 from gotfive_solver._record.view import first_events, redacted
 from tools.site.build import build
@@ -23,7 +23,6 @@ from tools.site.serving import SiteServer, compressed
 
 MOST_BYTES = 8_000_000
 FIRST_VISITS, REOPENINGS, TAPS, SEEDS = 3, 5, 9, 5
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 _BARE = {
     "index.html": """<link rel="icon" href="data:,"><script>
@@ -189,10 +188,10 @@ def rows() -> Iterator[Row]:
         for name, text in _BARE.items():
             (folder / "bare" / name).write_text(text)
         with _hosted(folder / "app") as app, _hosted(folder / "bare") as bare:
-            with closing(engine.launch(executable_path=program, args=_QUIET)) as browser:
+            with closing(engine.launch(executable_path=program, args=QUIET)) as browser:
                 yield from _first_visits(browser, app, bare)
             context = engine.launch_persistent_context(
-                folder / "profile", executable_path=program, args=_QUIET, locale="en"
+                folder / "profile", executable_path=program, args=QUIET, locale="en"
             )
             with closing(context):
                 yield from _installed(context, app, bare)

@@ -13,14 +13,13 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.games import table_game
-from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
+from benchmarks.measure import PROGRAM, QUIET, Row, at_most, import_seconds
 from gotfive_solver import dump_game
 from gotfive_solver._record.game import Game
 from gotfive_solver._record.record import tiles_shown
 from gotfive_solver._record.view import first_events
 
 TAPS = 20
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 _WATCH = """() => {
   new MutationObserver(() => (window.updated = Date.now()))
     .observe(document.getElementById("screen"), { childList: true });
@@ -78,7 +77,7 @@ def rows() -> Iterator[Row]:
                 links = (re.search(r"http\S+", line) for line in server.stdout or ())
                 link = next(filter(None, links))[0]
                 chromium = shutil.which("chromium")
-                browser = playwright.chromium.launch(executable_path=chromium, args=_QUIET)
+                browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
                 waits = list(_waits(_seat(browser, link, game), game))
                 browser.close()
             finally:

@@ -1,6 +1,7 @@
 // The phone app: the page's script, with Python in a worker in place of a server.
 
 import { NAME, lastScreen } from "./database.js";
+import { save } from "./giving.js";
 import { memory } from "./memory.js";
 import { isKept, keepOffline, onOfflineNews, update } from "./offline.js";
 import { start } from "./page.js";
@@ -95,13 +96,6 @@ function hearOfflineNews(news) {
   root.dataset.offline = news;
   element("app-update").hidden = news !== "outdated";
   element("app-not-kept").hidden = news !== "lost";
-}
-
-function save(name, text) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = name;
-  link.click();
 }
 
 const commands = {

@@ -7,10 +7,13 @@ export async function download(transport) {
   const reply = await transport.request("download");
   if (reply.error) return say(reply.error, true);
   panel.close();
-  if (transport.download) return transport.download(reply.file);
+  save("game.json", reply.file);
+}
+
+export function save(name, text) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([reply.file], { type: "application/json" }));
-  link.download = "game.json";
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = name;
   link.click();
 }
 

@@ -16,7 +16,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 from benchmarks.games import table_game
 from benchmarks.measure import QUIET, Row, at_most
 from gotfive_solver import dump_game
-from gotfive_solver._record.view import first_events, redacted
+from gotfive_solver._game.view import first_events, redacted
 from tools.site.build import build
 from tools.site.downloads import fetch
 from tools.site.serving import SiteServer, compressed

@@ -10,11 +10,11 @@ from benchmarks.measure import Row
 from benchmarks.scribe import Scribe, greedy_games
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import Clue
+from gotfive_solver._game.view import view_of
 from gotfive_solver._present.checklist import checklist_items
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.mentions import mentions
-from gotfive_solver._record.record import Clue
-from gotfive_solver._record.view import view_of
 
 GAMES = 1_000
 SEED = 52_114

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.matches import Match, Outcome, outcomes
 from benchmarks.measure import Row
-from gotfive_solver._strategy.race_model import OPPONENTS
+from gotfive_solver._bots.expert.race_model import OPPONENTS
 
 GAMES = 2_000
 TABLE_SIZES = (2, 2, 3, 4)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from random import Random
 
-from gotfive_solver._record.game import Game
+from gotfive_solver._bots.named import named_bot
+from gotfive_solver._bots.referee import play_game
+from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._strategy.bots import named_bot
-from gotfive_solver._strategy.referee import play_game
 
 
 def table_game(seed: int, players: int) -> Game:

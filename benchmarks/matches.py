@@ -10,16 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.released import Released
+from gotfive_solver._advice.chances import best_chance
+from gotfive_solver._bots.baselines import GREEDY, Strategy
+from gotfive_solver._bots.dealer import Bot
+from gotfive_solver._bots.expert.race_model import OPPONENTS, fitted_model
+from gotfive_solver._bots.expert.strategy import Expert
+from gotfive_solver._bots.named import StrategyBot, named_bot
+from gotfive_solver._bots.position import Position
+from gotfive_solver._bots.referee import play_game
 from gotfive_solver._rules.deck import BOXED, Hand
-from gotfive_solver._strategy.baselines import GREEDY, Strategy
-from gotfive_solver._strategy.bots import StrategyBot, named_bot
-from gotfive_solver._strategy.chances import best_chance
-from gotfive_solver._strategy.dealer import Bot
-from gotfive_solver._strategy.expert import Expert
-from gotfive_solver._strategy.position import Position
-from gotfive_solver._strategy.race_model import OPPONENTS, fitted_model
-from gotfive_solver._strategy.referee import play_game
-from gotfive_solver._strategy.workers import all_cores, in_order
+from gotfive_solver._simulation.workers import all_cores, in_order
 
 SEED = 918_273
 _GAMES_PER_TASK = 20

@@ -15,9 +15,9 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from benchmarks.games import table_game
 from benchmarks.measure import PROGRAM, QUIET, Row, at_most, import_seconds
 from gotfive_solver import dump_game
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import tiles_shown
-from gotfive_solver._record.view import first_events
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import tiles_shown
+from gotfive_solver._game.view import first_events
 
 TAPS = 20
 _WATCH = """() => {

@@ -14,9 +14,9 @@ from typing import Any
 
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._file.write import dump_game
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import view_of
+from gotfive_solver._formats.write import dump_game
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Interval, Points, Question
 

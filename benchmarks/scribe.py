@@ -10,9 +10,9 @@ from random import Random
 from typing import NamedTuple
 
 from gotfive_solver import simulate
-from gotfive_solver._record import edits
-from gotfive_solver._record.changes import Change, changed
-from gotfive_solver._record.commands import (
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.clue_positions import by_colour, values_of
+from gotfive_solver._editing.commands import (
     Command,
     Delete,
     Edit,
@@ -23,11 +23,11 @@ from gotfive_solver._record.commands import (
     SetRack,
     SwapRacks,
 )
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.mentions import mentions, mentions_of
-from gotfive_solver._record.readings import by_colour, values_of
-from gotfive_solver._record.record import Clue, Draw, Event, event_index, event_pointer, tiles_shown
-from gotfive_solver._record.view import first_events, view_of
+from gotfive_solver._editing.value_changes import Change, changed
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions, mentions_of
+from gotfive_solver._game.record import Clue, Draw, Event, event_index, event_pointer, tiles_shown
+from gotfive_solver._game.view import first_events, view_of
 from gotfive_solver._rules.questions import Value
 
 

@@ -9,9 +9,9 @@ from random import Random
 from benchmarks.games import table_game
 from benchmarks.measure import Row
 from gotfive_solver import Contradiction, possible
-from gotfive_solver._record.changes import Change, changed
-from gotfive_solver._record.record import Clue
-from gotfive_solver._record.view import View, first_events, view_of
+from gotfive_solver._editing.value_changes import Change, changed
+from gotfive_solver._game.record import Clue
+from gotfive_solver._game.view import View, first_events, view_of
 from gotfive_solver._rules.questions import Points
 
 SLIPS = 500

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from benchmarks.matches import SEED, Match, Outcome, outcomes
 from benchmarks.measure import Row
 from gotfive_solver import Simulation, simulate
-from gotfive_solver._strategy.workers import all_cores
+from gotfive_solver._simulation.workers import all_cores
 
 GAMES = 4_000
 FEWER_GAMES = 1_000

@@ -14,8 +14,8 @@ import pexpect
 from benchmarks.games import table_game
 from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
 from gotfive_solver import load_game, possible
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Clue, Draw
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Draw
 from gotfive_solver._rules.questions import Points
 
 GAMES = 10

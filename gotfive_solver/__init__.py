@@ -8,6 +8,8 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from gotfive_solver._advice.advice import Advice, advise
+    from gotfive_solver._advice.review import Review, review
     from gotfive_solver._analysis.diagnosis import Contradiction
     from gotfive_solver._analysis.possible import HandList, hands
     from gotfive_solver._design.any_hand import AnyHand, check_any_hand
@@ -15,19 +17,17 @@ if TYPE_CHECKING:
     from gotfive_solver._design.generate import generate
     from gotfive_solver._engines.cp_sat.model import build_model
     from gotfive_solver._errors import GotFiveError, InvalidInput, NoSuchPuzzle, TooLarge
-    from gotfive_solver._file.read import load_game, parse_deck, parse_game
-    from gotfive_solver._file.write import dump_game
+    from gotfive_solver._formats.read import load_game, parse_deck, parse_game
+    from gotfive_solver._formats.write import dump_game
+    from gotfive_solver._game.game import Game
+    from gotfive_solver._game.record import Clue, Draw, Guess, Pool, Seen
     from gotfive_solver._present.booklet import booklet
     from gotfive_solver._present.explanations import Explanation, Walkthrough, walkthrough, why
     from gotfive_solver._present.hints import Hint, hint
     from gotfive_solver._present.possibilities import Possibilities, possible
-    from gotfive_solver._record.game import Game
-    from gotfive_solver._record.record import Clue, Draw, Guess, Pool, Seen
     from gotfive_solver._rules.deck import Deck
     from gotfive_solver._rules.questions import Interval, Points
-    from gotfive_solver._strategy.advice import Advice, advise
-    from gotfive_solver._strategy.review import Review, review
-    from gotfive_solver._strategy.simulation import Simulation, simulate
+    from gotfive_solver._simulation.simulation import Simulation, simulate
 
 __version__ = "1.1.0"
 
@@ -86,19 +86,19 @@ _HOMES = {
     "_design.generate": ("generate",),
     "_engines.cp_sat.model": ("build_model",),
     "_errors": ("GotFiveError", "InvalidInput", "NoSuchPuzzle", "TooLarge"),
-    "_file.read": ("load_game", "parse_deck", "parse_game"),
-    "_file.write": ("dump_game",),
+    "_formats.read": ("load_game", "parse_deck", "parse_game"),
+    "_formats.write": ("dump_game",),
     "_present.booklet": ("booklet",),
     "_present.explanations": ("Explanation", "Walkthrough", "walkthrough", "why"),
     "_present.hints": ("Hint", "hint"),
     "_present.possibilities": ("Possibilities", "possible"),
-    "_record.game": ("Game",),
-    "_record.record": ("Clue", "Draw", "Guess", "Pool", "Seen"),
+    "_game.game": ("Game",),
+    "_game.record": ("Clue", "Draw", "Guess", "Pool", "Seen"),
     "_rules.deck": ("Deck",),
     "_rules.questions": ("Interval", "Points"),
-    "_strategy.advice": ("Advice", "advise"),
-    "_strategy.review": ("Review", "review"),
-    "_strategy.simulation": ("Simulation", "simulate"),
+    "_advice.advice": ("Advice", "advise"),
+    "_advice.review": ("Review", "review"),
+    "_simulation.simulation": ("Simulation", "simulate"),
 }
 
 if not TYPE_CHECKING:

@@ -10,9 +10,9 @@ from starlette.testclient import TestClient
 
 from gotfive_solver import load_game
 from gotfive_solver._disk.file_store import FileStore
-from gotfive_solver._page.exchange import Request
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
+from gotfive_solver._page.requests import Request
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._server.app import Site
 from gotfive_solver._server.host import ServerHost

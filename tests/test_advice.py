@@ -18,7 +18,7 @@ from gotfive_solver import (
     load_game,
     parse_game,
 )
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.view import view_of
 from tests import brute
 from tests.files import CASES, EXAMPLES, solo
 from tests.rated import all_rated, dealt_games, pool_of

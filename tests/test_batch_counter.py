@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from gotfive_solver import parse_game
-from gotfive_solver._record.view import view_of
+from gotfive_solver._bots.position import Position
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.questions import questions_on
-from gotfive_solver._strategy.position import Position
 from tests import brute
 
 

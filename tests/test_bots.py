@@ -21,9 +21,9 @@ from gotfive_solver import (
     simulate,
     why,
 )
+from gotfive_solver._bots.dealer import Dealer, Due, IllegalMove
+from gotfive_solver._bots.named import named_bot
 from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._strategy.bots import named_bot
-from gotfive_solver._strategy.dealer import Dealer, Due, IllegalMove
 from tests.files import ROOT
 
 NAMES = ["Ana", "Ben", "Cleo"]

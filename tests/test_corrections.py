@@ -4,15 +4,15 @@ import pytest
 
 from gotfive_solver import check, parse_game
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._file.command_lines import CommandLines
-from gotfive_solver._file.notation import Notation
+from gotfive_solver._editing.commands import Edit, Enter, SetColours, SetPlayers, SwapRacks
+from gotfive_solver._editing.corrections import edited
+from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._formats.command_lines import CommandLines
+from gotfive_solver._formats.notation import Notation
+from gotfive_solver._game.record import Clue, Draw, Pool, Seen, tiles_shown
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import view_of
 from gotfive_solver._present.checklist import checklist_items, whereabouts
-from gotfive_solver._record.commands import Edit, Enter, SetColours, SetPlayers, SwapRacks
-from gotfive_solver._record.corrections import edited
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Clue, Draw, Pool, Seen, tiles_shown
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._text.message import ENGLISH
 from tests.files import solo

@@ -15,7 +15,7 @@ from gotfive_solver import (
 from gotfive_solver._design.effort import effort_of
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.view import view_of
 from tests import brute
 from tests.files import CASES, case, solo
 

@@ -12,8 +12,8 @@ import pytest
 
 from gotfive_solver import dump_game, load_game, parse_game
 from gotfive_solver._disk.file_store import FileStore, InUse, open_store
-from gotfive_solver._record.commands import Enter, Save
-from gotfive_solver._record.record import Draw
+from gotfive_solver._editing.commands import Enter, Save
+from gotfive_solver._game.record import Draw
 from gotfive_solver._table.table import Table
 from tests.files import PROGRAM, solo
 

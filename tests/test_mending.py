@@ -12,10 +12,10 @@ from benchmarks.checklist import has_a_false_item
 from benchmarks.scribe import Scribe, greedy_games
 from gotfive_solver import Contradiction, InvalidInput, dump_game, parse_game, possible
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._record.commands import Edit, Enter, Mend, Retile, SetColours, SetEntries, Undo
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Clue, Draw, Guess, Pool, Seen
-from gotfive_solver._record.turns import Standing
+from gotfive_solver._editing.commands import Edit, Enter, Mend, Retile, SetColours, SetEntries, Undo
+from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._game.record import Clue, Draw, Guess, Pool, Seen
+from gotfive_solver._game.state import Standing
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.table import Table
 from tests import brute

@@ -21,9 +21,9 @@ from gotfive_solver import (
     why,
 )
 from gotfive_solver._engines.cp_sat.model import constraints_of
-from gotfive_solver._file.schema import json_schema
-from gotfive_solver._record.clue_words import CLUE_WORDS, ClueWords, describe_slot, words_for
-from gotfive_solver._record.record import Clue
+from gotfive_solver._formats.schema import json_schema
+from gotfive_solver._game.record import Clue
+from gotfive_solver._rules.clue_words import CLUE_WORDS, ClueWords, describe_slot, words_for
 from gotfive_solver._rules.questions import KINDS, SlotQuestion, kind_of_clue
 from gotfive_solver._text.message import tr
 from tests import brute

@@ -4,11 +4,11 @@ import sys
 import pytest
 
 from gotfive_solver import InvalidInput, check, dump_game, generate, load_game, parse_game, possible
-from gotfive_solver._record.commands import Delete, DrawColour, Enter, PlayOn, Retile, Undo
-from gotfive_solver._record.record import Clue, Draw, Guess
-from gotfive_solver._record.turns import Standing
+from gotfive_solver._bots import named as bots
+from gotfive_solver._editing.commands import Delete, DrawColour, Enter, PlayOn, Retile, Undo
+from gotfive_solver._game.record import Clue, Draw, Guess
+from gotfive_solver._game.state import Standing
 from gotfive_solver._rules.questions import Interval
-from gotfive_solver._strategy import bots
 from gotfive_solver._table.practice import PracticeTable, practice_game
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
 from tests.files import CASES, case

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from gotfive_solver import Contradiction, Seen, advise, dump_game, load_game, parse_game, review
-from gotfive_solver._present.strategy_review import choice_words, review_headline, review_sections
-from gotfive_solver._strategy.moves import rate_move
-from gotfive_solver._strategy.position import Position
+from gotfive_solver._advice.rated_moves import rate_move
+from gotfive_solver._bots.position import Position
+from gotfive_solver._present.review import choice_words, review_headline, review_sections
 from tests import brute
 from tests.files import CASES, EXAMPLES
 from tests.rated import all_rated, dealt_games, pool_of, rated
@@ -165,7 +165,7 @@ def test_a_long_record_is_estimated_only_near_its_end(monkeypatch):
     long = replace(game, events=(*game.events[:2], *padding, *game.events[2:]))
     positions = []
     monkeypatch.setattr(
-        "gotfive_solver._strategy.moves.Position",
+        "gotfive_solver._advice.rated_moves.Position",
         lambda view: positions.append(0) or Position(view),
     )
     result = review(long, "Seat 1")

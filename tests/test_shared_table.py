@@ -1,7 +1,7 @@
 import pytest
 
 from gotfive_solver import InvalidInput, parse_game
-from gotfive_solver._record.commands import (
+from gotfive_solver._editing.commands import (
     Cross,
     Delete,
     Edit,
@@ -14,10 +14,10 @@ from gotfive_solver._record.commands import (
     SwapRacks,
     Undo,
 )
-from gotfive_solver._record.corrections import NamesHiddenTile
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Clue, Draw, Guess
-from gotfive_solver._record.turns import Standing
+from gotfive_solver._editing.corrections import NamesHiddenTile
+from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._game.record import Clue, Draw, Guess
+from gotfive_solver._game.state import Standing
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.shared import SharedTable
 from tests.stores import Memory

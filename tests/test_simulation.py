@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gotfive_solver import InvalidInput, parse_deck, simulate
-from gotfive_solver._strategy.workers import in_order
+from gotfive_solver._simulation.workers import in_order
 from tests import brute
 from tests.files import PROGRAM, case
 

@@ -1,8 +1,8 @@
 import pytest
 
 from gotfive_solver import InvalidInput, parse_game
-from gotfive_solver._file.read import read_as
-from gotfive_solver._file.reading import Reading
+from gotfive_solver._formats.read import read_as
+from gotfive_solver._formats.read_options import Reading
 from tests.files import solo
 
 CLEAN = """type,tile,gap,slot,match,tiles

@@ -6,21 +6,21 @@ import numpy as np
 import pytest
 
 from gotfive_solver import advise, parse_game, simulate
-from gotfive_solver._engines.counter import fitting_hands
-from gotfive_solver._record.view import view_of
-from gotfive_solver._strategy.baselines import CAUTIOUS, GREEDY
-from gotfive_solver._strategy.belief import belief_of
-from gotfive_solver._strategy.position import Position
-from gotfive_solver._strategy.progress import (
+from gotfive_solver._bots.baselines import CAUTIOUS, GREEDY
+from gotfive_solver._bots.expert.belief import belief_of
+from gotfive_solver._bots.expert.progress import (
     LOG_HANDS,
     LOG_SCALE,
     SHARE_NEXT,
     SOLVES_NEXT,
     their_progress,
 )
-from gotfive_solver._strategy.race import Race, can_race
-from gotfive_solver._strategy.race_model import fitted_model
-from gotfive_solver._strategy.tells import TELLS
+from gotfive_solver._bots.expert.race import Race, can_race
+from gotfive_solver._bots.expert.race_model import fitted_model
+from gotfive_solver._bots.expert.tells import TELLS
+from gotfive_solver._bots.position import Position
+from gotfive_solver._engines.counter import fitting_hands
+from gotfive_solver._game.view import view_of
 from tests import brute
 from tests.rated import all_rated, dealt_games, pool_of
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gotfive_solver import GotFiveError, InvalidInput, dump_game, parse_game
-from gotfive_solver._record.commands import (
+from gotfive_solver._editing.commands import (
     Cross,
     Delete,
     Edit,
@@ -24,8 +24,8 @@ from gotfive_solver._record.commands import (
     SetRack,
     Undo,
 )
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Clue, Draw, Seen
+from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._game.record import Clue, Draw, Seen
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._table.table import Table
 from tests.files import solo

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gotfive_solver import InvalidInput, dump_game, parse_game
-from gotfive_solver._file.forms import form_of
+from gotfive_solver._formats.which_format import form_of
 from tests import brute
 
 SET_UP = "players Ana Ben\ncolours gpbro  # from the low end\ntiles Ben 4 16 28 42 50\n"

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from gotfive_solver import InvalidInput, parse_game, possible
-from gotfive_solver._record.view import View, view_of
+from gotfive_solver._game.view import View, view_of
 from tests import brute
 from tests.files import case
 

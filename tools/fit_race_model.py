@@ -20,18 +20,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gotfive_solver._bots.baselines import GREEDY, Strategy, guess_when_certain
+from gotfive_solver._bots.expert.belief import Belief
+from gotfive_solver._bots.expert.race import FEATURES, MOST_HANDS_TO_GAMBLE
+from gotfive_solver._bots.expert.race_model import OPPONENTS, WEIGHTS, RaceModel
+from gotfive_solver._bots.expert.strategy import Expert
+from gotfive_solver._bots.expert.tells import TELLS
+from gotfive_solver._bots.named import STRATEGIES, StrategyBot
+from gotfive_solver._bots.position import Position
+from gotfive_solver._bots.referee import play_game
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._rules.deck import BOXED, Hand
-from gotfive_solver._strategy.baselines import GREEDY, Strategy, guess_when_certain
-from gotfive_solver._strategy.belief import Belief
-from gotfive_solver._strategy.bots import STRATEGIES, StrategyBot
-from gotfive_solver._strategy.expert import Expert
-from gotfive_solver._strategy.position import Position
-from gotfive_solver._strategy.race import FEATURES, MOST_HANDS_TO_GAMBLE
-from gotfive_solver._strategy.race_model import OPPONENTS, WEIGHTS, RaceModel
-from gotfive_solver._strategy.referee import play_game
-from gotfive_solver._strategy.tells import TELLS
-from gotfive_solver._strategy.workers import all_cores, in_order
+from gotfive_solver._simulation.workers import all_cores, in_order
 
 SIZES = (FEATURES, 64, 32, 1)
 TABLE_SIZES = (2, 2, 2, 2, 3, 4)

@@ -23,7 +23,7 @@ from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._disk.file_store import FileStore
-from gotfive_solver._file.line_words import spellings
+from gotfive_solver._formats.line_words import spellings
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.languages import language_codes, named_language
 

@@ -7,16 +7,16 @@ from typing import Any
 
 from gotfive_solver._analysis.shrink import few_entries
 from gotfive_solver._analysis.slips import slips
+from gotfive_solver._editing.value_changes import Change, changed
 from gotfive_solver._engines.choice import load_engine
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._record.changes import Change, changed
-from gotfive_solver._record.colours import colour_names
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import could_be_true
-from gotfive_solver._record.view import View, first_events, view_of
-from gotfive_solver._record.wording import describe_entry, hands_left
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import could_be_true
+from gotfive_solver._game.view import View, first_events, view_of
+from gotfive_solver._game.wording import describe_entry, hands_left
+from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._text.message import listed, tr, tr_n
 
 SHOWN_REPAIRS = 3

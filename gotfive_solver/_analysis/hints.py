@@ -13,9 +13,9 @@ from gotfive_solver._engines.counter import fitting_hands, hands_of
 from gotfive_solver._engines.crossing import sweeps
 from gotfive_solver._engines.engine import Tally
 from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import existing_tile
-from gotfive_solver._record.view import View
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import existing_tile
+from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import TileSet
 
 

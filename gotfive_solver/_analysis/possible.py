@@ -14,8 +14,8 @@ from gotfive_solver._engines.counter import count_fitting, list_hands
 from gotfive_solver._engines.engine import EngineName
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput, TooLarge
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import View
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.message import figure, tr
 

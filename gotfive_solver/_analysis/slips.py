@@ -9,13 +9,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from gotfive_solver._record.changes import Change
-from gotfive_solver._record.clue_words import Colours, describe_gap, describe_slot, yes_or_no
-from gotfive_solver._record.colours import colour_name, colour_names
-from gotfive_solver._record.mentions import mentions
-from gotfive_solver._record.readings import Given, by_colour, mirrored, values_of
-from gotfive_solver._record.record import Clue, Draw, event_index, event_pointer
-from gotfive_solver._record.view import View
+from gotfive_solver._editing.clue_positions import Given, by_colour, mirrored, values_of
+from gotfive_solver._editing.value_changes import Change
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import Clue, Draw, event_index, event_pointer
+from gotfive_solver._game.view import View
+from gotfive_solver._rules.clue_words import Colours, describe_gap, describe_slot, yes_or_no
+from gotfive_solver._rules.colour_names import colour_name, colour_names
 from gotfive_solver._rules.questions import Answer, Value
 from gotfive_solver._text.message import tr
 

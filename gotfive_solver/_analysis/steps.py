@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from gotfive_solver._engines.crossing import Squeeze
 from gotfive_solver._engines.knowledge import Fact, Guessed
-from gotfive_solver._record.view import View
+from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, TileSet
 
 

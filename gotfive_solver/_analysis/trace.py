@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gotfive_solver._engines.counter import count
 from gotfive_solver._engines.knowledge import Knowledge, allowed_by
-from gotfive_solver._record.record import event_index, event_pointer
-from gotfive_solver._record.view import View
+from gotfive_solver._game.record import event_index, event_pointer
+from gotfive_solver._game.view import View
 
 
 def trace(view: View, knowledge: Knowledge) -> tuple[int, ...]:

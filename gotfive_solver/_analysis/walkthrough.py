@@ -12,8 +12,8 @@ from gotfive_solver._engines.choice import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
 from gotfive_solver._engines.knowledge import Answered, Guessed, Knowledge, Visible
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import View
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import View
 from gotfive_solver._text.message import figure, tr
 
 _ALL_TILES = "visible tiles"

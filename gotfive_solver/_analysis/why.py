@@ -21,8 +21,8 @@ from gotfive_solver._analysis.steps import (
 from gotfive_solver._engines.choice import load_engine
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import Knowledge
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import existing_tile
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import existing_tile
 from gotfive_solver._rules.deck import TileSet
 
 

@@ -13,11 +13,11 @@ from gotfive_solver._browser.host import AppHost, resume
 from gotfive_solver._browser.precompiled import use_precompiled
 from gotfive_solver._browser.shelf import Database, Shelf, ShelvedGame
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._file.read import read_game
-from gotfive_solver._page.exchange import Request
+from gotfive_solver._formats.read import read_game
+from gotfive_solver._game.state import Standing
+from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.page import Page
-from gotfive_solver._record.limits import MAX_BYTES
-from gotfive_solver._record.turns import Standing
+from gotfive_solver._page.requests import Request
 from gotfive_solver._text.languages import named_language
 from gotfive_solver._text.message import Language
 
@@ -61,7 +61,7 @@ class App:
 
     def warm_up(self) -> None:
         """Imports numpy before any advice is asked for."""
-        import_module("gotfive_solver._strategy.advice")
+        import_module("gotfive_solver._advice.advice")
 
     @property
     def _in_hand(self) -> ShelvedGame | None:

@@ -9,14 +9,14 @@ from typing import Any
 from gotfive_solver._browser.links import fragment_of, read_fragment
 from gotfive_solver._browser.shelf import Shelf, ShelvedGame
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.read import read_game
+from gotfive_solver._formats.read import read_game
+from gotfive_solver._game.record import Guess
+from gotfive_solver._game.view import View
 from gotfive_solver._page.device_view import DeviceView
-from gotfive_solver._page.exchange import NotUnderstood
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
-from gotfive_solver._record.node import Node
-from gotfive_solver._record.record import Guess
-from gotfive_solver._record.view import View
+from gotfive_solver._page.requests import NotUnderstood
+from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
 
 # A denser code can't be read off a phone's screen.

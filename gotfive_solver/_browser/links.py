@@ -9,12 +9,12 @@ import zlib
 from typing import NamedTuple
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.read import read_game
-from gotfive_solver._file.syntax import check_size
-from gotfive_solver._file.write import game_to_dict
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.limits import MAX_BYTES
-from gotfive_solver._record.view import View
+from gotfive_solver._formats.lenient_json import check_size
+from gotfive_solver._formats.read import read_game
+from gotfive_solver._formats.write import game_to_dict
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import View
+from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._text.message import tr
 
 _FRAGMENT = re.compile(r"(?P<kind>game|puzzle)=(?P<packed>[A-Za-z0-9_-]+)")

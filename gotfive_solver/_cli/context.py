@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.read import parse_deck, read_as, read_bytes, read_stream
-from gotfive_solver._file.reading import Reading, placed_at
-from gotfive_solver._record.game import Game
+from gotfive_solver._formats.read import parse_deck, read_as, read_bytes, read_stream
+from gotfive_solver._formats.read_options import Reading, placed_at
+from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.message import ENGLISH, tr
 from gotfive_solver._text.words import numbers_in

@@ -12,7 +12,7 @@ from rich.text import Text as Styled
 
 from gotfive_solver._cli.output import ClosedPipe
 from gotfive_solver._present.palette import paint
-from gotfive_solver._record.colours import colour_name
+from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import Language
 

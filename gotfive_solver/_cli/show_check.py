@@ -12,9 +12,9 @@ from gotfive_solver._cli.show_sheet import painted_hand
 from gotfive_solver._design.any_hand import AnyHand
 from gotfive_solver._design.check import Check, is_puzzle
 from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import describe_entry, describe_event, hands_left
 from gotfive_solver._present.explanations import Walkthrough
-from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_entry, describe_event, hands_left
 from gotfive_solver._text.message import figure, joined, percent, tr, tr_n
 
 _BAR = 12

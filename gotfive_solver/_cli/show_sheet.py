@@ -9,6 +9,8 @@ from rich.text import Text as Styled
 
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen, pad
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import hands_left
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._present.layout import (
     MARK_NAMES,
@@ -19,9 +21,7 @@ from gotfive_solver._present.layout import (
     unrecorded_warning,
 )
 from gotfive_solver._present.palette import paint
-from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import hands_left
+from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import joined, percent, tr
 

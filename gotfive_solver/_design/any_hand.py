@@ -10,8 +10,8 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.counter import count
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import TooLarge
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
 from gotfive_solver._text.message import figure, tr
 
 SECONDS = 10.0

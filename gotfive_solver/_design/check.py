@@ -16,15 +16,15 @@ from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.entries import event_to_dict, read_event
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.legality import Violation, violations
-from gotfive_solver._record.node import Node
-from gotfive_solver._record.record import Clue, Draw, Seen, event_pointer
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View, first_events
+from gotfive_solver._game.event_dicts import event_to_dict, read_event
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.legality import Violation, violations
+from gotfive_solver._game.record import Clue, Draw, Seen, event_pointer
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import questions_on
+from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import figure, tr
 
 PROOF_SECONDS = 10.0

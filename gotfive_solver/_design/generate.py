@@ -9,8 +9,8 @@ from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._design.request import Request
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck
 
 SEARCH_SECONDS = 60

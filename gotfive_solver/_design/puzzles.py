@@ -19,9 +19,9 @@ from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._engines.crossing import passes, rivals, without_spares
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import TooLarge
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Clue, Event, Player, Seen
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Event, Player, Seen
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck, Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Interval, Points, Question
 from gotfive_solver._text.message import figure, tr

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from gotfive_solver._design.difficulty import Difficulty, known_difficulty
-from gotfive_solver._file.reading import placed_at, sound_rack
-from gotfive_solver._record.limits import MAX_TILES
-from gotfive_solver._record.node import Node
+from gotfive_solver._formats.read_options import placed_at, sound_rack
+from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import KINDS
+from gotfive_solver._text.json_node import Node
 
 EVERY_KIND = "both"
 

@@ -17,8 +17,8 @@ from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
 from gotfive_solver._errors import NoSuchPuzzle, TooLarge
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck, Rack
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
 

@@ -19,10 +19,10 @@ from gotfive_solver._disk.atomic import (
 )
 from gotfive_solver._disk.forwarding import forwarding_address, leave_address, spare_folders
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._file.forms import form_of
-from gotfive_solver._file.read import read_bytes, read_game
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.physical_checks import EVERYONE
+from gotfive_solver._formats.read import read_bytes, read_game
+from gotfive_solver._formats.which_format import form_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import EVERYONE
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.store import SaveFailed
 from gotfive_solver._text.message import tr

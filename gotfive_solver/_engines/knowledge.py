@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from gotfive_solver._record.record import (
+from gotfive_solver._game.record import (
     Clue,
     Draw,
     Event,
@@ -17,7 +17,7 @@ from gotfive_solver._record.record import (
     answer_of,
     event_pointer,
 )
-from gotfive_solver._record.view import View
+from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Answer, Question
 

@@ -6,14 +6,15 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from gotfive_solver._page.exchange import MustConfirm, NotUnderstood
-from gotfive_solver._record import commands, limits
-from gotfive_solver._record.colours import read_colour_order
-from gotfive_solver._record.entries import name_among, read_event, read_tiles
-from gotfive_solver._record.node import Node, clean_name
-from gotfive_solver._record.record import HELP_LEVELS, Draw, Event, Guess
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View
+from gotfive_solver import _limits as limits
+from gotfive_solver._editing import commands
+from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
+from gotfive_solver._game.record import HELP_LEVELS, Draw, Event, Guess
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View
+from gotfive_solver._page.requests import MustConfirm, NotUnderstood
+from gotfive_solver._rules.colour_names import read_colour_order
+from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
 SET_UP = ("colours", "rack", "repeat", "confirm", "centre", "swap", "rename", "first")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from gotfive_solver._game.state import ending
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
 from gotfive_solver._present import layout
-from gotfive_solver._record.turns import ending
 from gotfive_solver._table.practice import Phase
 from gotfive_solver._text.message import joined, listed, tr
 

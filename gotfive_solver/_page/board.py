@@ -7,11 +7,11 @@ from functools import cached_property
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.possible import Deduction, Mark
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, colour_order
+from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.view import View, redacted
 from gotfive_solver._present import layout
-from gotfive_solver._record.mentions import mentions
-from gotfive_solver._record.record import Clue, Draw, Event, Guess, colour_order
-from gotfive_solver._record.turns import Standing, ending
-from gotfive_solver._record.view import View, redacted
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
-from gotfive_solver._page.room import Room
+from gotfive_solver._page.current_game import Room
 from gotfive_solver._page.served_game import ServedGame
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View, redacted
 from gotfive_solver._table.outcome import Pending
 from gotfive_solver._table.practice import Phase, PracticeTable
 from gotfive_solver._table.seats import racks

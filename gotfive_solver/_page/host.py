@@ -6,9 +6,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from gotfive_solver._page.exchange import NotUnderstood
-from gotfive_solver._record.node import Node
+from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._table.store import Store
+from gotfive_solver._text.json_node import Node
 
 
 class Host(ABC):

@@ -6,18 +6,18 @@ import random
 from dataclasses import replace
 from datetime import date
 
+from gotfive_solver import _limits as limits
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._design.difficulty import DIFFICULTIES
+from gotfive_solver._editing import edits
 from gotfive_solver._errors import GotFiveError
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import HELP_LEVELS, Draw, Guess
 from gotfive_solver._page.actions import Action
-from gotfive_solver._page.exchange import NotUnderstood
 from gotfive_solver._page.host import Host
+from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._page.served_game import ServedGame
 from gotfive_solver._page.shared_game import SharedGame
-from gotfive_solver._record import edits, limits
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.node import clean_name
-from gotfive_solver._record.record import HELP_LEVELS, Draw, Guess
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import practice
 from gotfive_solver._table.practice import PracticeTable
@@ -26,6 +26,7 @@ from gotfive_solver._table.seats.seating import Mode, Seating
 from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
+from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import Language, capitalised, tr
 
 _SEEDS = 1_000_000

@@ -11,12 +11,15 @@ from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
+from gotfive_solver._editing.commands import Save
 from gotfive_solver._errors import GotFiveError
+from gotfive_solver._game.game import Game
 from gotfive_solver._page import panels, screens
 from gotfive_solver._page.actions import Action, read_json
-from gotfive_solver._page.autosave import SeatingAutosave
+from gotfive_solver._page.current_game import ACTIONS, Room
 from gotfive_solver._page.device_view import DeviceView, device_view
-from gotfive_solver._page.exchange import (
+from gotfive_solver._page.host import Host
+from gotfive_solver._page.requests import (
     MustConfirm,
     NotUnderstood,
     Reply,
@@ -24,12 +27,8 @@ from gotfive_solver._page.exchange import (
     TurnedAway,
     UnknownToken,
 )
-from gotfive_solver._page.host import Host
-from gotfive_solver._page.room import ACTIONS, Room
+from gotfive_solver._page.seating_autosave import SeatingAutosave
 from gotfive_solver._page.served_game import Detour
-from gotfive_solver._record.commands import Save
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.node import Node
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.outcome import Outcome
@@ -37,6 +36,7 @@ from gotfive_solver._table.seats.kept import dump_seating
 from gotfive_solver._table.seats.seating import Device, Mode, Seating
 from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._table.table import Table
+from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import joined, tr
 
 

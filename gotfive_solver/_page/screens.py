@@ -9,17 +9,17 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, repair_words
+from gotfive_solver._game.view import redacted
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.alerts import alerts
 from gotfive_solver._page.device_view import DeviceView
-from gotfive_solver._page.dock import asker, dock_of
-from gotfive_solver._page.exchange import MustConfirm
 from gotfive_solver._page.host import Host
+from gotfive_solver._page.requests import MustConfirm
 from gotfive_solver._page.setup_tasks import setup_task
+from gotfive_solver._page.turn_bar import asker, dock_of
 from gotfive_solver._present import layout
 from gotfive_solver._present.rendering import templates
-from gotfive_solver._record.clue_words import words_of
-from gotfive_solver._record.view import redacted
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._table import echo
 from gotfive_solver._table.outcome import Outcome

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from gotfive_solver._editing.commands import Command, Cross, DrawColour, Enter, PlayOn
+from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.mentions import mentions_of
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, colour_order, tiles_shown
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
-from gotfive_solver._page.exchange import MovedOn
-from gotfive_solver._record.commands import Command, Cross, DrawColour, Enter, PlayOn
-from gotfive_solver._record.mentions import mentions_of
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Clue, Draw, Event, Guess, Seen, colour_order, tiles_shown
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View
+from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.table import Table

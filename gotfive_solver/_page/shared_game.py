@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 import time
 
+from gotfive_solver._editing.commands import Command, Edit, Enter, Retile, SetCentre, SetRack, Undo
+from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Guess
 from gotfive_solver._page.actions import Action
-from gotfive_solver._page.exchange import MovedOn
+from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.served_game import ServedGame, new_event
-from gotfive_solver._record.commands import Command, Edit, Enter, Retile, SetCentre, SetRack, Undo
-from gotfive_solver._record.corrections import NamesHiddenTile
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Guess
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating

@@ -15,14 +15,14 @@ from gotfive_solver._design.effort import shortest_answers
 from gotfive_solver._engines.counter import count_fitting, list_hands
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import event_pointer
+from gotfive_solver._game.view import View
 from gotfive_solver._present.booklet_fit import PER_PAGE, Contents, fit, heading_height
 from gotfive_solver._present.layout import blank_sheet, rack_layout
 from gotfive_solver._present.reasons import Reasons
 from gotfive_solver._present.rendering import templates
-from gotfive_solver._record.colours import colour_name, short_form
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import event_pointer
-from gotfive_solver._record.view import View
+from gotfive_solver._rules.colour_names import colour_name, short_form
 from gotfive_solver._text.languages import named_language
 from gotfive_solver._text.message import Language, figure, joined, listed, quoted, tr, tr_n
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Answered, Guessed, Visible
-from gotfive_solver._record.colours import colour_names
-from gotfive_solver._record.mentions import mentions
-from gotfive_solver._record.record import Clue, event_index
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_answer, describe_event, describe_tile
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import Clue, event_index
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import describe_answer, describe_event, describe_tile
+from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._text.message import tr
 
 CHECKLIST_TITLE = tr(

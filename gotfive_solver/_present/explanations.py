@@ -9,9 +9,9 @@ from gotfive_solver._analysis.steps import Argument, OneHand, StillPossible
 from gotfive_solver._analysis.walkthrough import solution_steps
 from gotfive_solver._analysis.why import argue
 from gotfive_solver._engines.engine import EngineName
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.wording import describe_entry
 from gotfive_solver._present.reasons import Reasons
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.wording import describe_entry
 from gotfive_solver._rules.deck import Hand
 
 

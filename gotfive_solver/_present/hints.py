@@ -11,12 +11,12 @@ from gotfive_solver._analysis.hints import MarkedSheet, Nudge
 from gotfive_solver._analysis.steps import HandOut, InSight, Narrowed, Squeezed, StillPossible
 from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue
+from gotfive_solver._game.view import View
 from gotfive_solver._present.checklist import whereabouts
 from gotfive_solver._present.reasons import Reasons, so
-from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Clue
-from gotfive_solver._record.view import View
+from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._text.message import joined, listed, quoted, tr, tr_n
 
 HINT_LEVELS = range(1, 4)

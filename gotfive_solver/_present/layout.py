@@ -7,10 +7,10 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from gotfive_solver._analysis.possible import Deduction, Mark
-from gotfive_solver._record.clue_words import words_of
-from gotfive_solver._record.mentions import mentions
-from gotfive_solver._record.record import Clue
-from gotfive_solver._record.view import View
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import Clue
+from gotfive_solver._game.view import View
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.questions import SlotQuestion
 from gotfive_solver._text.message import listed, percent, tr, tr_n

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._engines.engine import EngineName
+from gotfive_solver._game.game import Game
 from gotfive_solver._present.layout import sheet_of
-from gotfive_solver._record.game import Game
 from gotfive_solver._text.message import ENGLISH
 
 

@@ -23,11 +23,11 @@ from gotfive_solver._analysis.steps import (
     Supposed,
 )
 from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
-from gotfive_solver._record.clue_words import Citation, words_of
-from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.record import event_index
-from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_entry
+from gotfive_solver._game.record import event_index
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import describe_entry
+from gotfive_solver._rules.clue_words import Citation, words_of
+from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import TileSet
 from gotfive_solver._text.message import capitalised, joined, listed, percent, tr, tr_n
 

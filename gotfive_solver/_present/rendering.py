@@ -6,10 +6,11 @@ from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
+from gotfive_solver._game import wording
 from gotfive_solver._present.layout import MARK_NAMES
 from gotfive_solver._present.palette import paint
-from gotfive_solver._record import clue_words, wording
-from gotfive_solver._record.colours import colour_name, short_form
+from gotfive_solver._rules import clue_words
+from gotfive_solver._rules.colour_names import colour_name, short_form
 from gotfive_solver._text import message
 from gotfive_solver._text.message import Language, Text
 

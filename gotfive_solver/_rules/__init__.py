@@ -1,1 +1,1 @@
-"""Tiles, the deck, and the questions with their answers."""
+"""The deck, the kinds of clue, and the rules that a game is played by."""

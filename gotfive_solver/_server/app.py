@@ -15,11 +15,11 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from gotfive_solver._page.exchange import Reply, Request, TurnedAway, UnknownToken
+from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.page import Page
+from gotfive_solver._page.requests import Reply, Request, TurnedAway, UnknownToken
 from gotfive_solver._page.screens import shell
 from gotfive_solver._page.static_files import static_files
-from gotfive_solver._record.limits import MAX_BYTES
 from gotfive_solver._server import guards
 from gotfive_solver._server.slow_work import SlowWork
 from gotfive_solver._text.languages import find_language

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from starlette.requests import ClientDisconnect, Request
 
-from gotfive_solver._page.exchange import TurnedAway
+from gotfive_solver._page.requests import TurnedAway
 from gotfive_solver._text.message import figure, tr
 
 HEADERS = {

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._game.physical_checks import EVERYONE
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
-from gotfive_solver._record.physical_checks import EVERYONE
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._server.restart import note_next_game
 from gotfive_solver._table.store import Store

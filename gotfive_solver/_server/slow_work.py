@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from gotfive_solver._page.exchange import Reply, Request
+from gotfive_solver._page.requests import Reply, Request
 
 SECONDS_TO_WAIT = 2.0
 MOST_AT_ONCE = 3

@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.syntax import check_size
-from gotfive_solver._file.write import dump_game, game_to_dict
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.limits import MAX_BYTES
+from gotfive_solver._formats.lenient_json import check_size
+from gotfive_solver._formats.write import dump_game, game_to_dict
+from gotfive_solver._game.game import Game
+from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._table.store import SaveFailed, Store
 
 _PART = "table"

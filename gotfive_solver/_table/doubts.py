@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gotfive_solver._record.record import Clue, Draw, Seen
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View
+from gotfive_solver._game.record import Clue, Draw, Seen
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View
 from gotfive_solver._text.message import tr
 
 

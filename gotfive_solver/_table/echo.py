@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from gotfive_solver._record import edits
-from gotfive_solver._record.colours import colour_name, colour_names
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Clue, Draw, Guess, Player, Pool, Seen
-from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_event
+from gotfive_solver._editing import edits
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Draw, Guess, Player, Pool, Seen
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import describe_event
+from gotfive_solver._rules.colour_names import colour_name, colour_names
 from gotfive_solver._text.message import joined, listed, tr
 
 

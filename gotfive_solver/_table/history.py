@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.read import read_game
-from gotfive_solver._file.write import dump_game
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Player
+from gotfive_solver._formats.read import read_game
+from gotfive_solver._formats.write import dump_game
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Player
 
 _MOST_KEPT = 100
 _MOST_CHARACTERS_KEPT = 200_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gotfive_solver._analysis.diagnosis import Contradiction
-from gotfive_solver._record.prompts import Prompt
+from gotfive_solver._editing.prompts import Prompt
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from gotfive_solver._record import edits
-from gotfive_solver._record.commands import Cross, SetHelp
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import HelpLevel
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.commands import Cross, SetHelp
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import HelpLevel
 from gotfive_solver._text.message import joined, tr
 
 HELP_NAMES: dict[HelpLevel, str] = {

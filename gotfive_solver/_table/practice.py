@@ -7,20 +7,28 @@ from dataclasses import replace
 from random import Random
 from typing import Literal, TypeAlias
 
+from gotfive_solver._bots.dealer import Bot, Dealer
+from gotfive_solver._editing.commands import (
+    Command,
+    Cross,
+    DrawColour,
+    Enter,
+    PlayOn,
+    Save,
+    SetHelp,
+)
+from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.commands import Command, Cross, DrawColour, Enter, PlayOn, Save, SetHelp
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.node import clean_name
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Clue, Guess, HelpLevel
-from gotfive_solver._record.turns import ending
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Guess, HelpLevel
+from gotfive_solver._game.state import ending
 from gotfive_solver._rules.deck import BOXED, Deck
-from gotfive_solver._strategy.dealer import Bot, Dealer
 from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
+from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded
 
@@ -61,7 +69,7 @@ def _deal(seed: int) -> Random:
 
 
 def _bot(strategy: str, choices: Random) -> Bot:
-    from gotfive_solver._strategy.bots import named_bot  # It needs numpy.
+    from gotfive_solver._bots.named import named_bot  # It needs numpy.
 
     return named_bot(strategy, choices)
 

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.commands import Command, Cross, Enter, Save, SetHelp
+from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record import edits
-from gotfive_solver._record.commands import Command, Cross, Enter, Save, SetHelp
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.prompts import Replies
-from gotfive_solver._record.record import Guess, HelpLevel, Player
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Guess, HelpLevel, Player
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.store import Store

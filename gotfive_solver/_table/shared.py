@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
-from gotfive_solver._engines import counter
-from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.commands import (
+from gotfive_solver._editing.commands import (
     Command,
     Edit,
     Enter,
@@ -19,12 +16,15 @@ from gotfive_solver._record.commands import (
     SetHelp,
     SetPlayers,
 )
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.prompts import Option, Prompt, Replies
-from gotfive_solver._record.record import Clue, Draw, Event, Guess, Seen, tiles_shown
-from gotfive_solver._record.turns import Standing, ending
-from gotfive_solver._record.view import View, in_public
-from gotfive_solver._record.wording import describe_event
+from gotfive_solver._editing.prompts import Option, Prompt, Replies
+from gotfive_solver._engines import counter
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
+from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.view import View, in_public
+from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
 from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.table import Table

@@ -11,9 +11,7 @@ from gotfive_solver._analysis.diagnosis import (
     repair_of,
     repair_words,
 )
-from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.changes import changed
-from gotfive_solver._record.commands import (
+from gotfive_solver._editing.commands import (
     Command,
     Cross,
     DrawColour,
@@ -28,11 +26,13 @@ from gotfive_solver._record.commands import (
     SetHelp,
     Undo,
 )
-from gotfive_solver._record.corrections import edited
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.prompts import MustAsk, Option, Prompt, Replies
-from gotfive_solver._record.record import Draw, Guess, Seen
-from gotfive_solver._record.view import View, redacted
+from gotfive_solver._editing.corrections import edited
+from gotfive_solver._editing.prompts import MustAsk, Option, Prompt, Replies
+from gotfive_solver._editing.value_changes import changed
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Draw, Guess, Seen
+from gotfive_solver._game.view import View, redacted
 from gotfive_solver._table.autosave import Autosave
 from gotfive_solver._table.doubts import new_doubts, standing_doubts
 from gotfive_solver._table.echo import describe_entries, describe_step, step_label

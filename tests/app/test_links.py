@@ -9,7 +9,7 @@ import pytest
 
 from gotfive_solver import InvalidInput, dump_game, load_game, parse_game
 from gotfive_solver._browser.links import fragment_of, read_fragment
-from gotfive_solver._record.view import redacted
+from gotfive_solver._game.view import redacted
 from tests.files import EXAMPLES
 
 TABLE = {

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gotfive_solver import dump_game
-from gotfive_solver._record.commands import DrawColour, Enter, PlayOn
-from gotfive_solver._record.record import Clue
+from gotfive_solver._editing.commands import DrawColour, Enter, PlayOn
+from gotfive_solver._game.record import Clue
 from gotfive_solver._rules.questions import Points
 from gotfive_solver._table.practice import PracticeTable, practice_game
 from tests.browser.looks import faults, out_of_view_at_other_sizes, spills

@@ -9,10 +9,10 @@ from dataclasses import replace
 import pytest
 
 from gotfive_solver import InvalidInput, load_game, parse_game, possible
-from gotfive_solver._page.exchange import Request
+from gotfive_solver._game.record import Clue, Draw, Seen
+from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.panels.plot import plot_of
-from gotfive_solver._record.limits import MAX_BYTES
-from gotfive_solver._record.record import Clue, Draw, Seen
+from gotfive_solver._page.requests import Request
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._text.languages import named_language
 from tests.files import CASES, EXAMPLES, case
@@ -33,8 +33,8 @@ def started(names=("Ana", "Ben"), **choices):
 def test_a_game_loads_nothing_that_a_phone_lacks():
     script = """
 import sys
-from gotfive_solver._page.autosave import NoStore
-from gotfive_solver._page.exchange import Request
+from gotfive_solver._page.seating_autosave import NoStore
+from gotfive_solver._page.requests import Request
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
 from gotfive_solver import load_game

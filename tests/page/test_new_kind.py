@@ -3,7 +3,7 @@
 import pytest
 
 from gotfive_solver import parse_game
-from gotfive_solver._record.entries import event_to_dict
+from gotfive_solver._game.event_dicts import event_to_dict
 from tests.files import solo
 from tests.serving import RACKS, Alone
 from tests.test_new_kind import ODD, odd  # noqa: F401

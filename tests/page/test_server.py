@@ -87,7 +87,7 @@ def test_a_slow_analysis_holds_no_request_and_stalls_nobody(table, monkeypatch):
         released.wait(30)
         raise KeyError(33)
 
-    monkeypatch.setattr("gotfive_solver._strategy.advice.advise", slow)
+    monkeypatch.setattr("gotfive_solver._advice.advice.advise", slow)
     monkeypatch.setattr(slow_work, "SECONDS_TO_WAIT", 0.3)
     while not threads:
         for _ in range(2):

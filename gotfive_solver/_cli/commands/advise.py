@@ -1,5 +1,7 @@
 from typing import Annotated, Any
 
+from gotfive_solver._advice.advice import Advice, advise
+from gotfive_solver._bots.expert.race_model import OPPONENTS
 from gotfive_solver._cli.context import game_in, numbers_option, present
 from gotfive_solver._cli.options import (
     After,
@@ -12,10 +14,8 @@ from gotfive_solver._cli.options import (
     text_option,
 )
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._cli.show_strategy import show_advice
-from gotfive_solver._record.view import view_of
-from gotfive_solver._strategy.advice import Advice, advise
-from gotfive_solver._strategy.race_model import OPPONENTS
+from gotfive_solver._cli.show_advice import show_advice
+from gotfive_solver._game.view import view_of
 from gotfive_solver._text.message import tr
 
 Against = Annotated[

@@ -37,11 +37,11 @@ from gotfive_solver._design.check import (
 from gotfive_solver._design.effort import shortest_answers
 from gotfive_solver._design.request import kind_choices
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._file.write import dump_game
+from gotfive_solver._formats.write import dump_game
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.legality import violations
+from gotfive_solver._game.view import first_events
 from gotfive_solver._present.explanations import worded_walkthrough
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.legality import violations
-from gotfive_solver._record.view import first_events
 from gotfive_solver._text.message import joined, tr
 
 _MOST_ERRORS_IN_A_ROW = 10

@@ -1,7 +1,7 @@
 from gotfive_solver._cli.context import deck_in, game_in
 from gotfive_solver._cli.options import Colours, DeckFile, File, JsonErrors, PlayerName, Tiles
 from gotfive_solver._cli.output import write_out
-from gotfive_solver._file.write import dump_game
+from gotfive_solver._formats.write import dump_game
 
 
 def command(

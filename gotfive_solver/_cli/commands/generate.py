@@ -20,10 +20,10 @@ from gotfive_solver._cli.puzzle_files import check_writable, wrote_puzzles
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
 from gotfive_solver._design.generate import SEARCH_SECONDS, generate
 from gotfive_solver._design.request import Request, kind_choices
-from gotfive_solver._file.reading import placed_at, sound_rack
-from gotfive_solver._file.write import dump_game, game_to_dict
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.limits import MAX_TILES
+from gotfive_solver._formats.read_options import placed_at, sound_rack
+from gotfive_solver._formats.write import dump_game, game_to_dict
+from gotfive_solver._game.game import Game
+from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import words_in
 

@@ -14,7 +14,7 @@ from gotfive_solver._cli.options import (
 )
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._record.wording import hands_left
+from gotfive_solver._game.wording import hands_left
 from gotfive_solver._text.message import figure, tr
 
 

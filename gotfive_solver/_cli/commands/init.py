@@ -6,9 +6,9 @@ import typer
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import write_new
 from gotfive_solver._cli.output import write_out
-from gotfive_solver._file.write import dump_game
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import Clue, Draw, Player
+from gotfive_solver._formats.write import dump_game
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Draw, Player
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._text.message import tr

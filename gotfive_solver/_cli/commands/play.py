@@ -9,9 +9,9 @@ from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._cli.play.sitting import announce, next_store, open_dialogue, sit
 from gotfive_solver._disk.file_store import open_store
-from gotfive_solver._record import edits
-from gotfive_solver._record.commands import Command, SetEntries, SetHelp
-from gotfive_solver._record.record import HELP_LEVELS
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.commands import Command, SetEntries, SetHelp
+from gotfive_solver._game.record import HELP_LEVELS
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 

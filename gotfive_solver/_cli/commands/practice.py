@@ -19,10 +19,10 @@ from gotfive_solver._cli.play.sitting import announce, next_store, open_dialogue
 from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._design.puzzles import puzzle_of_the_day, seeded_puzzle
 from gotfive_solver._disk.file_store import FileStore, open_store
-from gotfive_solver._record.commands import SetHelp
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.limits import MAX_NUMBER
-from gotfive_solver._record.record import HelpLevel
+from gotfive_solver._editing.commands import SetHelp
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import HelpLevel
+from gotfive_solver._limits import MAX_NUMBER
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table.practice import PracticeTable, is_practice, practice_game
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game

@@ -2,14 +2,14 @@ from typing import Annotated
 
 import typer
 
+from gotfive_solver._advice.habits import Habits
+from gotfive_solver._advice.review import Review, review
 from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.advise import Against
 from gotfive_solver._cli.options import After, AsJson, Colours, PlayerName, Tiles
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._cli.show_strategy import show_habits, show_review
+from gotfive_solver._cli.show_advice import show_habits, show_review
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._strategy.habits import Habits
-from gotfive_solver._strategy.review import Review, review
 from gotfive_solver._text.message import tr
 
 _FILES = typer.Argument(metavar="FILE...", help=tr("A game file, or several for one summary."))

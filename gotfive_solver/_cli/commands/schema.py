@@ -1,7 +1,7 @@
 import json
 
 from gotfive_solver._cli.output import write_out
-from gotfive_solver._file.schema import json_schema
+from gotfive_solver._formats.schema import json_schema
 
 
 def command() -> None:

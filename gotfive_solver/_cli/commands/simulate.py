@@ -7,12 +7,12 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_option
 from gotfive_solver._cli.output import Status, status_of
-from gotfive_solver._cli.show_strategy import show_simulation
+from gotfive_solver._cli.show_advice import show_simulation
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.write import dump_game
-from gotfive_solver._record.limits import MAX_PLAYERS
-from gotfive_solver._strategy.simulation import Match, including
-from gotfive_solver._strategy.workers import WorkerLost, all_cores
+from gotfive_solver._formats.write import dump_game
+from gotfive_solver._limits import MAX_PLAYERS
+from gotfive_solver._simulation.simulation import Match, including
+from gotfive_solver._simulation.workers import WorkerLost, all_cores
 from gotfive_solver._text.message import tr
 
 _STRATEGIES = text_option(

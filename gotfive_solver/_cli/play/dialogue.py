@@ -12,13 +12,13 @@ from gotfive_solver._cli.play.keyboard import Keyboard
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._cli.show_sheet import show_rack
+from gotfive_solver._editing.prompts import Prompt
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._file.line_words import spelt_out_verb
-from gotfive_solver._file.notation import Notation
-from gotfive_solver._record.colours import AmbiguousColour, colour_name, read_colour
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.prompts import Prompt
-from gotfive_solver._record.view import redacted
+from gotfive_solver._formats.line_words import spelt_out_verb
+from gotfive_solver._formats.notation import Notation
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import redacted
+from gotfive_solver._rules.colour_names import AmbiguousColour, colour_name, read_colour
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import listed, quoted, tr
 from gotfive_solver._text.words import folded

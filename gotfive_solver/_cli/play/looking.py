@@ -10,9 +10,9 @@ from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_explanation, show_walkthrough
 from gotfive_solver._cli.show_sheet import show_possibilities, show_verdict
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.view import View
 from gotfive_solver._present.explanations import walkthrough, why
 from gotfive_solver._present.hints import HINT_LEVELS, hint_for, sheet_check
-from gotfive_solver._record.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import tr
@@ -60,8 +60,8 @@ class Looker:
     # numpy is loaded only for those who want advice or a review.
 
     def advise(self, view: View) -> None:
-        from gotfive_solver._cli.show_strategy import show_advice
-        from gotfive_solver._strategy.advice import advise
+        from gotfive_solver._advice.advice import advise
+        from gotfive_solver._cli.show_advice import show_advice
 
         show_advice(self.screen, advice := advise(view), view.rack.colours)
         if advice.needs_pool:
@@ -69,16 +69,16 @@ class Looker:
 
     def review(self, view: View, tiles: Hand | None = None, *, shows_best: bool = True) -> bool:
         """Returns whether a draw or a clue was weak."""
-        from gotfive_solver._cli.show_strategy import show_review
-        from gotfive_solver._strategy.review import review
+        from gotfive_solver._advice.review import review
+        from gotfive_solver._cli.show_advice import show_review
 
         show_review(self.screen, result := review(view, tiles=tiles), shows_best=shows_best)
         return any(move.is_weak and move.kind != "guess" for move in result.moves)
 
     def retry(self, view: View, index: int, choice: str | Question) -> None:
-        from gotfive_solver._present.strategy_review import move_verdict
-        from gotfive_solver._strategy.moves import rate_move
-        from gotfive_solver._strategy.review import review
+        from gotfive_solver._advice.rated_moves import rate_move
+        from gotfive_solver._advice.review import review
+        from gotfive_solver._present.review import move_verdict
 
         self.screen.say(
             move_verdict(review(view), rate_move(view, index, choice), shows_best=False)

@@ -7,14 +7,14 @@ from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.session import CommandMaker, Session
 from gotfive_solver._cli.play.table_lines import last_hand
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._file.line_words import spellings, spelt_out_verb
-from gotfive_solver._present.rules import RULES
-from gotfive_solver._record import edits
-from gotfive_solver._record.colours import AmbiguousColour, read_colour
-from gotfive_solver._record.commands import Command, DrawColour, Enter, PlayOn
-from gotfive_solver._record.record import Clue, Draw, Guess
-from gotfive_solver._record.view import View, first_events
+from gotfive_solver._formats.line_words import spellings, spelt_out_verb
+from gotfive_solver._game.record import Clue, Draw, Guess
+from gotfive_solver._game.view import View, first_events
+from gotfive_solver._present.how_to_play import RULES
+from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._table.echo import describe_rack
 from gotfive_solver._table.practice import PracticeTable

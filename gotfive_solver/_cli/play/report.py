@@ -9,11 +9,11 @@ from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_sheet import painted, show_rack, show_sheet, show_verdict
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._game.record import Clue, answer_of, colour_order
+from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import describe_answer, describe_event
 from gotfive_solver._present.layout import MARK_NAMES, own_sheet, sheet_of
-from gotfive_solver._record.record import Clue, answer_of, colour_order
-from gotfive_solver._record.turns import Standing, ending
-from gotfive_solver._record.view import View
-from gotfive_solver._record.wording import describe_answer, describe_event
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table.echo import describe_setup
 from gotfive_solver._table.outcome import Outcome

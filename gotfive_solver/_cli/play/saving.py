@@ -7,8 +7,8 @@ from contextlib import suppress
 from gotfive_solver._cli.output import ClosedPipe, write_out
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.signals import Terminated
-from gotfive_solver._file.write import dump_game
-from gotfive_solver._record.commands import Save
+from gotfive_solver._editing.commands import Save
+from gotfive_solver._formats.write import dump_game
 from gotfive_solver._table.store import SaveFailed
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr

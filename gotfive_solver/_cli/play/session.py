@@ -12,16 +12,16 @@ from gotfive_solver._cli.play.looking import Looker
 from gotfive_solver._cli.play.saving import report_saving, save_as
 from gotfive_solver._cli.play.table_lines import last_hand, table_command
 from gotfive_solver._cli.show_reasons import show_contradiction
+from gotfive_solver._editing.commands import Command, Enter, SetFirst
+from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._file.command_lines import CommandLines, changes_the_record
-from gotfive_solver._file.line_words import player_named, spellings, split_player, split_verb
-from gotfive_solver._record.colours import colour_name
-from gotfive_solver._record.commands import Command, Enter, SetFirst
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.prompts import MustAsk, Replies
-from gotfive_solver._record.record import Draw, Guess
-from gotfive_solver._record.turns import Standing
-from gotfive_solver._record.view import View
+from gotfive_solver._formats.command_lines import CommandLines, changes_the_record
+from gotfive_solver._formats.line_words import player_named, spellings, split_player, split_verb
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Draw, Guess
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View
+from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import quoted, tr

@@ -12,12 +12,12 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._cli.play.dialogue import Dialogue, Reply
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.table_lines import table_command
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.commands import Command, SetCentre, SetColours, SetFirst, SetRack, Undo
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._file.line_words import names_in, player_named, spelt_out_verb
-from gotfive_solver._record import edits
-from gotfive_solver._record.commands import Command, SetCentre, SetColours, SetFirst, SetRack, Undo
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.record import colour_order
+from gotfive_solver._formats.line_words import names_in, player_named, spelt_out_verb
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import colour_order
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._table.echo import crosses_check
 from gotfive_solver._table.table import Table

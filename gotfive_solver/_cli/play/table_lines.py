@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._editing.commands import Command, Cross, Mend, Redo, SetEntries, SetHelp, Undo
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.record import HelpLevel
+from gotfive_solver._game.view import View
 from gotfive_solver._present.layout import left_on_own_sheet
-from gotfive_solver._record.commands import Command, Cross, Mend, Redo, SetEntries, SetHelp, Undo
-from gotfive_solver._record.record import HelpLevel
-from gotfive_solver._record.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import bare, number_in, numbers_in

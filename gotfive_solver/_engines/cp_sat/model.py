@@ -19,8 +19,8 @@ from gotfive_solver._engines.knowledge import (
     Visible,
     knowledge_of,
 )
-from gotfive_solver._record.game import Game
-from gotfive_solver._record.view import view_of
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import Hand, Rack, Tile
 from gotfive_solver._rules.questions import Answer, Interval, Points, Question
 

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from gotfive_solver._analysis.diagnosis import Contradiction
+from gotfive_solver._editing import edits
+from gotfive_solver._game.event_dicts import read_tiles
+from gotfive_solver._game.view import view_of
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._record import edits
-from gotfive_solver._record.entries import read_tiles
-from gotfive_solver._record.node import Node
-from gotfive_solver._record.view import view_of
 from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._text.json_node import Node
 
 _MOST_RETRIES = 4
 
@@ -20,8 +20,8 @@ _MOST_RETRIES = 4
 def advice(seen: DeviceView, board: Board, query: Query) -> Values:
     if board.result is None:
         return mending.mend(seen, board, query)
-    from gotfive_solver._present.strategy_advice import advice_sections
-    from gotfive_solver._strategy.advice import advise
+    from gotfive_solver._advice.advice import advise
+    from gotfive_solver._present.advice import advice_sections
 
     advised = advise(board.view)
     return {"advice": advised, "sections": advice_sections(advised, board.view.rack.colours)}
@@ -31,8 +31,8 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
     """One's own better moves are kept back at first, so that they can be looked for."""
     if seen.screen != "over" or seen.whole_game is None:
         return None
-    from gotfive_solver._present import strategy_review as words
-    from gotfive_solver._strategy.review import review
+    from gotfive_solver._advice.review import review
+    from gotfive_solver._present import review as words
 
     player = query.player(board.view, board.view.me)
     try:
@@ -59,9 +59,9 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     """The position before one of the player's moves, and what another move there is worth."""
     if seen.screen != "over" or seen.whole_game is None:
         return None
-    from gotfive_solver._present.strategy_review import move_verdict
-    from gotfive_solver._strategy.moves import rate_move
-    from gotfive_solver._strategy.review import review
+    from gotfive_solver._advice.rated_moves import rate_move
+    from gotfive_solver._advice.review import review
+    from gotfive_solver._present.review import move_verdict
 
     game, me, index = seen.whole_game, board.view.me, query.number("index")
     reviewed = review(game, me)
@@ -86,7 +86,7 @@ def real(seen: DeviceView, board: Board, query: Query) -> Values:
         return None
     if not query.text("tiles"):
         return {"slips": None}
-    from gotfive_solver._strategy.review import review
+    from gotfive_solver._advice.review import review
 
     tiles = read_tiles(Node(query.text("tiles").split(","), "/tiles"))
     slips = review(view, tiles=tiles).slips

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from gotfive_solver._game.event_dicts import event_to_dict
+from gotfive_solver._game.record import Clue, Event
 from gotfive_solver._page.board import Board
-from gotfive_solver._record.clue_words import words_of, yes_or_no
-from gotfive_solver._record.entries import event_to_dict
-from gotfive_solver._record.record import Clue, Event
+from gotfive_solver._rules.clue_words import words_of, yes_or_no
 from gotfive_solver._rules.questions import KINDS, Answer, Question, Value, questions_of
 
 

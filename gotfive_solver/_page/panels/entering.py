@@ -7,17 +7,17 @@ from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._engines.counter import list_hands
+from gotfive_solver._game.event_dicts import event_to_dict
+from gotfive_solver._game.record import Clue, Draw, Guess, Seen, tiles_shown
+from gotfive_solver._game.state import Standing
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
-from gotfive_solver._page.dock import asker
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.clue_buttons import clue_forms
 from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
-from gotfive_solver._present.rules import RULES
-from gotfive_solver._record.entries import event_to_dict
-from gotfive_solver._record.record import Clue, Draw, Guess, Seen, tiles_shown
-from gotfive_solver._record.turns import Standing
+from gotfive_solver._present.how_to_play import RULES
 
 _MOST_HANDS_TO_OFFER_ONE = 50
 

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
+from gotfive_solver._game.record import Guess
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._record.record import Guess
 
 
 def steps(seen: DeviceView, board: Board, query: Query) -> Values:

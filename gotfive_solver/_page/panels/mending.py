@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from gotfive_solver._game.event_dicts import event_to_dict
+from gotfive_solver._game.mentions import mentions_of
+from gotfive_solver._game.record import Clue, event_index
+from gotfive_solver._game.view import View
 from gotfive_solver._page.alerts import Button
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.checklist import Item, whereabouts
-from gotfive_solver._record.entries import event_to_dict
-from gotfive_solver._record.mentions import mentions_of
-from gotfive_solver._record.record import Clue, event_index
-from gotfive_solver._record.view import View
 from gotfive_solver._text.message import tr
 
 

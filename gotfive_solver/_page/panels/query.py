@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from gotfive_solver._record.record import Event
-from gotfive_solver._record.view import View
+from gotfive_solver._game.record import Event
+from gotfive_solver._game.view import View
 from gotfive_solver._text.words import whole_number
 
 Values: TypeAlias = dict[str, Any] | None

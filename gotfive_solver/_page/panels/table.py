@@ -6,7 +6,7 @@ from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
 from gotfive_solver._page.alerts import alerts
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._present.rules import RULES
+from gotfive_solver._present.how_to_play import RULES
 from gotfive_solver._table import practice
 from gotfive_solver._text.message import tr
 

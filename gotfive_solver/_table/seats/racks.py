@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, TypeAlias
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._record.game import Game
+from gotfive_solver._game.game import Game
 from gotfive_solver._table.seats.seating import Reading, Seating
 from gotfive_solver._text.message import tr
 

@@ -1,0 +1,1 @@
+"""Advice on the next move, and the review of a game."""

@@ -1,0 +1,194 @@
+"""What to do now, with the figures behind it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, Literal
+
+from gotfive_solver._advice.chances import (
+    best_chance,
+    draw_chances,
+    expert_against,
+    question_chances,
+)
+from gotfive_solver._advice.closeness import Closeness, closeness
+from gotfive_solver._advice.recommendation import (
+    GuessRating,
+    Recommendation,
+    advised_clue,
+    advised_draw,
+    advised_guess,
+    rate_guess,
+)
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._bots.expert.race import MOST_OPPONENTS, Race
+from gotfive_solver._bots.position import Position
+from gotfive_solver._bots.ratings import ClueRating, DrawRating, rate_clues, rate_draws
+from gotfive_solver._formats.read_options import placed_at
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Draw, Pool
+from gotfive_solver._game.state import ending
+from gotfive_solver._game.view import View, view_of
+from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._text.message import listed, tr
+
+Phase = Literal["draw", "clue"]
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`summary` is `move` in a sentence; `notes` say what the record lacks for fuller advice."""
+
+    player: str
+    phase: Phase
+    hands: int
+    clues: tuple[ClueRating, ...]
+    draws: tuple[DrawRating, ...]
+    opponents: tuple[Closeness, ...]
+    guess: GuessRating
+    move: dict[str, Any]
+    summary: str
+    reason: str | None
+    notes: tuple[str, ...]
+    win_chance: float | None
+    against: str | None
+    needs_pool: bool
+    """The pool on record may not be the one on the table, so a face should ask what is in it."""
+    sure_tiles: tuple[int, ...]
+    """The tiles of `clues` that can't have left the table."""
+    is_moot: bool
+    """The game is over for this player."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "player": self.player,
+            "phase": self.phase,
+            "hands": self.hands,
+            "clues": [clue.to_dict() for clue in self.clues],
+            "draws": [asdict(draw) for draw in self.draws],
+            "opponents": [opponent.to_dict() for opponent in self.opponents],
+            "guess": {
+                **asdict(self.guess),
+                "tiles": list(self.guess.tiles),
+                "likeliest": list(self.guess.likeliest),
+            },
+            "move": self.move,
+            "summary": self.summary,
+            "reason": self.reason,
+            "notes": list(self.notes),
+            "win_chance": self.win_chance,
+            "against": self.against,
+            "needs_pool": self.needs_pool,
+        }
+
+
+def advise(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    against: str | None = None,
+    pool: Sequence[int] | None = None,
+) -> Advice:
+    """What the `expert` strategy would do in a player's place, and the alternatives.
+
+    The chances assume `against`: "casual", "cautious", "expert" or, by default, an even mix.
+    `pool` says what the pool holds now.
+    """
+    expert = expert_against(against)
+    if pool is not None:
+        game, player, after = _with_pool(view_of(game, player, after), pool), None, None
+    position = Position(consistent_view(game, player, after)[0])
+    race, phase, sure = expert.race(position), _phase(position), _sure_tiles(position)
+    clues = rate_clues(position.knowledge, position.standing.pool)
+    draws = rate_draws(position) if phase == "draw" else []
+    if race:
+        asking, drawing = question_chances(race), draw_chances(race) if draws else {}
+        clues = [replace(clue, win_chance=asking.get(clue.question)) for clue in clues]
+        draws = [replace(draw, win_chance=drawing[draw.colour]) for draw in draws]
+    guess, opponents = rate_guess(position, expert), closeness(position)
+    askable = [clue for clue in clues if clue.question.tile in sure]
+    is_exhausted = not (askable or position.colours_left or position.gaps.pool_in_doubt)
+    if guess.recommended or is_exhausted:
+        advised = advised_guess(position, guess)
+    elif draws:
+        advised = advised_draw(position, expert, draws)
+    elif askable:
+        advised = advised_clue(position, expert, askable)
+    else:
+        advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
+    over = ending(position.standing, position.view.me)
+    is_settled = over is not None or position.hands == 1
+    return Advice(
+        position.view.me,
+        phase,
+        position.hands,
+        tuple(clues),
+        tuple(draws),
+        tuple(opponents or ()),
+        guess,
+        advised.move,
+        over or advised.summary,
+        None if over else advised.reason,
+        () if is_settled else tuple(_notes(position, race, opponents)),
+        best_chance(race) if race else None,
+        against,
+        (position.gaps.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
+        sure,
+        over is not None,
+    )
+
+
+def _with_pool(view: View, tiles: Sequence[int]) -> View:
+    with placed_at("--pool"):
+        return view.with_events(Pool(view.me, tuple(tiles)))
+
+
+def _phase(position: Position) -> Phase:
+    standing = position.standing
+    # With no turns on record, a tile too many in the pool is the one that I have drawn.
+    has_spare_tile = (
+        standing.is_pool_stated
+        and not (standing.has_drawn or position.gaps.is_whole)
+        and len(standing.pool) > position.view.deck.rack_size
+    )
+    return "clue" if position.must_ask or has_spare_tile else "draw"
+
+
+def _sure_tiles(position: Position) -> tuple[int, ...]:
+    if not position.gaps.pool_in_doubt:
+        return tuple(position.standing.pool)
+    events = position.view.events[-1:]
+    return tuple(e.tile for e in events if isinstance(e, Draw) and e.player == position.view.me)
+
+
+def _notes(
+    position: Position, race: Race | None, opponents: list[Closeness] | None
+) -> Iterator[str]:
+    view, gaps = position.view, position.gaps
+    if gaps.pool_in_doubt and not view.centre and not position.standing.spent:
+        yield tr("The centre isn't recorded, so the pool may have tiles that are not rated here.")
+    elif gaps.pool_in_doubt:
+        yield tr("The pool on record may not be the one on the table. Say what is in it.")
+    yield from _missing_for_race(position)
+    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
+        yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
+    if opponents is None:
+        yield tr("You have too many hands left to tell how close the opponents are.")
+
+
+def _missing_for_race(position: Position) -> Iterator[str]:
+    gaps = position.gaps
+    if not position.view.opponents:
+        yield tr("No opponent is recorded, so the race is not weighed and no gamble is advised.")
+    elif gaps.without_tiles:
+        yield tr(
+            "Without the tiles of {names}, the race is not weighed and no gamble is advised.",
+            names=listed(gaps.without_tiles),
+        )
+    elif gaps.without_clues:
+        yield tr(
+            "Clues of {names} are missing, so the race is not weighed and no gamble is advised.",
+            names=listed(gaps.without_clues),
+        )

@@ -1,0 +1,74 @@
+"""The one measure that people are shown, in advice and in reviews alike: the chance to win."""
+
+from __future__ import annotations
+
+from typing import TypeAlias
+
+from gotfive_solver._bots.expert.race import Race
+from gotfive_solver._bots.expert.race_model import OPPONENTS, fitted_model
+from gotfive_solver._bots.expert.strategy import Expert
+from gotfive_solver._engines.batch_counter import Floats
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._text.message import percent, quoted, tr
+from gotfive_solver._text.words import unknown_word
+
+Choice: TypeAlias = str | Question | Hand | None
+"""A colour to draw, a question to ask, a hand to guess, or letting a chance to guess go by."""
+
+NEAR_TIE = 0.01
+"""The estimate can't tell moves apart that are closer than this."""
+
+
+def estimate(chance: float) -> str:
+    """An estimate is never sure, so it never reads 0% or 100%."""
+    return percent(min(max(chance, 0.01), 0.99))
+
+
+def expert_against(against: str | None) -> Expert:
+    if against is not None and against not in OPPONENTS:
+        complaint = tr("unknown opponent {name}", name=quoted(against))
+        raise InvalidInput(unknown_word(complaint, str(against), OPPONENTS))
+    return Expert(fitted_model(), against)
+
+
+def waiting_chance(race: Race) -> float:
+    position = race.position
+    if position.must_draw and position.colours_left:
+        return float(race.after_draws.max())
+    return race.waiting
+
+
+def best_chance(race: Race) -> float:
+    """If I do as the expert would."""
+    return max(race.best_guess[1], waiting_chance(race))
+
+
+def draw_chances(race: Race) -> dict[str, float]:
+    colours = race.position.colours_left
+    return dict(zip(colours, _scaled(race, race.after_draws), strict=True)) if colours else {}
+
+
+def question_chances(race: Race) -> dict[Question, float]:
+    """Empty unless it is for me to ask."""
+    position = race.position
+    if not position.must_ask:
+        return {}
+    deck, pool = position.view.deck, position.standing.pool
+    questions = (question for tile in pool for question in questions_on(deck, tile))
+    return dict(zip(questions, _scaled(race, race.after_questions), strict=True))
+
+
+def guess_chance(race: Race, hand: Hand) -> float:
+    belief, position = race.belief, race.position
+    if belief.is_listed:
+        return float(belief.weights[belief.hands.index(hand)]) if hand in belief.hands else 0.0
+    return count_fitting(position.knowledge, position.view.deck.set_of(hand)) / position.hands
+
+
+def _scaled(race: Race, values: Floats) -> list[float]:
+    """Someone may guess before I move. The chance by waiting allows for it; a search doesn't."""
+    scaled = values.ravel() / max(values.max(), 1e-12) * waiting_chance(race)
+    return [float(value) for value in scaled]

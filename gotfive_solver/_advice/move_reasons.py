@@ -1,0 +1,200 @@
+"""Why the advised move is not the most informative one.
+
+An opponent is named as the cause only after a trial: with the two moves made alike for the
+opponents, at least half of the advised move's lead must go.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from gotfive_solver._advice.chances import NEAR_TIE, estimate
+from gotfive_solver._bots.expert.progress import (
+    I_SOLVE,
+    LOG_HANDS_NEXT,
+    LOG_SCALE,
+    SHARE_NEXT,
+    SOLVED,
+    SOLVES_NEXT,
+)
+from gotfive_solver._bots.expert.race import Race
+from gotfive_solver._bots.position import Position
+from gotfive_solver._bots.ratings import ClueRating, DrawRating, answer_groups
+from gotfive_solver._engines.batch_counter import Floats
+from gotfive_solver._game.wording import describe_question
+from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._text.message import capitalised, figure, percent, tr
+
+_WORTH_SAYING = 0.05
+
+Rating = TypeVar("Rating", ClueRating, DrawRating)
+
+
+def reason_for_clue(race: Race, advised: ClueRating, clues: Sequence[ClueRating]) -> str:
+    """`clues` has the most bits first."""
+    colours = race.position.view.rack.colours
+
+    def words(clue: ClueRating) -> str:
+        return describe_question(colours, clue.question)
+
+    return _reason(advised, clues, words, partial(_cause_of_clue, race, advised))
+
+
+def reason_for_draw(race: Race, advised: DrawRating, draws: Sequence[DrawRating]) -> str:
+    def words(draw: DrawRating) -> str:
+        return colour_name(draw.colour)
+
+    return _reason(advised, draws, words, partial(_cause_of_draw, race, advised))
+
+
+def _reason(
+    advised: Rating,
+    ratings: Sequence[Rating],
+    words: Callable[[Rating], str],
+    cause: Callable[[Rating], str | None],
+) -> str:
+    def lead_over(other: Rating) -> float:
+        return (advised.win_chance or 0) - (other.win_chance or 0)
+
+    richest = ratings[0]
+    if richest.bits - advised.bits < 1e-9:
+        runner_up = min((r for r in ratings if r is not advised), key=lead_over, default=None)
+        if runner_up and lead_over(runner_up) < NEAR_TIE:
+            return tr(
+                "No other move tells you more. It is a near-tie with {other}.",
+                other=words(runner_up),
+            )
+        return tr("No other move tells you more.")
+    other = capitalised(words(richest))
+    if lead_over(richest) < NEAR_TIE:
+        return tr("{other} tells you more, and is a near-tie.", other=other)
+    if found := cause(richest):
+        return tr("{other} tells you more, but {cause}.", other=other, cause=found)
+    return tr(
+        "{other} tells you more, but wins about {chance}. No single cause stands out.",
+        other=other,
+        chance=estimate(richest.win_chance or 0),
+    )
+
+
+def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str | None:
+    position = race.position
+    pool, deck = position.standing.pool, position.view.deck
+    ours, other = (
+        (pool.index(asked.tile), questions_on(deck, asked.tile).index(asked))
+        for asked in (advised.question, richest.question)
+    )
+    real, alike = race.after_questions, race.after_questions_hiding(ours[0])
+    if alike[ours] - alike[other] <= (real[ours] - real[other]) / 2:
+        theirs = {name: figures[[other[0], ours[0]]] for name, figures in race.theirs.items()}
+        if found := _threat(theirs, advised.question.tile):
+            return found
+    if advised.solve_chance - richest.solve_chance >= _WORTH_SAYING:
+        return _solves_less(richest.solve_chance, advised.solve_chance)
+    few, fewer = (_chance_of_few(position, clue.question) for clue in (advised, richest))
+    if few - fewer >= _WORTH_SAYING:
+        return tr(
+            "is less likely to leave you one or two hands: {low} against {high}",
+            low=percent(fewer),
+            high=percent(few),
+        )
+    kept, lost = (_next_bits(position, clue.question) for clue in (advised, richest))
+    if advised.bits + kept > richest.bits + lost:
+        return tr(
+            "leaves less to ask next turn: {low} bits against {high}, with the pool as it is",
+            low=figure(lost, 1),
+            high=figure(kept, 1),
+        )
+    return None
+
+
+def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
+    """Each has [the other move and then the advised one, figure]."""
+    name = max(theirs, key=lambda name: np.subtract(*theirs[name][:, SHARE_NEXT]))
+    high, low = theirs[name][:, SOLVES_NEXT]
+    if high - low >= _WORTH_SAYING:
+        return tr(
+            "leaves {name} the {tile}: their next clue then solves their rack about {high} of the "
+            "time, against {low}",
+            name=name,
+            tile=tile,
+            high=estimate(high),
+            low=estimate(low),
+        )
+    if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
+        return tr(
+            "leaves {name} the {tile}: their next clue then leaves them about {low} hands, "
+            "against {high}",
+            name=name,
+            tile=tile,
+            **hands,
+        )
+    return None
+
+
+def _cause_of_draw(race: Race, advised: DrawRating, richest: DrawRating) -> str | None:
+    drawn, colours = race.drawn, race.position.colours_left
+    pair = [colours.index(richest.colour), colours.index(advised.colour)]
+    theirs = [np.tensordot(drawn.chances[pair], figures, 1) for figures in drawn.theirs]
+    same = [np.repeat(figures[1:], len(drawn.gamble), 0) for figures in theirs]
+    real, alike = race.after_draws[pair], race.value_of(drawn._replace(theirs=same))[pair]
+    if alike[1] - alike[0] <= (real[1] - real[0]) / 2:
+        whole = {r.name: figures[:, -1] for r, figures in zip(race.rivals, theirs, strict=True)}
+        if found := _gift(whole):
+            return found
+    low, high = drawn.chances[pair] @ drawn.mine.figures[:, I_SOLVE]
+    return _solves_less(low, high) if high - low >= _WORTH_SAYING else None
+
+
+def _gift(theirs: dict[str, Floats]) -> str | None:
+    name = max(theirs, key=lambda name: np.subtract(*theirs[name][:, SHARE_NEXT]))
+    high, low = theirs[name][:, SOLVED]
+    if high - low >= _WORTH_SAYING:
+        return tr(
+            "may turn up the tile that solves the rack of {name}: about {high}, against {low}",
+            name=name,
+            high=estimate(high),
+            low=estimate(low),
+        )
+    if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
+        return tr(
+            "helps {name} more: their next clue then leaves them about {low} hands, against {high}",
+            name=name,
+            **hands,
+        )
+    return None
+
+
+def _told_apart(logs: Floats) -> dict[str, str] | None:
+    """Two counts of hands, if the first reads as the lower."""
+    decimals = int(2 ** (LOG_SCALE * logs[1]) < 10)
+    low, high = (round(float(2 ** (LOG_SCALE * log)), decimals) for log in logs)
+    return {"low": figure(low, decimals), "high": figure(high, decimals)} if low < high else None
+
+
+def _solves_less(low: float, high: float) -> str:
+    return tr(
+        "is less likely to solve your rack this turn: {low} against {high}",
+        low=percent(round(low, 9)),
+        high=percent(round(high, 9)),
+    )
+
+
+def _chance_of_few(position: Position, question: Question) -> float:
+    return sum(n for n in answer_groups(position.knowledge, question) if n <= 2) / position.hands
+
+
+def _next_bits(position: Position, question: Question) -> float:
+    """Of the best question on another tile of the pool, on average over this one's answers."""
+    batch, rack = position.batch, position.view.rack
+    left = [question.allowed(rack, answer) for answer in question.answers(rack.deck)]
+    through = batch.through(position.row * np.array([batch.row(tiles) for tiles in left]))
+    hands = batch.hands(through)
+    pool = batch.columns(tile for tile in position.standing.pool if tile != question.tile)
+    counts = batch.answer_counts(through, np.tile(pool, (len(left), 1)))
+    return float(batch.bits(counts, np.maximum(hands, 1)).max((1, 2)) @ hands / hands.sum())

@@ -1,0 +1,176 @@
+"""Each move of a finished game, by the chance to win that it kept."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from gotfive_solver._advice.chances import (
+    NEAR_TIE,
+    Choice,
+    best_chance,
+    draw_chances,
+    expert_against,
+    guess_chance,
+    question_chances,
+    waiting_chance,
+)
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._bots.expert.race import Race
+from gotfive_solver._bots.expert.strategy import Expert
+from gotfive_solver._bots.opponent_knowledge import yet_to_guess
+from gotfive_solver._bots.position import Position
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, event_pointer
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View, first_events
+from gotfive_solver._rules.questions import Question
+
+Kind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
+
+# An estimate costs a sweep of the deck and one of the record. A real game is well within both.
+_TILE_BUDGET = 9_000
+_EVENT_BUDGET = 40_000
+
+
+@dataclass(frozen=True)
+class Move:
+    """A `pass` let a guess go by, just after its event. Without an estimate, `best` is `played`."""
+
+    index: int
+    kind: Kind
+    played: Choice
+    best: Choice
+    win_chance: float | None = None
+    best_win_chance: float | None = None
+
+    @property
+    def event(self) -> str:
+        return event_pointer(self.index)
+
+    @property
+    def cost(self) -> float:
+        return (self.best_win_chance or 0) - (self.win_chance or 0)
+
+    @property
+    def is_weak(self) -> bool:
+        return self.cost >= NEAR_TIE
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "event": self.event,
+            "kind": self.kind,
+            "win_chance": self.win_chance,
+            "best_win_chance": self.best_win_chance,
+            "best": None if self.win_chance is None else _choice_to_dict(self.best),
+        }
+
+
+class Course(NamedTuple):
+    moves: tuple[Move, ...]
+    passes: tuple[Move, ...]
+    """Between two of my moves, only the costliest: it is the same guess that is let go."""
+    chances: tuple[float | None, ...]
+    """After 0, 1, 2, ... events."""
+
+
+def course_of(view: View, expert: Expert, trusted: int) -> Course:
+    """Only positions after fewer than `trusted` events are estimated."""
+    events = view.events
+    budget = min(_TILE_BUDGET // len(view.deck.tiles), _EVENT_BUDGET // (len(events) + 1))
+    moves: list[Move] = []
+    passes: dict[int, Move] = {}
+    chances = []
+    standing = Standing(view)
+    for index, event in enumerate([*events, None]):
+        race = None
+        if len(events) - budget <= index < trusted:
+            race = expert.race(Position(first_events(view, index)))
+        chances.append(_outcome(standing) if race is None else best_chance(race))
+        if event is None:
+            break
+        if event.player == view.me and (choice := _choice_in(view, event)):
+            moves.append(rated(expert, race, index, choice))
+        elif race and index and _had_the_chance(race, event) and expert.guess(race.position):
+            let_go = rated(expert, race, index - 1, None)
+            passes[len(moves)] = max(passes.get(len(moves), let_go), let_go, key=lambda m: m.cost)
+        standing.follow(event)
+    return Course(tuple(moves), tuple(passes.values()), tuple(chances))
+
+
+def rate_move(
+    game: Game, index: int, choice: Choice, player: str | None = None, *, against: str | None = None
+) -> Move:
+    """Another move in the place of the event at `index`, or in a pass's place just before it."""
+    expert = expert_against(against)
+    position = Position(consistent_view(game, player, index)[0])
+    return rated(expert, expert.race(position), index, choice)
+
+
+def rated(expert: Expert, race: Race | None, index: int, choice: Choice) -> Move:
+    move = Move(index, _kind_of(choice), choice, choice)
+    if race is None or (chance := _chance_of(race, choice)) is None:
+        return move
+    best_win_chance = max(best_chance(race), chance)
+    if best_win_chance - chance < 1e-9:
+        return replace(move, win_chance=best_win_chance, best_win_chance=best_win_chance)
+    return Move(index, move.kind, choice, _best(expert, race.position), chance, best_win_chance)
+
+
+def _best(expert: Expert, position: Position) -> Choice:
+    if hand := expert.guess(position):
+        return hand
+    if position.must_ask:
+        return expert.ask(position)
+    is_my_turn = position.must_draw or not position.view.events
+    return expert.draw(position) if is_my_turn and position.colours_left else None
+
+
+def _chance_of(race: Race, choice: Choice) -> float | None:
+    match choice:
+        case str():
+            return draw_chances(race).get(choice)
+        case Question():
+            return question_chances(race).get(choice)
+        case None:
+            return waiting_chance(race)
+    return guess_chance(race, tuple(sorted(choice)))
+
+
+def _choice_in(view: View, event: Event) -> Choice:
+    match event:
+        case Draw():
+            return view.deck.colour[event.tile]
+        case Clue():
+            return event.question
+        case Guess():
+            return tuple(sorted(event.tiles))
+    return None
+
+
+def _kind_of(choice: Choice) -> Kind:
+    if choice is None:
+        return "pass"
+    return "draw" if isinstance(choice, str) else "guess" if isinstance(choice, tuple) else "clue"
+
+
+def _choice_to_dict(choice: Choice) -> Mapping[str, object]:
+    if isinstance(choice, Question):
+        return choice.to_dict()
+    if isinstance(choice, tuple):
+        return {"type": "guess", "tiles": list(choice)}
+    return {"type": "wait"} if choice is None else {"type": "draw", "colour": choice}
+
+
+def _had_the_chance(race: Race, following: Event) -> bool:
+    if isinstance(following, Guess):
+        return following.player in yet_to_guess(race.position.view)
+    return isinstance(following, Draw | Clue)
+
+
+def _outcome(standing: Standing) -> float | None:
+    me = standing.game.me
+    if standing.winner is None and me not in standing.out:
+        return None
+    return float(standing.winner == me)

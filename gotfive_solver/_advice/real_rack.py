@@ -1,0 +1,124 @@
+"""What a rack, once it is known, says of the record."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import (
+    Clue,
+    Guess,
+    Player,
+    Record,
+    answer_of,
+    event_index,
+    event_pointer,
+)
+from gotfive_solver._game.view import View
+from gotfive_solver._game.wording import describe_answer, describe_entry
+from gotfive_solver._rules.colour_names import colour_names
+from gotfive_solver._rules.deck import Deck, Hand
+from gotfive_solver._rules.questions import Answer
+from gotfive_solver._text.message import tr
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """An entry that the real rack contradicts."""
+
+    path: str
+    value: Answer | tuple[str, ...] | None
+    """The true one, or None for a tile that was crossed off and is in the rack."""
+    description: str
+
+    def to_dict(self) -> dict[str, Any]:
+        value = list(self.value) if isinstance(self.value, tuple) else self.value
+        return {"path": self.path, "value": value}
+
+
+def revealed_rack(game: Record, name: str) -> Hand | None:
+    for event in game.events:
+        if isinstance(event, Guess) and event.player == name and answer_of(game, event):
+            return tuple(sorted(event.tiles))
+    return None
+
+
+def with_revealed_racks(game: Game, viewer: str) -> Game:
+    """The viewer saw those racks all along. One that clashes with a recorded tile stays out."""
+    named = {place.tile for place in mentions(game)}
+
+    def revealed(player: Player) -> Player:
+        hand = None if player.tiles else revealed_rack(game, player.name)
+        if hand is None or not _is_rack(game.deck, hand):
+            return player
+        if player.name == viewer:
+            return replace(player, colours=player.colours or game.deck.colours_of(hand))
+        return replace(player, tiles=hand, colours=None) if named.isdisjoint(hand) else player
+
+    return replace(game, players=tuple(map(revealed, game.players)))
+
+
+def _is_rack(deck: Deck, hand: Hand) -> bool:
+    return sorted(deck.colours_of(hand)) == sorted(deck.colours)
+
+
+def mistakes(view: View, hand: Hand) -> tuple[Mistake, ...]:
+    """In the order of the record."""
+    found = [*_of_colours(view, hand), *_of_tiles(view, hand), *_of_answers(view, hand)]
+    return tuple(sorted(found, key=lambda mistake: events_to(mistake.path)))
+
+
+def events_to(path: str) -> int:
+    """How many events it takes to reach an entry: none, for the set-up."""
+    index = event_index(path)
+    return 0 if index is None else index + 1
+
+
+def _of_colours(view: View, hand: Hand) -> Iterator[Mistake]:
+    if not view.rack.holds(hand):
+        true = view.deck.colours_of(hand)
+        words = tr(
+            "the colours are {true}, not {old}",
+            true=colour_names(true),
+            old=colour_names(view.rack.colours),
+        )
+        yield Mistake(f"/players/{view.names.index(view.me)}/colours", true, words)
+
+
+def _of_tiles(view: View, hand: Hand) -> Iterator[Mistake]:
+    for mention in mentions(view):
+        if mention.tile in hand:
+            words = tr(
+                "{entry}, but {tile} was in the rack",
+                entry=describe_entry(view, mention.entry),
+                tile=mention.tile,
+            )
+            yield Mistake(mention.pointer, None, words)
+
+
+def _of_answers(view: View, hand: Hand) -> Iterator[Mistake]:
+    colours = view.deck.colours_of(hand)
+    for index, event in enumerate(view.events):
+        if event.player != view.me:
+            continue
+        pointer, n = event_pointer(index), index + 1
+        if isinstance(event, Clue) and event.tile not in hand:
+            question = event.question
+            if (true := question.answer(view.deck, hand)) != event.answer:
+                words = tr(
+                    "event {n}: recorded as {old}; in truth, {true}",
+                    n=n,
+                    old=tr(
+                        '"{text}"',
+                        text=describe_answer(view.rack.colours, question, answer_of(view, event)),
+                    ),
+                    true=describe_answer(colours, question, true),
+                )
+                yield Mistake(f"{pointer}/{question.answer_key}", true, words)
+        elif isinstance(event, Guess) and (true := set(event.tiles) == set(hand)) != event.answer:
+            verdict = tr("right") if true else tr("wrong")
+            words = tr("event {n}: in truth, the guess was {verdict}", n=n, verdict=verdict)
+            yield Mistake(f"{pointer}/correct", true, words)

@@ -1,0 +1,94 @@
+"""The advised move, as data and as a sentence with its reason."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from gotfive_solver._advice.chances import NEAR_TIE, estimate, guess_chance, waiting_chance
+from gotfive_solver._advice.move_reasons import reason_for_clue, reason_for_draw
+from gotfive_solver._bots.expert.strategy import Expert
+from gotfive_solver._bots.position import Position
+from gotfive_solver._bots.ratings import ClueRating, DrawRating
+from gotfive_solver._game.wording import describe_question
+from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._text.message import joined, percent, tr
+
+
+@dataclass(frozen=True)
+class GuessRating:
+    """`chance` is exact, and the same for every hand. The other two are estimates."""
+
+    tiles: Hand
+    """The lowest hand, or `likeliest` once a guess is recommended."""
+    chance: float
+    recommended: bool
+    waiting_chance: float | None
+    """Of winning by playing on."""
+    likeliest: Hand
+    win_chance: float | None
+    """Of `likeliest`, weighed by the opponents' play."""
+
+
+class Recommendation(NamedTuple):
+    move: dict[str, Any]
+    summary: str
+    reason: str | None = None
+
+
+def rate_guess(position: Position, expert: Expert) -> GuessRating:
+    lowest, chance, advised = position.first_hand(), 1 / position.hands, expert.guess(position)
+    rating = GuessRating(advised or lowest, chance, advised is not None, None, lowest, None)
+    if (race := expert.race(position)) is None or position.hands == 1:
+        return rating
+    likeliest = race.best_guess[0]
+    weighed = guess_chance(race, likeliest)
+    return replace(
+        rating, waiting_chance=waiting_chance(race), likeliest=likeliest, win_chance=weighed
+    )
+
+
+def advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) -> Recommendation:
+    colour = expert.draw(position)
+    summary = tr("Draw {colour}.", colour=colour_name(colour))
+    if position.standing.turn != position.view.me:
+        summary = tr("On your turn, draw {colour}.", colour=colour_name(colour))
+    race, draw = expert.race(position), next(draw for draw in draws if draw.colour == colour)
+    reason = reason_for_draw(race, draw, draws) if race else tr("No other move tells you more.")
+    return Recommendation({"type": "draw", "colour": colour}, summary, reason)
+
+
+def advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) -> Recommendation:
+    clue = clues[0]
+    reason: str | None = (
+        None if position.gaps.pool_in_doubt else tr("No other move tells you more.")
+    )
+    if clue.win_chance is not None and (race := expert.race(position)):
+        question = expert.ask(position)
+        clue = next(clue for clue in clues if clue.question == question)
+        reason = reason_for_clue(race, clue, clues)
+    words = describe_question(position.view.rack.colours, clue.question)
+    return Recommendation(clue.to_dict(), tr("Ask for {question}.", question=words), reason)
+
+
+def advised_guess(position: Position, guess: GuessRating) -> Recommendation:
+    move = {"type": "guess", "tiles": list(guess.tiles)}
+    hand, chance = joined(guess.tiles), percent(1, position.hands)
+    if position.hands == 1:
+        return Recommendation(move, tr("Guess now: {hand} is the only hand left.", hand=hand))
+    if not guess.recommended or guess.win_chance is None or guess.waiting_chance is None:
+        summary = tr(
+            "Nothing is left to draw or ask. {hand} has {chance}.", hand=hand, chance=chance
+        )
+        return Recommendation(move, summary)
+    reason = tr(
+        "It is one of {n} hands. Going by the opponents' play, it wins about {chance}, "
+        "against about {waiting} if you wait.",
+        n=position.hands,
+        chance=estimate(guess.win_chance),
+        waiting=estimate(guess.waiting_chance),
+    )
+    if guess.win_chance - guess.waiting_chance < NEAR_TIE:
+        reason = joined([reason, tr("That is a near-tie.")])
+    return Recommendation(move, tr("Gamble now on {hand}.", hand=hand), reason)

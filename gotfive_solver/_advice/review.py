@@ -1,0 +1,112 @@
+"""How a player played: the chance that each move gave away, and what went wrong in the record."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from gotfive_solver._advice.chances import expert_against
+from gotfive_solver._advice.clue_information import Turn, turns_of
+from gotfive_solver._advice.rated_moves import Move, course_of
+from gotfive_solver._advice.real_rack import (
+    Mistake,
+    events_to,
+    mistakes,
+    revealed_rack,
+    with_revealed_racks,
+)
+from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.trace import trace
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._formats.read_options import Reading
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import view_of
+
+
+@dataclass(frozen=True)
+class Review:
+    """`solved_after` is the fewest events that leave one hand; `hands` are left at the end."""
+
+    player: str
+    solved_after: int | None
+    hands: int
+    turns: tuple[Turn, ...]
+    moves: tuple[Move, ...]
+    passes: tuple[Move, ...]
+    """The moments at which a guess was advised, and was not made."""
+    chances: tuple[float | None, ...]
+    """The chance to win after 0, 1, 2, ... events."""
+    consistent: bool
+    """Whether some hand fits once the guesses are counted."""
+    slips: tuple[Mistake, ...]
+    is_rack_known: bool
+    """Whether the entries were held against the real rack."""
+    unrecorded: tuple[str, ...]
+    """Opponents whose tiles the player saw, and the record lacks."""
+    has_won: bool
+    colours: tuple[str, ...]
+
+    @property
+    def turning_point(self) -> Move | None:
+        """The move that gave most away, if any gave away enough to tell."""
+        weak = (move for move in (*self.moves, *self.passes) if move.is_weak)
+        return max(weak, key=lambda move: move.cost, default=None)
+
+    def to_dict(self) -> dict[str, Any]:
+        turning_point = self.turning_point
+        return {
+            "player": self.player,
+            "solved_after": self.solved_after,
+            "hands": self.hands,
+            "turns": [asdict(turn) for turn in self.turns],
+            "moves": [move.to_dict() for move in self.moves],
+            "passes": [move.to_dict() for move in self.passes],
+            "turning_point": turning_point and turning_point.to_dict(),
+            "chances": list(self.chances),
+            "consistent": self.consistent,
+            "slips": [slip.to_dict() for slip in self.slips],
+            "unrecorded": list(self.unrecorded),
+        }
+
+
+def review(
+    game: Game,
+    player: str | None = None,
+    *,
+    after: int | None = None,
+    tiles: Sequence[int] | None = None,
+    against: str | None = None,
+) -> Review:
+    """Rate each of a player's moves as `advise` would have.
+
+    With `tiles`, the player's real rack, it finds the entries that were wrong.
+    """
+    expert, name = expert_against(against), game.player(player).name
+    game = with_revealed_racks(Reading(name, tiles=tiles, is_rack_kept=False).seated(game), name)
+    view = view_of(game, name, after)
+    rack = revealed_rack(view, name) if tiles is None else tuple(sorted(tiles))
+    knowledge = knowledge_of(view, guesses=False)
+    hands = trace(view, knowledge)
+    if not hands[-1] and rack is None:
+        consistent_view(game, name, after, guesses=False)  # Raises, with the repairs.
+    slips = () if rack is None else mistakes(view, rack)
+    consistent = count_fitting(knowledge_of(view)) > 0
+    # Nothing is estimated from a false record. A slip that isn't found may be anywhere.
+    trusted = min((events_to(slip.path) for slip in slips), default=consistent * len(hands))
+    is_solved = consistent and not slips and hands[-1] == 1
+    return Review(
+        name,
+        hands.index(1) if is_solved else None,
+        hands[-1],
+        tuple(turns_of(view, knowledge, hands)),
+        *course_of(view, expert, trusted),
+        consistent,
+        slips,
+        rack is not None,
+        view.unrecorded,
+        Standing.after(view).winner == name,
+        view.rack.colours,
+    )

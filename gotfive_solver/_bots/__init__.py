@@ -1,0 +1,1 @@
+"""The dealer, and the strategies that play from one player's view alone."""

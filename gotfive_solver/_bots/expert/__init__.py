@@ -1,0 +1,1 @@
+"""The strongest strategy, and its fitted model of the chance to win."""

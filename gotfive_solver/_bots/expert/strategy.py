@@ -1,0 +1,47 @@
+"""The strongest strategy: it makes the move after which its chance to win is highest."""
+
+from __future__ import annotations
+
+from gotfive_solver._bots.baselines import GREEDY, Strategy, guess_when_certain
+from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE, Race, can_race
+from gotfive_solver._bots.expert.race_model import RaceModel
+from gotfive_solver._bots.position import Position
+from gotfive_solver._engines.batch_counter import first_best
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import Question
+
+
+class Expert:
+    def __init__(self, model: RaceModel, against: str | None = None) -> None:
+        self.model, self.against = model, against
+        self._last: Race | None = None
+
+    @property
+    def strategy(self) -> Strategy:
+        return Strategy(self.draw, self.ask, self.guess)
+
+    def race(self, position: Position) -> Race | None:
+        """None where there is no estimate. The expert then plays as `greedy`."""
+        if self._last is None or self._last.position is not position:
+            self._last = Race(position, self.model, self.against) if can_race(position) else None
+        return self._last
+
+    def guess(self, position: Position) -> Hand | None:
+        if not 1 < position.hands <= MOST_HANDS_TO_GAMBLE:
+            return guess_when_certain(position)
+        if position.must_draw:
+            return None  # My draw can only help, and I am the first who may guess after it.
+        if (race := self.race(position)) is None:
+            return None
+        hand, chance = race.best_guess
+        return hand if chance > race.waiting else None
+
+    def ask(self, position: Position) -> Question:
+        if (race := self.race(position)) is None:
+            return GREEDY.ask(position)
+        return position.question(first_best(race.after_questions))
+
+    def draw(self, position: Position) -> str:
+        if (race := self.race(position)) is None:
+            return GREEDY.draw(position)
+        return position.colours_left[first_best(race.after_draws)]

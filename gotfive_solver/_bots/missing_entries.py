@@ -1,0 +1,62 @@
+"""What a record leaves out, that advice would need."""
+
+from __future__ import annotations
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from gotfive_solver._game.record import Clue, Draw, Pool, Record
+from gotfive_solver._game.state import Standing
+
+
+class Gaps(NamedTuple):
+    without_tiles: list[str]
+    """Opponents still in."""
+    without_clues: list[str]
+    """Opponents still in who must have had a turn that isn't recorded."""
+    pool_in_doubt: bool
+    is_whole: bool
+    """Whether the race can be weighed: there are opponents, and nothing is missing."""
+
+
+def gaps_of(standing: Standing) -> Gaps:
+    game = standing.game
+    opponents = [name for name in standing.still_in(game.me) if name != game.me]
+    skipped, since_pool = _skipped_turns(game)
+    in_doubt = standing.pool_in_doubt or since_pool
+    without_tiles = [name for name in opponents if game.player(name).tiles is None]
+    racked = (tile for player in game.players for tile in player.tiles or ())
+    if not without_tiles and standing.unplaced.difference(standing.pool, standing.spent, racked):
+        skipped.update(opponents)  # Tiles were turned up in turns that aren't recorded.
+    without_clues = [name for name in opponents if name in skipped]
+    is_whole = bool(opponents) and not (without_tiles or without_clues or in_doubt)
+    return Gaps(without_tiles, without_clues, in_doubt, is_whole)
+
+
+def _skipped_turns(game: Record) -> tuple[set[str], bool]:
+    """Whose clues are missing, and whether one may have taken a tile since the pool was stated.
+
+    Anyone may have begun. In a record of one player, unrecorded opponents play between the turns.
+    """
+    standing = Standing(game)
+    skipped: set[str] = set()
+    has_begun = since_pool = just_stated = False
+    for event in game.events:
+        if isinstance(event, Pool):
+            if (has_begun or standing.pool or standing.unplaced) and set(event.tiles) != set(
+                standing.pool
+            ):
+                skipped.update(game.names)
+            since_pool, just_stated = False, True
+        elif isinstance(event, Draw | Clue):
+            ends_turn = isinstance(event, Clue) and standing.has_drawn
+            if has_begun and not (ends_turn and event.player == standing.turn):
+                order = standing.still_in(standing.turn)
+                before = list(takewhile(event.player.__ne__, order))
+                if standing.has_drawn and not before:
+                    before = order
+                skipped.update(before)
+                since_pool |= (bool(before) or len(game.players) == 1) and not just_stated
+            has_begun, just_stated = True, False
+        standing.follow(event)
+    return skipped, since_pool

@@ -1,0 +1,84 @@
+"""What each opponent has known, move by move, but for my tiles: they see those and I don't."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, tiles_shown
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import View
+from gotfive_solver._rules.deck import Hand, Rack, TileSet, shared_rack
+from gotfive_solver._rules.questions import Question
+
+
+@dataclass
+class Rival:
+    """Each `TileSet` is what they had not crossed off at some moment."""
+
+    name: str
+    rack: Rack
+    hand: Hand
+    allowed: TileSet
+    draws: list[tuple[TileSet, str]] = field(default_factory=list)
+    asks: list[tuple[TileSet, tuple[int, ...], Question]] = field(default_factory=list)
+    """With the pool that they chose from."""
+    at_last_chance: TileSet = -1
+    """When they last let a chance to guess go by."""
+    at_own_clue: TileSet = -1
+    guessed: tuple[int, ...] = ()
+
+
+def yet_to_guess(view: View) -> list[str]:
+    """After a draw or a clue the mover may guess first, then the others: who comes after me?"""
+    moves = (event for event in reversed(view.events) if isinstance(event, Draw | Clue))
+    if (last := next(moves, None)) is None:
+        return []
+    start = view.names.index(last.player)
+    order = view.names[start:] + view.names[:start]
+    return list(order[order.index(view.me) + 1 :])
+
+
+def rivals_of(view: View) -> list[Rival]:
+    """Those whose tiles are recorded, in or out."""
+    deck = view.deck
+    in_sight = deck.set_of([*view.centre, *(n for p in view.players for n in p.tiles or ())])
+    rivals = {
+        player.name: Rival(
+            player.name,
+            shared_rack(deck, deck.colours_of(hand)),
+            hand,
+            deck.everything & ~in_sight | deck.set_of(hand),
+        )
+        for player in view.opponents
+        if (hand := player.hand)
+    }
+    own = {name: deck.set_of(rival.hand) for name, rival in rivals.items()}
+    standing = Standing(view)
+    for event in view.events:
+        mover, shown = rivals.get(event.player), deck.set_of(tiles_shown(event))
+        if mover:
+            _note_choice(mover, event, standing)
+        for name, rival in rivals.items():
+            if isinstance(event, Draw | Clue):
+                rival.at_last_chance = rival.allowed
+            rival.allowed &= ~shown | own[name]
+        if mover and isinstance(event, Clue):
+            question = event.question
+            mover.allowed &= question.allowed(mover.rack, question.answer(deck, mover.hand))
+            mover.at_own_clue = mover.allowed
+        standing.follow(event)
+    for name in rivals.keys() - yet_to_guess(view):
+        rivals[name].at_last_chance = rivals[name].allowed
+    for name in rivals.keys() & standing.out:
+        rivals[name].at_last_chance = rivals[name].at_own_clue = -1
+    return list(rivals.values())
+
+
+def _note_choice(rival: Rival, event: Event, standing: Standing) -> None:
+    match event:
+        case Draw():
+            rival.draws.append((rival.allowed, rival.rack.deck.colour[event.tile]))
+        case Clue() if event.tile in standing.pool:
+            rival.asks.append((rival.allowed, tuple(standing.pool), event.question))
+        case Guess():
+            rival.guessed = event.tiles

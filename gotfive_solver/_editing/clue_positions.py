@@ -1,0 +1,62 @@
+"""The places in a rack that a player's clues name, and other ways to read them.
+
+A slot or a gap may have been entered by its position, or by the colours that were shown there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from gotfive_solver._editing.value_changes import Change
+from gotfive_solver._game.record import Clue, Record, event_pointer
+from gotfive_solver._rules.questions import Answer, Value
+
+
+class Given(NamedTuple):
+    """One field of a clue, or its answer."""
+
+    key: str
+    type: Value
+    value: Answer
+
+
+def values_of(clue: Clue) -> Iterator[Given]:
+    question = clue.question
+    if clue.answer is not None:
+        yield Given(question.answer_key, question.answer_type, clue.answer)
+    yield from (Given(key, type, getattr(question, key)) for key, type in question.fields.items())
+
+
+def _moved(game: Record, move: Callable[[Value, Answer], Answer]) -> tuple[Change, ...]:
+    return tuple(
+        Change(f"{event_pointer(index)}/{given.key}", new)
+        for index, clue in enumerate(game.events)
+        if isinstance(clue, Clue) and clue.player == game.me
+        for given in values_of(clue)
+        if (new := move(given.type, given.value)) != given.value
+    )
+
+
+def mirrored(game: Record) -> tuple[Change, ...]:
+    """Every gap and slot of `me`'s, counted from the other end."""
+    return _moved(game, lambda type, value: type.mirrored(value, game.deck.rack_size))
+
+
+def by_colour(game: Record, old: Sequence[str], new: Sequence[str]) -> tuple[Change, ...]:
+    """What keeps `me`'s clues with their colours when the order is corrected.
+
+    A gap follows its two colours if they still stand side by side, and otherwise stays.
+    """
+    if len(old) > 1 and tuple(new) == tuple(reversed(old)):
+        return mirrored(game)
+
+    def move(type: Value, value: Answer) -> Answer:
+        if type is Value.SLOT:
+            return new.index(old[value - 1]) + 1
+        if type is Value.GAP and 0 < value < len(old):
+            low, high = sorted(new.index(colour) for colour in old[value - 1 : value + 1])
+            return high if high == low + 1 else value
+        return value
+
+    return _moved(game, move)

@@ -1,0 +1,153 @@
+"""What a player can ask of a live game. Events are counted from 1, as in the log."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from gotfive_solver._game.record import Event, HelpLevel
+
+
+@dataclass(frozen=True)
+class Enter:
+    """New events: at the end, or put in before an earlier one."""
+
+    events: tuple[Event, ...]
+    before: int | None = None
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A mistyped tile is corrected wherever it is named."""
+
+    number: int
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Delete:
+    number: int
+
+
+@dataclass(frozen=True)
+class Retile:
+    """The tile that is recorded as `old` is really `new`, wherever it is named."""
+
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class SetColours:
+    player: str
+    colours: tuple[str, ...]
+    reading: Literal["colour", "position"] | None = None
+    """What earlier clues stay with. With none, it is asked where that matters."""
+
+
+@dataclass(frozen=True)
+class SetRack:
+    player: str
+    tiles: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SetCentre:
+    tiles: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SwapRacks:
+    one: str
+    other: str
+
+
+@dataclass(frozen=True)
+class Rename:
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class SetPlayers:
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class SetFirst:
+    player: str
+
+
+@dataclass(frozen=True)
+class Mend:
+    """Makes a repair of a game in which no hand fits."""
+
+    number: int
+
+
+@dataclass(frozen=True)
+class Undo:
+    step: str | None = None
+    """The `name` of the step that the player was shown. Any other is left alone."""
+
+
+@dataclass(frozen=True)
+class Redo:
+    step: str | None = None
+
+
+@dataclass(frozen=True)
+class Cross:
+    """Pencil marks on the player's own sheet. They are not steps to undo."""
+
+    numbers: tuple[int, ...]
+    is_crossed: bool = True
+
+
+@dataclass(frozen=True)
+class SetHelp:
+    level: HelpLevel
+
+
+@dataclass(frozen=True)
+class SetEntries:
+    """Whether only the tiles in sight and the player's own clues are entered, with no turns."""
+
+    are_light: bool
+
+
+@dataclass(frozen=True)
+class Save:
+    """In the place named; with none, in the same place or else the first that takes the game."""
+
+    where: str | None = None
+
+
+@dataclass(frozen=True)
+class DrawColour:
+    """In practice, where the table deals."""
+
+    colour: str
+
+
+@dataclass(frozen=True)
+class PlayOn:
+    """In practice: the next bot takes its turn."""
+
+
+RecordChange: TypeAlias = (
+    Enter
+    | Edit
+    | Delete
+    | Retile
+    | SetColours
+    | SetRack
+    | SetCentre
+    | SwapRacks
+    | Rename
+    | SetPlayers
+    | SetFirst
+)
+Command: TypeAlias = (
+    RecordChange | Mend | Undo | Redo | Cross | SetHelp | SetEntries | Save | DrawColour | PlayOn
+)

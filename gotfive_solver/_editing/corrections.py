@@ -1,0 +1,218 @@
+"""What each command does to the record. It is pure, so a transcript can be replayed with it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+from gotfive_solver._editing import edits
+from gotfive_solver._editing.clue_positions import by_colour
+from gotfive_solver._editing.commands import (
+    Delete,
+    Edit,
+    Enter,
+    RecordChange,
+    Rename,
+    Retile,
+    SetCentre,
+    SetColours,
+    SetFirst,
+    SetPlayers,
+    SetRack,
+    SwapRacks,
+)
+from gotfive_solver._editing.mistyped_tiles import (
+    Draft,
+    carried_from_clue,
+    carried_from_home,
+    drafted,
+)
+from gotfive_solver._editing.prompts import MustAsk, Option, Prompt, Replies
+from gotfive_solver._editing.tile_conflicts import with_room_made
+from gotfive_solver._editing.value_changes import changed
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions_of
+from gotfive_solver._game.physical_checks import Untrue, check_truth, could_be_true, existing_tile
+from gotfive_solver._game.record import (
+    Clue,
+    Event,
+    Guess,
+    Pool,
+    event_pointer,
+    tiles_shown,
+    true_answer,
+)
+from gotfive_solver._game.state import Standing
+from gotfive_solver._game.view import first_events, redacted
+from gotfive_solver._text.json_node import clean_name
+from gotfive_solver._text.message import tr
+
+
+class NamesHiddenTile(InvalidInput):
+    """The one refusal that depends on the sender's own tiles."""
+
+
+def edited(game: Game, command: RecordChange, replies: Replies, seat: str | None = None) -> Game:
+    """The checked game after a command of a seat's; by default, of `me`'s.
+
+    Raises `MustAsk` where a reply is missing, and `InvalidInput` for what can't be true.
+    """
+    seat = seat or game.me
+    typed = command.events if isinstance(command, Enter | Edit) else ()
+    for tile in _tiles_given(command):
+        existing_tile(game.deck, tile)
+    draft = _draft(game, command, replies, seat)
+    if seat not in draft.game.names:  # It has just been renamed.
+        seat = command.new if isinstance(command, Rename) else draft.game.me
+    try:
+        after = with_room_made(draft, seat, replies)
+    except MustAsk:
+        if replies.can_ask:
+            raise
+        after = draft.game  # The check names the entry that is in the way.
+    after = _with_racks_in_order(game, after)
+    if after.players != game.players:  # No answer can be worked out from a rack that isn't one.
+        _check(game, replace(after, events=()), seat)
+    after = edits.with_answers_anew(game, after, typed)
+    _check(game, after, seat)
+    return after
+
+
+def _tiles_given(command: RecordChange) -> Iterator[int]:
+    match command:
+        case Enter() | Edit():
+            for event in command.events:
+                yield from event.tiles if isinstance(event, Guess) else tiles_shown(event)
+        case SetRack() | SetCentre():
+            yield from command.tiles
+        case Retile():
+            yield from (command.old, command.new)
+
+
+def _check(before: Game, after: Game, seat: str) -> None:
+    """First against what the seat can see, so that an ordinary slip gives nothing away."""
+    is_hidden = after.player(seat).tiles is not None
+    try:
+        check_truth(redacted(after, seat) if is_hidden else after, seat)
+    except Untrue as error:
+        raise edits.refusal_of(error, before, after) from None
+    if is_hidden and not could_be_true(after):
+        raise NamesHiddenTile(tr("that names a tile which is recorded in your own rack"))
+
+
+def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Draft:
+    match command:
+        case Enter(events, before):
+            number = len(game.events) + 1 if before is None else before
+            longer = edits.inserted(game, number, events)
+            return drafted(_with_rack_revealed(longer, events, seat), _entries(number, events))
+        case Edit():
+            return _edit(game, command, replies)
+        case Delete(number):
+            return Draft(edits.replaced(game, number, []))
+        case Retile():
+            return _retile(game, command, seat)
+        case SetColours():
+            return Draft(_recoloured(game, command, replies))
+        case SetRack(player, tiles):
+            name = _opponent(game, player, seat)
+            racked = edits.with_tiles(game, name, tiles)
+            return drafted(racked, [f"/players/{game.names.index(name)}"])
+        case SetCentre(tiles):
+            draft = drafted(edits.with_centre(game, tiles), ["/centre"])
+            for old, new in product(game.centre, tiles):
+                if game.deck.colour[old] == game.deck.colour[new]:
+                    draft = carried_from_home(draft, old, new)
+            return draft
+        case SwapRacks(one, other):
+            return Draft(
+                edits.with_racks_swapped(game, *(_opponent(game, n, seat) for n in (one, other)))
+            )
+        case Rename(old, new):
+            return Draft(edits.renamed(game, game.player(old).name, clean_name(new)))
+        case SetPlayers(names):
+            return Draft(edits.with_players(game, names))
+        case SetFirst(player):
+            return Draft(edits.started_by(game, game.player(player).name))
+
+
+def _entries(number: int, events: Sequence[Event]) -> list[str]:
+    return [event_pointer(number - 1 + offset) for offset in range(len(events))]
+
+
+def _opponent(game: Game, player: str, seat: str) -> str:
+    if (name := game.player(player).name) == seat:
+        raise InvalidInput(tr("you can't see your own tiles, so you can't enter them"))
+    return name
+
+
+def _with_rack_revealed(game: Game, events: Sequence[Event], seat: str) -> Game:
+    """An opponent's right guess is their rack, whatever was typed for it."""
+    for guess in events:
+        if (
+            isinstance(guess, Guess)
+            and guess.player != seat
+            and guess.answer
+            and true_answer(game, guess) is False
+        ):
+            game = edits.with_tiles(game, guess.player, guess.tiles)
+    return game
+
+
+def _edit(game: Game, command: Edit, replies: Replies) -> Draft:
+    number, events = command.number, command.events
+    was = edits.event_at(game, number)
+    draft = drafted(edits.replaced(game, number, events), _entries(number, events))
+    if not events or isinstance(was, Clue) != isinstance(events[0], Clue) or isinstance(was, Pool):
+        return draft
+    before, now = set(tiles_shown(was)), set(tiles_shown(events[0]))
+    if len(before - now) != 1 or len(now - before) != 1:
+        return draft
+    (old,), (new,) = before - now, now - before
+    if isinstance(was, Clue):
+        is_sure = (
+            bool(game.centre) and not Standing.after(first_events(game, number - 1)).pool_in_doubt
+        )
+        return carried_from_clue(draft, old, new, is_sure, replies)
+    return carried_from_home(draft, old, new)
+
+
+def _retile(game: Game, command: Retile, seat: str) -> Draft:
+    own = f"/players/{game.names.index(seat)}/"
+    places = [m for m in mentions_of(game, command.old) if not m.pointer.startswith(own)]
+    if not places:
+        raise InvalidInput(tr("no entry names {tile}", tile=command.old))
+    # A tile that is in a rack and was seen face up too is wrong in the rack alone.
+    return Draft(game).retyped(places[:1] if places[0].place == "rack" else places, command.new)
+
+
+def _with_racks_in_order(before: Game, after: Game) -> Game:
+    for player in after.players:
+        if player.tiles and player.name in before.names and before.player(player.name) != player:
+            after = edits.with_tiles(after, player.name, player.tiles)
+    return after
+
+
+def _recoloured(game: Game, command: SetColours, replies: Replies) -> Game:
+    player = game.player(command.player)
+    if player.tiles is not None:
+        raise InvalidInput(tr("{name}'s colours follow from their tiles", name=player.name))
+    in_place = edits.with_colours(game, player.name, command.colours)
+    if player.colours is None or player.name != game.me:
+        return in_place
+    moved = changed(in_place, by_colour(game, player.colours, command.colours))
+    if moved == in_place:
+        return in_place
+    prompt = Prompt(
+        "reading",
+        tr("Some clues would read differently. Which is your rack?"),
+        (),
+        (
+            Option("position", tr("The clues stay in their places"), in_place),
+            Option("colour", tr("The clues go with their colours"), moved),
+        ),
+        unasked="position",
+    )
+    return moved if (command.reading or replies.to(prompt)) == "colour" else in_place

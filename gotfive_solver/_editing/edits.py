@@ -1,0 +1,143 @@
+"""Plain changes to a game. Each returns a new game, unchecked."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gotfive_solver._editing.commands import Cross
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import Untrue, check_truth, existing_tile
+from gotfive_solver._game.record import Clue, Event, Guess, Player, event_index, true_answer
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import folded
+
+
+def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:
+    """The place is named only if it is an older event: a new one has no number yet."""
+    index = event_index(error.path)
+    is_older = index is not None and edited.events[index] in before.events[index : index + 1]
+    return error if is_older else InvalidInput(error.cause)
+
+
+def new_game(deck: Deck, names: Sequence[str], me: str) -> Game:
+    game = Game(deck, tuple(Player(name) for name in names), me)
+    try:
+        check_truth(game)
+    except Untrue as error:
+        raise InvalidInput(error.cause) from None
+    return game
+
+
+def rematch(game: Game) -> Game:
+    return replace(
+        new_game(game.deck, game.names, game.me),
+        players=tuple(Player(p.name, help=p.help) for p in game.players),
+    )
+
+
+def appended(game: Game, events: Sequence[Event]) -> Game:
+    return replace(game, events=(*game.events, *events))
+
+
+def inserted(game: Game, number: int, events: Sequence[Event]) -> Game:
+    """Before the event of that number, which may be one past the last."""
+    if number != len(game.events) + 1:
+        event_at(game, number)
+    return replace(game, events=(*game.events[: number - 1], *events, *game.events[number - 1 :]))
+
+
+def event_at(game: Game, number: int) -> Event:
+    """Counted from 1, as in the log."""
+    if not 1 <= number <= len(game.events):
+        raise InvalidInput(
+            tr("there is no event {number}; the log has {n}", number=number, n=len(game.events))
+        )
+    return game.events[number - 1]
+
+
+def replaced(game: Game, number: int, events: Sequence[Event]) -> Game:
+    """With no events, this deletes. An edited event keeps its note."""
+    note = event_at(game, number).note
+    noted = [replace(event, note=note) for event in events[:1]]
+    before, after = game.events[: number - 1], game.events[number:]
+    return replace(game, events=(*before, *noted, *events[1:], *after))
+
+
+def with_player(game: Game, name: str, /, **changes: Any) -> Game:
+    players = tuple(replace(p, **changes) if p.name == name else p for p in game.players)
+    return replace(game, players=players)
+
+
+def with_colours(game: Game, name: str, colours: tuple[str, ...]) -> Game:
+    return with_player(game, name, colours=colours)
+
+
+def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
+    """The tiles give the colours, so an order typed earlier gives way."""
+    return with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
+
+
+def with_marks(game: Game, name: str, marks: Cross) -> Game:
+    numbers = {existing_tile(game.deck, number) for number in marks.numbers}
+    crossed = set(game.player(name).crossed)
+    crossed = crossed | numbers if marks.is_crossed else crossed - numbers
+    return with_player(game, name, crossed=tuple(sorted(crossed)))
+
+
+def with_racks_swapped(game: Game, one: str, other: str) -> Game:
+    swapped = game
+    for name, source in [(one, game.player(other)), (other, game.player(one))]:
+        swapped = with_player(swapped, name, tiles=source.tiles, colours=source.colours)
+    return swapped
+
+
+def with_answers_anew(before: Game, after: Game, typed: Collection[Event] = ()) -> Game:
+    """Answers follow a rack or a tile that has changed, but for those in the events just typed."""
+
+    def anew(event: Event) -> Event:
+        if not isinstance(event, Clue | Guess) or replace(event, note=None) in typed:
+            return event
+        truth = true_answer(after, event)
+        if truth is None and event.answer is None:
+            return replace(event, answer=true_answer(before, event))  # type: ignore[arg-type]
+        return (
+            event if truth is None or event.answer in (None, truth) else replace(event, answer=None)
+        )
+
+    return replace(after, events=tuple(map(anew, after.events)))
+
+
+def with_centre(game: Game, tiles: Sequence[int]) -> Game:
+    colours = [game.deck.colour[tile] for tile in tiles if tile in game.deck]
+    if len(colours) == len(tiles) and sorted(colours) != sorted(game.deck.colours):
+        raise InvalidInput(tr("the centre starts with one tile of each colour"))
+    return replace(game, centre=tuple(tiles))
+
+
+def started_by(game: Game, name: str) -> Game:
+    first = game.names.index(name)
+    return replace(game, players=game.players[first:] + game.players[:first])
+
+
+def renamed(game: Game, old: str, new: str) -> Game:
+    players = tuple(replace(p, name=new) if p.name == old else p for p in game.players)
+    events = tuple(replace(e, player=new) if e.player == old else e for e in game.events)
+    return replace(game, players=players, me=new if game.me == old else game.me, events=events)
+
+
+def with_players(game: Game, names: Sequence[str]) -> Game:
+    """Seats in turn order. If `me` is not among the names, the first is a new name for `me`."""
+    if folded(game.me) not in map(folded, names):
+        if folded(names[0]) in map(folded, game.names):
+            raise InvalidInput(tr("the players must include you, {name}", name=game.me))
+        game = renamed(game, game.me, names[0])
+    known = {folded(player.name): player for player in game.players}
+    seated = replace(game, players=tuple(known.get(folded(n), Player(n)) for n in names))
+    for event in game.events:
+        if event.player not in seated.names:
+            raise InvalidInput(tr("{name} has events in the log, and must stay", name=event.player))
+    return started_by(seated, game.names[0]) if game.names[0] in seated.names else seated

@@ -1,0 +1,55 @@
+"""What must be asked of the player before a command can be carried out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from gotfive_solver._game.game import Game
+
+Topic: TypeAlias = Literal[
+    "clash", "reading", "whose", "turn", "tile", "displaced", "own tile", "rack"
+]
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: str
+    game: Game | None = None
+    """The record that it would leave, where the choice is easier to see than to read."""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """The command is given again, with the key of an option added to its replies."""
+
+    topic: Topic
+    title: str
+    lines: tuple[str, ...]
+    options: tuple[Option, ...]
+    tiles: tuple[int, ...] = ()
+    """Numbers that are replies too, as their digits."""
+    unasked: str | None = None
+    """The reply where nobody can be asked. With none, the command is then refused."""
+
+
+class MustAsk(Exception):
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Replies:
+    """The player's replies so far, in the order in which the prompts arise."""
+
+    def __init__(self, keys: Iterable[str] = (), *, can_ask: bool = True) -> None:
+        self._keys = iter(keys)
+        self.can_ask = can_ask
+
+    def to(self, prompt: Prompt) -> str:
+        key = next(self._keys, None if self.can_ask else prompt.unasked)
+        if key not in [*(option.key for option in prompt.options), *map(str, prompt.tiles)]:
+            raise MustAsk(prompt)
+        assert key is not None
+        return key

@@ -1,0 +1,164 @@
+"""From bytes to JSON values, as people type them: comments, any quotes, bare keys, `True`."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._limits import MAX_BYTES, MAX_NESTING
+from gotfive_solver._text.json_node import Pairs
+from gotfive_solver._text.message import tr
+
+_BLANK = re.compile(r"(?:[\s\u200b\ufeff]++|(?://|#)[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*+)((?:\.[0-9]++)?(?:[eE][-+]?[0-9]++)?)")
+_WORD = re.compile(r"[$\w]++")
+_LITERALS = {"true": True, "false": False, "vrai": True, "faux": False, "null": None, "none": None}
+# An apostrophe between two letters closes nothing.
+_SINGLE = re.compile(r".((?:[^'\u2018\u2019\\\n]|\\.|(?<=\w)['\u2019](?=\w))*+)['\u2018\u2019]")
+_CURLY = re.compile(r'.((?:[^"\u201c\u201d\\\n]|\\.)*+)["\u201c\u201d]')
+_STRINGS = {
+    '"': re.compile(r'.((?:[^"\\\n]|\\.)*+)"'),
+    "\u00ab": re.compile(r".\s*+((?:[^\u00bb\\\n]|\\.)*+)\u00bb"),
+    **dict.fromkeys("'\u2018\u2019", _SINGLE),
+    **dict.fromkeys("\u201c\u201d\u201e", _CURLY),
+}
+_REQUOTED = {'"': '\\"', "\\'": "'"}
+_LONGEST_INTEGER = 30
+
+
+def decode(data: bytes) -> str:
+    check_size(len(data))
+    encoding = json.detect_encoding(data)
+    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
+        with suppress(UnicodeDecodeError):
+            return data.decode(attempt)
+    raise InvalidInput(tr("the file is not text in UTF-8, UTF-16 or Windows-1252"))
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise InvalidInput(tr("the file is larger than the limit of 2 MB"))
+
+
+def parse_json(text: str) -> Any:
+    """Strict JSON, which is quick to read, or else JSON as people type it."""
+    try:
+        value = json.loads(text, object_pairs_hook=Pairs, parse_int=_integer)
+    except json.JSONDecodeError:
+        return _LooseJson(text).document()
+    except RecursionError:
+        raise _too_deep() from None
+    level = [value]
+    for _ in range(MAX_NESTING):
+        level = [child for parent in level for child in _children(parent)]
+        level = [child for child in level if isinstance(child, list | Pairs)]
+    if level:
+        raise _too_deep()
+    return value
+
+
+def _children(value: object) -> Iterable[object]:
+    if isinstance(value, Pairs):
+        return (child for _, child in value)
+    return value if isinstance(value, list) else ()
+
+
+def _integer(digits: str) -> int | float:
+    # Python refuses to convert very long integers; as a float, the reader refuses it by place.
+    return int(digits) if len(digits) <= _LONGEST_INTEGER else float(digits)
+
+
+def _too_deep() -> InvalidInput:
+    return InvalidInput(tr("the file is nested deeper than the limit of {n}", n=MAX_NESTING))
+
+
+class _LooseJson:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def document(self) -> Any:
+        value = self._value(0)
+        if self._peek():
+            raise self._fault(tr("there is more after the end of the game"))
+        return value
+
+    def _peek(self) -> str:
+        """The next character that is neither space nor comment."""
+        self._match(_BLANK)
+        if self.text.startswith("/*", self.at):
+            raise self._fault(tr("this comment is never closed"))
+        return self.text[self.at : self.at + 1]
+
+    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := pattern.match(self.text, self.at):
+            self.at = match.end()
+        return match
+
+    def _take(self, character: str) -> bool:
+        is_there = self._peek() == character
+        self.at += is_there
+        return is_there
+
+    def _value(self, depth: int) -> Any:
+        if depth >= MAX_NESTING and self._peek() in ("{", "["):
+            raise _too_deep()
+        if self._take("{"):
+            return Pairs(self._items("}", lambda: self._member(depth + 1)))
+        if self._take("["):
+            return self._items("]", lambda: self._value(depth + 1))
+        if self._peek() in _STRINGS:
+            return self._string()
+        if number := self._match(_NUMBER):
+            return float(number[0]) if number[1] else _integer(number[0])
+        if (word := _WORD.match(self.text, self.at)) and word[0].lower() in _LITERALS:
+            self.at = word.end()
+            return _LITERALS[word[0].lower()]
+        raise self._fault(tr("expected a value; words need double quotes"))
+
+    def _items(self, closing: str, read: Callable[[], Any]) -> list[Any]:
+        items = []
+        while not self._take(closing):
+            items.append(read())
+            if not self._take(",") and self._peek() != closing:
+                raise self._fault(tr("a comma or a closing bracket is missing"))
+        return items
+
+    def _member(self, depth: int) -> tuple[str, Any]:
+        if self._peek() in _STRINGS:
+            key = self._string()
+        elif word := self._match(_WORD):
+            key = word[0]
+        else:
+            raise self._fault(tr("expected a key in double quotes"))
+        if not self._take(":"):
+            raise self._fault(tr("a colon is missing"))
+        return key, self._value(depth)
+
+    def _string(self) -> str:
+        opening = self._peek()
+        if not (match := _STRINGS[opening].match(self.text, self.at)):
+            raise self._fault(tr("a closing quote is missing, or text holds a line break"))
+        body = match[1].rstrip() if opening == "\u00ab" else match[1]
+        body = re.sub(r'\\.|"', lambda found: _REQUOTED.get(found[0], found[0]), body)
+        try:
+            text: str = json.loads(f'"{body}"', strict=False)
+        except json.JSONDecodeError:
+            raise self._fault(tr("a backslash in text must be doubled")) from None
+        self.at = match.end()
+        return text
+
+    def _fault(self, cause: str) -> InvalidInput:
+        if self.at >= len(self.text):
+            cause = tr("the file ends too soon; a closing bracket is missing")
+        line = self.text.count("\n", 0, self.at) + 1
+        column = self.at - self.text.rfind("\n", 0, self.at)
+        error = InvalidInput(
+            tr("line {line}, column {column}: {cause}", line=line, column=column, cause=cause)
+        )
+        error.details["line"] = line
+        return error

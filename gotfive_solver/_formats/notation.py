@@ -1,0 +1,150 @@
+"""Events as they are typed: `30 i 30 2`, `p 12 blue y`, `seen 47 53`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._formats.line_words import split_verb
+from gotfive_solver._game.event_dicts import event_keys
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import existing_tile
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pool, Seen, colour_order
+from gotfive_solver._game.typed_places import NotAPlace, RackWords
+from gotfive_solver._game.wording import describe_answer
+from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._rules.colour_names import (
+    AmbiguousColour,
+    colour_words,
+    read_colour_order,
+)
+from gotfive_solver._rules.questions import KINDS, Answer, Question, Value
+from gotfive_solver._text.message import Language, tr
+from gotfive_solver._text.words import (
+    YES_OR_NO,
+    folded,
+    number_in,
+    numbers_in,
+    words_in,
+)
+
+_FORMS = {
+    "draw": tr("a draw is its number, such as `30`, and may be followed by a clue"),
+    "seen": tr("give the tiles to cross off, such as `seen 47 53`"),
+    "pool": tr("give the tiles in the pool, such as `pool 4 8 15 22 27`"),
+    "guess": tr("a guess is its numbers and y/n, such as `guess 1 7 33 44 55 n` or `guess y`"),
+}
+_FILLERS = {"on", "with", "the", "in", "slot", "gap", "sur", "avec", "le", "la", "case", "espace"}
+
+
+@dataclass(frozen=True)
+class Notation:
+    game: Game
+    language: Language
+    choose: Callable[[AmbiguousColour], str]
+    """Asks which colour was meant."""
+    checks_answers: bool = True
+    """Whether an answer is held against the rack at once. A file's are when all is read."""
+
+    def events(self, line: str, drawer: str, owner: str) -> list[Event]:
+        """A draw is the drawer's, with any clue after it; anything else is the owner's."""
+        verb, rest = split_verb(line)
+        words = words_in(rest)
+        if verb not in event_keys():
+            raise InvalidInput(tr("expected a draw, a clue, `seen` or `guess`"))
+        if not words:
+            raise InvalidInput(_FORMS.get(verb) or words_of(KINDS[verb]).usage)
+        if verb == "pool":
+            return [Pool(owner, numbers_in(rest))]
+        if verb == "seen":
+            return [Seen(owner, numbers_in(rest))]
+        if verb == "guess":
+            return [self._guess(owner, words)]
+        if verb != "draw":
+            return [self._clue(verb, owner, words)]
+        draw = Draw(drawer, self._tile(words[0]))
+        if len(words) == 1:
+            return [draw]
+        verb, rest = split_verb(" ".join(words[1:]))
+        if verb not in KINDS:
+            raise InvalidInput(_FORMS["draw"])
+        return [draw, self._clue(verb, drawer, words_in(rest))]
+
+    def colour_order(self, typed: str) -> tuple[str, ...]:
+        words = colour_words(self.game.deck, typed)
+        while True:
+            try:
+                return read_colour_order(self.game.deck, words, self.language)
+            except AmbiguousColour as doubt:
+                words[doubt.position or 0] = self.choose(doubt)
+
+    def _tile(self, word: str) -> int:
+        return existing_tile(self.game.deck, number_in(word))
+
+    def _guess(self, name: str, words: list[str]) -> Guess:
+        correct = YES_OR_NO.get(words[-1])
+        if correct is None and self.game.player(name).tiles is None:
+            raise InvalidInput(_FORMS["guess"])
+        numbers = words if correct is None else words[:-1]
+        return Guess(name, tuple(map(self._tile, numbers)), correct)
+
+    def _clue(self, verb: str, name: str, words: list[str]) -> Clue:
+        kind, colours = KINDS[verb], set(map(folded, self.game.deck.colours))
+        usage, length = InvalidInput(words_of(kind).usage), 1 + len(kind.fields)
+        words = [word for word in words if word not in _FILLERS or word in colours]
+        if kind.answer_type is Value.GAP and words[length:]:
+            words = [*words[:length], " ".join(words[length:])]
+        if not length <= len(words) <= length + 1:
+            raise usage
+        # In `p 12 y` the slot is missing, though `y` could start "yellow".
+        last = words[-1]
+        if (
+            len(words) == length
+            and last in YES_OR_NO
+            and not any(c.startswith(last) for c in colours)
+        ):
+            raise usage
+        tile = self._tile(words[0])
+        types = zip([*kind.fields.values(), kind.answer_type], words[1:], strict=False)
+        values = [self._value(name, value, word, usage) for value, word in types]
+        question = kind(tile, *values[: length - 1])
+        answer = values[-1] if len(words) > length else None
+        if self.checks_answers:
+            self._check_answer(name, question, answer)
+        return Clue(name, question, answer)
+
+    def _value(self, name: str, value: Value, word: str, usage: InvalidInput) -> Answer:
+        if value is Value.YES_OR_NO:
+            if word not in YES_OR_NO:
+                raise usage
+            return YES_OR_NO[word]
+        rack = RackWords(self.game, name, self.language, self.choose)
+        try:
+            return rack.gap(word) if value is Value.GAP else rack.slot(word)
+        except NotAPlace:
+            raise usage from None
+
+    def _check_answer(self, name: str, question: Question, answer: Answer | None) -> None:
+        game, player = self.game, self.game.player(name)
+        if player.hand is None and answer is None:
+            raise InvalidInput(
+                tr(
+                    "{name}'s clue needs its answer: {form}. "
+                    "If it is another player's, put their name and a colon first",
+                    name=name,
+                    form=words_of(question).usage,
+                )
+            )
+        if player.hand is None or name == game.me:
+            return
+        if answer not in (None, truth := question.answer(game.deck, player.hand)):
+            raise InvalidInput(
+                tr(
+                    "by {name}'s tiles the answer is: {answer}. "
+                    "If the clue is yours, put `{me}:` first",
+                    name=name,
+                    answer=describe_answer(colour_order(game, player), question, truth),
+                    me=game.me,
+                )
+            )

@@ -1,0 +1,111 @@
+"""What is said of a game beside its file."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from gotfive_solver import _limits as limits
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.event_dicts import read_tiles
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.physical_checks import EVERYONE, existing_tile
+from gotfive_solver._game.record import Player
+from gotfive_solver._rules.colour_names import colour_name, colour_words, read_colour_order
+from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.message import listed, tr
+
+SOLE_PLAYER = "Me"
+"""The name of the player in a file that names none."""
+
+
+def _warn(message: str) -> None:
+    warnings.warn(message, stacklevel=2)
+
+
+@dataclass(frozen=True)
+class Reading:
+    viewer: str | None = None
+    """Whose view is taken; `me` by default. No error names their tiles."""
+    colours: str | Sequence[str] | None = None
+    tiles: Sequence[int] | None = None
+    """With `colours`, the viewer's rack, in place of what the file says."""
+    is_rack_kept: bool = True
+    """If not, `tiles` only supply a colour order that the file lacks."""
+    tells_answers: bool = False
+    """Whether an answer that disagrees with a rack is given the true one."""
+    deck: Deck = BOXED
+    """For a file that has none."""
+    warn: Callable[[str], None] = _warn
+
+    @property
+    def has_rack(self) -> bool:
+        return self.colours is not None or self.tiles is not None
+
+    @property
+    def named(self) -> str | None:
+        return None if self.viewer == EVERYONE else self.viewer
+
+    def seated(self, game: Game) -> Game:
+        """The game with the viewer's rack in it."""
+        if not self.has_rack:
+            return game
+        viewer = game.player(self.named)
+        players = (self._racked(p, game.deck) if p is viewer else p for p in game.players)
+        return replace(game, players=tuple(players))
+
+    def _racked(self, player: Player, deck: Deck) -> Player:
+        if self.colours is not None:
+            with placed_at("--colours"):
+                player = replace(player, colours=colour_order_in(Node(self.colours), deck))
+        if self.tiles is None:
+            return player
+        with placed_at("--tiles"):
+            tiles = sound_rack(self.tiles, deck)
+        if self.is_rack_kept:
+            return replace(player, tiles=tiles)
+        if player.colours is None and player.tiles is None:
+            return replace(player, colours=deck.colours_of(tiles))
+        return player
+
+
+def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:
+    """The same fault, at a place that the file's own form has a name for."""
+    moved = InvalidInput(
+        tr("{place}: {cause}", place=place, cause=error.cause), error.path, error.cause
+    )
+    moved.details = error.details | details
+    return moved
+
+
+@contextmanager
+def placed_at(option: str) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInput as error:
+        raise InvalidInput(placed(error, option).message) from None
+
+
+def colour_order_in(node: Node, deck: Deck) -> tuple[str, ...]:
+    if isinstance(node.value, str):
+        words = colour_words(deck, node.text())
+    else:
+        words = [item.text() for item in node.items(limits.MAX_COLOURS, tr("colours"))]
+    try:
+        return read_colour_order(deck, words)
+    except InvalidInput as error:
+        raise node.refuse(error.message) from None
+
+
+def sound_rack(numbers: Sequence[int], deck: Deck) -> tuple[int, ...]:
+    tiles = tuple(existing_tile(deck, tile) for tile in read_tiles(Node(numbers)))
+    if sorted(deck.colours_of(tiles)) != sorted(deck.colours):
+        cause = tr("a rack has {size} tiles, one of each colour", size=deck.rack_size)
+        if lacking := [colour_name(c) for c in deck.colours if c not in deck.colours_of(tiles)]:
+            colours = listed(lacking, either=True)
+            cause = tr("{rule}; none of these is {colours}", rule=cause, colours=colours)
+        raise InvalidInput(cause)
+    return tiles

@@ -1,0 +1,42 @@
+"""The game that programs are handed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from gotfive_solver._game.event_dicts import event_to_dict, read_event
+from gotfive_solver._game.physical_checks import check_truth
+from gotfive_solver._game.record import Clue, Event, Record, event_pointer
+from gotfive_solver._game.state import Standing
+from gotfive_solver._rules.questions import Question
+from gotfive_solver._text.json_node import Node, refusal
+from gotfive_solver._text.message import quoted, tr
+
+
+@dataclass(frozen=True)
+class Game(Record):
+    """A game record. Get one from `load_game` or `parse_game`."""
+
+    @property
+    def pool(self) -> tuple[int, ...]:
+        """The face-up tiles that no clue has taken, in the order in which they came."""
+        return tuple(Standing.after(self).pool)
+
+    def with_events(self, *events: Event) -> Self:
+        """A new game with more events, checked as a file's are. Raises `InvalidInput`."""
+        numbered = enumerate(events, len(self.events))
+        added = (self._checked(event, event_pointer(index)) for index, event in numbered)
+        game = replace(self, events=(*self.events, *added))
+        check_truth(game)
+        return game
+
+    def _checked(self, event: object, pointer: str) -> Event:
+        if not isinstance(event, Event) or (
+            isinstance(event, Clue) and not isinstance(event.question, Question)
+        ):
+            kind = tr("a Draw, a Clue on a question, a Seen, a Pool or a Guess")
+            raise refusal(
+                pointer, tr("expected {kind}, not {found}", kind=kind, found=quoted(event))
+            )
+        return read_event(Node(event_to_dict(event), pointer), self)

@@ -1,0 +1,80 @@
+"""Entries of a record, in words."""
+
+from __future__ import annotations
+
+from gotfive_solver._game.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pool,
+    Record,
+    Seen,
+    answer_of,
+    colour_order,
+    event_index,
+)
+from gotfive_solver._rules.clue_words import Colours, words_of
+from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.questions import Answer, Question
+from gotfive_solver._text.json_node import place
+from gotfive_solver._text.message import joined, listed, tr, tr_n
+
+
+def hands_left(count: int) -> str:
+    return tr_n("{n} hand left", "{n} hands left", count)
+
+
+def describe_tile(deck: Deck, tile: int) -> str:
+    return tr_n(
+        "{tile} ({colour}, {n} point)",
+        "{tile} ({colour}, {n} points)",
+        deck.points[tile],
+        tile=tile,
+        colour=colour_name(deck.colour[tile]),
+    )
+
+
+def describe_question(colours: Colours, question: Question) -> str:
+    return words_of(question).asked(question, colours)
+
+
+def describe_answer(colours: Colours, question: Question, answer: Answer) -> str:
+    return words_of(question).answered(question, answer, colours)
+
+
+def describe_event(game: Record, event: Event) -> str:
+    name = event.player
+    match event:
+        case Draw():
+            return tr("{name} draws {tile}", name=name, tile=describe_tile(game.deck, event.tile))
+        case Clue():
+            colours = colour_order(game, game.player(name))
+            answer = describe_answer(colours, event.question, answer_of(game, event))
+            return tr("{name}'s clue: {answer}", name=name, answer=answer)
+        case Seen():
+            return tr("seen: {tiles}", tiles=listed(event.tiles))
+        case Pool():
+            return tr("the pool is {tiles}", tiles=listed(event.tiles) or tr("empty"))
+        case Guess():
+            verdict = tr("right") if answer_of(game, event) else tr("wrong")
+            return tr(
+                "{name} guesses {tiles}: {verdict}",
+                name=name,
+                tiles=joined(sorted(event.tiles)),
+                verdict=verdict,
+            )
+
+
+def describe_entry(game: Record, pointer: str) -> str:
+    """An event, or a tile of the centre or of a rack."""
+    if (index := event_index(pointer)) is not None:
+        cause = describe_event(game, game.events[index])
+        return tr("{place}: {cause}", place=place(pointer, with_key=False), cause=cause)
+    _, key, *indices = pointer.split("/")
+    if key == "centre":
+        return tr("{tile} is in the centre", tile=game.centre[int(indices[0])])
+    player = game.players[int(indices[0])]
+    tile = (player.tiles or ())[int(indices[-1])]
+    return tr("{tile} is in {name}'s rack", tile=tile, name=player.name)

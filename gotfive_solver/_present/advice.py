@@ -1,0 +1,112 @@
+"""Advice as tables of words. Its `summary`, `reason` and `notes` come before them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gotfive_solver._advice.advice import Advice
+from gotfive_solver._advice.chances import estimate
+from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE
+from gotfive_solver._bots.ratings import ClueRating, DrawRating
+from gotfive_solver._game.wording import describe_question, hands_left
+from gotfive_solver._present.sections import Section
+from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._text.message import figure, joined, percent, tr
+
+_CLUES_SHOWN = 4
+_AGAINST = {
+    None: tr("a mix of opponents"),
+    "casual": tr("casual opponents"),
+    "cautious": tr("cautious opponents"),
+    "expert": tr("expert opponents"),
+}
+
+
+def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
+    """The first row of a table of moves is the advised one."""
+    if advice.is_moot or advice.hands == 1:
+        return []
+    sections = []
+    if advice.draws:
+        sections.append(_draws(advice))
+    elif clues := [clue for clue in advice.clues if clue.question.tile in advice.sure_tiles]:
+        sections.append(_clues(advice, clues, colours))
+    if advice.opponents:
+        sections.append(_opponents(advice))
+    if advice.move["type"] != "guess":
+        sections.append(_gamble(advice))
+    return sections
+
+
+def _moves(
+    advice: Advice, rows: list[list[object]], ranked: Sequence[DrawRating | ClueRating]
+) -> Section:
+    """Adds the column of chances, if there are any."""
+    if ranked[0].win_chance is None:
+        title = tr("By what each tells you (a bit halves the hands)")
+    else:
+        title = tr("By the chance to win, against {whom}", whom=_AGAINST[advice.against])
+        chances = [tr("to win"), *(estimate(rating.win_chance or 0) for rating in ranked)]
+        rows = [[row[0], chance, *row[1:]] for row, chance in zip(rows, chances, strict=True)]
+    return Section(title, rows, "<" + ">" * (len(rows[0]) - 1), [])
+
+
+def _draws(advice: Advice) -> Section:
+    ranked = sorted(
+        advice.draws,
+        key=lambda draw: (draw.colour != advice.move.get("colour"), -(draw.win_chance or 0)),
+    )
+    rows: list[list[object]] = [[tr("colour"), tr("bits")]]
+    rows += [[colour_name(draw.colour), figure(draw.bits, 2)] for draw in ranked]
+    return _moves(advice, rows, ranked)
+
+
+def _clues(advice: Advice, clues: list[ClueRating], colours: tuple[str, ...]) -> Section:
+    ranked = sorted(
+        clues, key=lambda clue: (clue.to_dict() != advice.move, -(clue.win_chance or 0))
+    )
+    ranked = [c for place, c in enumerate(ranked) if place < _CLUES_SHOWN or c is clues[0]]
+    rows: list[list[object]] = [[tr("question"), tr("bits"), tr("left"), tr("worst"), tr("solves")]]
+    rows += [
+        [
+            describe_question(colours, clue.question),
+            figure(clue.bits, 2),
+            figure(clue.expected_hands, 1),
+            figure(clue.worst_hands),
+            percent(clue.solve_chance),
+        ]
+        for clue in ranked
+    ]
+    return _moves(advice, rows, ranked)
+
+
+def _opponents(advice: Advice) -> Section:
+    rows: list[list[object]] = [[tr("player"), tr("hands"), tr("fewest"), tr("most"), tr("solved")]]
+    rows += [
+        [
+            opponent.name,
+            figure(opponent.expected_hands, 1),
+            figure(opponent.min_hands),
+            figure(opponent.max_hands),
+            percent(opponent.solved_chance),
+        ]
+        for opponent in advice.opponents
+    ]
+    return Section(tr("Opponents, over the hands that you may have"), rows, "<>>>>", [])
+
+
+def _gamble(advice: Advice) -> Section:
+    guess, hands = advice.guess, hands_left(advice.hands)
+    remarks: list[str] = [
+        tr("{hands}: a guess now has {chance}.", hands=hands, chance=percent(guess.chance))
+    ]
+    if advice.hands <= MOST_HANDS_TO_GAMBLE and guess.win_chance is not None:
+        remarks[0] = tr(
+            "{hands}. Going by the opponents' play, {hand} has about {chance}.",
+            hands=hands,
+            hand=joined(guess.likeliest),
+            chance=estimate(guess.win_chance),
+        )
+    if guess.waiting_chance is not None:
+        remarks.append(tr("Playing on wins about {chance}.", chance=estimate(guess.waiting_chance)))
+    return Section(tr("Don't guess yet"), [], "", [joined(remarks)])

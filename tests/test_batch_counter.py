@@ -16,7 +16,7 @@ def test_every_answer_leaves_what_its_question_allows(seed):
     hands = brute.fitting(game, "Ana")
     counts = batch.answer_counts(position.through, position.pool)[0]
     assert position.through[0].tolist() == [sum(n in hand for hand in hands) for n in deck.numbers]
-    for place, tile in enumerate(position.standing.pool):
+    for place, tile in enumerate(position.state.pool):
         answers = [(q, answer) for q in questions_on(deck, tile) for answer in q.answers(deck)]
         left = batch.left_by(batch.columns([tile] * len(answers)), np.arange(len(answers)))
         for (question, answer), row, count in zip(answers, left, counts[place], strict=True):

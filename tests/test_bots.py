@@ -84,7 +84,7 @@ def test_a_guess_is_taken_out_of_turn_and_once():
     with pytest.raises(IllegalMove, match="Ana is out"):
         dealer.guess("Ana", dealer.game.player("Ana").tiles)
     dealer.guess("Cleo", dealer.game.player("Cleo").tiles)
-    assert (dealer.due, dealer.standing.winner) == (None, "Cleo")
+    assert (dealer.due, dealer.state.winners) == (None, ["Cleo"])
 
 
 def test_a_view_hides_the_rack_and_is_taken_by_every_analysis():

@@ -10,7 +10,7 @@ from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._formats.command_lines import CommandLines
 from gotfive_solver._formats.notation import Notation
 from gotfive_solver._game.record import Clue, Draw, Pool, Seen, tiles_shown
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._present.checklist import checklist_items, whereabouts
 from gotfive_solver._rules.questions import Interval
@@ -80,7 +80,7 @@ def test_an_inserted_draw_goes_to_whoever_was_due_then():
 
 def test_tiles_that_a_pool_event_leaves_out_are_spent():
     game = _game(Pool("Ana", (6, 12)))
-    assert Standing.after(game).spent == {18, 24, 35}
+    assert GameState.after(game).spent == {18, 24, 35}
     assert [violation.path for violation in check(game).violations] == ["/events/0"]
     assert check(_game(Pool("Ana", (35, 6, 12, 18, 24)))).legal
 

@@ -15,7 +15,7 @@ from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._editing.commands import Edit, Enter, Mend, Retile, SetColours, SetEntries, Undo
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._game.record import Clue, Draw, Guess, Pool, Seen
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.table import Table
 from tests import brute
@@ -237,7 +237,7 @@ def test_light_entries_keep_no_turns_and_stay_in_version_1():
     ],
 )
 def test_a_pool_that_cannot_be_right_is_noticed(events, in_doubt):
-    assert Standing.after(_table(TWO, *events).game).pool_in_doubt == in_doubt
+    assert GameState.after(_table(TWO, *events).game).pool_in_doubt == in_doubt
 
 
 def test_a_pool_event_states_the_pool_and_shows_its_tiles():

@@ -7,7 +7,7 @@ from gotfive_solver import InvalidInput, check, dump_game, generate, load_game, 
 from gotfive_solver._bots import named as bots
 from gotfive_solver._editing.commands import Delete, DrawColour, Enter, PlayOn, Retile, Undo
 from gotfive_solver._game.record import Clue, Draw, Guess
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.practice import PracticeTable, practice_game
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
@@ -48,7 +48,7 @@ def _played(table, *, resuming=False):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_game_is_legal_and_goes_on_alike_when_resumed(seed, opponents):
     game = _played(_table(seed, opponents))
-    assert Standing.after(game).winner
+    assert GameState.after(game).is_over
     assert check(game).legal
     assert _played(_table(seed, opponents), resuming=True) == game
 
@@ -99,7 +99,7 @@ def test_after_a_wrong_guess_the_bots_finish():
     table = _table()
     table.do(Enter((Guess("Ana", table.game.centre, True),)))
     assert table.game.events[0].answer is False
-    assert Standing.after(table.game).winner in ("Bot 1", "Bot 2")
+    assert GameState.after(table.game).winners in (["Bot 1"], ["Bot 2"])
 
 
 def test_a_puzzle_can_be_tried_again():

@@ -17,7 +17,7 @@ from gotfive_solver._editing.commands import (
 from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._game.record import Clue, Draw, Guess
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.shared import SharedTable
 from tests.stores import Memory
@@ -44,7 +44,7 @@ def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
         "These clue tiles must move: Ana's clue: 35 stands between pink and blue (gap 2). "
         "Now Ana guesses 1 7 38 44 55: right."
     )
-    assert Standing.after(table.game).winner == "Ana"
+    assert GameState.after(table.game).winners == ["Ana"]
 
 
 @pytest.mark.parametrize("command", [SetRack("Ana", ANA), SwapRacks("Ana", "Ben"), Retile(33, 38)])

@@ -101,7 +101,7 @@ def advise(
         game, player, after = _with_pool(view_of(game, player, after), pool), None, None
     position = Position(consistent_view(game, player, after)[0])
     race, phase, sure = expert.race(position), _phase(position), _sure_tiles(position)
-    clues = rate_clues(position.knowledge, position.standing.pool)
+    clues = rate_clues(position.knowledge, position.state.pool)
     draws = rate_draws(position) if phase == "draw" else []
     if race:
         asking, drawing = question_chances(race), draw_chances(race) if draws else {}
@@ -118,7 +118,7 @@ def advise(
         advised = advised_clue(position, expert, askable)
     else:
         advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
-    over = ending(position.standing, position.view.me)
+    over = ending(position.state, position.view.me)
     is_settled = over is not None or position.hands == 1
     return Advice(
         position.view.me,
@@ -146,19 +146,19 @@ def _with_pool(view: View, tiles: Sequence[int]) -> View:
 
 
 def _phase(position: Position) -> Phase:
-    standing = position.standing
+    state = position.state
     # With no turns on record, a tile too many in the pool is the one that I have drawn.
     has_spare_tile = (
-        standing.is_pool_stated
-        and not (standing.has_drawn or position.gaps.is_whole)
-        and len(standing.pool) > position.view.deck.rack_size
+        state.is_pool_stated
+        and not (state.has_drawn or position.gaps.is_whole)
+        and len(state.pool) > position.view.deck.rack_size
     )
     return "clue" if position.must_ask or has_spare_tile else "draw"
 
 
 def _sure_tiles(position: Position) -> tuple[int, ...]:
     if not position.gaps.pool_in_doubt:
-        return tuple(position.standing.pool)
+        return tuple(position.state.pool)
     events = position.view.events[-1:]
     return tuple(e.tile for e in events if isinstance(e, Draw) and e.player == position.view.me)
 
@@ -167,7 +167,7 @@ def _notes(
     position: Position, race: Race | None, opponents: list[Closeness] | None
 ) -> Iterator[str]:
     view, gaps = position.view, position.gaps
-    if gaps.pool_in_doubt and not view.centre and not position.standing.spent:
+    if gaps.pool_in_doubt and not view.centre and not position.state.spent:
         yield tr("The centre isn't recorded, so the pool may have tiles that are not rated here.")
     elif gaps.pool_in_doubt:
         yield tr("The pool on record may not be the one on the table. Say what is in it.")

@@ -56,7 +56,7 @@ def question_chances(race: Race) -> dict[Question, float]:
     position = race.position
     if not position.must_ask:
         return {}
-    deck, pool = position.view.deck, position.standing.pool
+    deck, pool = position.view.deck, position.state.pool
     questions = (question for tile in pool for question in questions_on(deck, tile))
     return dict(zip(questions, _scaled(race, race.after_questions), strict=True))
 

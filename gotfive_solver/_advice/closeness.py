@@ -57,7 +57,7 @@ class Closeness:
 
 def closeness(position: Position) -> list[Closeness] | None:
     """Of the opponents still in whose play is all recorded. None where I have too many hands."""
-    left_out = {*position.standing.out, *position.gaps.without_clues}
+    left_out = {*position.state.out, *position.gaps.without_clues}
     rivals = [rival for rival in position.rivals if rival.name not in left_out]
     batch = position.batch
     if not rivals:

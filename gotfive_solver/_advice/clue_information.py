@@ -11,7 +11,7 @@ import numpy as np
 from gotfive_solver._engines.batch_counter import BatchCounter, batch_counter_of, first_best
 from gotfive_solver._engines.knowledge import Knowledge, allowed_by
 from gotfive_solver._game.record import Clue, event_index, event_pointer
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_question
 from gotfive_solver._rules.deck import TileSet
@@ -36,7 +36,7 @@ class Turn:
 def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator[Turn]:
     """`hands` is the trace. It stops where no hand fits."""
     rack, batch = view.rack, batch_counter_of(view.rack)
-    standing = Standing(view)
+    state = GameState(view)
     allowed = allowed_by(rack, (f for f in knowledge.facts if event_index(f.entry) is None))
     ratings: dict[int, _Ratings] = {}
     for index, event in enumerate(view.events):
@@ -46,11 +46,11 @@ def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator
             # The count falls at most once a tile, so a long record costs no more a turn.
             if hands[index] not in ratings:
                 ratings = {hands[index]: _Ratings(batch, allowed)}
-            bits, best_bits, best = ratings[hands[index]].compare(event.question, standing.pool)
+            bits, best_bits, best = ratings[hands[index]].compare(event.question, state.pool)
             gained = math.log2(hands[index] / hands[index + 1])
             words = (describe_question(rack.colours, asked) for asked in (event.question, best))
             yield Turn(event_pointer(index), bits, best_bits, gained, *words)
-        standing.follow(event)
+        state.follow(event)
         allowed &= knowledge.allowed_by_entry.get(event_pointer(index), -1)
 
 

@@ -84,7 +84,7 @@ def _reason(
 
 def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str | None:
     position = race.position
-    pool, deck = position.standing.pool, position.view.deck
+    pool, deck = position.state.pool, position.view.deck
     ours, other = (
         (pool.index(asked.tile), questions_on(deck, asked.tile).index(asked))
         for asked in (advised.question, richest.question)
@@ -195,6 +195,6 @@ def _next_bits(position: Position, question: Question) -> float:
     left = [question.allowed(rack, answer) for answer in question.answers(rack.deck)]
     through = batch.through(position.row * np.array([batch.row(tiles) for tiles in left]))
     hands = batch.hands(through)
-    pool = batch.columns(tile for tile in position.standing.pool if tile != question.tile)
+    pool = batch.columns(tile for tile in position.state.pool if tile != question.tile)
     counts = batch.answer_counts(through, np.tile(pool, (len(left), 1)))
     return float(batch.bits(counts, np.maximum(hands, 1)).max((1, 2)) @ hands / hands.sum())

@@ -23,7 +23,7 @@ from gotfive_solver._bots.opponent_knowledge import yet_to_guess
 from gotfive_solver._bots.position import Position
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, event_pointer
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.questions import Question
 
@@ -82,12 +82,12 @@ def course_of(view: View, expert: Expert, trusted: int) -> Course:
     moves: list[Move] = []
     passes: dict[int, Move] = {}
     chances = []
-    standing = Standing(view)
+    state = GameState(view)
     for index, event in enumerate([*events, None]):
         race = None
         if len(events) - budget <= index < trusted:
             race = expert.race(Position(first_events(view, index)))
-        chances.append(_outcome(standing) if race is None else best_chance(race))
+        chances.append(_outcome(state) if race is None else best_chance(race))
         if event is None:
             break
         if event.player == view.me and (choice := _choice_in(view, event)):
@@ -95,7 +95,7 @@ def course_of(view: View, expert: Expert, trusted: int) -> Course:
         elif race and index and _had_the_chance(race, event) and expert.guess(race.position):
             let_go = rated(expert, race, index - 1, None)
             passes[len(moves)] = max(passes.get(len(moves), let_go), let_go, key=lambda m: m.cost)
-        standing.follow(event)
+        state.follow(event)
     return Course(tuple(moves), tuple(passes.values()), tuple(chances))
 
 
@@ -169,8 +169,8 @@ def _had_the_chance(race: Race, following: Event) -> bool:
     return isinstance(following, Draw | Clue)
 
 
-def _outcome(standing: Standing) -> float | None:
-    me = standing.game.me
-    if standing.winner is None and me not in standing.out:
+def _outcome(state: GameState) -> float | None:
+    me = state.game.me
+    if not state.is_over and me not in state.out:
         return None
-    return float(standing.winner == me)
+    return float(me in state.winners)

@@ -52,7 +52,7 @@ def rate_guess(position: Position, expert: Expert) -> GuessRating:
 def advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) -> Recommendation:
     colour = expert.draw(position)
     summary = tr("Draw {colour}.", colour=colour_name(colour))
-    if position.standing.turn != position.view.me:
+    if position.state.turn != position.view.me:
         summary = tr("On your turn, draw {colour}.", colour=colour_name(colour))
     race, draw = expert.race(position), next(draw for draw in draws if draw.colour == colour)
     reason = reason_for_draw(race, draw, draws) if race else tr("No other move tells you more.")

@@ -22,7 +22,7 @@ from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._formats.read_options import Reading
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 
 
@@ -107,6 +107,6 @@ def review(
         slips,
         rack is not None,
         view.unrecorded,
-        Standing.after(view).winner == name,
+        name in GameState.after(view).winners,
         view.rack.colours,
     )

@@ -27,7 +27,7 @@ def guess_when_certain(position: Position) -> Hand | None:
 
 def random_strategy(rng: Random) -> Strategy:
     def ask(position: Position) -> Question:
-        tile = rng.choice(position.standing.pool)
+        tile = rng.choice(position.state.pool)
         if rng.random() < 1 / 2:
             return Interval(tile)
         return Points(tile, rng.randint(1, position.view.deck.rack_size))

@@ -12,7 +12,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import violations
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Player, answer_of, event_pointer
-from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
@@ -42,7 +42,7 @@ class SeatView(View):
     @property
     def drawable(self) -> tuple[str, ...]:
         """The colours that still have a face-down tile."""
-        return drawable_colours(Standing.after(self))
+        return drawable_colours(GameState.after(self))
 
 
 class Bot(Protocol):
@@ -53,9 +53,9 @@ class Bot(Protocol):
     def guess(self, view: SeatView) -> Sequence[int] | None: ...
 
 
-def drawable_colours(standing: Standing) -> tuple[str, ...]:
-    game = standing.game
-    face_up = game.deck.set_of([*standing.pool, *standing.spent])
+def drawable_colours(state: GameState) -> tuple[str, ...]:
+    game = state.game
+    face_up = game.deck.set_of([*state.pool, *state.spent])
     return tuple(
         colour
         for colour, tiles in game.deck.of_colour.items()
@@ -80,7 +80,7 @@ class Dealer:
         self._piles = {colour: deal.sample(pile, len(pile)) for colour, pile in numbers.items()}
         players = tuple(Player(name, tiles=self._one_of_each()) for name in names)
         self.game = Game(deck, players, names[0], self._one_of_each())
-        self.standing = Standing(self.game)
+        self.state = GameState(self.game)
         self._may_guess: list[str] = []
         self._views: dict[str, SeatView] = {}
 
@@ -97,7 +97,7 @@ class Dealer:
         if broken := [found for found in violations(saved) if found.path != "/players"]:
             raise InvalidInput(broken[0].message, broken[0].path)
         dealer.game = replace(saved, events=())
-        dealer.standing = Standing(dealer.game)
+        dealer.state = GameState(dealer.game)
         for index, event in enumerate(saved.events):
             if isinstance(event, Draw):
                 pile = dealer._piles[saved.deck.colour[event.tile]]
@@ -109,14 +109,14 @@ class Dealer:
     @property
     def due(self) -> Due | None:
         """None once the game is over."""
-        standing = self.standing
-        if standing.winner is not None:
+        state = self.state
+        if state.is_over:
             return None
         if self._may_guess:
             return Due(self._may_guess[0], "guess")
-        if standing.face_down and not standing.has_drawn:
-            return Due(standing.turn, "draw")
-        return Due(standing.turn, "ask" if standing.pool else "guess")
+        if state.face_down and not state.has_drawn:
+            return Due(state.turn, "draw")
+        return Due(state.turn, "ask" if state.pool else "guess")
 
     @property
     def drawable(self) -> tuple[str, ...]:
@@ -145,7 +145,7 @@ class Dealer:
         return self._record(Draw(name, self._piles[colour].pop()))
 
     def ask(self, question: Question) -> Clue:
-        name, pool = self._player_due("ask"), self.standing.pool
+        name, pool = self._player_due("ask"), self.state.pool
         if not isinstance(question, Question):
             raise IllegalMove(tr("{found} is not a question", found=quoted(question)))
         if question.tile not in pool:
@@ -159,7 +159,7 @@ class Dealer:
 
     def guess(self, name: str, tiles: Sequence[int]) -> Guess:
         """Anyone who is still in may guess at any moment, whatever is due."""
-        if over := ending(self.standing, name):
+        if over := ending(self.state, name):
             raise IllegalMove(over)
         deck = self.game.deck
         try:
@@ -203,7 +203,7 @@ class Dealer:
 
     def _due(self) -> Due:
         if (due := self.due) is None:
-            raise IllegalMove(str(ending(self.standing)))
+            raise IllegalMove(str(ending(self.state)))
         return due
 
     def _player_due(self, step: Step) -> str:
@@ -222,9 +222,9 @@ class Dealer:
 
     def _record(self, event: AnyEvent) -> AnyEvent:
         self.game = replace(self.game, events=(*self.game.events, event))
-        self.standing.follow(event)
+        self.state.follow(event)
         if isinstance(event, Draw | Clue):
-            self._may_guess = self.standing.still_in(event.player)
+            self._may_guess = self.state.still_in(event.player)
         elif isinstance(event, Guess) and event.player in self._may_guess:
             self._may_guess.remove(event.player)
         return event

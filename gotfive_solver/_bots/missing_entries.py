@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from gotfive_solver._game.record import Clue, Draw, Pool, Record
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 
 
 class Gaps(NamedTuple):
@@ -19,14 +19,14 @@ class Gaps(NamedTuple):
     """Whether the race can be weighed: there are opponents, and nothing is missing."""
 
 
-def gaps_of(standing: Standing) -> Gaps:
-    game = standing.game
-    opponents = [name for name in standing.still_in(game.me) if name != game.me]
+def gaps_of(state: GameState) -> Gaps:
+    game = state.game
+    opponents = [name for name in state.still_in(game.me) if name != game.me]
     skipped, since_pool = _skipped_turns(game)
-    in_doubt = standing.pool_in_doubt or since_pool
+    in_doubt = state.pool_in_doubt or since_pool
     without_tiles = [name for name in opponents if game.player(name).tiles is None]
     racked = (tile for player in game.players for tile in player.tiles or ())
-    if not without_tiles and standing.unplaced.difference(standing.pool, standing.spent, racked):
+    if not without_tiles and state.unplaced.difference(state.pool, state.spent, racked):
         skipped.update(opponents)  # Tiles were turned up in turns that aren't recorded.
     without_clues = [name for name in opponents if name in skipped]
     is_whole = bool(opponents) and not (without_tiles or without_clues or in_doubt)
@@ -38,25 +38,23 @@ def _skipped_turns(game: Record) -> tuple[set[str], bool]:
 
     Anyone may have begun. In a record of one player, unrecorded opponents play between the turns.
     """
-    standing = Standing(game)
+    state = GameState(game)
     skipped: set[str] = set()
     has_begun = since_pool = just_stated = False
     for event in game.events:
         if isinstance(event, Pool):
-            if (has_begun or standing.pool or standing.unplaced) and set(event.tiles) != set(
-                standing.pool
-            ):
+            if (has_begun or state.pool or state.unplaced) and set(event.tiles) != set(state.pool):
                 skipped.update(game.names)
             since_pool, just_stated = False, True
         elif isinstance(event, Draw | Clue):
-            ends_turn = isinstance(event, Clue) and standing.has_drawn
-            if has_begun and not (ends_turn and event.player == standing.turn):
-                order = standing.still_in(standing.turn)
+            ends_turn = isinstance(event, Clue) and state.has_drawn
+            if has_begun and not (ends_turn and event.player == state.turn):
+                order = state.still_in(state.turn)
                 before = list(takewhile(event.player.__ne__, order))
-                if standing.has_drawn and not before:
+                if state.has_drawn and not before:
                     before = order
                 skipped.update(before)
                 since_pool |= (bool(before) or len(game.players) == 1) and not just_stated
             has_begun, just_stated = True, False
-        standing.follow(event)
+        state.follow(event)
     return skipped, since_pool

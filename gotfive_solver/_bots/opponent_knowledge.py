@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, tiles_shown
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, Rack, TileSet, shared_rack
 from gotfive_solver._rules.questions import Question
@@ -53,11 +53,11 @@ def rivals_of(view: View) -> list[Rival]:
         if (hand := player.hand)
     }
     own = {name: deck.set_of(rival.hand) for name, rival in rivals.items()}
-    standing = Standing(view)
+    state = GameState(view)
     for event in view.events:
         mover, shown = rivals.get(event.player), deck.set_of(tiles_shown(event))
         if mover:
-            _note_choice(mover, event, standing)
+            _note_choice(mover, event, state)
         for name, rival in rivals.items():
             if isinstance(event, Draw | Clue):
                 rival.at_last_chance = rival.allowed
@@ -66,19 +66,19 @@ def rivals_of(view: View) -> list[Rival]:
             question = event.question
             mover.allowed &= question.allowed(mover.rack, question.answer(deck, mover.hand))
             mover.at_own_clue = mover.allowed
-        standing.follow(event)
+        state.follow(event)
     for name in rivals.keys() - yet_to_guess(view):
         rivals[name].at_last_chance = rivals[name].allowed
-    for name in rivals.keys() & standing.out:
+    for name in rivals.keys() & state.out:
         rivals[name].at_last_chance = rivals[name].at_own_clue = -1
     return list(rivals.values())
 
 
-def _note_choice(rival: Rival, event: Event, standing: Standing) -> None:
+def _note_choice(rival: Rival, event: Event, state: GameState) -> None:
     match event:
         case Draw():
             rival.draws.append((rival.allowed, rival.rack.deck.colour[event.tile]))
-        case Clue() if event.tile in standing.pool:
-            rival.asks.append((rival.allowed, tuple(standing.pool), event.question))
+        case Clue() if event.tile in state.pool:
+            rival.asks.append((rival.allowed, tuple(state.pool), event.question))
         case Guess():
             rival.guessed = event.tiles

@@ -13,7 +13,7 @@ from gotfive_solver._bots.opponent_knowledge import Rival, rivals_of
 from gotfive_solver._engines.batch_counter import BatchCounter, Floats, Indices, batch_counter_of
 from gotfive_solver._engines.counter import count_fitting, fitting_hands
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question, questions_on
@@ -36,8 +36,8 @@ class Position:
         self.hands = count_fitting(self.knowledge)
 
     @cached_property
-    def standing(self) -> Standing:
-        return Standing.after(self.view)
+    def state(self) -> GameState:
+        return GameState.after(self.view)
 
     @cached_property
     def batch(self) -> BatchCounter:
@@ -49,7 +49,7 @@ class Position:
 
     @cached_property
     def pool(self) -> Indices:
-        return self.batch.columns(self.standing.pool)[None]
+        return self.batch.columns(self.state.pool)[None]
 
     @cached_property
     def through(self) -> Floats:
@@ -61,23 +61,21 @@ class Position:
 
     @cached_property
     def gaps(self) -> Gaps:
-        return gaps_of(self.standing)
+        return gaps_of(self.state)
 
     @property
     def must_draw(self) -> bool:
-        return self.standing.turn == self.view.me and not self.must_ask
+        return self.state.turn == self.view.me and not self.must_ask
 
     @property
     def must_ask(self) -> bool:
-        standing = self.standing
-        return standing.turn == self.view.me and (standing.has_drawn or not self.colours_left)
+        state = self.state
+        return state.turn == self.view.me and (state.has_drawn or not self.colours_left)
 
     @cached_property
     def colours_left(self) -> list[str]:
         of_colour, unseen = self.view.deck.of_colour, self.knowledge.unseen
-        return [
-            c for c in drawable_colours(self.standing) if (of_colour[c] & unseen).bit_count() > 1
-        ]
+        return [c for c in drawable_colours(self.state) if (of_colour[c] & unseen).bit_count() > 1]
 
     @cached_property
     def draws(self) -> Draws:
@@ -97,4 +95,4 @@ class Position:
     def question(self, index: int) -> Question:
         """The question at a flat index into [pool tile, question]."""
         tile, question = divmod(index, self.batch.questions)
-        return questions_on(self.view.deck, self.standing.pool[tile])[question]
+        return questions_on(self.view.deck, self.state.pool[tile])[question]

@@ -27,7 +27,7 @@ def play_game(deck: Deck, bots: Sequence[Bot], deal: Random) -> Finished:
     rounds, last_seat = 0, len(bots)
     while due := dealer.due:
         seat = names.index(due.player)
-        if due.step != "guess" and not dealer.standing.has_drawn:
+        if due.step != "guess" and not dealer.state.has_drawn:
             rounds, last_seat = rounds + (seat <= last_seat), seat
         try:
             dealer.move_of(bots[seat])
@@ -38,5 +38,4 @@ def play_game(deck: Deck, bots: Sequence[Bot], deal: Random) -> Finished:
                 cause=move.message,
             )
             raise InvalidInput(message) from None
-    assert dealer.standing.winner is not None
-    return Finished(dealer.game, names.index(dealer.standing.winner), rounds)
+    return Finished(dealer.game, names.index(dealer.state.winners[0]), rounds)

@@ -14,7 +14,7 @@ from gotfive_solver._browser.precompiled import use_precompiled
 from gotfive_solver._browser.shelf import Database, Shelf, ShelvedGame
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.read import read_game
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Request
@@ -105,7 +105,7 @@ class App:
                 "mode": self._page.seating.mode,
                 "players": list(game.names),
                 "entries": len(game.events),
-                "winner": Standing.after(game).winner,
+                "winner": next(iter(GameState.after(game).winners), None),
             }
             in_hand.saved = replace(in_hand.saved, summary=summary)
 

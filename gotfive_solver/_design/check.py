@@ -20,7 +20,7 @@ from gotfive_solver._game.event_dicts import event_to_dict, read_event
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import Violation, violations
 from gotfive_solver._game.record import Clue, Draw, Seen, event_pointer
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import questions_on
@@ -116,10 +116,10 @@ def _completion(
     view: View, knowledge: Knowledge, hand: Hand, kinds: tuple[str, ...], seconds: float
 ) -> tuple[list[Clue], bool]:
     rack, deck = view.rack, view.deck
-    standing = Standing.after(view)
-    taken = {*hand, *standing.spent, *(tile for p in view.opponents for tile in p.tiles or ())}
+    state = GameState.after(view)
+    taken = {*hand, *state.spent, *(tile for p in view.opponents for tile in p.tiles or ())}
     # The pool comes first, so that on a tie no new tile has to be drawn.
-    tiles = dict.fromkeys([*standing.pool, *(n for n in deck.numbers if n not in taken)])
+    tiles = dict.fromkeys([*state.pool, *(n for n in deck.numbers if n not in taken)])
     questions = [q for tile in tiles for q in questions_on(deck, tile) if q.kind in kinds]
     crossed = [~q.allowed(rack, q.answer(deck, hand)) | deck.only(q.tile) for q in questions]
     targets = rivals(rack, hand) & knowledge.allowed

@@ -44,7 +44,7 @@ from gotfive_solver._game.record import (
     tiles_shown,
     true_answer,
 )
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import first_events, redacted
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import tr
@@ -173,7 +173,7 @@ def _edit(game: Game, command: Edit, replies: Replies) -> Draft:
     (old,), (new,) = before - now, now - before
     if isinstance(was, Clue):
         is_sure = (
-            bool(game.centre) and not Standing.after(first_events(game, number - 1)).pool_in_doubt
+            bool(game.centre) and not GameState.after(first_events(game, number - 1)).pool_in_doubt
         )
         return carried_from_clue(draft, old, new, is_sure, replies)
     return carried_from_home(draft, old, new)

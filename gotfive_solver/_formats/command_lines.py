@@ -26,7 +26,7 @@ from gotfive_solver._formats.notation import Notation
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Event
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded, number_in, numbers_in
 
@@ -113,7 +113,7 @@ class CommandLines:
         me = self.game.me
         if stated := name or (None if self.has_turns else me):
             return tuple(self.notation.events(line, stated, stated))
-        drawer = self.drawer or Standing.after(self.game).next_to_draw
+        drawer = self.drawer or GameState.after(self.game).next_to_draw
         if not self.drawer and drawer != me and self.replies.can_ask:
             drawer = self._whose_turn(line, drawer)
         return tuple(self.notation.events(line, drawer, me))

@@ -27,7 +27,7 @@ from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import untruths
 from gotfive_solver._game.record import Draw, Event, Player, event_index
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.typed_places import refuse_doubt
 from gotfive_solver._rules.colour_names import EITHER_LANGUAGE
 from gotfive_solver._text.json_node import Node, place
@@ -111,7 +111,7 @@ class _Replay:
         self.reading, self.language = reading, language
         self.set_up = self._seated(Game(reading.deck, (Player(SOLE_PLAYER),), SOLE_PLAYER))
         self.entries: list[_Entry] = []
-        self.standing = Standing(self.set_up)
+        self.state = GameState(self.set_up)
         self.drawer: str | None = None
         self.undone: list[_Snapshot] = []
         self.done: list[_Snapshot] = []
@@ -166,18 +166,18 @@ class _Replay:
         return self.rack_lines.get(self.set_up.names[int(seat)] if key == "players" else "")
 
     def _enter(self, name: str | None, verb: str, line: str, number: int) -> None:
-        drawer = name or self.drawer or self.standing.next_to_draw
+        drawer = name or self.drawer or self.state.next_to_draw
         self.drawer = None
         notation = Notation(self.set_up, self.language, refuse_doubt, checks_answers=False)
         try:
             events = notation.events(line, drawer, name or self.set_up.me)
         except InvalidInput:
             if verb == "draw":  # The turn passes all the same, or every later line would be wrong.
-                self.standing.turn, self.standing.has_drawn = drawer, True
+                self.state.turn, self.state.has_drawn = drawer, True
             raise
         for event in events:
             self.entries.append(_Entry(event, number))
-            self.standing.follow(event)
+            self.state.follow(event)
         if len(self.entries) > limits.MAX_EVENTS:
             raise _OverLimit(tr("over the limit of {n} events", n=figure(limits.MAX_EVENTS)))
 
@@ -236,7 +236,7 @@ class _Replay:
 
     def _restore(self, snapshot: _Snapshot) -> None:
         self.set_up, self.entries = snapshot.set_up, snapshot.entries[: snapshot.length]
-        self.standing, self.drawer = Standing.after(self.game), None
+        self.state, self.drawer = GameState.after(self.game), None
 
     def _count_work(self) -> None:
         self.work += len(self.entries) + _WORK_OF_A_LINE

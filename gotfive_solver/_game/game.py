@@ -8,7 +8,7 @@ from typing import Self
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
 from gotfive_solver._game.physical_checks import check_truth
 from gotfive_solver._game.record import Clue, Event, Record, event_pointer
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.json_node import Node, refusal
 from gotfive_solver._text.message import quoted, tr
@@ -21,7 +21,7 @@ class Game(Record):
     @property
     def pool(self) -> tuple[int, ...]:
         """The face-up tiles that no clue has taken, in the order in which they came."""
-        return tuple(Standing.after(self).pool)
+        return tuple(GameState.after(self).pool)
 
     def with_events(self, *events: Event) -> Self:
         """A new game with more events, checked as a file's are. Raises `InvalidInput`."""

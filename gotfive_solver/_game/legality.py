@@ -15,11 +15,10 @@ from gotfive_solver._game.record import (
     Seen,
     event_pointer,
 )
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
+from gotfive_solver._rules.rules import PLAYER_COUNTS
 from gotfive_solver._text.json_node import refusal
-from gotfive_solver._text.message import tr
-
-PLAYER_COUNTS = range(2, 5)
+from gotfive_solver._text.message import listed, tr
 
 
 @dataclass(frozen=True)
@@ -34,64 +33,64 @@ def violations(game: Record) -> tuple[Violation, ...]:
     causes: list[tuple[str, str]] = []
     if len(game.players) not in PLAYER_COUNTS:
         causes.append(("/players", tr("a game has 2 to 4 players, not {n}", n=len(game.players))))
-    if sorted(game.deck.colours_of(game.centre)) != sorted(game.deck.colours):
+    if not game.rules.is_whole_centre(game.deck, game.centre):
         causes.append(("/centre", tr("it must start with one tile of each colour")))
-    standing = Standing(game)
+    state = GameState(game)
     for index, event in enumerate(game.events):
-        causes += [(event_pointer(index), cause) for cause in _faults(standing, event)]
-        standing.follow(event)
+        causes += [(event_pointer(index), cause) for cause in _faults(state, event)]
+        state.follow(event)
     return tuple(Violation(path, refusal(path, cause).message) for path, cause in causes)
 
 
-def _faults(standing: Standing, event: Event) -> Iterator[str]:
+def _faults(state: GameState, event: Event) -> Iterator[str]:
     name = event.player
-    if standing.winner is not None:
-        yield tr("the game is over: {name} has won", name=standing.winner)
+    if state.is_over and not (isinstance(event, Guess) and state.may_guess(name)):
+        yield tr("the game is over: {name} has won", name=listed(state.winners))
     elif isinstance(event, Seen):
-        if _shows_face_down_tile(standing, event):
+        if _shows_face_down_tile(state, event):
             yield tr("only a draw can show a face-down tile")
     elif isinstance(event, Pool):
-        if set(event.tiles) != set(standing.pool):
+        if set(event.tiles) != set(state.pool):
             yield tr("the draws and the clues leave another pool")
-    elif name in standing.out:
+    elif name in state.out:
         if isinstance(event, Guess):
             yield tr("{name} has had their one guess", name=name)
         else:
             yield tr("{name} is out, and has no more turns", name=name)
     elif isinstance(event, Draw):
-        yield from _draw_faults(standing, event)
+        yield from _draw_faults(state, event)
     elif isinstance(event, Clue):
-        yield from _clue_faults(standing, event)
+        yield from _clue_faults(state, event)
 
 
-def _draw_faults(standing: Standing, draw: Draw) -> Iterator[str]:
-    if standing.has_drawn:
-        yield tr("{name} has drawn and must ask first", name=standing.turn)
-    elif draw.player != standing.turn:
-        yield _out_of_turn(standing, draw)
+def _draw_faults(state: GameState, draw: Draw) -> Iterator[str]:
+    if state.has_drawn:
+        yield tr("{name} has drawn and must ask first", name=state.turn)
+    elif draw.player != state.turn:
+        yield _out_of_turn(state, draw)
 
 
-def _clue_faults(standing: Standing, clue: Clue) -> Iterator[str]:
-    if clue.player != standing.turn:
-        yield _out_of_turn(standing, clue)
-    elif not standing.has_drawn and standing.face_down > 0:
+def _clue_faults(state: GameState, clue: Clue) -> Iterator[str]:
+    if clue.player != state.turn:
+        yield _out_of_turn(state, clue)
+    elif state.due == "draw":
         yield tr("{name} must draw before asking", name=clue.player)
-    if clue.tile in standing.spent:
+    if clue.tile in state.spent:
         yield tr("tile {tile} has been spent on a clue already", tile=clue.tile)
-    elif clue.tile not in standing.pool:
+    elif clue.tile not in state.pool:
         yield tr("tile {tile} is not in the pool", tile=clue.tile)
 
 
-def _out_of_turn(standing: Standing, event: Event) -> str:
-    return tr("it is {due}'s turn, not {name}'s", due=standing.turn, name=event.player)
+def _out_of_turn(state: GameState, event: Event) -> str:
+    return tr("it is {due}'s turn, not {name}'s", due=state.turn, name=event.player)
 
 
-def _shows_face_down_tile(standing: Standing, seen: Seen) -> bool:
+def _shows_face_down_tile(state: GameState, seen: Seen) -> bool:
     """A tile that is not face up may still be in a rack that isn't recorded."""
-    game = standing.game
+    game = state.game
     if any(player.tiles is None for player in game.players if player.name != seen.player):
         return False
     racked = {
         tile for player in game.players if player.name != seen.player for tile in player.tiles or ()
     }
-    return not set(seen.tiles) <= {*standing.pool, *standing.spent, *racked}
+    return not set(seen.tiles) <= {*state.pool, *state.spent, *racked}

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias, TypeVar
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import Answer, Question
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import listed, quoted, tr
 from gotfive_solver._text.words import folded
 
@@ -93,6 +94,7 @@ class Record:
     schema: str | None = None
     seed: int | None = None
     """The deal of a practice game, which fixes the order of the face-down tiles."""
+    rules: Rules = BOXED_RULES
 
     @property
     def names(self) -> tuple[str, ...]:

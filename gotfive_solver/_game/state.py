@@ -1,69 +1,110 @@
-"""Where a game stands after its events: the pool, whose turn it is, who is out."""
+"""Where a game stands after its events. Every question about the rules of play is answered here."""
 
 from __future__ import annotations
 
+from collections import Counter
+from typing import Literal, TypeAlias
+
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pool, Record, Seen, answer_of
-from gotfive_solver._text.message import tr
+from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._rules.rules import ANY, NONE
+from gotfive_solver._text.message import listed, tr
+
+Step: TypeAlias = Literal["draw", "ask", "guess", "over"]
 
 
-class Standing:
+class GameState:
     """Follows any record, legal or not: whoever acts is taken to have had the turn."""
 
     def __init__(self, game: Record) -> None:
-        self.game = game
+        self.game, self.rules, self._names = game, game.rules, game.names
         self.pool = list(game.centre)
         self.spent: set[int] = set()
         self.unplaced: set[int] = set()
         """Tiles that were seen since the pool was last stated, and may or may not be in it."""
         self.is_pool_stated = False
         """Whether a `pool` event has come since the last draw."""
+        self.pool_size = len(self.rules.centre_colours(game.deck))
+        """How many tiles the pool holds between turns."""
+        self.wrong_guesses: Counter[str] = Counter()
         self.out: list[str] = []
-        self.winner: str | None = None
-        self.turn = game.players[0].name
+        self.winners: list[str] = []
+        """With equal turns there may be several, and some before the game is over."""
+        self.is_over = False
+        self.turn = self._names[0]
         self.has_drawn = False
         """Whether the player whose turn it is has drawn, and has still to ask."""
+        self.is_opening = True
+        """Whether the game's first turn is still to be finished."""
+        self.rounds = 0
+        """How many have begun."""
+        self._last_seat = len(self._names)
         racked = len(game.players) * game.deck.rack_size
         self.face_down = len(game.deck.tiles) - racked - len(game.centre)
 
     @classmethod
-    def after(cls, game: Record) -> Standing:
-        standing = cls(game)
+    def after(cls, game: Record) -> GameState:
+        state = cls(game)
         for event in game.events:
-            standing.follow(event)
-        return standing
+            state.follow(event)
+        return state
+
+    @property
+    def due(self) -> Step:
+        """What `turn` is to do. It is "guess" only once nothing is left to draw or ask."""
+        if self.is_over:
+            return "over"
+        if self.face_down > 0 and not self.has_drawn:
+            return "draw"
+        return "ask" if self.pool else "guess"
+
+    @property
+    def drawable(self) -> tuple[str, ...]:
+        """The colours that still have a face-down tile."""
+        deck = self.game.deck
+        face_up = deck.set_of([*self.pool, *self.spent])
+        return tuple(
+            colour
+            for colour, tiles in deck.of_colour.items()
+            if (tiles & ~face_up).bit_count() > len(self._names)
+        )
+
+    @property
+    def kinds(self) -> tuple[type[Question], ...]:
+        """The kinds of clue that this turn may ask."""
+        opening = self.rules.opening if self.is_opening else ANY
+        return tuple(kind for kind in self.rules.clues if opening in (ANY, NONE, kind.kind))
+
+    @property
+    def questions(self) -> list[Question]:
+        """All that this turn may ask: tile by tile through the pool, then kind by kind."""
+        deck, kinds = self.game.deck, self.kinds
+        return [q for tile in self.pool for kind in kinds for q in questions_of(kind, deck, tile)]
+
+    @property
+    def legal_moves(self) -> tuple[str, ...] | tuple[Question, ...]:
+        """Colours, or questions. A blind draw is the one move "any". Guessing is always free."""
+        if self.due == "draw":
+            return (ANY,) if self.rules.draw == "blind" else self.drawable
+        return tuple(self.questions) if self.due == "ask" else ()
+
+    def may_guess(self, name: str) -> bool:
+        """With equal turns, those who are left may still guess after the last clue."""
+        is_open = not self.is_over or (self.rules.equal_turns and bool(self.winners))
+        return is_open and name not in self.out and name not in self.winners
 
     @property
     def next_to_draw(self) -> str:
         return self.following(self.turn) if self.has_drawn else self.turn
 
     def still_in(self, first: str) -> list[str]:
-        """The players who are not out, in turn order from `first`."""
-        names = self.game.names
-        start = names.index(first)
-        return [name for name in names[start:] + names[:start] if name not in self.out]
+        """The players who still take turns, in turn order from `first`."""
+        start = self._names.index(first)
+        gone = self.out + self.winners if self.rules.equal_turns else self.out
+        return [name for name in self._names[start:] + self._names[:start] if name not in gone]
 
     def following(self, name: str) -> str:
         return next((other for other in self.still_in(name) if other != name), name)
-
-    def follow(self, event: Event) -> None:
-        match event:
-            case Draw():
-                self.pool.append(event.tile)
-                self.face_down -= 1
-                self.turn, self.has_drawn, self.is_pool_stated = event.player, True, False
-            case Clue():
-                if event.tile in self.pool:
-                    self.pool.remove(event.tile)
-                elif event.tile not in self.spent:
-                    self.face_down -= 1
-                self.spent.add(event.tile)
-                self._end_turn(event.player)
-            case Seen():
-                self.unplaced |= set(event.tiles)
-            case Pool():
-                self._restate_pool(event.tiles)
-            case Guess() if self.winner is None and event.player not in self.out:
-                self._guess(event)
 
     @property
     def pool_in_doubt(self) -> bool:
@@ -71,11 +112,45 @@ class Standing:
         racked = {tile for player in self.game.players for tile in player.tiles or ()}
         if self.unplaced.difference(self.pool, self.spent, racked):
             return True
-        surplus = len(self.pool) - self.game.deck.rack_size - self.has_drawn
+        surplus = len(self.pool) - self.pool_size - self.has_drawn
         if self.is_pool_stated or (self.face_down <= 0 and surplus <= 0):
             return False
-        # A player who guesses wrong between their draw and their clue leaves a tile more.
-        return not 0 <= surplus <= len(self.out)
+        # A player whose guess ends their turn between its draw and its clue leaves a tile more.
+        return not 0 <= surplus <= len(self._names) - len(self.still_in(self.turn))
+
+    def follow(self, event: Event) -> None:
+        match event:
+            case Draw():
+                self._draw(event)
+            case Clue():
+                self._ask(event)
+            case Seen():
+                self.unplaced |= set(event.tiles)
+            case Pool():
+                self._restate_pool(event.tiles)
+            case Guess() if self.may_guess(event.player):
+                self._guess(event)
+
+    def _draw(self, draw: Draw) -> None:
+        self._begin_turn(draw.player)
+        self.pool.append(draw.tile)
+        self.face_down -= 1
+        self.turn, self.has_drawn, self.is_pool_stated = draw.player, True, False
+        if self.is_opening and self.rules.opening == NONE:
+            self.is_opening = False
+            self.pool_size += 1
+            self._end_turn(draw.player)
+
+    def _ask(self, clue: Clue) -> None:
+        if not self.has_drawn:
+            self._begin_turn(clue.player)
+        if clue.tile in self.pool:
+            self.pool.remove(clue.tile)
+        elif clue.tile not in self.spent:
+            self.face_down -= 1
+        self.spent.add(clue.tile)
+        self.is_opening = False
+        self._end_turn(clue.player)
 
     def _restate_pool(self, tiles: tuple[int, ...]) -> None:
         known = {*self.pool, *self.spent}
@@ -84,23 +159,44 @@ class Standing:
         self.pool, self.unplaced, self.is_pool_stated = list(tiles), set(), True
 
     def _guess(self, guess: Guess) -> None:
+        name = guess.player
         if answer_of(self.game, guess):
-            self.winner = guess.player
-            return
-        self.out.append(guess.player)
-        if guess.player == self.turn:
-            self._end_turn(guess.player)
-        if len(left := self.still_in(self.turn)) == 1:
-            self.winner = left[0]
+            self.winners.append(name)
+            self.is_over |= not self.rules.equal_turns
+        else:
+            self.wrong_guesses[name] += 1
+            if self.wrong_guesses[name] >= self.rules.guesses:
+                self.out.append(name)
+        left = self.still_in(self.turn)
+        if not self.winners and len(left) == 1 and name in self.out:
+            self.winners, self.is_over = left, True
+        self._end_if_round_is_complete()
+        if name == self.turn and name not in left:
+            self._end_turn(name)
+
+    def _begin_turn(self, name: str) -> None:
+        seat = self._names.index(name)
+        self.rounds += seat <= self._last_seat
+        self._last_seat = seat
 
     def _end_turn(self, name: str) -> None:
         self.turn, self.has_drawn = self.following(name), False
+        self._end_if_round_is_complete()
+
+    def _end_if_round_is_complete(self) -> None:
+        if self.winners and not self.has_drawn:
+            to_play = self._names[self._last_seat + 1 :]
+            self.is_over |= self.due == "guess" or set(to_play) <= {*self.out, *self.winners}
 
 
-def ending(standing: Standing, name: str | None = None) -> str | None:
+def ending(state: GameState, name: str | None = None) -> str | None:
     """Why the game is over for everyone, or for the player named, if it is."""
-    if standing.winner is not None:
-        return tr("The game is over: {name} has won.", name=standing.winner)
-    if name in standing.out:
+    if state.is_over and len(state.winners) > 1:
+        return tr("The game is over: {names} share the win.", names=listed(state.winners))
+    if state.is_over:
+        return tr("The game is over: {name} has won.", name=state.winners[0])
+    if name in state.winners:
+        return tr("{name} guessed right. The round is played to its end.", name=name)
+    if name in state.out:
         return tr("{name} is out, after a wrong guess.", name=name)
     return None

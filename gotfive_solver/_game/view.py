@@ -61,7 +61,7 @@ def redacted(game: Game, player: str | None = None) -> View:
     blind = replace(viewer, colours=colour_order(game, viewer), tiles=None, note=None)
     players = tuple(blind if seat is viewer else _without_secrets(seat) for seat in game.players)
     events = tuple(_as_seen(game, event, viewer) for event in game.events)
-    return View(game.deck, players, viewer.name, game.centre, events)
+    return View(game.deck, players, viewer.name, game.centre, events, rules=game.rules)
 
 
 def _without_secrets(player: Player) -> Player:
@@ -104,4 +104,4 @@ def in_public(game: Game) -> Game:
     """What every player can see: the colours of each rack, the face-up tiles and the answers."""
     players = tuple(Player(player.name, colour_order(game, player)) for player in game.players)
     events = tuple(_as_seen(game, event, Player(event.player)) for event in game.events)
-    return Game(game.deck, players, game.me, game.centre, events)
+    return Game(game.deck, players, game.me, game.centre, events, rules=game.rules)

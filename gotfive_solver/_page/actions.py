@@ -10,7 +10,7 @@ from gotfive_solver import _limits as limits
 from gotfive_solver._editing import commands
 from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Event, Guess
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._page.requests import MustConfirm, NotUnderstood
 from gotfive_solver._rules.colour_names import read_colour_order
@@ -73,7 +73,7 @@ def command_of(action: Action, view: View) -> commands.Command:
     match action.name:
         case "draw":
             # The key doesn't say whose draw it is, so that taps can wait in a queue.
-            drawer = Standing.after(view).next_to_draw
+            drawer = GameState.after(view).next_to_draw
             return commands.Enter((Draw(drawer, action["tile"].integer()),))
         case "enter" if "number" in action:
             return commands.Edit(action["number"].integer(), (_event(action, view),))

@@ -95,8 +95,8 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
     if result and result.solution and seen.may_mend:
         text = tr("One slip can end in one wrong hand. A few entries prove this one.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
-    for name in board.standing.out:
-        yield Alert(ending(board.standing, name) or "", kind="tip")
+    for name in board.state.out:
+        yield Alert(ending(board.state, name) or "", kind="tip")
     if seen.dealing and seen.dealing.teaches:
         yield Alert(_lesson(seen.dealing.phase), (Button(tr("Rules"), panel="rules"),), "tip")
     if result and (warning := layout.unrecorded_warning(result)):

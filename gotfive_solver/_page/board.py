@@ -9,7 +9,7 @@ from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, colour_order
-from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, redacted
 from gotfive_solver._present import layout
 
@@ -19,8 +19,8 @@ class Board:
     view: View
 
     @cached_property
-    def standing(self) -> Standing:
-        return Standing.after(self.view)
+    def state(self) -> GameState:
+        return GameState.after(self.view)
 
     @property
     def shows_everything(self) -> bool:
@@ -66,7 +66,7 @@ class Board:
     @cached_property
     def face_up(self) -> list[int]:
         """The tiles that a clue may take, the newest first. Some may have left the pool unseen."""
-        free = {*self.standing.pool, *self.standing.unplaced} - self.standing.spent
+        free = {*self.state.pool, *self.state.unplaced} - self.state.spent
         free -= {tile for player in self.view.opponents for tile in player.tiles or ()}
         named = reversed([mention.tile for mention in mentions(self.view)])
         return [tile for tile in dict.fromkeys(named) if tile in free]
@@ -81,14 +81,14 @@ class Board:
 
     @property
     def ending(self) -> str | None:
-        return ending(self.standing, self.view.me)
+        return ending(self.state, self.view.me)
 
     @property
     def is_won_by_default(self) -> bool:
         return (
-            self.standing.winner is not None
-            and self.standing.still_in(self.view.me) == [self.standing.winner]
-            and bool(self.standing.out)
+            self.state.is_over
+            and self.state.still_in(self.view.me) == self.state.winners
+            and bool(self.state.out)
         )
 
     def colours_of(self, name: str) -> tuple[str, ...] | None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
@@ -185,7 +185,7 @@ def _claim(seating: Seating, claimant: Device, device: Device) -> Claim:
 def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
     table, seating = served.table, served.seating
     game, is_shared = table.game, seating.mode == "shared"
-    still_in = [] if served.is_over else Standing.after(game).still_in(seat)
+    still_in = [] if served.is_over else GameState.after(game).still_in(seat)
     is_closed = served.is_over and is_shared
     dealing = None
     if isinstance(table, PracticeTable):

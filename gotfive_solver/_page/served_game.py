@@ -9,7 +9,7 @@ from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, colour_order, tiles_shown
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
@@ -50,7 +50,7 @@ class ServedGame:
 
     @property
     def is_over(self) -> bool:
-        return self.seating.started and Standing.after(self.table.game).winner is not None
+        return self.seating.started and GameState.after(self.table.game).is_over
 
     @property
     def has_secrets(self) -> bool:

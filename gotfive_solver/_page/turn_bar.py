@@ -31,20 +31,20 @@ def dock_of(seen: DeviceView) -> Dock:
         return Dock(tr("Cross off what you can't have, then guess."), tools)
     if seen.are_entries_light:
         return Dock(tr("Tap each tile that is turned up"), tools)
-    standing = board.standing
-    if standing.has_drawn:
-        return Dock(tr("{name} asks: tap a tile of the pool", name=standing.turn), tools, True)
-    if standing.face_down > 0:
-        return Dock(tr("{name} draws: tap the tile", name=standing.turn), tools)
-    if standing.pool:
-        return Dock(tr("Nothing to draw. {name} asks", name=standing.turn), tools, True)
+    state = board.state
+    if state.has_drawn:
+        return Dock(tr("{name} asks: tap a tile of the pool", name=state.turn), tools, True)
+    if state.face_down > 0:
+        return Dock(tr("{name} draws: tap the tile", name=state.turn), tools)
+    if state.pool:
+        return Dock(tr("Nothing to draw. {name} asks", name=state.turn), tools, True)
     return Dock(tr("Nothing is left but to guess"), tools)
 
 
 def asker(seen: DeviceView, board: Board) -> str:
     """Whose clue a tap on the pool is taken for. Alone, one may skip the opponents' clues."""
-    standing = board.standing
+    state = board.state
     if seen.are_entries_light or not seen.may_mend:
         return board.view.me
-    is_due = standing.has_drawn or seen.is_shared or standing.face_down <= 0
-    return standing.turn if is_due else board.view.me
+    is_due = state.has_drawn or seen.is_shared or state.face_down <= 0
+    return state.turn if is_due else board.view.me

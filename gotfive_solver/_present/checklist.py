@@ -9,7 +9,7 @@ from gotfive_solver._engines.crossing import rivals
 from gotfive_solver._engines.knowledge import Answered, Guessed, Visible
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, event_index
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_answer, describe_event, describe_tile
 from gotfive_solver._rules.colour_names import colour_names
@@ -65,8 +65,8 @@ def _places(view: View) -> dict[int, str]:
     places: dict[int, str] = {
         mention.tile: tr("face up on the table") for mention in mentions(view)
     }
-    if not (standing := Standing.after(view)).pool_in_doubt:
-        places |= dict.fromkeys(standing.pool, tr("in the pool"))
+    if not (state := GameState.after(view)).pool_in_doubt:
+        places |= dict.fromkeys(state.pool, tr("in the pool"))
     for event in view.events:
         if isinstance(event, Clue):
             is_mine = event.player == view.me

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gotfive_solver._game.record import Clue, Draw, Seen
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._text.message import tr
 
@@ -31,12 +31,12 @@ def new_doubts(before: View, after: View, *, has_turns: bool = True) -> Iterator
 
 def _stray_clues(view: View) -> Iterator[tuple[int, Clue]]:
     """Those whose tile was not in the pool, with their numbers in the log."""
-    standing = Standing(view)
+    state = GameState(view)
     seen = {tile for event in view.events if isinstance(event, Seen) for tile in event.tiles}
     for number, event in enumerate(view.events, 1):
-        if isinstance(event, Clue) and event.tile not in standing.pool and event.tile not in seen:
+        if isinstance(event, Clue) and event.tile not in state.pool and event.tile not in seen:
             yield number, event
-        standing.follow(event)
+        state.follow(event)
 
 
 def _stray_warning(number: int, clue: Clue) -> str:

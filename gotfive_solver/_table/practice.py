@@ -93,18 +93,18 @@ class PracticeTable(Table):
 
     @property
     def phase(self) -> Phase:
-        standing = self._dealer.standing
-        if ending(standing, self.game.me):
+        state = self._dealer.state
+        if ending(state, self.game.me):
             return "over"
-        if standing.turn != self.game.me:
+        if state.turn != self.game.me:
             return "wait"
-        if standing.face_down and not standing.has_drawn:
+        if state.face_down and not state.has_drawn:
             return "draw"
-        return "ask" if standing.pool else "guess"
+        return "ask" if state.pool else "guess"
 
     @property
     def turn(self) -> str:
-        return self._dealer.standing.turn
+        return self._dealer.state.turn
 
     @property
     def drawable(self) -> tuple[str, ...]:
@@ -119,7 +119,7 @@ class PracticeTable(Table):
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
         if isinstance(command, Cross | SetHelp | Save):
             return super()._do(command, seat, replies)
-        if over := ending(self._dealer.standing, seat):
+        if over := ending(self._dealer.state, seat):
             raise InvalidInput(over)
         try:
             self._move(command, seat)
@@ -149,7 +149,7 @@ class PracticeTable(Table):
                     tr("in practice the table deals and answers, and nothing can be taken back")
                 )
         # Once the player is out, the others finish, so that it ends in the review.
-        while dealer.due and me in dealer.standing.out:
+        while dealer.due and me in dealer.state.out:
             self._bot_moves()
 
     @property
@@ -159,7 +159,7 @@ class PracticeTable(Table):
             "ask": tr("Now spend a tile of the pool on a clue."),
             "wait": tr("It is {name}'s turn.", name=self.turn),
             "guess": tr("Nothing is left to draw or ask: make your guess."),
-            "over": ending(self._dealer.standing, self.game.me) or "",
+            "over": ending(self._dealer.state, self.game.me) or "",
         }[self.phase]
 
     def _guesses_pass(self) -> bool:

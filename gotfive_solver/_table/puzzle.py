@@ -9,7 +9,7 @@ from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Guess, HelpLevel, Player
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._table.outcome import Outcome, Pending
@@ -46,7 +46,7 @@ class PuzzleTable(Table):
 
     @property
     def is_solved(self) -> bool:
-        return Standing.after(self.game).winner is not None
+        return GameState.after(self.game).is_over
 
     def doubts(self, seat: str | None = None) -> list[str]:
         return []

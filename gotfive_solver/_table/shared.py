@@ -22,7 +22,7 @@ from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
-from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
@@ -72,17 +72,17 @@ class SharedTable(Table):
         """The answers are free here, so only what the rules allow may be asked."""
         if isinstance(command, Edit) or command.before is not None:
             return command
-        standing = Standing.after(self.game)
+        state = GameState.after(self.game)
         for event in command.events:
-            if over := ending(standing, event.player):
+            if over := ending(state, event.player):
                 raise InvalidInput(over)
-            if isinstance(event, Clue) and event.tile not in standing.pool:
+            if isinstance(event, Clue) and event.tile not in state.pool:
                 raise InvalidInput(tr("tile {tile} is not in the pool", tile=event.tile))
-            prompt = _turn_prompt(standing, event, self.game.events[-1:])
+            prompt = _turn_prompt(state, event, self.game.events[-1:])
             if prompt and replies.to(prompt) == _INSTEAD:
-                return Edit(len(self.game.events), (replace(event, player=standing.turn),))
+                return Edit(len(self.game.events), (replace(event, player=state.turn),))
             if not isinstance(event, Guess):
-                standing.follow(event)
+                state.follow(event)
         return command
 
     def _confirm_tiles(self, command: Enter | Edit | Retile, seat: str, replies: Replies) -> None:
@@ -126,15 +126,15 @@ def _may_be_mine(view: View) -> set[int]:
     return set(view.deck.numbers_in(knowledge.unseen)) - set(player.crossed)
 
 
-def _turn_prompt(standing: Standing, event: Event, last: Sequence[Event]) -> Prompt | None:
-    due, options = standing.turn, [Option(_ANYWAY, tr("Enter it anyway"))]
-    if isinstance(event, Draw) and standing.has_drawn:
+def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Prompt | None:
+    due, options = state.turn, [Option(_ANYWAY, tr("Enter it anyway"))]
+    if isinstance(event, Draw) and state.has_drawn:
         title = tr("{name} has drawn already, and has still to ask.", name=due)
         for draw in last:
             if isinstance(draw, Draw):
                 label = tr("{name} drew {new}, not {old}", name=due, new=event.tile, old=draw.tile)
                 options.insert(0, Option(_INSTEAD, label))
-    elif isinstance(event, Clue) and not standing.has_drawn and standing.face_down > 0:
+    elif isinstance(event, Clue) and not state.has_drawn and state.face_down > 0:
         title = tr("{name}'s draw isn't entered yet.", name=event.player)
     elif isinstance(event, Draw | Clue) and event.player != due:
         title = tr("It is {due}'s turn, not {name}'s.", due=due, name=event.player)
@@ -149,7 +149,7 @@ def _check_final(before: Game, after: Game) -> None:
     made, now = (_guesses(game, not_renamed) for game in (before, after))
     if now[: len(made)] != made:
         raise InvalidInput(tr("a guess is final"))
-    if (over := ending(Standing.after(before))) and len(after.events) != len(before.events):
+    if (over := ending(GameState.after(before))) and len(after.events) != len(before.events):
         raise InvalidInput(over)
 
 

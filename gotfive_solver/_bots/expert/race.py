@@ -52,12 +52,12 @@ class Drawn(NamedTuple):
 
 
 def can_race(position: Position) -> bool:
-    standing, me = position.standing, position.view.me
+    state, me = position.state, position.view.me
     return (
         position.hands <= MOST_HANDS
-        and standing.winner is None
-        and me not in standing.out
-        and (2 if position.must_ask else 1) <= len(standing.pool) <= _LARGEST_POOL
+        and not state.is_over
+        and me not in state.out
+        and (2 if position.must_ask else 1) <= len(state.pool) <= _LARGEST_POOL
         and position.gaps.is_whole
     )
 
@@ -68,9 +68,7 @@ class Race:
     def __init__(self, position: Position, model: RaceModel, against: str | None) -> None:
         self.position, self.model, self.against = position, model, against
         self.belief = belief_of(position, model.tell_weights(against))
-        self.rivals = [
-            rival for rival in position.rivals if rival.name not in position.standing.out
-        ]
+        self.rivals = [rival for rival in position.rivals if rival.name not in position.state.out]
 
     @property
     def best_guess(self) -> tuple[Hand, float]:
@@ -81,10 +79,8 @@ class Race:
 
     @cached_property
     def features(self) -> Floats:
-        position, standing = self.position, self.position.standing
-        moment = _Moment(
-            standing.turn, standing.has_drawn, yet_to_guess(position.view), standing.face_down
-        )
+        position, state = self.position, self.position.state
+        moment = _Moment(state.turn, state.has_drawn, yet_to_guess(position.view), state.face_down)
         mine, _ = self._mine(position.row, position.pool)
         return self._features(mine, [figures[None] for figures in self.theirs.values()], moment)
 
@@ -124,8 +120,8 @@ class Race:
         return self.value_of(self.drawn)
 
     def value_of(self, drawn: Drawn) -> Floats:
-        standing, me = self.position.standing, self.position.view.me
-        moment = _Moment(me, True, standing.still_in(me)[1:], standing.face_down - 1)
+        state, me = self.position.state, self.position.view.me
+        moment = _Moment(me, True, state.still_in(me)[1:], state.face_down - 1)
         waiting = self.model(self._features(drawn.mine, drawn.theirs, moment))
         return np.asarray(drawn.chances @ np.maximum(drawn.gamble, waiting))
 
@@ -137,7 +133,7 @@ class Race:
     def after_questions_hiding(self, hidden: int | None) -> Floats:
         """With `hidden`, the opponents lose that place of the pool, whichever tile I spend."""
         position, belief, batch = self.position, self.belief, self.position.batch
-        standing, me, pool = position.standing, position.view.me, position.pool[0]
+        state, me, pool = position.state, position.view.me, position.pool[0]
         counts = batch.answer_counts(position.through, position.pool)[0]
         spent, answer = np.nonzero(counts)
         rows = position.row * batch.left_by(pool[spent], answer)
@@ -155,8 +151,8 @@ class Race:
             np.tensordot(weights, figures, 1)[np.arange(len(rows)), gone][:, None]
             for figures in self._theirs_by_hand.values()
         ]
-        others = standing.still_in(me)[1:]
-        moment = _Moment(others[0], False, others, standing.face_down)
+        others = state.still_in(me)[1:]
+        moment = _Moment(others[0], False, others, state.face_down)
         waiting = self.model(self._features(mine, theirs, moment))
         values = np.zeros(counts.shape)
         values[spent, answer] = chances * np.maximum(gamble, waiting)
@@ -172,7 +168,7 @@ class Race:
     def _features(self, mine: MyProgress, theirs: list[Floats], moment: _Moment) -> Floats:
         """`theirs` has [row, pool tile that I spend or none, figure] for each opponent."""
         view = self.position.view
-        order = self.position.standing.still_in(moment.turn)
+        order = self.position.state.still_in(moment.turn)
         my_place = order.index(view.me)
         i_ask_next = moment.has_drawn and my_place == 0
         rows = np.zeros((len(mine.hands), FEATURES))

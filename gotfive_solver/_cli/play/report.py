@@ -10,7 +10,7 @@ from gotfive_solver._cli.show_sheet import painted, show_rack, show_sheet, show_
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.record import Clue, answer_of, colour_order
-from gotfive_solver._game.state import Standing, ending
+from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_answer, describe_event
 from gotfive_solver._present.layout import MARK_NAMES, own_sheet, sheet_of
@@ -97,7 +97,7 @@ def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bo
             screen.flow(painted(screen, view.deck, gone), lead=lead, gap=" ")
     if with_pool and view.pool:
         show_pool(screen, view)
-    if over := ending(Standing.after(view), view.me):
+    if over := ending(GameState.after(view), view.me):
         screen.say(over, "bold")
     elif result is not None:
         show_verdict(screen, result)

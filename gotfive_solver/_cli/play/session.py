@@ -19,7 +19,7 @@ from gotfive_solver._formats.command_lines import CommandLines, changes_the_reco
 from gotfive_solver._formats.line_words import player_named, spellings, split_player, split_verb
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Draw, Guess
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._table.outcome import Outcome
@@ -56,7 +56,7 @@ class Session:
         self.show_state(None)
         for doubt in self.table.doubts():
             self.screen.say(doubt, "yellow")
-        if Standing.after(self.game).winner is not None:
+        if GameState.after(self.game).is_over:
             return
         if self.table.are_entries_light:
             self.screen.say(
@@ -106,14 +106,14 @@ class Session:
         return verb
 
     def prompt(self) -> str:
-        standing = Standing.after(self.game)
-        if standing.winner is not None:
+        state = GameState.after(self.game)
+        if state.is_over:
             return tr("Game over (review, new, quit)>")
         if self.table.are_entries_light:
             return tr("A tile, or your clue>")
-        if standing.has_drawn and standing.turn == self.game.me and not self._drawer:
-            return tr("{name} to ask>", name=standing.turn)
-        return tr("{name} to draw>", name=self._drawer or standing.next_to_draw)
+        if state.has_drawn and state.turn == self.game.me and not self._drawer:
+            return tr("{name} to ask>", name=state.turn)
+        return tr("{name} to draw>", name=self._drawer or state.next_to_draw)
 
     def read_change(
         self, name: str | None, verb: str, rest: str, line: str
@@ -147,7 +147,7 @@ class Session:
         if is_new:
             report.show_what_to_answer(self.screen, view)
         self.show_state(before)
-        if is_new and view.events[-1].player == view.me and view.me in Standing.after(view).out:
+        if is_new and view.events[-1].player == view.me and view.me in GameState.after(view).out:
             self.screen.say(
                 tr("To learn which entry was wrong, give your real tiles: `review 1 7 33 44 55`.")
             )

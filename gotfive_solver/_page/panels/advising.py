@@ -71,7 +71,7 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     then = Board(view_of(edits.with_player(game, me, help="everything"), me, move.index))
     choices: list[str | Question] = list(game.deck.colours)
     if move.kind == "clue":
-        choices = [q for tile in then.standing.pool for q in questions_on(game.deck, tile)]
+        choices = [q for tile in then.state.pool for q in questions_on(game.deck, tile)]
     tried = next((c for place, c in enumerate(choices) if place == query.number("choice")), None)
     verdict = move_verdict(reviewed, move, shows_best=bool(query.number("best")))
     if tried is not None:
@@ -82,7 +82,7 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
 def real(seen: DeviceView, board: Board, query: Query) -> Values:
     """After a wrong guess, the real tiles show which entry was wrong."""
     view = board.view
-    if view.me not in board.standing.out or seen.own_tiles_recorded:
+    if view.me not in board.state.out or seen.own_tiles_recorded:
         return None
     if not query.text("tiles"):
         return {"slips": None}

@@ -9,7 +9,7 @@ from typing import Any
 from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Draw, Guess, Seen, tiles_shown
-from gotfive_solver._game.state import Standing
+from gotfive_solver._game.state import GameState
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
@@ -24,7 +24,7 @@ _MOST_HANDS_TO_OFFER_ONE = 50
 
 def clue(seen: DeviceView, board: Board, query: Query) -> Values:
     view, tile = board.view, query.tile(board.view)
-    if tile is None or seen.mode == "puzzle" or (not query.place and tile in board.standing.spent):
+    if tile is None or seen.mode == "puzzle" or (not query.place and tile in board.state.spent):
         return None
     current = query.event(view)
     player = query.player(view, current.player if current else asker(seen, board))
@@ -62,7 +62,7 @@ def pad(seen: DeviceView, board: Board, query: Query) -> Values:
     earlier = (
         view.events[: max(query.place["before"] - 1, 0)] if "before" in query.place else view.events
     )
-    then = Standing.after(replace(view, events=earlier))
+    then = GameState.after(replace(view, events=earlier))
     due = then.turn if purpose == "clue" else then.next_to_draw
     player = query.player(view, current.player if current else due)
 
@@ -86,10 +86,10 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
     if not seen.may_mend:
         return None
     current = query.event(board.view)
-    is_known = not board.standing.pool_in_doubt
+    is_known = not board.state.pool_in_doubt
     return {
         "kind": "seen" if isinstance(current, Seen) else "pool",
-        "chosen": tiles_shown(current) if current else board.standing.pool if is_known else (),
+        "chosen": tiles_shown(current) if current else board.state.pool if is_known else (),
     }
 
 

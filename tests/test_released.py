@@ -2,7 +2,10 @@
 
 import json
 
+import pytest
+
 from tests import released
+from tests.released import release_1_1
 
 
 def _with_old_keys_only(now, then):
@@ -13,9 +16,10 @@ def _with_old_keys_only(now, then):
     return now
 
 
-def test_the_released_surface_gives_what_it_gave(tmp_path):
-    then = json.loads((released.HERE / "results.json").read_bytes())
-    now = _with_old_keys_only(released.results(tmp_path), then)
+@pytest.mark.parametrize(("version", "release"), [("1.0", released), ("1.1", release_1_1)])
+def test_the_released_surface_gives_what_it_gave(version, release, tmp_path):
+    then = json.loads((released.HERE / f"results-{version}.json").read_bytes())
+    now = _with_old_keys_only(release.results(tmp_path), then)
     for part in then:
         for name in then[part]:
             assert now[part].get(name) == then[part][name], name

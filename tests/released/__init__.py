@@ -1,6 +1,7 @@
-"""Uses every public name, flag and JSON key of release 1.0, and returns what they gave.
+"""Uses every public name, flag and JSON key of each release, and returns what they gave.
 
-`results.json` is that release's own output. It is never written again.
+This file has release 1.0, and each later one a file of what it added. `results-1.0.json` and the
+like are those releases' own output, and are never written again.
 """
 
 import io
@@ -18,6 +19,7 @@ HERE = Path(__file__).parent
 # Wording, and the fitted expert's choices, may change; only their presence is frozen.
 FREE = {"message", "description", "steps", "walkthrough", "summary", "notes", "asked", "best"}
 FREE |= {"move", "recommended", "waiting_chance", "repairs"}
+_SAMPLE = re.compile(r".*\.(json|csv|txt)")
 COMMANDS = """
 possible state.json --json --lang fr
 possible state.json --json --player Ben --after 4 --engine count
@@ -60,7 +62,7 @@ ATTRIBUTES = {
 
 def _run(line, folder):
     words = [
-        word.replace("OUT", str(folder)) if "OUT" in word else re.sub(r".*\.json", _sample, word)
+        word.replace("OUT", str(folder)) if "OUT" in word else _SAMPLE.sub(_sample, word)
         for word in line.split()
     ]
     out = io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True)
@@ -73,9 +75,9 @@ def _sample(name):
     return str(HERE / name[0])
 
 
-def _commands(folder):
+def commands(lines, folder):
     found = {}
-    for line in COMMANDS.strip().splitlines():
+    for line in lines.strip().splitlines():
         status, out = _run(line, folder)
         out = out.replace(json.dumps(str(HERE / "_"))[1:-2], "")
         found[line] = {"exit": status, "out": json.loads(out or "null")}
@@ -88,11 +90,11 @@ def _commands(folder):
     return found
 
 
-def _raised(kind, call, *arguments):
-    with pytest.raises(kind) as raised:
+def raised(kind, call, *arguments):
+    with pytest.raises(kind) as caught:
         call(*arguments)
-    assert isinstance(raised.value, g.GotFiveError)
-    return raised.value
+    assert isinstance(caught.value, g.GotFiveError)
+    return caught.value
 
 
 def _library():
@@ -117,8 +119,8 @@ def _library():
         if isinstance(result, getattr(g, name))
     }
     puzzle = g.generate(3, "hard", deck=deck, with_tiles=True)
-    clash = _raised(g.Contradiction, g.possible, slip)
-    invalid = _raised(g.InvalidInput, g.parse_game, {"players": [{"name": "A", "tiles": [1]}]})
+    clash = raised(g.Contradiction, g.possible, slip)
+    invalid = raised(g.InvalidInput, g.parse_game, {"players": [{"name": "A", "tiles": [1]}]})
     large = g.parse_game({"deck": {"per_colour": 200}, "players": [_BLIND]})
     return found | {
         "names": dict.fromkeys(g.__all__, True),
@@ -135,7 +137,7 @@ def _library():
         "clash": [clash.conflict, clash.repairs[0].hands, clash.repairs[0].to_dict()],
         "texts": [bool(clash.message), bool(clash.repairs[0].description)],
         "invalid": [invalid.path, invalid.to_dict()],
-        "large": _raised(g.TooLarge, g.hands, large).to_dict(),
+        "large": raised(g.TooLarge, g.hands, large).to_dict(),
     }
 
 
@@ -146,13 +148,15 @@ def _forms(text):
     return [text, text.encode(), json.loads(text)]
 
 
-def _frozen(value):
+def frozen(value, free=FREE):
     if isinstance(value, dict):
-        return {str(key): "any" if key in FREE else _frozen(item) for key, item in value.items()}
+        return {
+            str(key): "any" if key in free else frozen(item, free) for key, item in value.items()
+        }
     if isinstance(value, list | tuple):
-        return [_frozen(item) for item in value]
+        return [frozen(item, free) for item in value]
     return round(value, 7) if isinstance(value, float) else value
 
 
 def results(folder):
-    return _frozen({"commands": _commands(folder), "library": _library()})
+    return frozen({"commands": commands(COMMANDS, folder), "library": _library()})

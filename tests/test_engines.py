@@ -133,3 +133,10 @@ def test_many_wrong_guesses_that_leave_no_hand():
     conflict = set(raised.value.conflict)
     assert not brute.fitting(game, "Ana", only=conflict)
     assert all(brute.fitting(game, "Ana", only=conflict - {entry}) for entry in conflict)
+
+
+def test_a_search_that_was_stopped_proves_nothing_whatever_it_reports(monkeypatch):
+    model = build_model(parse_game(solo())).model
+    assert solving.solve(solving.new_solver(), model).finished
+    monkeypatch.setattr(solving.cp_model.CpSolver, "wall_time", solving.SECONDS)
+    assert not solving.solve(solving.new_solver(), model).finished

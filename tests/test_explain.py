@@ -198,3 +198,16 @@ def test_a_solution_that_rests_on_wrong_guesses():
     result = walkthrough(parse_game(game))
     assert result.solution == last
     assert result.rests_on == tuple(f"/events/{index}" for index in (0, 2, 3, 4, 5, 6))
+
+
+def test_of_two_slips_alike_the_one_that_leaves_more_hands_comes_first():
+    asked = [{"type": "points", "tile": 11, "slot": 1, "match": said} for said in (False, True)]
+    asked[1]["tile"] = 12
+    drawn = {"type": "draw", "tile": 60}
+    flips = [
+        repair
+        for repair in _diagnosis(solo(*asked, drawn)).repairs
+        if repair.changes[0].path.endswith("/match")
+    ]
+    assert [repair.changes[0].path for repair in flips] == ["/events/1/match", "/events/0/match"]
+    assert flips[0].hands > flips[1].hands

@@ -15,8 +15,9 @@ possible clues.csv --json --colours gpbro
 why state.json 27 17 --json
 hint state.json --json --level 1
 hint state.json --json --level 3 --crossed 17 --player Ana --after 12
+hint state.json --json --check --level 3 --crossed 17
 advise state.json --json --against cautious
-advise state.json --json --after 0 --pool 6,12,18,24,25
+advise state.json --json --after 0 --pool 25,42,46,48
 review solved.json --json --against casual
 review slip.json --json --tiles 30,31,39,42,58
 review solved.json designer.json --json
@@ -24,8 +25,8 @@ check designer.json --player Ben --complete --kinds interval
 check clues.csv --json --tiles 1,2,43,44,45
 convert transcript.txt
 convert clues.csv --colours gpbro
-generate --solution 3,17,30,41,54 --clues 5 --kinds both --most-seen 20 --seconds 30 --out OUT/p
-generate --solution 3,17,30,41,54 --clues 2 --most-seen 0 --json
+generate --solution 3,17,30,41,54 --clues 5 --kinds both --most-seen 20 --seed 1 --out OUT/p
+generate --solution 3,17,30,41,54 --clues 2 --most-seen 0 --seconds 30 --json
 generate --seed 7 --difficulty easy,hard --count 2 --out OUT/series --json
 booklet designer.json solved.json --out OUT/club.html --title Club --per-page 2
 booklet state.json --out OUT/refused.html

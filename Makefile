@@ -2,10 +2,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint notebooks benchmarks catalogues site app
+.PHONY: demo quick test lint notebooks benchmarks catalogues site app
 
 demo: .venv/has-package
 	@$(BIN)/gotfive-solve possible examples/state.json
+
+quick: .venv/has-test
+	$(BIN)/python -m pytest -n auto --dist worksteal -q --ignore tests/browser --ignore tests/app
 
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal

@@ -1,4 +1,4 @@
-"""The ways in which a question can have no answer."""
+"""The errors that this package raises."""
 
 from __future__ import annotations
 

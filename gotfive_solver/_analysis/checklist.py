@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from gotfive_solver._analysis.shrink import few_entries
+from gotfive_solver._analysis.minimal_sets import few_entries
 from gotfive_solver._engines.counter import count_fitting
-from gotfive_solver._engines.crossing import rivals, without_spares
+from gotfive_solver._engines.crossing_off import rivals, without_spares
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.deck import Hand, TileSet
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from gotfive_solver._analysis.shrink import few_entries
+from gotfive_solver._analysis.minimal_sets import few_entries
 from gotfive_solver._analysis.slips import slips
 from gotfive_solver._editing.value_changes import Change, changed
-from gotfive_solver._engines.choice import load_engine
+from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
 from gotfive_solver._errors import GotFiveError, InvalidInput

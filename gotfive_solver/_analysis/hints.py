@@ -10,7 +10,7 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.steps import HandOut, InSight, Narrowed, Squeezed, StillPossible
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.counter import fitting_hands, hands_of
-from gotfive_solver._engines.crossing import sweeps
+from gotfive_solver._engines.crossing_off import sweeps
 from gotfive_solver._engines.engine import Tally
 from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
 from gotfive_solver._game.game import Game

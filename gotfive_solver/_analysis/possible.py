@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from gotfive_solver._analysis.checklist import checklist
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._engines.choice import load_engine
+from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
 from gotfive_solver._engines.engine import EngineName
 from gotfive_solver._engines.knowledge import Knowledge

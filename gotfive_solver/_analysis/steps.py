@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from gotfive_solver._engines.crossing import Squeeze
+from gotfive_solver._engines.crossing_off import Squeeze
 from gotfive_solver._engines.knowledge import Fact, Guessed
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, TileSet

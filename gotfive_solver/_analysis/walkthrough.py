@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.pencil import crossing_off
-from gotfive_solver._analysis.shrink import shrink, wrong_guesses
+from gotfive_solver._analysis.minimal_sets import shrink, wrong_guesses
+from gotfive_solver._analysis.pencil_steps import crossing_off
 from gotfive_solver._analysis.steps import Argument, OneHand
-from gotfive_solver._engines.choice import load_engine
+from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
 from gotfive_solver._engines.knowledge import Answered, Guessed, Knowledge, Visible
 from gotfive_solver._errors import InvalidInput

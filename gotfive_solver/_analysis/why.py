@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.pencil import crossing_off
-from gotfive_solver._analysis.shrink import few_entries
+from gotfive_solver._analysis.minimal_sets import few_entries
+from gotfive_solver._analysis.pencil_steps import crossing_off
 from gotfive_solver._analysis.steps import (
     Argument,
     Bounded,
@@ -18,7 +18,7 @@ from gotfive_solver._analysis.steps import (
     Step,
     StillPossible,
 )
-from gotfive_solver._engines.choice import load_engine
+from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._game.game import Game

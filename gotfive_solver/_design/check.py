@@ -13,7 +13,7 @@ from gotfive_solver._design.request import kinds_in
 from gotfive_solver._engines import cross_checked
 from gotfive_solver._engines.cp_sat.cover import Cover, smallest_cover
 from gotfive_solver._engines.cross_checked import agreed
-from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._engines.crossing_off import rivals
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
@@ -23,7 +23,6 @@ from gotfive_solver._game.record import Clue, Draw, Seen, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
-from gotfive_solver._rules.questions import questions_on
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import figure, tr
 
@@ -120,7 +119,9 @@ def _completion(
     taken = {*hand, *state.spent, *(tile for p in view.opponents for tile in p.tiles or ())}
     # The pool comes first, so that on a tie no new tile has to be drawn.
     tiles = dict.fromkeys([*state.pool, *(n for n in deck.numbers if n not in taken)])
-    questions = [q for tile in tiles for q in questions_on(deck, tile) if q.kind in kinds]
+    questions = [
+        q for tile in tiles for q in view.rules.questions_on(deck, tile) if q.kind in kinds
+    ]
     crossed = [~q.allowed(rack, q.answer(deck, hand)) | deck.only(q.tile) for q in questions]
     targets = rivals(rack, hand) & knowledge.allowed
     cover = smallest_cover(targets, crossed, [question.tile for question in questions], seconds)
@@ -150,10 +151,13 @@ def with_completion(game: Game, result: Check) -> Game:
     return game.with_events(*(read_event(Node(clue), game) for clue in result.completion or ()))
 
 
-def is_puzzle(game: Game) -> bool:
-    """A sequence of clues that makes no claim to have been played."""
+def is_clue_sequence(game: Game) -> bool:
+    """Whether it is only a list of clues, and makes no claim to have been played."""
     has_draws = any(isinstance(event, Draw) for event in game.events)
     return len(game.players) == 1 or (bool(game.events) and not has_draws)
+
+
+is_puzzle = is_clue_sequence
 
 
 def minimise(

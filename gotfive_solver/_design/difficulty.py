@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
-from gotfive_solver._engines.crossing import passes
+from gotfive_solver._engines.crossing_off import passes
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Rack, TileSet
 from gotfive_solver._text.message import quoted, tr

@@ -7,11 +7,11 @@ from functools import reduce
 from itertools import chain, combinations, islice
 from operator import or_
 
-from gotfive_solver._analysis.pencil import crossing_off
+from gotfive_solver._analysis.pencil_steps import crossing_off
 from gotfive_solver._analysis.steps import InSight, Squeezed, Step
 from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._engines.counter import hands_of
-from gotfive_solver._engines.crossing import rivals, sweeps, without_spares
+from gotfive_solver._engines.crossing_off import rivals, sweeps, without_spares
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.deck import TileSet
 

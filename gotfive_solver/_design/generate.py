@@ -1,4 +1,4 @@
-"""Puzzles for programs and the command line."""
+"""`generate`: a plain puzzle for a seed, or one that meets a request."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ def generate(
     if request.is_plain:
         puzzle = seeded_puzzle(seed, difficulty or "medium", deck=deck, with_tiles=with_tiles)
     else:
-        from gotfive_solver._design.to_order import ordered_puzzle
+        from gotfive_solver._design.requested_puzzle import ordered_puzzle
 
         puzzle = ordered_puzzle(seed, request, with_tiles, seconds)
     # The counter has proved it. CP-SAT does too, except on a phone, which has no ortools.

@@ -1,4 +1,4 @@
-"""A seed's puzzle: one solution, and no needless clue. It needs neither ortools nor numpy."""
+"""Plain puzzles, each made from a seed. This needs neither ortools nor numpy, so a phone can."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gotfive_solver._design.dice import Dice
 from gotfive_solver._design.difficulty import (
     DIFFICULTIES,
     DIFFICULTY_NAMES,
@@ -15,8 +14,9 @@ from gotfive_solver._design.difficulty import (
     known_difficulty,
 )
 from gotfive_solver._design.effort import BANDS, effort_of
+from gotfive_solver._design.rng import StableRandom
 from gotfive_solver._engines.counter import list_hands
-from gotfive_solver._engines.crossing import passes, rivals, without_spares
+from gotfive_solver._engines.crossing_off import passes, rivals, without_spares
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._game.game import Game
@@ -45,10 +45,10 @@ def seeded_puzzle(
     seed: int, difficulty: Difficulty, *, deck: Deck = BOXED, with_tiles: bool = False
 ) -> Game:
     """Proved by the counter. Raises `TooLarge` if a fixed number of attempts finds none."""
-    dice = Dice(f"{known_difficulty(difficulty)} {seed}")
+    rng = StableRandom(f"{known_difficulty(difficulty)} {seed}")
     for attempt in range(ATTEMPTS):
-        hand = deal(dice, deck, narrow=deck != BOXED and attempt >= ATTEMPTS // 10)
-        events = _events(dice, Rack(deck, deck.colours_of(hand)), hand, difficulty)
+        hand = deal(rng, deck, narrow=deck != BOXED and attempt >= ATTEMPTS // 10)
+        events = _events(rng, Rack(deck, deck.colours_of(hand)), hand, difficulty)
         if events is None:
             continue
         puzzle = as_puzzle(deck, hand, events, with_tiles)
@@ -75,21 +75,23 @@ def as_puzzle(deck: Deck, hand: Hand, events: tuple[Event, ...], with_tiles: boo
     return Game(deck, (solver,), SOLVER_NAME, events=events)
 
 
-def deal(dice: Dice, deck: Deck, narrow: bool) -> Hand:
+def deal(rng: StableRandom, deck: Deck, narrow: bool) -> Hand:
     """On a large deck only tiles that lie close together can be pinned down by a dozen clues."""
     window = deck.everything
     if narrow:
-        width = round(deck.rack_size * (len(deck.tiles) / deck.rack_size) ** dice.fraction())
-        window = ((1 << width) - 1) << dice.pick(range(len(deck.tiles) - width + 1))
+        width = round(deck.rack_size * (len(deck.tiles) / deck.rack_size) ** rng.fraction())
+        window = ((1 << width) - 1) << rng.pick(range(len(deck.tiles) - width + 1))
     choices = (deck.numbers_in(tiles & window or tiles) for tiles in deck.of_colour.values())
-    return tuple(sorted(dice.pick(numbers) for numbers in choices))
+    return tuple(sorted(rng.pick(numbers) for numbers in choices))
 
 
-def _events(dice: Dice, rack: Rack, hand: Hand, difficulty: Difficulty) -> tuple[Event, ...] | None:
+def _events(
+    rng: StableRandom, rack: Rack, hand: Hand, difficulty: Difficulty
+) -> tuple[Event, ...] | None:
     deck = rack.deck
     others = [number for number in deck.numbers if number not in hand]
-    in_sight = deck.set_of(dice.some(others, min(dice.pick(_SEEN_AT_FIRST), len(others) // 4)))
-    questions = _needed_questions(dice, rack, hand, in_sight)
+    in_sight = deck.set_of(rng.some(others, min(rng.pick(_SEEN_AT_FIRST), len(others) // 4)))
+    questions = _needed_questions(rng, rack, hand, in_sight)
     if len({question.kind for question in questions}) < 2 or len(questions) > MOST_CLUES:
         return None
     clue_tiles = deck.set_of(question.tile for question in questions)
@@ -117,7 +119,9 @@ def events_of(
     return (*clues, Seen(SOLVER_NAME, tuple(seen))) if seen else tuple(clues)
 
 
-def _needed_questions(dice: Dice, rack: Rack, hand: Hand, in_sight: TileSet) -> list[Question]:
+def _needed_questions(
+    rng: StableRandom, rack: Rack, hand: Hand, in_sight: TileSet
+) -> list[Question]:
     """Questions that cross off every rival, each with an answer that no other makes up for."""
     deck = rack.deck
     free = [n for n in deck.numbers_in(deck.everything & ~in_sight) if n not in hand]
@@ -127,17 +131,17 @@ def _needed_questions(dice: Dice, rack: Rack, hand: Hand, in_sight: TileSet) -> 
 
     def aimed_at(rival: int) -> Question:
         slot = rack.index_of(rival)
-        if dice.pick((True, False)):
-            return Points(dice.pick(free), slot + 1)
+        if rng.pick((True, False)):
+            return Points(rng.pick(free), slot + 1)
         low, high = sorted((rival, hand[slot]))
-        return Interval(dice.pick([tile for tile in free if low <= tile <= high]))
+        return Interval(rng.pick([tile for tile in free if low <= tile <= high]))
 
     targets = left = rivals(rack, hand) & ~in_sight
     questions: list[Question] = []
     while left:
         if len(questions) > 2 * MOST_CLUES:
             return []
-        rival = dice.pick(deck.numbers_in(left))
+        rival = rng.pick(deck.numbers_in(left))
         tried = [aimed_at(rival) for _ in range(_QUESTIONS_TRIED)]
         question = max(tried, key=lambda question: (crossed(question) & left).bit_count())
         questions.append(question)

@@ -1,4 +1,4 @@
-"""CP-SAT's answers, each held against the counter's before anyone sees it."""
+"""The CP-SAT engine, with each of its answers compared with the counter's."""
 
 from __future__ import annotations
 
@@ -16,12 +16,12 @@ from gotfive_solver._text.message import tr
 Result = TypeVar("Result")
 
 
-def agreed(of_record: Result, counted: Result) -> Result:
-    if of_record != counted:
+def agreed(by_cp_sat: Result, counted: Result) -> Result:
+    if by_cp_sat != counted:
         raise EnginesDisagree(
             tr("the two engines disagree, so no answer is given; please report this game")
         )
-    return of_record
+    return by_cp_sat
 
 
 def tally(knowledge: Knowledge) -> Tally:

@@ -1,4 +1,4 @@
-"""An event as plain keys and values: the form that files, taps and programs give it in."""
+"""Events to and from dicts, the form that they have in files and in taps."""
 
 from __future__ import annotations
 

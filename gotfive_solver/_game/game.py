@@ -1,4 +1,4 @@
-"""The game that programs are handed."""
+"""`Game`, the public class: a record, with methods that check what is added to it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A game as it is recorded: who sits where, and what happened."""
+"""The data of a game: its players and its events."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A record as one player could have written it. All that a player is shown comes from here."""
+"""A game without one player's own tiles. All that a player is shown is made from their view."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Entries of a record, in words."""
+"""Events and other entries of a record, as sentences."""
 
 from __future__ import annotations
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._engines.crossing_off import rivals
 from gotfive_solver._engines.knowledge import Answered, Guessed, Visible
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, event_index

@@ -1,4 +1,4 @@
-"""Arguments as programs and people get them: with their steps in sentences."""
+"""`why` and `walkthrough`: the steps of an argument, as sentences."""
 
 from __future__ import annotations
 

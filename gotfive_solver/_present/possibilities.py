@@ -1,4 +1,4 @@
-"""The deduction as programs get it: a result that a notebook shows as the sheet."""
+"""`possible`, whose result a notebook shows as the sheet."""
 
 from __future__ import annotations
 

@@ -13,8 +13,8 @@ from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
 
-from gotfive_solver._engines.cp_sat.solving import Outcome, new_solver, solve
-from gotfive_solver._engines.crossing import without_spares
+from gotfive_solver._engines.cp_sat.solving import SolveResult, new_solver, solve
+from gotfive_solver._engines.crossing_off import without_spares
 from gotfive_solver._rules.deck import TileSet, ranks
 
 
@@ -40,7 +40,7 @@ def smallest_cover(
     model = cp_model.CpModel()
     used = _add_cover(model, targets, crossed, groups)
 
-    def attempt(problem: cp_model.CpModel) -> Outcome:
+    def attempt(problem: cp_model.CpModel) -> SolveResult:
         nonlocal best
         solver = new_solver(deadline - time.monotonic())
         solver.parameters.linearization_level = 2

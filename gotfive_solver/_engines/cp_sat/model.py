@@ -1,4 +1,4 @@
-"""The model of record: one variable a slot, one constraint a fact.
+"""The CP-SAT model of a rack: one variable for each slot, and constraints for each fact.
 
 It is built from the deck's table alone, and shares no arithmetic with the counter.
 """

@@ -1,4 +1,4 @@
-"""A puzzle to order, as a CP-SAT model whose hand may be unknown too.
+"""The search for a requested puzzle, as a CP-SAT model whose hand may be unknown too.
 
 It rests on two facts. A hand is the only one when its rivals are crossed off (see `rivals`). And
 an answer crosses off a tile exactly when its question picks one of that tile and the hand's tile
@@ -27,7 +27,7 @@ _MOST_LITERALS = 3_000_000
 
 
 @dataclass(frozen=True)
-class Order:
+class PuzzleSpec:
     deck: Deck
     hand: Hand | None
     clues: range
@@ -65,15 +65,15 @@ class _Effect(NamedTuple):
 
 
 def search(
-    order: Order, shuffle: Shuffle, deadline: float, work: float | None = None
+    spec: PuzzleSpec, shuffle: Shuffle, deadline: float, work: float | None = None
 ) -> Found | None:
     """None if it is proved that there is none. `work` is a limit that no clock decides."""
-    puzzle = _PuzzleModel(order, shuffle, deadline)
+    puzzle = _PuzzleModel(spec, shuffle, deadline)
     solver = new_solver(deadline - time.monotonic())
     solver.parameters.linearization_level = 2
     if work is not None:
         solver.parameters.max_deterministic_time = work
-    if order.hand:  # Such a model is solved sooner than it is simplified.
+    if spec.hand:  # Such a model is solved sooner than it is simplified.
         solver.parameters.cp_model_presolve = False
         solver.parameters.symmetry_level = 0
         solver.parameters.cp_model_probing_level = 0
@@ -86,14 +86,14 @@ def search(
 
 
 class _PuzzleModel:
-    def __init__(self, order: Order, shuffle: Shuffle, deadline: float) -> None:
-        self.order, self.deck, self.deadline = order, order.deck, deadline
+    def __init__(self, spec: PuzzleSpec, shuffle: Shuffle, deadline: float) -> None:
+        self.spec, self.deck, self.deadline = spec, spec.deck, deadline
         self.logic = logic = Logic()
         self.columns = {c: self.deck.numbers_in(tiles) for c, tiles in self.deck.of_colour.items()}
         self.literals = 0
         # The solver takes variables in the order in which they are made, so this varies the puzzle.
         tiles = shuffle(self.deck.numbers)
-        self.held = {t: logic.free() if order.hand is None else t in order.hand for t in tiles}
+        self.held = {t: logic.free() if spec.hand is None else t in spec.hand for t in tiles}
         spare = [tile for tile in tiles if self.held[tile] is not True]
         asks = [ask for tile in spare for ask in self._asks_on(tile)]
         self.asks = [asks[index] for index in shuffle(range(len(asks)))]
@@ -106,8 +106,8 @@ class _PuzzleModel:
         }
         self._add_counts()
         self._add_one_solution_and_no_spare_answer()
-        if order.passes is not None:
-            self._add_passes(order.passes)
+        if spec.passes is not None:
+            self._add_passes(spec.passes)
 
     def found(self, value: Callable[[Truth], bool]) -> Found:
         hand = tuple(sorted(tile for tile, held in self.held.items() if value(held)))
@@ -120,7 +120,7 @@ class _PuzzleModel:
         return Found(hand, questions, sorted(t for t, seen in self.seen.items() if value(seen)))
 
     def _asks_on(self, tile: int) -> Iterator[_Ask]:
-        for kind in (KINDS[name] for name in self.order.kinds):
+        for kind in (KINDS[name] for name in self.spec.kinds):
             picked = questions_of(kind, self.deck, tile)[0].picked(self.deck)
             for colour in self.deck.colours if issubclass(kind, SlotQuestion) else [None]:
                 yield _Ask(kind, tile, colour, picked, self.logic.free())
@@ -145,13 +145,13 @@ class _PuzzleModel:
         return effects
 
     def _add_counts(self) -> None:
-        model, order = self.logic.model, self.order
+        model, spec = self.logic.model, self.spec
         for tiles in self.columns.values():
             model.add_exactly_one(self.held[tile] for tile in tiles)
         used = cp_model.LinearExpr.sum([effect.is_used for effect in self.effects])
-        model.add_linear_constraint(used, order.clues[0], order.clues[-1])
-        model.add(cp_model.LinearExpr.sum(list(self.seen.values())) <= order.most_seen)
-        for kind in order.kinds if order.needs_each_kind else ():
+        model.add_linear_constraint(used, spec.clues[0], spec.clues[-1])
+        model.add(cp_model.LinearExpr.sum(list(self.seen.values())) <= spec.most_seen)
+        for kind in spec.kinds if spec.needs_each_kind else ():
             self.logic.require_any(ask.is_used for ask in self.asks if ask.kind.kind == kind)
 
     def _pairs(self) -> Iterator[tuple[int, int]]:
@@ -193,7 +193,7 @@ class _PuzzleModel:
         for effect in self.effects:
             logic.require_any([~effect.is_used, *reasons[effect.is_used.index]])
         # This follows from the above, but only by counting, which a solver is slow to do.
-        logic.model.add(cp_model.LinearExpr.sum(crossed_once) >= self.order.clues[0])
+        logic.model.add(cp_model.LinearExpr.sum(crossed_once) >= self.spec.clues[0])
 
     def _add_passes(self, passes: int) -> None:
         """With one solution, passes end exactly when nothing but the hand is left."""

@@ -14,7 +14,7 @@ SECONDS = 60.0
 
 
 @dataclass(frozen=True)
-class Outcome:
+class SolveResult:
     solver: cp_model.CpSolver
     found: bool
     finished: bool
@@ -40,7 +40,7 @@ def solve(
     solver: cp_model.CpSolver,
     model: cp_model.CpModel,
     callback: cp_model.CpSolverSolutionCallback | None = None,
-) -> Outcome:
+) -> SolveResult:
     """Solves in a thread, since only a main thread that is free can take a Ctrl-C."""
     with ThreadPoolExecutor(1) as thread:
         running = thread.submit(solver.solve, model, callback)
@@ -56,7 +56,7 @@ def solve(
         raise RuntimeError(model.validate())
     # A search that was stopped has been known to report OPTIMAL, so the clock decides too.
     in_time = solver.wall_time < solver.parameters.max_time_in_seconds
-    return Outcome(
+    return SolveResult(
         solver,
         found=status in (cp_model.OPTIMAL, cp_model.FEASIBLE),
         finished=in_time and status in (cp_model.OPTIMAL, cp_model.INFEASIBLE),

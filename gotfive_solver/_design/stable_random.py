@@ -1,4 +1,4 @@
-"""Chance that a seed fixes for good."""
+"""Random choices that a seed makes alike in every version of Python."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-class Dice:
+class StableRandom:
     """Of `Random`'s methods, only `random` is promised to give the same in every Python."""
 
     def __init__(self, seed: str) -> None:

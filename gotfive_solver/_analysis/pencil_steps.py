@@ -15,7 +15,7 @@ from gotfive_solver._analysis.steps import (
     Supposed,
 )
 from gotfive_solver._engines.counter import hands_of
-from gotfive_solver._engines.crossing import sweeps
+from gotfive_solver._engines.crossing_off import sweeps
 from gotfive_solver._engines.knowledge import Answered, Guessed, Knowledge
 from gotfive_solver._rules.deck import Rack, TileSet
 

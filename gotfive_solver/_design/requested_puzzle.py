@@ -1,4 +1,4 @@
-"""A puzzle to order: CP-SAT finds one, proves that there is none, or runs out of time."""
+"""A puzzle that meets a designer's request: CP-SAT finds one, or proves that there is none."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ import time
 from dataclasses import replace
 from itertools import product
 
-from gotfive_solver._design.dice import Dice
 from gotfive_solver._design.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty, grade
 from gotfive_solver._design.effort import BANDS, effort_of
 from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, deal, events_of
 from gotfive_solver._design.request import EVERY_KIND, Request, kinds_in
+from gotfive_solver._design.rng import StableRandom
 from gotfive_solver._engines import counter
-from gotfive_solver._engines.cp_sat.puzzle_search import Found, Order, Undecided, search
+from gotfive_solver._engines.cp_sat.puzzle_search import Found, PuzzleSpec, Undecided, search
 from gotfive_solver._engines.cross_checked import agreed
-from gotfive_solver._engines.crossing import rivals
+from gotfive_solver._engines.crossing_off import rivals
 from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
 from gotfive_solver._errors import NoSuchPuzzle, TooLarge
 from gotfive_solver._game.game import Game
@@ -31,10 +31,10 @@ _WORK_OF_A_TRY = 0.3
 
 
 def ordered_puzzle(seed: int, request: Request, with_tiles: bool, seconds: float) -> Game:
-    dice, deadline = Dice(f"order {seed}"), time.monotonic() + seconds
-    order = _order(request)
+    rng, deadline = StableRandom(f"order {seed}"), time.monotonic() + seconds
+    spec = _spec(request)
     try:
-        found = _find(order, request, dice, deadline)
+        found = _find(spec, request, rng, deadline)
     except Undecided:
         raise TooLarge(
             tr(
@@ -44,15 +44,15 @@ def ordered_puzzle(seed: int, request: Request, with_tiles: bool, seconds: float
             )
         ) from None
     if found is None:
-        raise NoSuchPuzzle(_impossible(request, order))
+        raise NoSuchPuzzle(_impossible(request, spec))
     if request.difficulty and request.deck == BOXED:
-        found = _nearest_band(found, order, BANDS[request.difficulty], dice, deadline)
+        found = _nearest_band(found, spec, BANDS[request.difficulty], rng, deadline)
     puzzle = _puzzle(request.deck, found, with_tiles)
     return replace(puzzle, note=f"Seed {seed}, {_grade(request.deck, found)}")
 
 
-def _order(request: Request) -> Order:
-    return Order(
+def _spec(request: Request) -> PuzzleSpec:
+    return PuzzleSpec(
         request.deck,
         request.solution,
         range(1, MOST_CLUES + 1) if request.clues is None else _exactly(request.clues),
@@ -67,61 +67,63 @@ def _exactly(count: int) -> range:
     return range(count, count + 1)
 
 
-def _find(order: Order, request: Request, dice: Dice, deadline: float) -> Found | None:
+def _find(spec: PuzzleSpec, request: Request, rng: StableRandom, deadline: float) -> Found | None:
     """Quick tries come first, for a puzzle like any other. Only the last search proves anything."""
-    is_large = len(order.deck.tiles) > _LARGE_DECK
-    mixed = replace(order, needs_each_kind=order.needs_each_kind or order.clues[-1] > 1)
+    is_large = len(spec.deck.tiles) > _LARGE_DECK
+    mixed = replace(spec, needs_each_kind=spec.needs_each_kind or spec.clues[-1] > 1)
     usual = replace(
         mixed,
-        clues=_exactly(dice.pick(_USUAL_CLUES)) if request.clues is None else order.clues,
-        passes=order.passes if request.difficulty or is_large else DIFFICULTIES.index("medium"),
+        clues=_exactly(rng.pick(_USUAL_CLUES)) if request.clues is None else spec.clues,
+        passes=spec.passes if request.difficulty or is_large else DIFFICULTIES.index("medium"),
     )
     hands = (
-        [order.hand]
-        if order.hand
+        [spec.hand]
+        if spec.hand
         else [
-            deal(dice, order.deck, narrow=is_large or n >= _HANDS_TRIED / 2)
+            deal(rng, spec.deck, narrow=is_large or n >= _HANDS_TRIED / 2)
             for n in range(_HANDS_TRIED)
         ]
     )
     for wish, hand in product(dict.fromkeys([usual, mixed]), hands):
-        if found := _try(replace(wish, hand=hand), dice, deadline):
+        if found := _try(replace(wish, hand=hand), rng, deadline):
             return found
-    found = search(order, dice.some, deadline)
-    return found and _tidied(found, order)
+    found = search(spec, rng.some, deadline)
+    return found and _tidied(found, spec)
 
 
-def _try(order: Order, dice: Dice, deadline: float) -> Found | None:
+def _try(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found | None:
     try:
-        found = search(order, dice.some, deadline, _WORK_OF_A_TRY)
+        found = search(spec, rng.some, deadline, _WORK_OF_A_TRY)
     except Undecided:
         return None
-    return found and _tidied(found, order)
+    return found and _tidied(found, spec)
 
 
-def _nearest_band(first: Found, order: Order, band: range, dice: Dice, deadline: float) -> Found:
+def _nearest_band(
+    first: Found, spec: PuzzleSpec, band: range, rng: StableRandom, deadline: float
+) -> Found:
     def distance(found: Found) -> int:
-        effort = effort_of(_knowledge(order.deck, found))
+        effort = effort_of(_knowledge(spec.deck, found))
         return max(band[0] - effort, effort - band[-1], 0)
 
     best = first
     again = replace(
-        order,
+        spec,
         clues=_exactly(len(first.questions)),
-        kinds=tuple(kind for kind in order.kinds if any(q.kind == kind for q in first.questions)),
+        kinds=tuple(kind for kind in spec.kinds if any(q.kind == kind for q in first.questions)),
         needs_each_kind=True,
     )
     for _ in range(_TRIES_FOR_THE_BAND):
         if distance(best):
-            hand = order.hand or deal(dice, order.deck, narrow=False)
-            other = _try(replace(again, hand=hand), dice, deadline)
+            hand = spec.hand or deal(rng, spec.deck, narrow=False)
+            other = _try(replace(again, hand=hand), rng, deadline)
             best = min(best, other or best, key=distance)
     return best
 
 
-def _tidied(found: Found, order: Order) -> Found:
+def _tidied(found: Found, spec: PuzzleSpec) -> Found:
     """Without the visible tiles that neither the solution nor the grade depends on."""
-    deck, hand = order.deck, found.hand
+    deck, hand = spec.deck, found.hand
     rack = Rack(deck, deck.colours_of(hand))
     by_clues, seen = _knowledge(deck, found._replace(seen=[])).allowed, deck.set_of(found.seen)
     wanted = grade(rack, by_clues & ~seen)
@@ -145,7 +147,7 @@ def _grade(deck: Deck, found: Found) -> Difficulty:
     return grade(knowledge.rack, knowledge.allowed)
 
 
-def _impossible(request: Request, order: Order) -> str:
+def _impossible(request: Request, spec: PuzzleSpec) -> str:
     wishes = [
         request.solution and tr("the solution {hand}", hand=joined(request.solution)),
         request.difficulty and tr("the grade {grade}", grade=DIFFICULTY_NAMES[request.difficulty]),
@@ -153,11 +155,11 @@ def _impossible(request: Request, order: Order) -> str:
         if request.clues is None
         else tr_n("exactly {n} clue", "exactly {n} clues", request.clues),
         request.kinds == EVERY_KIND and tr("both kinds of clue"),
-        len(order.kinds) == 1 and tr("only clues of the kind {kind}", kind=quoted(order.kinds[0])),
+        len(spec.kinds) == 1 and tr("only clues of the kind {kind}", kind=quoted(spec.kinds[0])),
         tr_n(
             "at most {n} further tile in sight",
             "at most {n} further tiles in sight",
-            order.most_seen,
+            spec.most_seen,
         ),
     ]
     return tr(

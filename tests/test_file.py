@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import jsonschema
 import pytest
@@ -26,9 +27,13 @@ FORMATS = sorted((ROOT / "tests" / "formats").glob("*.json"))
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+    ("encoding", "newline"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16"], ["\n", "\r\n", "\r"]),
+        *product(["cp1252"], ["\n", "\r\n"]),
+        ("mac-roman", "\r"),
+    ],
 )
-@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_encodings(encoding, newline):
     typed = ("// Noël\n" + CLEAN).replace("\n", newline)
     assert parse_game(typed.encode(encoding)) == parse_game(CLEAN)
@@ -152,7 +157,8 @@ def _tiles(count, colours):
         (b"PK\x03\x04\x14", "save the sheet as CSV"),
         ({"players": [{"name": "x" * 61}]}, "60 characters"),
         (b"", "empty"),
-        (b"\x81\x8d", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0", "not text"),
+        (CLEAN.encode("utf-16")[:-1], "not text"),
         ("[]", "expected an object"),
         ({"players": [{"name": "Ana"}]}, "no player has"),
         ({"players": [{"name": n, "colours": "gpbro"} for n in "AB"]}, 'in "me"'),

@@ -1,15 +1,19 @@
-"""From bytes to JSON values, as people type them: comments, any quotes, bare keys, `True`."""
+"""JSON as people type it: comments, any quotes, bare keys, `True`.
+
+Neither json5 nor hjson reads curly quotes or `TRUE`, and hjson takes both for unquoted text.
+"""
 
 from __future__ import annotations
 
 import json
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._limits import MAX_BYTES, MAX_NESTING
+from gotfive_solver._formats.decoding import check_size as check_size
+from gotfive_solver._formats.decoding import decode as decode
+from gotfive_solver._limits import MAX_NESTING
 from gotfive_solver._text.json_node import Pairs
 from gotfive_solver._text.message import tr
 
@@ -28,20 +32,6 @@ _STRINGS = {
 }
 _REQUOTED = {'"': '\\"', "\\'": "'"}
 _LONGEST_INTEGER = 30
-
-
-def decode(data: bytes) -> str:
-    check_size(len(data))
-    encoding = json.detect_encoding(data)
-    for attempt in (encoding, "cp1252") if encoding == "utf-8" else (encoding,):
-        with suppress(UnicodeDecodeError):
-            return data.decode(attempt)
-    raise InvalidInput(tr("the file is not text in UTF-8, UTF-16 or Windows-1252"))
-
-
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise InvalidInput(tr("the file is larger than the limit of 2 MB"))
 
 
 def parse_json(text: str) -> Any:

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.columns import find_header
-from gotfive_solver._formats.lenient_json import check_size, decode
+from gotfive_solver._formats.decoding import NOT_TEXT, check_size, decode
 from gotfive_solver._text.message import tr
 
 Form: TypeAlias = Literal["json", "transcript", "spreadsheet"]
@@ -40,6 +40,8 @@ def text_of(source: str | bytes) -> str:
         raise InvalidInput(tr("this is a workbook or an archive; save the sheet as CSV"))
     check_size(len(source))
     text = decode(source) if isinstance(source, bytes) else source
+    if "\0" in text:
+        raise InvalidInput(NOT_TEXT)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     text = _unfenced(text)
     if not text.strip():

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.file_model import DeckFile, TileRow
+from gotfive_solver._formats.schema import DECK, TILE
 from gotfive_solver._rules.colour_names import colour_words, is_yellow, read_colour_order
 from gotfive_solver._rules.deck import BOXED, BOXED_COLOURS, Deck, Formula, Tile
 from gotfive_solver._text.json_node import Node
@@ -15,7 +15,7 @@ from gotfive_solver._text.words import folded
 
 
 def read_deck(node: Node) -> Deck:
-    members = node.members(DeckFile)
+    members = node.members(DECK)
     colours = _colours(members["colours"]) if "colours" in members else None
     if "tiles" in members:
         for key in sorted(members.keys() & Formula._fields):
@@ -55,7 +55,7 @@ def _table(node: Node, declared: tuple[str, ...] | None) -> Deck:
     names = {folded(colour): colour for colour in declared or ()}
     tiles: dict[int, Tile] = {}
     for row in node.items(limits.MAX_TILES, tr("tiles")):
-        members = row.members(TileRow)
+        members = row.members(TILE)
         number, colour = members["number"].integer(), _colour(members["colour"])
         if number in tiles:
             raise members["number"].refuse(tr("{name} is listed twice", name=number))

@@ -8,9 +8,9 @@ from typing import Any
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
-from gotfive_solver._formats.file_model import FORMAT_VERSION, GameFile, PlayerFile
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_options import Reading, colour_order_in
+from gotfive_solver._formats.schema import FORMAT_VERSION, GAME, PLAYER
 from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import untruths
@@ -67,7 +67,7 @@ def _game(root: Node, reading: Reading) -> Game:
     _check_version(root)
     faults, game = Faults(), None
     unsound: set[str] = set()
-    members = root.known(GameFile.__required_keys__, GameFile.__optional_keys__, faults)
+    members = root.known(GAME["required"], GAME["properties"], faults)
     with faults:
         if "players" in members:
             game = _set_up(root, members, reading, faults, unsound)
@@ -130,7 +130,7 @@ def _set_up(
 
 
 def _player(node: Node, deck: Deck, faults: Faults) -> Player | None:
-    members = node.known(PlayerFile.__required_keys__, PlayerFile.__optional_keys__, faults)
+    members = node.known(PLAYER["required"], PLAYER["properties"], faults)
     readers: dict[str, Callable[[Node], Any]] = {
         "name": Node.name,
         "colours": lambda member: colour_order_in(member, deck),

@@ -1,63 +1,133 @@
-"""The JSON Schema of the game file."""
+"""The JSON Schema of the game file. The reader takes its keys from here."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, TypeAlias
 
-from pydantic import TypeAdapter
-
-from gotfive_solver._formats.file_model import GameFile
-from gotfive_solver._game.event_dicts import Keys, event_keys
+from gotfive_solver import _limits as limits
+from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
+from gotfive_solver._game.record import HELP_LEVELS
 from gotfive_solver._rules.questions import KINDS, Value
 
-_ABOUT = {
+Schema: TypeAlias = dict[str, Any]
+
+FORMAT_VERSION = 2
+
+
+def _of(kind: str, description: str, **more: object) -> Schema:
+    return {"type": kind, "description": description, **more}
+
+
+def _object(description: str, properties: dict[str, Schema], *required: str) -> Schema:
+    return _of(
+        "object",
+        description,
+        properties=properties,
+        required=list(required),
+        additionalProperties=False,
+    )
+
+
+def _ref(name: str) -> Schema:
+    return {"$ref": f"#/$defs/{name}"}
+
+
+_TEXT, _INTEGER = {"type": "string"}, {"type": "integer"}
+_NOTE = _of("string", "Free text, kept on saving.")
+_NUMBER = _of("integer", "A tile's number.")
+
+TILE = _object(
+    "One tile of a custom deck.",
+    {
+        "number": _NUMBER,
+        "colour": _TEXT,
+        "points": _of("integer", "The dots on its face.", minimum=0),
+    },
+    "number",
+    "colour",
+    "points",
+)
+DECK = _object(
+    "Replaces the boxed tiles: the boxed formulas with other figures, or a table of tiles.",
+    {
+        "colours": _of("array", "In their cycle.", items=_TEXT, maxItems=limits.MAX_COLOURS),
+        "per_colour": _of("integer", "Tiles of each colour; 12 in the box.", minimum=1),
+        "max_points": _of("integer", "The most points on a tile; 3 in the box.", minimum=1),
+        "tiles": _of("array", "Every tile.", items=_ref("TileRow"), maxItems=limits.MAX_TILES),
+    },
+)
+PLAYER = _object(
+    "A seat: your own has `colours`, an opponent's has `tiles`.",
+    {
+        "name": _of("string", "Unique.", maxLength=limits.MAX_NAME_LENGTH),
+        "colours": {
+            "description": 'The rack from its low end, or as "gpbro".',
+            "anyOf": [{"type": "array", "items": _TEXT}, _TEXT],
+        },
+        "tiles": _of("array", "The rack's numbers, in any order.", items=_INTEGER),
+        "crossed": _of("array", "The numbers crossed off on their own sheet.", items=_INTEGER),
+        "help": _of("string", "How much is shown to them unasked.", enum=list(HELP_LEVELS)),
+        "bot": _of("string", "The strategy that plays this seat in a practice game."),
+        "note": _NOTE,
+    },
+    "name",
+)
+GAME = _object(
+    "A game, a puzzle, or as much of either as is known.",
+    {
+        "$schema": _TEXT,
+        "version": {**_INTEGER, "enum": list(range(1, FORMAT_VERSION + 1))},
+        "note": _NOTE,
+        "me": _of("string", "The player whose view is analysed by default."),
+        "deck": _ref("DeckFile"),
+        "players": _of(
+            "array",
+            "In turn order.",
+            items=_ref("PlayerFile"),
+            minItems=1,
+            maxItems=limits.MAX_PLAYERS,
+        ),
+        "centre": _of("array", "The tiles turned up at the start.", items=_INTEGER),
+        "events": _of("array", "What happened, in order.", maxItems=limits.MAX_EVENTS),
+        "seed": _of("integer", "The deal of a practice game."),
+    },
+    "players",
+)
+
+_ABOUT_EVENTS = {
     "draw": "A face-down tile is turned up.",
     "seen": "Tiles to cross off.",
     "guess": "A player names their whole rack.",
     "pool": "From here on, the pool is exactly these tiles.",
 }
-_KEYS: dict[str, dict[str, Any]] = {
-    "player": {"type": "string", "description": "Whose event it is; `me` by default."},
-    "note": {"type": "string", "description": "Free text, kept on saving."},
-    "tile": {"type": "integer", "description": "A tile's number."},
-    "tiles": {"type": "array", "items": {"type": "integer"}},
-    "correct": {"type": "boolean"},
+_EVENT_KEYS = {
+    "player": _of("string", "Whose event it is; `me` by default."),
+    "note": _NOTE,
+    "tile": _NUMBER,
+    "tiles": {"type": "array", "items": _INTEGER},
 }
-_VALUES: dict[Value, dict[str, Any]] = {
-    Value.GAP: {
-        "type": "integer",
-        "minimum": 0,
-        "description": "How many of the rack's tiles are lower.",
-    },
-    Value.SLOT: {"type": "integer", "minimum": 1, "description": "Counted from 1, at the low end."},
-    Value.YES_OR_NO: {"type": "boolean", "description": "The answer."},
+_VALUES = {
+    Value.GAP: _of("integer", "How many of the rack's tiles are lower.", minimum=0),
+    Value.SLOT: _of("integer", "Counted from 1, at the low end.", minimum=1),
+    Value.YES_OR_NO: _of("boolean", "The answer."),
 }
 
 
-def json_schema() -> dict[str, Any]:
-    schema = TypeAdapter(GameFile).json_schema()
+def json_schema() -> Schema:
     events = {f"{name.title()}File": _event(name, keys) for name, keys in event_keys().items()}
-    schema["$defs"] |= events
-    schema["properties"]["events"]["items"] = {
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in events]
-    }
+    any_event = {**GAME["properties"]["events"], "items": {"anyOf": list(map(_ref, events))}}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **schema,
         "title": "Got Five! game file",
+        **GAME,
+        "properties": GAME["properties"] | {"events": any_event},
+        "$defs": {"DeckFile": DECK, "PlayerFile": PLAYER, "TileRow": TILE, **events},
     }
 
 
-def _event(name: str, keys: Keys) -> dict[str, Any]:
-    about, known = _ABOUT.get(name), _KEYS
-    if kind := KINDS.get(name):
-        values = {**kind.fields, kind.answer_key: kind.answer_type}
-        about, known = kind.__doc__, _KEYS | {key: _VALUES[value] for key, value in values.items()}
+def _event(name: str, keys: Keys) -> Schema:
+    known = _EVENT_KEYS | {key: _VALUES[value] for key, value in value_types(name).items()}
     allowed = ("player", *keys.required, *keys.optional, "note")
-    return {
-        "description": about,
-        "type": "object",
-        "properties": {"type": {"const": name}, **{key: known[key] for key in allowed}},
-        "required": ["type", *keys.required],
-        "additionalProperties": False,
-    }
+    properties = {"type": {"const": name}, **{key: known[key] for key in allowed}}
+    about = _ABOUT_EVENTS.get(name) or KINDS[name].__doc__ or ""
+    return _object(about, properties, "type", *keys.required)

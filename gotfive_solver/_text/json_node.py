@@ -114,9 +114,9 @@ class Node:
             members[key] = Node(value, pointer)
         return members
 
-    def members(self, model: Any) -> dict[str, Node]:
-        """The members that a class of the file model allows."""
-        return self.only(model.__required_keys__, model.__optional_keys__)
+    def members(self, schema: Mapping[str, Any]) -> dict[str, Node]:
+        """The members that an object's JSON Schema allows."""
+        return self.only(schema["required"], schema["properties"])
 
     def only(self, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Node]:
         """An object's members, which must be among these. A null counts as left out."""

@@ -2,7 +2,7 @@ import pytest
 
 from gotfive_solver import InvalidInput, parse_game
 from gotfive_solver._formats.read import read_as
-from gotfive_solver._formats.read_options import Reading
+from gotfive_solver._formats.read_options import ReadOptions
 from tests.files import solo
 
 CLEAN = """type,tile,gap,slot,match,tiles
@@ -113,7 +113,7 @@ def test_nought_is_no():
 
 
 def test_a_rack_under_review_gives_only_its_colours():
-    reading = Reading(tiles=(55, 1, 2, 3, 4), is_rack_kept=False)
-    player = read_as(CLEAN, reading).player()
+    options = ReadOptions(tiles=(55, 1, 2, 3, 4), is_rack_kept=False)
+    player = read_as(CLEAN, options).player()
     assert (player.colours[-1], player.tiles) == ("orange", None)
-    assert read_as("colours orbpg", reading).player().colours[0] == "orange"
+    assert read_as("colours orbpg", options).player().colours[0] == "orange"

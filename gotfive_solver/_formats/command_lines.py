@@ -30,11 +30,11 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded, number_in, numbers_in
 
-_READINGS: dict[str, Literal["colour", "position"]] = {
+_CLUES_FOLLOW: dict[str, Literal["colour", "position"]] = {
     **dict.fromkeys(("colour", "color", "couleur"), "colour"),
     **dict.fromkeys(("position", "place"), "position"),
 }
-_READING = re.compile(r"(.*?)\s+(?:by|par)\s+(\w+?)s?", re.IGNORECASE)
+_BY_SUFFIX = re.compile(r"(.*?)\s+(?:by|par)\s+(\w+?)s?", re.IGNORECASE)
 
 
 _CHANGES = ("edit", "insert", "delete", "colours", "tiles", "centre", "players", "rename", "swap")
@@ -46,6 +46,8 @@ def changes_the_record(verb: str) -> bool:
 
 @dataclass(frozen=True)
 class CommandLines:
+    """Reads the lines that change a game: new events, corrections and the set-up."""
+
     notation: Notation
     replies: Replies
     drawer: str | None = None
@@ -137,11 +139,11 @@ class CommandLines:
             return []
 
     def _colours(self, name: str, rest: str) -> SetColours:
-        if not (match := _READING.fullmatch(rest)):
+        if not (match := _BY_SUFFIX.fullmatch(rest)):
             return SetColours(name, self.notation.colour_order(rest))
-        if (reading := _READINGS.get(folded(match[2]))) is None:
+        if (follow := _CLUES_FOLLOW.get(folded(match[2]))) is None:
             raise InvalidInput(tr("the clues stay `by position`, or go `by colour`"))
-        return SetColours(name, self.notation.colour_order(match[1]), reading)
+        return SetColours(name, self.notation.colour_order(match[1]), follow)
 
     def _rack(self, name: str | None, rest: str) -> SetRack:
         if name is None:

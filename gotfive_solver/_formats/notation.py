@@ -40,6 +40,8 @@ _FILLERS = {"on", "with", "the", "in", "slot", "gap", "sur", "avec", "le", "la",
 
 @dataclass(frozen=True)
 class Notation:
+    """Reads the events and colour orders that are typed for one game."""
+
     game: Game
     language: Language
     choose: Callable[[AmbiguousColour], str]

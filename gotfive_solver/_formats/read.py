@@ -11,7 +11,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.lenient_json import parse_json
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import read_json
-from gotfive_solver._formats.read_options import Reading
+from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._formats.which_format import form_of_text, text_of
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
@@ -47,29 +47,29 @@ def parse_game(
     `colours` and `tiles` give the player's rack, and `deck` serves where the file has none.
     Raises `InvalidInput`, with the place and the cause of every fault.
     """
-    return read_as(source, Reading(player, colours, tiles, deck=deck))
+    return read_as(source, ReadOptions(player, colours, tiles, deck=deck))
 
 
 def read_game(source: Source, viewer: str | None = None) -> Game:
     """As `parse_game`, with errors that name no tile of the viewer's own."""
-    return read_as(source, Reading(viewer))
+    return read_as(source, ReadOptions(viewer))
 
 
-def read_as(source: Source, reading: Reading) -> Game:
+def read_as(source: Source, options: ReadOptions) -> Game:
     if not isinstance(source, str | bytes):
-        return read_json(Node(source), reading)
+        return read_json(Node(source), options)
     text = text_of(source)
     form = form_of_text(text)
     # The other readers are loaded only for their own forms, to keep a phone's start short.
     if form == "transcript":
         from gotfive_solver._formats.transcript import read_transcript
 
-        return read_transcript(text, reading)
+        return read_transcript(text, options)
     if form == "spreadsheet":
         from gotfive_solver._formats.spreadsheet import read_spreadsheet
 
-        return read_spreadsheet(text, reading)
-    return read_json(Node(parse_json(text)), reading)
+        return read_spreadsheet(text, options)
+    return read_json(Node(parse_json(text)), options)
 
 
 def parse_deck(source: Source) -> Deck:
@@ -77,7 +77,7 @@ def parse_deck(source: Source) -> Deck:
     root = Node(parse_json(text_of(source)) if isinstance(source, str | bytes) else source)
     members = root.keyed()
     if "players" in members:
-        return read_json(root, Reading()).deck
+        return read_json(root, ReadOptions()).deck
     if "deck" in members:
         return read_deck(members["deck"])
     return read_deck(Node(root.value, "/deck"))

@@ -9,7 +9,7 @@ from typing import Any
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.read_deck import read_deck
-from gotfive_solver._formats.read_options import Reading, colour_order_in
+from gotfive_solver._formats.read_options import ReadOptions, colour_order_in
 from gotfive_solver._formats.schema import FORMAT_VERSION, GAME, PLAYER
 from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
 from gotfive_solver._game.game import Game
@@ -32,9 +32,9 @@ _TOP_KEYS: dict[str, Callable[[Node], Any]] = {
 }
 
 
-def read_json(root: Node, reading: Reading) -> Game:
+def read_json(root: Node, options: ReadOptions) -> Game:
     try:
-        return _game(root, reading)
+        return _game(root, options)
     except InvalidInput as first:
         typed = root.as_typed(error.path for error in first.errors)
         for error, pointer in zip(first.errors, typed, strict=True):
@@ -63,27 +63,27 @@ def _is_another_format(root: Node) -> bool:
     return isinstance(players, Pairs | Mapping | str | int)
 
 
-def _game(root: Node, reading: Reading) -> Game:
+def _game(root: Node, options: ReadOptions) -> Game:
     _check_version(root)
     faults, game = Faults(), None
     unsound: set[str] = set()
     members = root.known(GAME["required"], GAME["properties"], faults)
     with faults:
         if "players" in members:
-            game = _set_up(root, members, reading, faults, unsound)
+            game = _set_up(root, members, options, faults, unsound)
     nodes: list[Node] = []
     with faults:
         if "events" in members:
             nodes = members["events"].items(limits.MAX_EVENTS, tr("events"))
     if game:
-        game = with_checked_events(game, nodes, reading, faults, unsound=unsound)
+        game = with_checked_events(game, nodes, options, faults, unsound=unsound)
     faults.raise_any()
     assert game is not None
     return game
 
 
 def with_checked_events(
-    game: Game, nodes: Iterable[Node], reading: Reading, faults: Faults, **how: Any
+    game: Game, nodes: Iterable[Node], options: ReadOptions, faults: Faults, **how: Any
 ) -> Game:
     """Notes every fault, in the order of the record. `how` is passed to `untruths`."""
     events: list[Event] = []
@@ -93,17 +93,17 @@ def with_checked_events(
         with faults:
             events[-1] = read_event(node, game)
     game = replace(game, events=tuple(events))
-    faults.found += untruths(game, reading.viewer, tells_answers=reading.tells_answers, **how)
+    faults.found += untruths(game, options.viewer, tells_answers=options.tells_answers, **how)
     faults.found.sort(key=lambda error: -1 if (at := event_index(error.path)) is None else at)
     return game
 
 
 def _set_up(
-    root: Node, members: dict[str, Node], reading: Reading, faults: Faults, unsound: set[str]
+    root: Node, members: dict[str, Node], options: ReadOptions, faults: Faults, unsound: set[str]
 ) -> Game | None:
     """None where the faults that are noted leave no way to read the events."""
     top = _values(members, _TOP_KEYS, faults)
-    deck = read_deck(members["deck"]) if "deck" in members else reading.deck
+    deck = read_deck(members["deck"]) if "deck" in members else options.deck
     nodes = members["players"].items(limits.MAX_PLAYERS, tr("players"))
     if not nodes:
         raise members["players"].refuse(tr("the list is empty"))
@@ -119,14 +119,14 @@ def _set_up(
         return None
     if "me" in members:
         me = name_among(members["me"], players)
-    elif reading.has_rack and reading.named:
-        me = name_among(Node(reading.named, "/players"), players)
-    elif unsound or (reading.has_rack and not any(p.colours or p.tiles for p in players)):
+    elif options.has_rack and options.named:
+        me = name_among(Node(options.named, "/players"), players)
+    elif unsound or (options.has_rack and not any(p.colours or p.tiles for p in players)):
         me = next(p.name for p in players if p.name in unsound or not unsound)
     else:
         me = _default_me(root, players)
     note, schema, seed = map(top.get, ("note", "$schema", "seed"))
-    return reading.seated(Game(deck, players, me, top.get("centre", ()), (), note, schema, seed))
+    return options.seated(Game(deck, players, me, top.get("centre", ()), (), note, schema, seed))
 
 
 def _player(node: Node, deck: Deck, faults: Faults) -> Player | None:

@@ -1,4 +1,4 @@
-"""What is said of a game beside its file."""
+"""What a caller adds to a file when it is read: whose view, which rack, which deck."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def _warn(message: str) -> None:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ReadOptions:
     viewer: str | None = None
     """Whose view is taken; `me` by default. No error names their tiles."""
     colours: str | Sequence[str] | None = None
@@ -72,8 +72,11 @@ class Reading:
         return player
 
 
+Reading = ReadOptions
+
+
 def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:
-    """The same fault, at a place that the file's own form has a name for."""
+    """The same error at another place, such as a line, a cell or an option."""
     moved = InvalidInput(
         tr("{place}: {cause}", place=place, cause=error.cause), error.path, error.cause
     )
@@ -83,6 +86,7 @@ def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:
 
 @contextmanager
 def placed_at(option: str) -> Iterator[None]:
+    """Names this option or argument as the place of any error raised inside."""
     try:
         yield
     except InvalidInput as error:
@@ -101,6 +105,7 @@ def colour_order_in(node: Node, deck: Deck) -> tuple[str, ...]:
 
 
 def sound_rack(numbers: Sequence[int], deck: Deck) -> tuple[int, ...]:
+    """These numbers, if they are one tile of each colour."""
     tiles = tuple(existing_tile(deck, tile) for tile in read_tiles(Node(numbers)))
     if sorted(deck.colours_of(tiles)) != sorted(deck.colours):
         cause = tr("a rack has {size} tiles, one of each colour", size=deck.rack_size)

@@ -14,7 +14,7 @@ from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import ANSWER, dialect, find_header, keys_of, near_miss
 from gotfive_solver._formats.line_words import verb_of
 from gotfive_solver._formats.read_json import with_checked_events
-from gotfive_solver._formats.read_options import SOLE_PLAYER, Reading, placed
+from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions, placed
 from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Player, event_index, event_pointer
@@ -36,12 +36,12 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def read_spreadsheet(text: str, reading: Reading) -> Game:
+def read_spreadsheet(text: str, options: ReadOptions) -> Game:
     header, *rows = _rows(text)
     Node(None, "/events").check_limit(len(rows), limits.MAX_EVENTS, tr("events"))
     sheet = _Sheet(header, rows)
-    sheet.check_columns(reading.warn)
-    return sheet.game(reading)
+    sheet.check_columns(options.warn)
+    return sheet.game(options)
 
 
 def _rows(text: str) -> Iterator[_Row]:
@@ -96,15 +96,15 @@ class _Sheet:
             faults.found.append(self._at(InvalidInput(cause), self.header, None))
         faults.raise_any()
 
-    def game(self, reading: Reading) -> Game:
+    def game(self, options: ReadOptions) -> Game:
         faults = Faults()
         events = [self._event(index, row, faults) for index, row in enumerate(self.rows)]
-        game = reading.seated(_seats(events, reading))
-        if not reading.has_rack:
+        game = options.seated(_seats(events, options))
+        if not options.has_rack:
             cause = tr("a spreadsheet holds no rack; give --colours gpbro, or --tiles")
             raise InvalidInput(cause, "/players")
         nodes = (Node(event, event_pointer(index)) for index, event in enumerate(events))
-        game = with_checked_events(game, nodes, reading, faults, name_place=self._name_of)
+        game = with_checked_events(game, nodes, options, faults, name_place=self._name_of)
         Faults(map(self._placed, faults.found)).raise_any()
         return game
 
@@ -175,10 +175,10 @@ def _value(cell: str, key: str, value: Value | None) -> object:
     return cell
 
 
-def _seats(events: list[dict[str, Any]], reading: Reading) -> Game:
+def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
     """The players as they first appear. A row that names nobody is the viewer's."""
     names: dict[str, str] = {}
-    mine = reading.named or SOLE_PLAYER
+    mine = options.named or SOLE_PLAYER
     for event in events or [{}]:
         # A name that can't be one is refused with its row.
         with suppress(InvalidInput):
@@ -187,6 +187,6 @@ def _seats(events: list[dict[str, Any]], reading: Reading) -> Game:
     Node(None, "/players").check_limit(len(names), limits.MAX_PLAYERS, tr("players"))
     players = tuple(map(Player, names.values())) or (Player(SOLE_PLAYER),)
     me = names.get(folded(mine), players[0].name)
-    if len(players) > 1 and not reading.named and folded(mine) not in names:
-        reading.warn(tr("the rack is taken to be {name}'s; --player names another", name=me))
-    return Game(reading.deck, players, me)
+    if len(players) > 1 and not options.named and folded(mine) not in names:
+        options.warn(tr("the rack is taken to be {name}'s; --player names another", name=me))
+    return Game(options.deck, players, me)

@@ -22,7 +22,7 @@ from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.command_lines import CommandLines
 from gotfive_solver._formats.line_words import player_named, split_player, split_verb
 from gotfive_solver._formats.notation import Notation
-from gotfive_solver._formats.read_options import SOLE_PLAYER, Reading, placed, sound_rack
+from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions, placed, sound_rack
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import untruths
@@ -72,13 +72,13 @@ class _Snapshot(NamedTuple):
 
 
 class _OverLimit(Exception):
-    """Ends the reading, where an `InvalidInput` would only be noted."""
+    """Ends the replay, where an `InvalidInput` would only be noted."""
 
 
-def read_transcript(text: str, reading: Reading) -> Game:
+def read_transcript(text: str, options: ReadOptions) -> Game:
     lines = text.split("\n")
     is_french = any(_FRENCH.search(folded(_COMMENT.sub("", line)[:200])) for line in lines)
-    replay, faults = _Replay(reading, EITHER_LANGUAGE if is_french else ENGLISH), Faults()
+    replay, faults = _Replay(options, EITHER_LANGUAGE if is_french else ENGLISH), Faults()
     for number, line in enumerate(lines, 1):
         try:
             replay.read(line, number)
@@ -107,9 +107,9 @@ def _at(error: InvalidInput, line: int | None) -> InvalidInput:
 class _Replay:
     """Events are only collected, and are checked together at the end, so that time is linear."""
 
-    def __init__(self, reading: Reading, language: Language) -> None:
-        self.reading, self.language = reading, language
-        self.set_up = self._seated(Game(reading.deck, (Player(SOLE_PLAYER),), SOLE_PLAYER))
+    def __init__(self, options: ReadOptions, language: Language) -> None:
+        self.options, self.language = options, language
+        self.set_up = self._seated(Game(options.deck, (Player(SOLE_PLAYER),), SOLE_PLAYER))
         self.entries: list[_Entry] = []
         self.state = GameState(self.set_up)
         self.drawer: str | None = None
@@ -146,11 +146,11 @@ class _Replay:
         self.undone.clear()
 
     def check(self, *, is_complete: bool) -> None:
-        game, reading = self.reading.seated(self.game), self.reading
+        game, options = self.options.seated(self.game), self.options
         found = untruths(
             game,
-            reading.viewer,
-            tells_answers=reading.tells_answers,
+            options.viewer,
+            tells_answers=options.tells_answers,
             name_place=lambda at: _line_name(n) if (n := self._line_of(at)) else place(at),
         )
         faults = Faults(_at(error, self._line_of(error.path)) for error in found)
@@ -217,9 +217,9 @@ class _Replay:
 
     def _seated(self, game: Game) -> Game:
         """The viewer may have yet to be named."""
-        named = self.reading.named
+        named = self.options.named
         is_there = named is None or folded(named) in map(folded, game.names)
-        return self.reading.seated(game) if is_there else game
+        return self.options.seated(game) if is_there else game
 
     def _step(self, verb: str, rest: str) -> None:
         if rest:

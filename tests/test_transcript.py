@@ -69,6 +69,27 @@ def test_a_refusal_gives_the_line(line, words):
     assert words in error["message"]
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "players Ana Rose",
+        "players Ana Lars Georg",
+        "note A rose, non?",
+        "players Ana Rose\ntiles Rose 4 16 28 42 50\nRose 41\nedit 1 Rose: 43",
+        "colours g p b r o",
+    ],
+)
+def test_names_and_notes_leave_r_red(lines):
+    assert _events("p 30 r y", start=f"{lines}\ncolours gpbro\n")[-1].endswith("30 4 True")
+
+
+@pytest.mark.parametrize(
+    "text", ["couleurs gpbro\np 30 r n", "colours vrsbrgo\np 30 r n", "colours gpbro\np 30 r o"]
+)
+def test_r_is_refused_once_a_keyword_is_french(text):
+    assert "pink or red" in _errors(text)[0]["message"]
+
+
 def test_lines_that_only_look_change_nothing():
     assert _events("sheet", "why not 36", "pool", "pourquoi pas 3", "log", "quit") == []
 

@@ -31,13 +31,13 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.typed_places import refuse_doubt
 from gotfive_solver._rules.colour_names import EITHER_LANGUAGE
 from gotfive_solver._text.json_node import Node, place
-from gotfive_solver._text.message import ENGLISH, Language, figure, quoted, tr
+from gotfive_solver._text.message import ENGLISH, figure, quoted, tr
 from gotfive_solver._text.words import folded, numbers_in, whole_number, words_in
 
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
 _NOTE = re.compile(r"\s*note\b\s*:?(.*)", re.IGNORECASE)
 _FRENCH = re.compile(
-    r"\b(?:couleurs|joueurs|tuiles|pioche|oui|non|rose|rouge|vert|bleu)\b|rs.*rg|rg.*rs"
+    r"\b(?:couleurs|joueurs|tuiles|pioche|oui|non|rose|rouge|verte?|bleue?|r o$)\b|rs.*rg|rg.*rs"
 )
 _LOOKS = {
     "log",
@@ -76,10 +76,8 @@ class _OverLimit(Exception):
 
 
 def read_transcript(text: str, options: ReadOptions) -> Game:
-    lines = text.split("\n")
-    is_french = any(_FRENCH.search(folded(_COMMENT.sub("", line)[:200])) for line in lines)
-    replay, faults = _Replay(options, EITHER_LANGUAGE if is_french else ENGLISH), Faults()
-    for number, line in enumerate(lines, 1):
+    replay, faults = _Replay(options), Faults()
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             replay.read(line, number)
         except InvalidInput as error:
@@ -104,11 +102,23 @@ def _at(error: InvalidInput, line: int | None) -> InvalidInput:
     return placed(error, _line_name(line), line=line) if line else error
 
 
+def _has_french_keyword(verb: str, line: str, game: Game) -> bool:
+    """After one, `r` may be red or rose, and is refused. A name is no keyword."""
+    words = words_in(line[:200])
+    if verb in ("players", "rename", "swap", "turn", "tiles"):
+        words = words[:1]
+    elif verb in ("edit", "insert") and len(words) > 2:
+        words = words_in(split_player(game, " ".join(words[2:]))[1])
+    elif verb == "colours" and words[-1] == "o":  # Orange, and not `oui`.
+        words.pop()
+    return bool(_FRENCH.search(" ".join(words)))
+
+
 class _Replay:
     """Events are only collected, and are checked together at the end, so that time is linear."""
 
-    def __init__(self, options: ReadOptions, language: Language) -> None:
-        self.options, self.language = options, language
+    def __init__(self, options: ReadOptions) -> None:
+        self.options, self.language = options, ENGLISH
         self.set_up = self._seated(Game(options.deck, (Player(SOLE_PLAYER),), SOLE_PLAYER))
         self.entries: list[_Entry] = []
         self.state = GameState(self.set_up)
@@ -134,6 +144,8 @@ class _Replay:
         verb, rest = split_verb(line)
         if verb in _LOOKS or (verb == "pool" and not rest):
             return
+        if _has_french_keyword(verb, line, self.set_up):
+            self.language = EITHER_LANGUAGE
         if verb in ("undo", "redo"):
             self._step(verb, rest)
             return

@@ -63,8 +63,8 @@ class _Entry(NamedTuple):
     line: int
 
 
-class _Snapshot(NamedTuple):
-    """The list only ever grows, so its length at the time is enough to go back to."""
+class _State(NamedTuple):
+    """The game after a line: its set-up, and the first `length` entries of a shared list."""
 
     set_up: Game
     entries: list[_Entry]
@@ -123,8 +123,8 @@ class _Replay:
         self.entries: list[_Entry] = []
         self.state = GameState(self.set_up)
         self.drawer: str | None = None
-        self.undone: list[_Snapshot] = []
-        self.done: list[_Snapshot] = []
+        self.history = [_State(self.set_up, self.entries, 0)]
+        self.position = 0
         self.notes: list[str] = []
         self.rack_lines: dict[str, int] = {}
         self.work = 0
@@ -149,13 +149,12 @@ class _Replay:
         if verb in ("undo", "redo"):
             self._step(verb, rest)
             return
-        before = self._snapshot()
         if verb in event_keys():
             self._enter(name, verb, line, number)
         else:
             self._correct(name, line, number)
-        self.done.append(before)
-        self.undone.clear()
+        self.position += 1
+        self.history[self.position :] = [_State(self.set_up, self.entries, len(self.entries))]
 
     def check(self, *, is_complete: bool) -> None:
         game, options = self.options.seated(self.game), self.options
@@ -185,7 +184,7 @@ class _Replay:
             events = notation.events(line, drawer, name or self.set_up.me)
         except InvalidInput:
             if verb == "draw":  # The turn passes all the same, or every later line would be wrong.
-                self.state.turn, self.state.has_drawn = drawer, True
+                self.drawer = self.state.following(drawer)
             raise
         for event in events:
             self.entries.append(_Entry(event, number))
@@ -225,7 +224,7 @@ class _Replay:
     def _become(self, game: Game, number: int) -> None:
         lines = {id(entry.event): entry.line for entry in self.entries}
         entries = [_Entry(event, lines.get(id(event), number)) for event in game.events]
-        self._restore(_Snapshot(self._seated(replace(game, events=())), entries, len(entries)))
+        self._restore(_State(self._seated(replace(game, events=())), entries, len(entries)))
 
     def _seated(self, game: Game) -> Game:
         """The viewer may have yet to be named."""
@@ -236,18 +235,15 @@ class _Replay:
     def _step(self, verb: str, rest: str) -> None:
         if rest:
             raise InvalidInput(tr("{words} is one argument too many", words=quoted(rest)))
-        source, target = (self.done, self.undone) if verb == "undo" else (self.undone, self.done)
-        if not source:
+        position = self.position + (-1 if verb == "undo" else 1)
+        if not 0 <= position < len(self.history):
             raise InvalidInput(tr("there is no line for `{verb}` to act on", verb=verb))
         self._count_work()
-        target.append(self._snapshot())
-        self._restore(source.pop())
+        self.position = position
+        self._restore(self.history[position])
 
-    def _snapshot(self) -> _Snapshot:
-        return _Snapshot(self.set_up, self.entries, len(self.entries))
-
-    def _restore(self, snapshot: _Snapshot) -> None:
-        self.set_up, self.entries = snapshot.set_up, snapshot.entries[: snapshot.length]
+    def _restore(self, state: _State) -> None:
+        self.set_up, self.entries = state.set_up, state.entries[: state.length]
         self.state, self.drawer = GameState.after(self.game), None
 
     def _count_work(self) -> None:

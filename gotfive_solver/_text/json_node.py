@@ -115,13 +115,9 @@ class Node:
         return members
 
     def members(self, schema: Mapping[str, Any]) -> dict[str, Node]:
-        """The members that an object's JSON Schema allows."""
-        return self.only(schema["required"], schema["properties"])
-
-    def only(self, required: Collection[str], optional: Collection[str] = ()) -> dict[str, Node]:
-        """An object's members, which must be among these. A null counts as left out."""
+        """The members that an object's JSON Schema allows. A null counts as left out."""
         faults = Faults()
-        members = self.known(required, optional, faults)
+        members = self.known(schema["required"], schema["properties"], faults)
         faults.raise_any()
         return members
 
@@ -132,7 +128,7 @@ class Node:
         faults: Faults,
         keyed: dict[str, Node] | None = None,
     ) -> dict[str, Node]:
-        """As `only`, but it notes what is wrong with the keys, and returns the others."""
+        """As `members`, but it notes what is wrong with the keys, and returns the others."""
         known = {*required, *optional}
         members = keyed or self.keyed()
         unknown = [key for key in members if key not in known]

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from gotfive_solver import InvalidInput, parse_deck, simulate
-from gotfive_solver._simulation.workers import in_order
+from gotfive_solver._simulation.workers import all_cores, in_order
 from tests import brute
 from tests.files import PROGRAM, case
 
@@ -85,7 +85,7 @@ def test_ctrl_c_reports_the_games_so_far(tmp_path):
 def _workers_of(process):
     children = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
     return [
-        int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+        int(pid) for pid in children if b"LokyProcess" in Path(f"/proc/{pid}/cmdline").read_bytes()
     ]
 
 
@@ -120,7 +120,8 @@ def test_saving_overwrites_nothing_and_holds_only_what_can_be_read_again(cli, tm
     assert "at most 8 players" in crowd.text
 
 
-def test_workers_take_one_thread_each_and_the_caller_keeps_its_own(monkeypatch):
+def test_workers_share_the_cores_and_the_caller_keeps_its_threads(monkeypatch):
     monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
-    assert list(in_order(os.getenv, ["OPENBLAS_NUM_THREADS"] * 2, 2)) == ["1", "1"]
+    threads = in_order(lambda name: os.environ[name], ["OPENBLAS_NUM_THREADS"] * 2, 2)
+    assert list(threads) == [str(max(all_cores() // 2, 1))] * 2
     assert "OPENBLAS_NUM_THREADS" not in os.environ

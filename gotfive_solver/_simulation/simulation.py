@@ -142,7 +142,7 @@ def simulate(
 ) -> Simulation:
     """Play bots against each other, one a player: your own, or the names of strategies.
 
-    `jobs` never changes the result. Above 1, a script needs the usual `__main__` guard.
+    `jobs` never changes the result.
     A table with a bot of your own is always played in this process.
     `on_game` is given each game as `--save` would write it.
     """

@@ -7,7 +7,8 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, number_option, text_option
 from gotfive_solver._cli.output import Status, status_of
-from gotfive_solver._cli.show_advice import show_simulation
+from gotfive_solver._cli.show_simulation import show_simulation
+from gotfive_solver._cli.signals import Terminated, raising_on_termination
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.write import dump_game
 from gotfive_solver._limits import MAX_PLAYERS
@@ -50,6 +51,7 @@ def command(
     messages = context.screen(stderr=True)
     try:
         with (
+            raising_on_termination(),
             messages.progress(tr("Games"), games) as advance,
             closing(match.games(games, jobs or all_cores())) as played,
         ):
@@ -61,6 +63,8 @@ def command(
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
         messages.say(tr("Stopped. These are the games finished so far."))
+    except Terminated as signal:
+        raise SystemExit(signal.status) from None
     except WorkerLost as error:
         status = status_of(error)
         messages.say(error.message)

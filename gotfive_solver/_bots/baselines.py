@@ -1,4 +1,4 @@
-"""What a strategy is, and the three plain ones."""
+"""A strategy is three decisions. Here are the simplest: `random`, `cautious` and `greedy`."""
 
 from __future__ import annotations
 

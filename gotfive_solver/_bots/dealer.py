@@ -1,4 +1,4 @@
-"""A dealt game, stepped a move at a time. Only the dealer sees the deal."""
+"""The dealer shuffles, turns up tiles and answers clues, one move at a time."""
 
 from __future__ import annotations
 
@@ -6,21 +6,20 @@ import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
-from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import violations
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Player, answer_of, event_pointer
-from gotfive_solver._game.state import GameState, ending
+from gotfive_solver._game.state import GameState, Step, ending
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.json_node import refusal
 from gotfive_solver._text.message import listed, quoted, tr
 
-Step: TypeAlias = Literal["draw", "ask", "guess"]
 AnyEvent = TypeVar("AnyEvent", bound=Event)
 
 
@@ -29,7 +28,7 @@ class IllegalMove(InvalidInput):
 
 
 class Due(NamedTuple):
-    """A `guess` is only a chance to guess: everyone gets one after each draw and each clue."""
+    """Who is to move, and how. Everyone is offered a guess after each draw and each clue."""
 
     player: str
     step: Step
@@ -42,7 +41,7 @@ class SeatView(View):
     @property
     def drawable(self) -> tuple[str, ...]:
         """The colours that still have a face-down tile."""
-        return drawable_colours(GameState.after(self))
+        return GameState.after(self).drawable
 
 
 class Bot(Protocol):
@@ -51,16 +50,6 @@ class Bot(Protocol):
     def ask(self, view: SeatView) -> Question: ...
 
     def guess(self, view: SeatView) -> Sequence[int] | None: ...
-
-
-def drawable_colours(state: GameState) -> tuple[str, ...]:
-    game = state.game
-    face_up = game.deck.set_of([*state.pool, *state.spent])
-    return tuple(
-        colour
-        for colour, tiles in game.deck.of_colour.items()
-        if (tiles & ~face_up).bit_count() > len(game.players)
-    )
 
 
 def check_seats(deck: Deck, players: int) -> None:
@@ -86,7 +75,7 @@ class Dealer:
 
     @classmethod
     def resume(cls, saved: Game, deal: Random) -> Dealer:
-        """Passes are not recorded, so the last round of chances to guess is offered again."""
+        """Go on with a saved game. Declined guesses are not saved, so they are offered again."""
         dealer = cls(saved.deck, saved.names, deal)
         not_dealt = tr("this is not what the seed deals")
         for seat, player in enumerate(saved.players):
@@ -114,21 +103,19 @@ class Dealer:
             return None
         if self._may_guess:
             return Due(self._may_guess[0], "guess")
-        if state.face_down and not state.has_drawn:
-            return Due(state.turn, "draw")
-        return Due(state.turn, "ask" if state.pool else "guess")
+        return Due(state.turn, state.due)
 
     @property
     def drawable(self) -> tuple[str, ...]:
-        return tuple(colour for colour, pile in self._piles.items() if pile)
+        return self.state.drawable
 
     def view(self, name: str) -> SeatView:
-        """Each event is redacted once, so a long game costs no more a move."""
+        """The game as one player sees it. Only the events that are new are redacted."""
         view = self._views.get(name)
         known = view.events if view else ()
         if view is None or len(known) < len(self.game.events):
             news = view_of(replace(self.game, events=self.game.events[len(known) :]), name)
-            view = SeatView(news.deck, news.players, news.me, news.centre, known + news.events)
+            view = SeatView(**{**vars(news), "events": known + news.events})
             self._views[name] = view
         return view
 
@@ -151,7 +138,7 @@ class Dealer:
         if question.tile not in pool:
             raise IllegalMove(tr("tile {tile} is not in the pool", tile=quoted(question.tile)))
         # Ours equals theirs, and is made of plain numbers where theirs may hold numpy's.
-        askable = questions_on(self.game.deck, pool[pool.index(question.tile)])
+        askable = self.state.questions
         if question not in askable:
             raise IllegalMove(tr("{found} can't be asked of this rack", found=quoted(question)))
         clue = Clue(name, askable[askable.index(question)])
@@ -159,8 +146,8 @@ class Dealer:
 
     def guess(self, name: str, tiles: Sequence[int]) -> Guess:
         """Anyone who is still in may guess at any moment, whatever is due."""
-        if over := ending(self.state, name):
-            raise IllegalMove(over)
+        if not self.state.may_guess(name):
+            raise IllegalMove(ending(self.state, name) or "")
         deck = self.game.deck
         try:
             hand = tuple(sorted({operator.index(tile) for tile in tiles}))

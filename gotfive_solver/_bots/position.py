@@ -1,4 +1,4 @@
-"""All that a strategy may know. It is made from a view, so it can't cheat."""
+"""What a strategy works from: one player's view, and the counts that follow from it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gotfive_solver._bots.dealer import drawable_colours
 from gotfive_solver._bots.missing_entries import Gaps, gaps_of
 from gotfive_solver._bots.opponent_knowledge import Rival, rivals_of
 from gotfive_solver._engines.batch_counter import BatchCounter, Floats, Indices, batch_counter_of
@@ -16,7 +15,7 @@ from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
-from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._rules.questions import Question
 
 
 class Draws(NamedTuple):
@@ -41,7 +40,7 @@ class Position:
 
     @cached_property
     def batch(self) -> BatchCounter:
-        return batch_counter_of(self.view.rack)
+        return batch_counter_of(self.view.rack, self.state.kinds)
 
     @cached_property
     def row(self) -> Floats:
@@ -69,13 +68,12 @@ class Position:
 
     @property
     def must_ask(self) -> bool:
-        state = self.state
-        return state.turn == self.view.me and (state.has_drawn or not self.colours_left)
+        return self.state.turn == self.view.me and (self.state.has_drawn or not self.colours_left)
 
     @cached_property
     def colours_left(self) -> list[str]:
         of_colour, unseen = self.view.deck.of_colour, self.knowledge.unseen
-        return [c for c in drawable_colours(self.state) if (of_colour[c] & unseen).bit_count() > 1]
+        return [c for c in self.state.drawable if (of_colour[c] & unseen).bit_count() > 1]
 
     @cached_property
     def draws(self) -> Draws:
@@ -94,5 +92,4 @@ class Position:
 
     def question(self, index: int) -> Question:
         """The question at a flat index into [pool tile, question]."""
-        tile, question = divmod(index, self.batch.questions)
-        return questions_on(self.view.deck, self.state.pool[tile])[question]
+        return self.state.questions[index]

@@ -13,7 +13,8 @@ from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import Knowledge
-from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._rules.rules import BOXED_RULES
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,12 @@ def rate_clue(knowledge: Knowledge, question: Question) -> ClueRating:
     )
 
 
-def rate_clues(knowledge: Knowledge, pool: Iterable[int]) -> list[ClueRating]:
+def rate_clues(
+    knowledge: Knowledge, pool: Iterable[int], kinds: tuple[type[Question], ...] = BOXED_RULES.clues
+) -> list[ClueRating]:
     """Every question on every tile, most bits first."""
-    questions = (question for tile in pool for question in questions_on(knowledge.rack.deck, tile))
+    deck = knowledge.rack.deck
+    questions = (q for tile in pool for kind in kinds for q in questions_of(kind, deck, tile))
     ratings = [rate_clue(knowledge, question) for question in questions]
     return sorted(ratings, key=lambda rating: -round(rating.bits, 9))
 

@@ -24,11 +24,8 @@ class Finished(NamedTuple):
 def play_game(deck: Deck, bots: Sequence[Bot], deal: Random) -> Finished:
     names = [f"Seat {seat}" for seat in range(1, len(bots) + 1)]
     dealer = Dealer(deck, names, deal)
-    rounds, last_seat = 0, len(bots)
     while due := dealer.due:
         seat = names.index(due.player)
-        if due.step != "guess" and not dealer.state.has_drawn:
-            rounds, last_seat = rounds + (seat <= last_seat), seat
         try:
             dealer.move_of(bots[seat])
         except IllegalMove as move:
@@ -38,4 +35,4 @@ def play_game(deck: Deck, bots: Sequence[Bot], deal: Random) -> Finished:
                 cause=move.message,
             )
             raise InvalidInput(message) from None
-    return Finished(dealer.game, names.index(dealer.state.winners[0]), rounds)
+    return Finished(dealer.game, names.index(dealer.state.winners[0]), dealer.state.rounds)

@@ -15,7 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gotfive_solver._rules.deck import Deck, Hand, Rack, TileSet, ranks
-from gotfive_solver._rules.questions import KINDS, Question, questions_of
+from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._rules.rules import BOXED_RULES
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -88,7 +89,7 @@ def _answers_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Answers:
 class BatchCounter:
     """A position is a row of ones and zeros, with a column for each tile in the deck's order.
 
-    A tile's questions are in the order of `questions_on`, and their answers follow one another.
+    A tile's questions are in the order of `kinds`, and their answers follow one another.
     """
 
     def __init__(self, rack: Rack, kinds: tuple[type[Question], ...]) -> None:
@@ -156,11 +157,11 @@ class BatchCounter:
         return np.asarray(picked != crossed_if)
 
 
-def batch_counter_of(rack: Rack) -> BatchCounter:
-    return _shared(rack, tuple(KINDS.values()))
-
-
-_shared = lru_cache(maxsize=128)(BatchCounter)
+@lru_cache(maxsize=256)
+def batch_counter_of(
+    rack: Rack, kinds: tuple[type[Question], ...] = BOXED_RULES.clues
+) -> BatchCounter:
+    return BatchCounter(rack, kinds)
 
 
 def first_best(scores: Floats) -> int:

@@ -11,14 +11,17 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import warnings
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.neural_network import MLPClassifier
 
 from gotfive_solver._bots.baselines import GREEDY, Strategy, guess_when_certain
 from gotfive_solver._bots.expert.belief import Belief
@@ -44,10 +47,9 @@ IDLE_MOMENTS_KEPT = 0.25
 GENERATIONS_KEPT = 4
 EPOCHS = 20
 BATCH = 512
+DECAY = 0.02
 TELLS_RIDGE = 2.0
 GAMES_PER_TASK = 50
-_NARROW: Any = np.float32
-"""Half the memory, and twice the speed."""
 
 
 class Told(NamedTuple):
@@ -105,16 +107,15 @@ def _game(model: RaceModel, is_fitted: bool, rng: Random) -> Lessons:
     seats = [opponent(against or rng.choice(OPPONENTS)) for _ in range(rng.choice(TABLE_SIZES))]
     seat = rng.randrange(len(seats))
     seats[seat] = (learner.strategy if is_fitted else GREEDY)._replace(guess=watch)
-    game, winner, _ = play_game(BOXED, [StrategyBot(strategy) for strategy in seats], rng)
+    finished = play_game(BOXED, [StrategyBot(strategy) for strategy in seats], rng)
     if not watched:
-        return Lessons(np.empty((0, FEATURES + 4), _NARROW), [])
-    rack = game.players[seat].hand
+        return Lessons(np.empty((0, FEATURES + 4)), [])
+    rack = finished.game.players[seat].hand
     assert rack is not None
     rows = np.array(
-        [[*features, chance, hand == rack, 0, 0] for features, hand, chance, _ in watched],
-        _NARROW,
+        [[*features, chance, hand == rack, 0, 0] for features, hand, chance, _ in watched]
     )
-    rows[-1, -2:] = 1, winner == seat
+    rows[-1, -2:] = 1, finished.winning_seat == seat
     told = [
         Told(FIELDS.index(against), belief.tells, belief.hands.index(rack))
         for *_, belief in watched
@@ -154,51 +155,31 @@ def _targets(model: RaceModel, moments: Moments) -> Floats:
     return targets
 
 
-def _gradients(model: RaceModel, features: Floats, targets: Floats) -> list[Floats]:
-    """Of the cross-entropy."""
-    *inputs, odds = model.activations(features)
-    error = ((1 + np.tanh(odds / 2)) / 2 - targets[:, None]) / len(targets)
-    gradients = []
-    for layer, values in zip(reversed(model.layers), reversed(inputs), strict=True):
-        gradients.append(np.vstack([values.T @ error, error.sum(0)]))
-        error = error @ layer[:-1].T * (values > 0)
-    return gradients[::-1]
-
-
-def _fit(model: RaceModel, moments: Moments, rng: np.random.Generator) -> RaceModel:
-    """Adam, with the targets worked out afresh for each epoch."""
+def _fit(model: RaceModel, moments: Moments) -> RaceModel:
+    """Goes on from the model's weights, with the targets worked out afresh for each epoch."""
     has_guessed = (np.roll(moments.gamble, 1) == 1) & (np.roll(moments.is_last, 1) == 0)
-    waited = np.flatnonzero(~has_guessed)
     bounds = np.array([moments.features.min(0), moments.features.max(0)])
-    layers = [layer.astype(_NARROW) for layer in model.layers]
-    model = RaceModel(layers, model.tells, bounds)
-    means, squares = ([np.zeros_like(layer) for layer in layers] for _ in range(2))
-    step = 0
+    # The classifier takes no chances as targets, so each moment is given as a win and as a loss.
+    features = np.tile(moments.features[~has_guessed], (2, 1))
+    is_won = np.repeat([True, False], len(features) // 2)
+    network = MLPClassifier(SIZES[1:-1], alpha=DECAY, batch_size=BATCH, max_iter=1, warm_start=True)
+    network.set_params(random_state=np.random.RandomState(0)).fit(features[::99], is_won[::99])
+    network.coefs_ = [layer[:-1].copy() for layer in model.layers]
+    network.intercepts_ = [layer[-1].copy() for layer in model.layers]
     for epoch in range(EPOCHS):
-        targets, rate = _targets(model, moments), 0.003 * (1 - epoch / EPOCHS) ** 2
-        for batch in np.array_split(rng.permutation(waited), len(waited) // BATCH + 1):
-            step += 1
-            gradients = _gradients(model, moments.features[batch], targets[batch])
-            for layer, gradient, mean, square in zip(
-                layers, gradients, means, squares, strict=True
-            ):
-                mean += 0.1 * (gradient - mean)
-                square += 0.001 * (gradient**2 - square)
-                scale = np.sqrt(square / (1 - 0.999**step)) + 1e-8
-                layer -= rate * (mean / (1 - 0.9**step) / scale + 0.05 * layer)
-                layer[np.abs(layer) < 1e-12] = 0  # Subnormal floats are very slow.
+        targets = _targets(model, moments)[~has_guessed]
+        network.set_params(learning_rate_init=0.003 * (1 - epoch / EPOCHS) ** 2)
+        network.fit(features, is_won, sample_weight=np.concatenate([targets, 1 - targets]))
+        layers = list(map(np.vstack, zip(network.coefs_, network.intercepts_, strict=True)))
+        model = replace(model, layers=layers, bounds=bounds)
     return model
-
-
-def _rounded(values: Floats) -> Floats:
-    return values.astype(float).round(4)
 
 
 def _save(model: RaceModel, path: Path) -> None:
     saved = {
-        "layers": [_rounded(layer).tolist() for layer in model.layers],
-        "tells": _rounded(model.tells).tolist(),
-        "bounds": _rounded(model.bounds).tolist(),
+        "layers": [layer.round(4).tolist() for layer in model.layers],
+        "tells": model.tells.round(4).tolist(),
+        "bounds": model.bounds.round(4).tolist(),
     }
     path.write_text(json.dumps(saved, separators=(",", ":")) + "\n")
 
@@ -216,6 +197,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    warnings.simplefilter("ignore", ConvergenceWarning)
     rng = np.random.default_rng(0)
     layers = [rng.normal(0, (1 / a) ** 0.5, (a + 1, b)) for a, b in pairwise(SIZES)]
     model = RaceModel(layers, np.zeros((len(FIELDS), TELLS)), np.zeros((2, FEATURES)))
@@ -227,7 +209,7 @@ def main() -> None:
         played.append(_joined([*in_order(play, tasks, arguments.jobs)]))
         # The first generation had no expert in it, so it serves only to start from.
         table, told = _joined((played[1:] or played)[-GENERATIONS_KEPT:])
-        model = _fit(model, Moments(table[:, :FEATURES], *table[:, FEATURES:].T.copy()), rng)
+        model = _fit(model, Moments(table[:, :FEATURES], *table[:, FEATURES:].T.copy()))
         _save(model, arguments.out)  # With the tells that its last games were weighed by.
         by_field = ([one for one in told if one.field == n] for n in range(len(FIELDS)))
         model = replace(model, tells=np.array([_fit_tells(part) for part in by_field]))

@@ -27,16 +27,12 @@ class RaceModel:
     def tell_weights(self, against: str | None) -> Floats:
         return np.asarray(self.tells[(None, *OPPONENTS).index(against)])
 
-    def activations(self, features: Floats) -> list[Floats]:
-        """Each layer's input, then the log-odds of a win."""
-        values = [np.clip(features, *self.bounds)]
-        for layer in self.layers:
-            summed = values[-1] @ layer[:-1] + layer[-1]
-            values.append(summed if layer is self.layers[-1] else np.maximum(summed, 0))
-        return values
-
     def __call__(self, features: Floats) -> Floats:
-        return np.asarray((1 + np.tanh(self.activations(features)[-1][:, 0] / 2)) / 2)
+        values = np.clip(features, *self.bounds)
+        for layer in self.layers:
+            summed = values @ layer[:-1] + layer[-1]
+            values = np.maximum(summed, 0)
+        return np.asarray((1 + np.tanh(summed[:, 0] / 2)) / 2)
 
 
 @cache

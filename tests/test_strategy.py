@@ -11,11 +11,12 @@ from gotfive_solver._bots.expert.belief import belief_of
 from gotfive_solver._bots.expert.progress import (
     LOG_HANDS,
     LOG_SCALE,
+    MINE,
     SHARE_NEXT,
     SOLVES_NEXT,
     their_progress,
 )
-from gotfive_solver._bots.expert.race import Race, can_race
+from gotfive_solver._bots.expert.race import _TABLE, MOST_OPPONENTS, Race, can_race
 from gotfive_solver._bots.expert.race_model import fitted_model
 from gotfive_solver._bots.expert.tells import TELLS
 from gotfive_solver._bots.position import Position
@@ -56,6 +57,16 @@ def test_the_expert_gambles_as_advised_and_the_others_never_do(cli, tmp_path):
 def test_the_expert_is_strong():
     """It wins 99 of these. With its worst draws, or its worst questions, it falls short."""
     assert simulate(["expert", "cautious"], 120, seed=7).wins[0] >= 87
+
+
+@pytest.mark.parametrize(
+    ("me", "move_first"), [("Seat 1", [0, 0]), ("Seat 2", [1, 0]), ("Seat 3", [1, 1])]
+)
+def test_the_model_is_told_which_opponents_move_before_me(me, move_first):
+    game = dealt_games("casual", "cautious", "greedy")[0]
+    features = Race(Position(view_of(game, me, 6)), fitted_model(), None).features[0]
+    opponents = features[MINE + _TABLE :].reshape(MOST_OPPONENTS, -1)
+    assert opponents[:, :2].tolist() == [*([1, first] for first in move_first), [0, 0]]
 
 
 def _near_the_end(games):

@@ -101,7 +101,7 @@ def advise(
         game, player, after = _with_pool(view_of(game, player, after), pool), None, None
     position = Position(consistent_view(game, player, after)[0])
     race, phase, sure = expert.race(position), _phase(position), _sure_tiles(position)
-    clues = rate_clues(position.knowledge, position.state.pool)
+    clues = rate_clues(position.knowledge, position.state.pool, position.state.kinds)
     draws = rate_draws(position) if phase == "draw" else []
     if race:
         asking, drawing = question_chances(race), draw_chances(race) if draws else {}
@@ -151,7 +151,7 @@ def _phase(position: Position) -> Phase:
     has_spare_tile = (
         state.is_pool_stated
         and not (state.has_drawn or position.gaps.is_whole)
-        and len(state.pool) > position.view.deck.rack_size
+        and len(state.pool) > state.pool_size
     )
     return "clue" if position.must_ask or has_spare_tile else "draw"
 

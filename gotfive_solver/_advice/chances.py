@@ -11,7 +11,7 @@ from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Hand
-from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import percent, quoted, tr
 from gotfive_solver._text.words import unknown_word
 
@@ -56,9 +56,7 @@ def question_chances(race: Race) -> dict[Question, float]:
     position = race.position
     if not position.must_ask:
         return {}
-    deck, pool = position.view.deck, position.state.pool
-    questions = (question for tile in pool for question in questions_on(deck, tile))
-    return dict(zip(questions, _scaled(race, race.after_questions), strict=True))
+    return dict(zip(position.state.questions, _scaled(race, race.after_questions), strict=True))
 
 
 def guess_chance(race: Race, hand: Hand) -> float:
@@ -69,6 +67,9 @@ def guess_chance(race: Race, hand: Hand) -> float:
 
 
 def _scaled(race: Race, values: Floats) -> list[float]:
-    """Someone may guess before I move. The chance by waiting allows for it; a search doesn't."""
+    """Scales the moves' chances so that the best equals `waiting_chance`.
+
+    That allows for someone guessing before I move, which the search over moves does not.
+    """
     scaled = values.ravel() / max(values.max(), 1e-12) * waiting_chance(race)
     return [float(value) for value in scaled]

@@ -15,7 +15,8 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_question
 from gotfive_solver._rules.deck import TileSet
-from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._rules.questions import Question
+from gotfive_solver._rules.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Turn:
 
 def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator[Turn]:
     """`hands` is the trace. It stops where no hand fits."""
-    rack, batch = view.rack, batch_counter_of(view.rack)
+    rack, batch = view.rack, batch_counter_of(view.rack, view.rules.clues)
     state = GameState(view)
     allowed = allowed_by(rack, (f for f in knowledge.facts if event_index(f.entry) is None))
     ratings: dict[int, _Ratings] = {}
@@ -45,7 +46,7 @@ def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator
         if isinstance(event, Clue) and event.player == view.me:
             # The count falls at most once a tile, so a long record costs no more a turn.
             if hands[index] not in ratings:
-                ratings = {hands[index]: _Ratings(batch, allowed)}
+                ratings = {hands[index]: _Ratings(view.rules, batch, allowed)}
             bits, best_bits, best = ratings[hands[index]].compare(event.question, state.pool)
             gained = math.log2(hands[index] / hands[index + 1])
             words = (describe_question(rack.colours, asked) for asked in (event.question, best))
@@ -57,10 +58,10 @@ def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator
 class _Ratings:
     """The bits of every question on every tile of the deck, in one position."""
 
-    def __init__(self, batch: BatchCounter, allowed: TileSet) -> None:
+    def __init__(self, rules: Rules, batch: BatchCounter, allowed: TileSet) -> None:
         through = batch.through(batch.row(allowed)[None])
         counts = batch.answer_counts(through, np.arange(batch.width)[None])
-        self.batch, self.allowed, self.through = batch, allowed, through[0]
+        self.rules, self.batch, self.allowed, self.through = rules, batch, allowed, through[0]
         self.bits = np.maximum(batch.bits(counts, batch.hands(through))[0], 0)
         self.best_bits = self.bits.max(1).round(9)
 
@@ -70,11 +71,13 @@ class _Ratings:
         column = deck.rank[asked.tile]
         if self.through[column]:
             # It came from no recorded pool, so it was first seen when it was asked with.
-            return _Ratings(batch, self.allowed & ~deck.only(asked.tile)).compare(asked, pool)
-        bits = float(self.bits[column, questions_on(deck, asked.tile).index(asked)])
+            return _Ratings(self.rules, batch, self.allowed & ~deck.only(asked.tile)).compare(
+                asked, pool
+            )
+        bits = float(self.bits[column, self.rules.questions_on(deck, asked.tile).index(asked)])
         offered = batch.columns([*pool, asked.tile])
         best = offered[self.best_bits[offered].argmax()]
         place = first_best(self.bits[best])
         if (best_bits := float(self.bits[best, place])) - bits < 1e-9:
             return bits, bits, asked
-        return bits, best_bits, questions_on(deck, deck.numbers[best])[place]
+        return bits, best_bits, self.rules.questions_on(deck, deck.numbers[best])[place]

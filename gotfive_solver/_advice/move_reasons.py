@@ -27,7 +27,7 @@ from gotfive_solver._bots.ratings import ClueRating, DrawRating, answer_groups
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._game.wording import describe_question
 from gotfive_solver._rules.colour_names import colour_name
-from gotfive_solver._rules.questions import Question, questions_on
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import capitalised, figure, percent, tr
 
 _WORTH_SAYING = 0.05
@@ -84,10 +84,9 @@ def _reason(
 
 def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str | None:
     position = race.position
-    pool, deck = position.state.pool, position.view.deck
     ours, other = (
-        (pool.index(asked.tile), questions_on(deck, asked.tile).index(asked))
-        for asked in (advised.question, richest.question)
+        divmod(position.state.questions.index(clue.question), position.batch.questions)
+        for clue in (advised, richest)
     )
     real, alike = race.after_questions, race.after_questions_hiding(ours[0])
     if alike[ours] - alike[other] <= (real[ours] - real[other]) / 2:

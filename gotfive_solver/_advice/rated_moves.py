@@ -67,7 +67,7 @@ class Move:
         }
 
 
-class Course(NamedTuple):
+class RatedGame(NamedTuple):
     moves: tuple[Move, ...]
     passes: tuple[Move, ...]
     """Between two of my moves, only the costliest: it is the same guess that is let go."""
@@ -75,7 +75,7 @@ class Course(NamedTuple):
     """After 0, 1, 2, ... events."""
 
 
-def course_of(view: View, expert: Expert, trusted: int) -> Course:
+def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
     """Only positions after fewer than `trusted` events are estimated."""
     events = view.events
     budget = min(_TILE_BUDGET // len(view.deck.tiles), _EVENT_BUDGET // (len(events) + 1))
@@ -96,7 +96,7 @@ def course_of(view: View, expert: Expert, trusted: int) -> Course:
             let_go = rated(expert, race, index - 1, None)
             passes[len(moves)] = max(passes.get(len(moves), let_go), let_go, key=lambda m: m.cost)
         state.follow(event)
-    return Course(tuple(moves), tuple(passes.values()), tuple(chances))
+    return RatedGame(tuple(moves), tuple(passes.values()), tuple(chances))
 
 
 def rate_move(
@@ -171,6 +171,4 @@ def _had_the_chance(race: Race, following: Event) -> bool:
 
 def _outcome(state: GameState) -> float | None:
     me = state.game.me
-    if not state.is_over and me not in state.out:
-        return None
-    return float(me in state.winners)
+    return None if state.may_guess(me) else float(me in state.winners)

@@ -8,7 +8,7 @@ from typing import Any
 
 from gotfive_solver._advice.chances import expert_against
 from gotfive_solver._advice.clue_information import Turn, turns_of
-from gotfive_solver._advice.rated_moves import Move, course_of
+from gotfive_solver._advice.rated_moves import Move, rate_game
 from gotfive_solver._advice.real_rack import (
     Mistake,
     events_to,
@@ -20,7 +20,7 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import trace
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._formats.read_options import Reading
+from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
@@ -85,7 +85,9 @@ def review(
     With `tiles`, the player's real rack, it finds the entries that were wrong.
     """
     expert, name = expert_against(against), game.player(player).name
-    game = with_revealed_racks(Reading(name, tiles=tiles, is_rack_kept=False).seated(game), name)
+    game = with_revealed_racks(
+        ReadOptions(name, tiles=tiles, is_rack_kept=False).seated(game), name
+    )
     view = view_of(game, name, after)
     rack = revealed_rack(view, name) if tiles is None else tuple(sorted(tiles))
     knowledge = knowledge_of(view, guesses=False)
@@ -102,7 +104,7 @@ def review(
         hands.index(1) if is_solved else None,
         hands[-1],
         tuple(turns_of(view, knowledge, hands)),
-        *course_of(view, expert, trusted),
+        *rate_game(view, expert, trusted),
         consistent,
         slips,
         rack is not None,

@@ -4,24 +4,25 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
+from gotfive_solver._engines.batch_counter import BatchCounter, batch_counter_of
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, tiles_shown
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, Rack, TileSet, shared_rack
-from gotfive_solver._rules.questions import Question
 
 
 @dataclass
 class Rival:
-    """Each `TileSet` is what they had not crossed off at some moment."""
+    """An opponent and their moves. Each `TileSet` is what they had not crossed off by then."""
 
     name: str
+    batch: BatchCounter
     rack: Rack
     hand: Hand
     allowed: TileSet
     draws: list[tuple[TileSet, str]] = field(default_factory=list)
-    asks: list[tuple[TileSet, tuple[int, ...], Question]] = field(default_factory=list)
-    """With the pool that they chose from."""
+    asks: list[tuple[TileSet, tuple[int, ...], int]] = field(default_factory=list)
+    """With the pool, and the place of their question among those that it offered."""
     at_last_chance: TileSet = -1
     """When they last let a chance to guess go by."""
     at_own_clue: TileSet = -1
@@ -39,13 +40,14 @@ def yet_to_guess(view: View) -> list[str]:
 
 
 def rivals_of(view: View) -> list[Rival]:
-    """Those whose tiles are recorded, in or out."""
+    """The opponents whose tiles are recorded, whether still in the game or not."""
     deck = view.deck
     in_sight = deck.set_of([*view.centre, *(n for p in view.players for n in p.tiles or ())])
     rivals = {
         player.name: Rival(
             player.name,
-            shared_rack(deck, deck.colours_of(hand)),
+            batch_counter_of(rack := shared_rack(deck, deck.colours_of(hand)), view.rules.clues),
+            rack,
             hand,
             deck.everything & ~in_sight | deck.set_of(hand),
         )
@@ -79,6 +81,9 @@ def _note_choice(rival: Rival, event: Event, state: GameState) -> None:
         case Draw():
             rival.draws.append((rival.allowed, rival.rack.deck.colour[event.tile]))
         case Clue() if event.tile in state.pool:
-            rival.asks.append((rival.allowed, tuple(state.pool), event.question))
+            offered = state.rules.questions_on(rival.rack.deck, event.tile)
+            if event.question in offered:
+                place = state.pool.index(event.tile) * len(offered) + offered.index(event.question)
+                rival.asks.append((rival.allowed, tuple(state.pool), place))
         case Guess():
             rival.guessed = event.tiles

@@ -1,4 +1,4 @@
-"""The hands that I might hold, as an estimate weighs them."""
+"""The hands that I might hold, each weighted by how well it explains the opponents' play."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Belief(NamedTuple):
     tells: Floats
 
     def thinned(self, most: int) -> Belief:
-        """An even sample by weight, for work that is too dear to do for every hand."""
+        """An even sample by weight, for work that is too slow to do for every hand."""
         if len(self.hands) <= most:
             return self
         picks = np.searchsorted(self.weights.cumsum(), (np.arange(most) + 0.5) / most)

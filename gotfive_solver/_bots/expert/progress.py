@@ -12,7 +12,6 @@ from gotfive_solver._engines.batch_counter import (
     Flags,
     Floats,
     Indices,
-    batch_counter_of,
 )
 
 MINE = 11
@@ -69,7 +68,7 @@ def their_progress(rival: Rival, holds: Floats, pools: Indices) -> Floats:
 
     I see their rack, so I know what each question would leave them, which they don't.
     """
-    batch = batch_counter_of(rival.rack)
+    batch = rival.batch
     rows = np.repeat(batch.row(rival.allowed)[None], len(pools), 0)
     np.put_along_axis(rows, pools, 0, 1)
     through = batch.through((rows[:, None] * (1 - holds)).reshape(-1, batch.width))

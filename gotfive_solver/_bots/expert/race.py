@@ -52,11 +52,11 @@ class Drawn(NamedTuple):
 
 
 def can_race(position: Position) -> bool:
-    state, me = position.state, position.view.me
+    """Whether the model can estimate this position."""
+    state = position.state
     return (
         position.hands <= MOST_HANDS
-        and not state.is_over
-        and me not in state.out
+        and state.may_guess(position.view.me)
         and (2 if position.must_ask else 1) <= len(state.pool) <= _LARGEST_POOL
         and position.gaps.is_whole
     )
@@ -72,7 +72,7 @@ class Race:
 
     @property
     def best_guess(self) -> tuple[Hand, float]:
-        """With its weight, or 0 where that is too long a shot."""
+        """The likeliest hand and its chance, which counts as 0 among too many hands."""
         best = first_best(self.belief.weights)
         is_near = self.position.hands <= MOST_HANDS_TO_GAMBLE
         return self.belief.hands[best], float(self.belief.weights[best]) * is_near
@@ -116,7 +116,7 @@ class Race:
 
     @cached_property
     def after_draws(self) -> Floats:
-        """For each colour that is left, as if it were my turn."""
+        """The chance to win after each colour that can be drawn, as if it were my turn."""
         return self.value_of(self.drawn)
 
     def value_of(self, drawn: Drawn) -> Floats:
@@ -159,7 +159,7 @@ class Race:
         return np.asarray(values @ batch.by_question)
 
     def _mine(self, rows: Floats, pools: Indices) -> tuple[MyProgress, Floats]:
-        """With what a guess would be worth."""
+        """My progress in each row, and the chance that my best guess there would have."""
         best = _normalised(self.belief.given(rows)).max(1) if self.belief.is_listed else None
         mine = my_progress(self.position.batch, rows, pools, best)
         gamble = 1 / mine.hands if best is None else best

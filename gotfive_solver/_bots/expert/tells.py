@@ -9,9 +9,8 @@ from __future__ import annotations
 import numpy as np
 
 from gotfive_solver._bots.opponent_knowledge import Rival
-from gotfive_solver._engines.batch_counter import BatchCounter, Floats, batch_counter_of
+from gotfive_solver._engines.batch_counter import BatchCounter, Floats
 from gotfive_solver._rules.deck import TileSet
-from gotfive_solver._rules.questions import Question, questions_on
 
 _OF_ASKS, _OF_DRAWS, _OF_SILENCE = 4, 3, 5
 TELLS = _OF_ASKS + _OF_DRAWS + _OF_SILENCE
@@ -20,7 +19,7 @@ _TURNS_READ = 6
 
 def tells(rival: Rival, holds: Floats) -> Floats:
     """[my hand, tell]. `holds` has a row of ones and zeros for each of my hands."""
-    batch = batch_counter_of(rival.rack)
+    batch = rival.batch
     asks, draws = rival.asks[-_TURNS_READ:], rival.draws[-_TURNS_READ:]
     moments = [ask[0] for ask in asks] + [draw[0] for draw in draws]
     moments += [rival.at_last_chance, rival.at_own_clue]
@@ -41,7 +40,7 @@ def tells(rival: Rival, holds: Floats) -> Floats:
 
 def _of_asks(
     batch: BatchCounter,
-    asks: list[tuple[TileSet, tuple[int, ...], Question]],
+    asks: list[tuple[TileSet, tuple[int, ...], int]],
     through: Floats,
     hands: Floats,
 ) -> Floats:
@@ -54,11 +53,7 @@ def _of_asks(
         through.reshape(-1, batch.width), np.repeat(pools, hands.shape[1], 0)
     )
     bits = batch.bits(counts, hands.ravel()).reshape(*hands.shape, -1)
-    chosen = [
-        pool.index(asked.tile) * batch.questions + questions_on(batch.deck, asked.tile).index(asked)
-        for _, pool, asked in asks
-    ]
-    taken = bits[np.arange(len(asks)), :, chosen]
+    taken = bits[np.arange(len(asks)), :, [chosen for *_, chosen in asks]]
     better = bits - taken[..., None]
     loose = np.exp(3 * better)
     shortfall = better.max(2)

@@ -11,7 +11,6 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._rules.questions import Question, questions_on
 from gotfive_solver._text.json_node import Node
 
 _MOST_RETRIES = 4
@@ -69,9 +68,7 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     if move is None:
         return None
     then = Board(view_of(edits.with_player(game, me, help="everything"), me, move.index))
-    choices: list[str | Question] = list(game.deck.colours)
-    if move.kind == "clue":
-        choices = [q for tile in then.state.pool for q in questions_on(game.deck, tile)]
+    choices = then.state.questions if move.kind == "clue" else then.state.drawable
     tried = next((c for place, c in enumerate(choices) if place == query.number("choice")), None)
     verdict = move_verdict(reviewed, move, shows_best=bool(query.number("best")))
     if tried is not None:

@@ -46,4 +46,6 @@ def read_fragment(fragment: str) -> Shared:
     check_size(len(data))
     if not unpacker.eof:
         raise damaged
-    return Shared(read_game(data), found["kind"] == "puzzle")
+    # A link is always UTF-8, so the library that decodes files need not be downloaded first.
+    text = data.decode(errors="replace")
+    return Shared(read_game(text), found["kind"] == "puzzle")

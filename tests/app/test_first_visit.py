@@ -3,6 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
+from gotfive_solver import load_game
+from gotfive_solver._browser.links import fragment_of
+from gotfive_solver._game.view import redacted
+from tests.files import EXAMPLES
+
 
 def forget_missing_files(phone):
     """The browser itself reports each file that the test withheld."""
@@ -56,9 +61,11 @@ def test_a_failed_download_can_be_tried_again(hosting, handset, missing):
     forget_missing_files(phone)
 
 
-def test_numpy_is_not_needed_for_a_game_and_is_waited_for(hosting, handset):
+def test_the_later_libraries_are_not_needed_for_a_game_and_are_waited_for(hosting, handset):
     hosting.withheld = "later-"
-    phone = handset.open(hosting.address).open_example().until("offline", "lost")
+    link = fragment_of(redacted(load_game(EXAMPLES / "state.json")))
+    phone = handset.open(f"{hosting.address}#{link}").until("offline", "lost")
+    phone.choose("Open it")
     phone.tap("Later", "#app-not-kept")
     phone.draw(13)
     phone.tap("Advice")

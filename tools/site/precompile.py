@@ -13,9 +13,9 @@ from pathlib import Path
 
 LIBRARY = Path("/library")
 PACKAGE = LIBRARY / "site-packages" / "gotfive_solver"
-LOADED_LATER = ("numpy", "segno")
+LOADED_LATER = ("numpy", "segno", "ftfy")
 # Other hosts' libraries: the modules that need them are never imported on a phone.
-ABSENT = ("ortools", "pydantic", "_multiprocessing")
+ABSENT = ("ortools", "pydantic", "joblib", "_multiprocessing")
 
 
 def module_name(source: Path) -> str:
@@ -43,6 +43,8 @@ def replace_by_bytecode(source: Path) -> None:
 def main() -> None:
     sys.modules.update(dict.fromkeys(LOADED_LATER))  # type: ignore[arg-type]
     import_the_package(without=ABSENT + LOADED_LATER)
+    # Fails if the first screen has come to need one of the libraries that are loaded later.
+    import_module("gotfive_solver._browser.app")
     import_module("gotfive_solver._browser.precompiled").write_precompiled()
     for name in LOADED_LATER:
         del sys.modules[name]

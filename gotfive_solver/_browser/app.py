@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from gotfive_solver._browser.host import AppHost, resume
 from gotfive_solver._browser.precompiled import use_precompiled
-from gotfive_solver._browser.shelf import Database, Shelf, ShelvedGame
+from gotfive_solver._browser.storage import Database, Storage, StoredGame
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.read import read_game
 from gotfive_solver._game.state import GameState
@@ -25,37 +25,39 @@ Data: TypeAlias = dict[str, Any]
 
 
 class App:
+    """The page and the storage of one tab."""
+
     most_bytes = MAX_BYTES
 
     def __init__(self, database: Database, site: str, release: str, last_game: str) -> None:
-        self._shelf = Shelf(database)
-        self._page = Page(AppHost(self._shelf, site))
+        self._storage = Storage(database)
+        self._page = Page(AppHost(self._storage, site))
         self._release = release
         self._to_resume: str | None = last_game
 
     async def answer(self, target: str, body: bytes, language_code: str) -> str:
         """JSON: the page's reply as `data`, and what the script must know of the storage."""
         request = Request(target, bytes(body), _language(language_code))
-        shelf, is_first = self._shelf, self._to_resume is not None
+        storage, is_first = self._storage, self._to_resume is not None
         await self._catch_up()
-        had_changes = shelf.has_changes
+        had_changes = storage.has_changes
         if had_changes:
             await self._write(None, request.language)
 
         data = self._export(request) if target == "export" else self._page.handle(request).data
         self._summarise()
-        had_changes |= shelf.has_changes
+        had_changes |= storage.has_changes
         state = data if target == "state" else data.get("state")
         # A tab that only follows another leaves the last screen to the one in use.
-        if shelf.has_changes or "state" in data or is_first:
+        if storage.has_changes or "state" in data or is_first:
             version = self._page.version
             await self._write(state, request.language)
             if state and self._page.version != version:
                 state.update(self._page.handle(Request("state", b"", request.language)).data)
-        if shelf.notice and "state" in data:
-            data["said"], shelf.notice = request.language.say(shelf.notice), None
+        if storage.notice and "state" in data:
+            data["said"], storage.notice = request.language.say(storage.notice), None
 
-        is_unsaved = shelf.has_changes
+        is_unsaved = storage.has_changes
         news = {"hasWritten": had_changes and not is_unsaved, "isUnsaved": is_unsaved}
         return json.dumps({"data": data, **news})
 
@@ -64,65 +66,65 @@ class App:
         import_module("gotfive_solver._advice.advice")
 
     @property
-    def _in_hand(self) -> ShelvedGame | None:
-        return store if isinstance(store := self._page.store, ShelvedGame) else None
+    def _current(self) -> StoredGame | None:
+        return store if isinstance(store := self._page.store, StoredGame) else None
 
     @property
     def _is_overtaken(self) -> bool:
-        """Whether another tab has changed or deleted the game in hand."""
-        in_hand = self._in_hand
-        return in_hand is not None and in_hand is not self._shelf.games.get(in_hand.saved.id)
+        """Whether another tab has changed or deleted the current game."""
+        current = self._current
+        return current is not None and current is not self._storage.games.get(current.row.id)
 
     async def _catch_up(self) -> None:
-        if await self._shelf.catch_up():
+        if await self._storage.catch_up():
             self._page.touch()
-        in_hand, wanted, self._to_resume = self._in_hand, self._to_resume, None
-        if in_hand and self._is_overtaken:
-            wanted = in_hand.saved.id
+        current, wanted, self._to_resume = self._current, self._to_resume, None
+        if current and self._is_overtaken:
+            wanted = current.row.id
             self._page.leave()
         # A game that can't be read stays in the list, which says why when it is chosen.
         with suppress(GotFiveError):
             if wanted:
-                resume(self._page, self._shelf.find(wanted))
+                resume(self._page, self._storage.find(wanted))
 
     async def _write(self, state: Data | None, language: Language) -> None:
-        await self._shelf.write(lambda: self._screen(state, language))
+        await self._storage.write(lambda: self._screen(state, language))
         # The table hears of a failure, or that it is over, by saving again.
-        if self._shelf.failure or self._page.unsaved:
+        if self._storage.failure or self._page.unsaved:
             self._page.save()
 
     def _screen(self, state: Data | None, language: Language) -> Data | None:
         if state is None or self._is_overtaken:
             return None
-        game = self._in_hand.saved.id if self._in_hand else ""
+        game = self._current.row.id if self._current else ""
         return {"state": state, "game": game, "language": language.code, "release": self._release}
 
     def _summarise(self) -> None:
-        """So that the list of games needs none of them to be read."""
-        in_hand, game = self._in_hand, self._page.game
-        if in_hand and game and self._shelf.is_unwritten(in_hand):
+        """Notes what "My games" shows of the current game, so that the list reads no game."""
+        current, game = self._current, self._page.game
+        if current and game and self._storage.is_unwritten(current):
             summary = {
                 "mode": self._page.seating.mode,
                 "players": list(game.names),
                 "entries": len(game.events),
                 "winner": next(iter(GameState.after(game).winners), None),
             }
-            in_hand.saved = replace(in_hand.saved, summary=summary)
+            current.row = replace(current.row, summary=summary)
 
     def _export(self, request: Request) -> Data:
-        """Through a page, which knows what a file may show. One that it can't read goes whole."""
+        """A game's file, less what its player may not see. An unreadable one is given as it is."""
         try:
-            saved = self._shelf.find(request.body.decode()).saved
+            row = self._storage.find(request.body.decode()).row
         except InvalidInput as error:
             return {"error": request.language.say(error.message)}
-        name = f"game-{saved.when.replace(' ', '-').replace(':', '')}.json"
+        name = f"game-{row.when.replace(' ', '-').replace(':', '')}.json"
         try:
-            game = read_game(saved.text)
+            game = read_game(row.text)
         except InvalidInput:
-            return {"name": name, "file": saved.text}
+            return {"name": name, "file": row.text}
         page = Page(self._page.host)
         try:
-            page.resume(game, ShelvedGame(self._shelf, saved))
+            page.resume(game, StoredGame(self._storage, row))
         except GotFiveError as error:
             return {"error": request.language.say(error.message)}
         return {"name": name, **page.handle(replace(request, target="download")).data}

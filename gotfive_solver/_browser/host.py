@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from gotfive_solver._browser.game_list import listed_game
 from gotfive_solver._browser.links import fragment_of, read_fragment
-from gotfive_solver._browser.shelf import Shelf, ShelvedGame
+from gotfive_solver._browser.storage import Storage, StoredGame
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
 from gotfive_solver._game.record import Guess
@@ -26,20 +27,20 @@ _LONGEST_IN_A_CODE = 1200
 class AppHost(Host):
     package = "gotfive_solver._browser"
 
-    def __init__(self, shelf: Shelf, site: str) -> None:
-        self.shelf, self.site = shelf, site
+    def __init__(self, storage: Storage, site: str) -> None:
+        self.storage, self.site = storage, site
 
-    def new_store(self) -> ShelvedGame:
-        return self.shelf.new_game()
+    def new_store(self) -> StoredGame:
+        return self.storage.new_game()
 
     def act(self, name: str, action: Node, page: Page) -> None:
         match name:
             case "resume game":
-                stored = self.shelf.find(_text(action, "game"))
+                stored = self.storage.find(_text(action, "game"))
                 if stored is not page.store:
                     resume(page, stored)
             case "delete game":
-                self._delete(self.shelf.find(_text(action, "game")), action, page)
+                self._delete(self.storage.find(_text(action, "game")), action, page)
             case "open link":
                 shared = read_fragment(_text(action, "link"))
                 page.begin(shared.game, "puzzle" if shared.is_puzzle else None)
@@ -49,9 +50,9 @@ class AppHost(Host):
     def panel(self, name: str, query: Mapping[str, str], seen: DeviceView) -> dict[str, Any] | None:
         match name:
             case "games":
-                return {"games": self.shelf.newest_first}
+                return {"games": [listed_game(row) for row in self.storage.newest_first]}
             case "game":
-                return {"saved": self.shelf.find(query.get("game", "")).saved}
+                return {"game": listed_game(self.storage.find(query.get("game", "")).row)}
             case "share" if seen.view:
                 link = f"{self.site}#{_fragment(seen.view, is_puzzle=seen.mode == 'puzzle')}"
                 return {"link": link, "fits_a_code": len(link) <= _LONGEST_IN_A_CODE}
@@ -61,28 +62,28 @@ class AppHost(Host):
                 return {}
         return None
 
-    def _delete(self, stored: ShelvedGame, action: Node, page: Page) -> None:
+    def _delete(self, stored: StoredGame, action: Node, page: Page) -> None:
         page.confirm(action, tr("Delete this game?"), tr("This can't be undone."), tr("Delete"))
         if stored is page.store:
             page.leave()
-        del self.shelf.games[stored.saved.id]
+        del self.storage.games[stored.row.id]
         page.touch()
 
 
 class ShellHost(Host):
-    """For the build, which renders only the empty document."""
+    """The host while the site is built, which renders only the empty document."""
 
     package = AppHost.package
 
     def __init__(self, static_url: str = "", preloaded: Sequence[str] = ()) -> None:
         self.static_url, self.preloaded = static_url, preloaded
 
-    def new_store(self) -> ShelvedGame:
+    def new_store(self) -> StoredGame:
         raise TypeError("no game is played while the site is built")
 
 
-def resume(page: Page, stored: ShelvedGame) -> None:
-    page.resume(read_game(stored.saved.text), stored)
+def resume(page: Page, stored: StoredGame) -> None:
+    page.resume(read_game(stored.row.text), stored)
 
 
 def _fragment(view: View, *, is_puzzle: bool) -> str:

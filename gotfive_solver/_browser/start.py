@@ -12,7 +12,7 @@ from gotfive_solver._browser.later_imports import LaterImports
 
 if TYPE_CHECKING:
     from gotfive_solver._browser.app import App
-    from gotfive_solver._browser.shelf import Database
+    from gotfive_solver._browser.storage import Database
 
 
 def start(

@@ -1,7 +1,7 @@
-"""The games kept in the browser.
+"""The games kept in the browser's database.
 
-A browser's database can't be waited for in the middle of a call. So a save only marks a game, and
-the app writes the marked ones before it lets the screen show the tap as made.
+The database is asynchronous and a table's `save` is not. So a save only changes the game in memory,
+and the app writes the changed games before it answers the tap.
 """
 
 from __future__ import annotations
@@ -36,8 +36,8 @@ class Database(Protocol):
 
 
 @dataclass(frozen=True)
-class Saved:
-    """A row of the database. Other releases read it too, so fields may only be added."""
+class GameRow:
+    """A game as a row of the database. Other releases read it too, so fields may only be added."""
 
     id: str
     text: str = ""
@@ -46,7 +46,7 @@ class Saved:
     summary: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, row: dict[str, Any]) -> Saved:
+    def of(cls, row: dict[str, Any]) -> GameRow:
         return cls(**{key: value for key, value in row.items() if key in cls.__annotations__})
 
     @property
@@ -54,28 +54,28 @@ class Saved:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
 
 
-class ShelvedGame:
-    """The `Store` of one game."""
+class StoredGame:
+    """One game in the storage. It is the `Store` that a table saves to."""
 
     name = tr("this browser")
 
-    def __init__(self, shelf: Shelf, saved: Saved) -> None:
-        self._shelf, self.saved = shelf, saved
+    def __init__(self, storage: Storage, row: GameRow) -> None:
+        self._storage, self.row = storage, row
 
     def save(self, text: str) -> None:
-        if text != self.saved.text:
-            self.saved = replace(self.saved, text=text, saved_at=time.time())
-        self._shelf.games[self.saved.id] = self
-        if self._shelf.failure and self._shelf.is_unwritten(self):
-            raise SaveFailed(self._shelf.failure)
+        if text != self.row.text:
+            self.row = replace(self.row, text=text, saved_at=time.time())
+        self._storage.games[self.row.id] = self
+        if self._storage.failure and self._storage.is_unwritten(self):
+            raise SaveFailed(self._storage.failure)
 
     def keep(self, part: str, text: str) -> None:
-        self.saved = replace(self.saved, parts={**self.saved.parts, part: text})
+        self.row = replace(self.row, parts={**self.row.parts, part: text})
 
     def kept(self, part: str) -> str | None:
-        return self.saved.parts.get(part)
+        return self.row.parts.get(part)
 
-    def moved(self, text: str, where: str | None = None) -> ShelvedGame:
+    def moved(self, text: str, where: str | None = None) -> StoredGame:
         """A browser has only the one place."""
         self.save(text)
         return self
@@ -87,50 +87,52 @@ class ShelvedGame:
         pass
 
 
-class Shelf:
+class Storage:
+    """All the games, in memory, kept in step with the database and so with other tabs."""
+
     def __init__(self, database: Database) -> None:
-        self.games: dict[str, ShelvedGame] = {}
+        self.games: dict[str, StoredGame] = {}
         self.failure: str | None = None
         """Why the last write failed. The games go on in memory, and each write tries them again."""
         self.notice: str | None = None
         self._database = database
         self._stamp = ""
-        self._written: dict[str, Saved] = {}
+        self._written: dict[str, GameRow] = {}
 
     @property
-    def newest_first(self) -> list[Saved]:
-        return sorted((game.saved for game in self.games.values()), key=lambda s: -s.saved_at)
+    def newest_first(self) -> list[GameRow]:
+        return sorted((game.row for game in self.games.values()), key=lambda s: -s.saved_at)
 
     @property
     def has_changes(self) -> bool:
         return bool(self._unwritten() or self._removed())
 
-    def is_unwritten(self, game: ShelvedGame) -> bool:
-        return game.saved != self._written.get(game.saved.id)
+    def is_unwritten(self, game: StoredGame) -> bool:
+        return game.row != self._written.get(game.row.id)
 
-    def new_game(self) -> ShelvedGame:
-        """It joins the shelf when it is first saved."""
-        return ShelvedGame(self, Saved(_new_name()))
+    def new_game(self) -> StoredGame:
+        """It joins the storage when it is first saved."""
+        return StoredGame(self, GameRow(_new_name()))
 
-    def find(self, name: str) -> ShelvedGame:
+    def find(self, name: str) -> StoredGame:
         if name not in self.games:
             raise InvalidInput(tr("that game has been deleted"))
         return self.games[name]
 
     async def catch_up(self) -> bool:
-        """Takes in what other tabs have written. A game changed both there and here is doubled."""
+        """Reads what other tabs have written. Of a game changed in both, both versions are kept."""
         if not (found := json.loads(await self._database.read(self._stamp))):
             return False
-        theirs = {row["id"]: Saved.of(row) for row in found["games"]}
+        theirs = {row["id"]: GameRow.of(row) for row in found["games"]}
         for name in self._written.keys() | theirs.keys():
             if theirs.get(name) == self._written.get(name):
                 continue
             if (mine := self.games.pop(name, None)) and self.is_unwritten(mine):
-                mine.saved = replace(mine.saved, id=_new_name())
-                self.games[mine.saved.id] = mine
+                mine.row = replace(mine.row, id=_new_name())
+                self.games[mine.row.id] = mine
                 self.notice = tr("Another tab changed a game too. Both versions are in My games.")
             if name in theirs:
-                self.games[name] = ShelvedGame(self, theirs[name])
+                self.games[name] = StoredGame(self, theirs[name])
         is_news = theirs != self._written
         self._stamp, self._written = found["stamp"], theirs
         return is_news
@@ -145,16 +147,16 @@ class Shelf:
 
     async def _try_to_write(self, screen: dict[str, Any] | None) -> str:
         stamp = _new_name()
-        put = [asdict(saved) for saved in self._unwritten()]
+        put = [asdict(row) for row in self._unwritten()]
         changes = {"after": self._stamp, "stamp": stamp, "put": put, "remove": self._removed()}
         result = await self._database.write(json.dumps({**changes, "screen": screen}))
         if result == "written":
             self._stamp = stamp
-            self._written = {name: game.saved for name, game in self.games.items()}
+            self._written = {name: game.row for name, game in self.games.items()}
         return result
 
-    def _unwritten(self) -> list[Saved]:
-        return [game.saved for game in self.games.values() if self.is_unwritten(game)]
+    def _unwritten(self) -> list[GameRow]:
+        return [game.row for game in self.games.values() if self.is_unwritten(game)]
 
     def _removed(self) -> list[str]:
         return [name for name in self._written if name not in self.games]

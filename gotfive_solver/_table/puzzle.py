@@ -23,7 +23,7 @@ def puzzle_game(game: Game, level: HelpLevel = "hints") -> Game:
     view = view_of(game)
     clues = tuple(event for event in view.events if not isinstance(event, Guess))
     players = tuple(Player(player.name, player.colours, player.tiles) for player in view.players)
-    puzzle = Game(view.deck, players, view.me, view.centre, clues)
+    puzzle = Game(view.deck, players, view.me, view.centre, clues, rules=view.rules)
     _solution(puzzle)
     return edits.with_player(puzzle, puzzle.me, help=level)
 

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Protocol
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.lenient_json import decode
+from gotfive_solver._formats.decoding import decode
 
 
 class Keyboard(Protocol):

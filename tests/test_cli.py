@@ -107,6 +107,9 @@ def test_exit_codes(arguments, status, error, cli):
     ("arguments", "words"),
     [
         (["posible"], 'did you mean "possible"'),
+        (["--jsn", "possible"], "unknown option --jsn"),
+        (["booklet", STATE], "--out is missing"),
+        (["possible", STATE, "-x"], "unknown option -x"),
         (["possible"], "FILE is missing"),
         (["possible", STATE, "--jsn"], 'did you mean "--json"'),
         (["possible", STATE, "--after"], "--after needs a value"),

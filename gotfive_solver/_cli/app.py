@@ -2,15 +2,13 @@
 
 import os
 import sys
-from importlib import import_module
 from typing import Annotated
 
 import typer
 
 from gotfive_solver import __version__
 from gotfive_solver._cli import context
-from gotfive_solver._cli.commands import COMMANDS
-from gotfive_solver._cli.help import LANG_HELP, PROGRAM, Command, Group, usage_error
+from gotfive_solver._cli.help import LANG_HELP, PROGRAM, Group
 from gotfive_solver._cli.options import choice_option
 from gotfive_solver._cli.output import (
     ClosedPipe,
@@ -36,7 +34,17 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+_APP = typer.Typer(
+    cls=Group,
+    help=_ABOUT,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+@_APP.callback(invoke_without_command=True)
 def _shared_options(
+    ctx: typer.Context,
     version: Annotated[
         bool,
         typer.Option(
@@ -45,26 +53,9 @@ def _shared_options(
     ] = False,
     lang: Annotated[str | None, choice_option("--lang", LANG_HELP, language_codes())] = None,
 ) -> None:
-    """Declared for help and completion. `--lang` is taken first, since help needs it."""
-
-
-def _application(arguments: list[str]) -> typer.Typer:
-    chosen = [name for name in arguments[:1] if name in COMMANDS]
-    app = typer.Typer(
-        cls=Group,
-        help=_ABOUT,
-        callback=None if chosen else _shared_options,
-        add_completion=not chosen,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    if chosen:
-        app.callback()(lambda: None)
-    # Building every command would take longer than running most of them.
-    for name in chosen or COMMANDS:
-        module = import_module(f"gotfive_solver._cli.commands.{name}")
-        app.command(name, cls=Command, help=COMMANDS[name])(module.command)
-    return app
+    """`--lang` is only declared here, for help and completion: `_take_language` reads it."""
+    if ctx.invoked_subcommand is None:
+        ctx.get_help()
 
 
 def _take_language(arguments: list[str]) -> list[str]:
@@ -98,11 +89,7 @@ def _with_wildcards_expanded(arguments: list[str]) -> list[str]:
 def _dispatch(arguments: list[str]) -> int:
     arguments = _with_wildcards_expanded(_take_language(arguments))
     try:
-        status = _application(arguments)(
-            arguments or ["--help"], prog_name=PROGRAM, standalone_mode=False
-        )
-    except typer.TyperException as error:
-        raise usage_error(error, COMMANDS) from None
+        status = _APP(arguments, prog_name=PROGRAM, standalone_mode=False)
     except OSError as error:
         if is_closed_pipe(error):
             raise ClosedPipe from None

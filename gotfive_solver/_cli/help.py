@@ -1,15 +1,17 @@
-"""Help pages and usage errors in the user's language, which typer's own are not."""
+"""Typer's command classes, with help and usage errors in the user's language."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 from gotfive_solver._cli import context
+from gotfive_solver._cli.commands import COMMANDS
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.languages import language_codes
 from gotfive_solver._text.message import quoted, tr
@@ -25,6 +27,16 @@ _BUILT_IN = {
 
 
 class Command(TyperCommand):
+    allow_extra_args = True  # So that they are left in the context, to be refused below.
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _usage_errors(ctx):
+            extra = super().parse_args(ctx, args)
+        if extra and not ctx.resilient_parsing:
+            words = quoted(" ".join(extra))
+            raise _usage_error(ctx, tr("{words} is one argument too many", words=words))
+        return extra
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [p for p in self.params if p.param_type_name == "argument"]
         usage = " ".join(map(_argument_name, arguments))
@@ -36,10 +48,29 @@ class Command(TyperCommand):
 
 
 class Group(TyperGroup):
+    """Loads only the command that is run: loading them all takes longer than running most."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with _usage_errors(ctx):
+            return super().parse_args(ctx, args)
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name in COMMANDS:
+            module = import_module(f"gotfive_solver._cli.commands.{cmd_name}")
+            app = typer.Typer(add_completion=False)
+            app.command(cmd_name, cls=Command, help=COMMANDS[cmd_name])(module.command)
+            return typer.main.get_command(app)
+        if ctx.resilient_parsing:
+            return None
+        complaint = tr("unknown command {name}", name=quoted(cmd_name))
+        raise _usage_error(ctx, unknown_word(complaint, cmd_name, COMMANDS))
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         _show_usage("COMMAND", self.help)
-        commands = [(name, _translated(c.help)) for name, c in self.commands.items()]
-        _show_section(tr("Commands"), commands)
+        _show_section(tr("Commands"), list(COMMANDS.items()))
         _show_section(tr("Options"), _options(self.get_params(ctx)))
 
 
@@ -82,30 +113,30 @@ def _show_section(title: str, rows: list[tuple[str, str]]) -> None:
         screen.table(named, "<<", headed=False)
 
 
-def usage_error(error: typer.TyperException, commands: Iterable[str]) -> InvalidInput:
-    ctx = getattr(error, "ctx", None)
-    path = ctx.command_path if ctx else PROGRAM
-    cause = _usage_cause(error, ctx, list(commands))
-    return InvalidInput(tr("{cause} (see `{command} --help`)", cause=cause, command=path))
+def _usage_error(ctx: Any, cause: str) -> InvalidInput:
+    return InvalidInput(
+        tr("{cause} (see `{command} --help`)", cause=cause, command=ctx.command_path)
+    )
 
 
-def _usage_cause(error: Any, ctx: Any, commands: list[str]) -> str:
-    english = str(error.format_message())
-    if english.startswith("Missing") and (parameter := getattr(error, "param", None)):
-        is_option = parameter.param_type_name == "option"
-        return tr("{name} is missing", name=parameter.opts[0] if is_option else parameter.metavar)
-    if english.startswith("Missing command"):
-        return tr("{name} is missing", name="COMMAND")
-    if english.startswith("No such option") and ctx:
-        known = [name for p in ctx.command.get_params(ctx) for name in p.opts if name[:2] == "--"]
-        complaint = tr("unknown option {name}", name=error.option_name)
-        return unknown_word(complaint, error.option_name, known)
-    if match := re.match(r"No such command ['\"](.*?)['\"]\.", english):
-        return unknown_word(tr("unknown command {name}", name=quoted(match[1])), match[1], commands)
-    if match := re.match(r"Option '(.*)' (requires|does not take)", english):
-        if match[2] == "requires":
-            return tr("{name} needs a value", name=match[1])
-        return tr("{name} takes no value", name=match[1])
-    if match := re.match(r"Got unexpected extra arguments?(?:\(s\))? \((.*)\)", english):
-        return tr("{words} is one argument too many", words=quoted(match[1]))
-    return english
+@contextmanager
+def _usage_errors(ctx: Any) -> Iterator[None]:
+    try:
+        yield
+    except typer.TyperException as error:
+        raise _usage_error(ctx, _cause(error, ctx)) from None
+
+
+def _cause(error: Exception, ctx: Any) -> str:
+    """Worked out from the parameter that the error names, never from its English."""
+    if missing := getattr(error, "param", None):
+        is_option = missing.param_type_name == "option"
+        return tr("{name} is missing", name=missing.opts[0] if is_option else missing.metavar)
+    if (name := getattr(error, "option_name", None)) is None:
+        return str(error)
+    options = {o: p for p in ctx.command.get_params(ctx) for o in p.opts if o.startswith("--")}
+    if name not in options:
+        return unknown_word(tr("unknown option {name}", name=name), name, options)
+    if options[name].is_flag:
+        return tr("{name} takes no value", name=name)
+    return tr("{name} needs a value", name=name)

@@ -7,6 +7,8 @@ import pytest
 
 from gotfive_solver._cli.commands import COMMANDS
 from gotfive_solver._text import languages
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.pronouns import PLAYER_FIELDS, written_out
 from tests.files import CASES, EXAMPLES
 from tools.catalogues import PACKAGE, messages
 
@@ -84,9 +86,12 @@ def test_json_stays_english(file, cli):
     assert cli("why", file, 31, "--json", "--lang", "fr") == cli("why", file, 31, "--json")
 
 
-def test_french_elides_before_a_vowel(cli):
-    for name, words in [("Ana", "Le chevalet d'Ana"), ("Ben", "Le chevalet de Ben")]:
-        assert words in cli("possible", EXAMPLES / "state.json", "--player", name, "--lang=fr").text
+@pytest.mark.parametrize(
+    "words", ["d'Ana", "d'Émile", "d'Hélène", "d'Hugo", "d'Yves", "de Ben", "de Hans", "de Yann"]
+)
+def test_french_elides_before_a_vowel_sound(words):
+    name = words.removeprefix("d'").removeprefix("de ")
+    assert languages.named_language("fr").say(tr("{name}'s tiles", name=name)) == f"Tuiles {words}"
 
 
 def test_a_further_language_is_one_file(cli, tmp_path, monkeypatch):
@@ -100,13 +105,30 @@ def test_a_further_language_is_one_file(cli, tmp_path, monkeypatch):
     [
         ("me", "en", ["My rack, from", "I draw 30", "My clue: 30"]),
         ("Moi", "fr", ["Mon chevalet, du", "Je pioche 30", "mon indice : 30"]),
+        ("You", "en", ["Your rack, from", "You draw 30", "Your clue: 30"]),
+        ("You", "fr", ["Votre chevalet, du", "Vous piochez 30", "votre indice : 30"]),
         ("Mel", "en", ["Mel's rack, from", "Mel draws 30", "Mel's clue: 30"]),
     ],
 )
-def test_a_player_who_is_called_me(name, language, phrases, cli):
+def test_a_player_who_is_called_me_or_you(name, language, phrases, cli):
     events = [{"type": "draw", "tile": 30}, {"type": "interval", "tile": 30, "gap": 2}]
     game = {"players": [{"name": name, "colours": "gpbro"}], "events": events}
     text = " ".join(
         cli(command, game, "--lang", language).text for command in ("possible", "check")
     )
     assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+@pytest.mark.parametrize("code", languages.language_codes())
+def test_sentences_with_pronouns_are_messages_and_keep_their_values(code):
+    english = {*MESSAGES, *filter(None, MESSAGES.values())}
+    keys = {text.replace(f"{{{field}}}", "@") for text in english for field in PLAYER_FIELDS}
+    assert written_out(code).keys() - keys == set()
+    assert written_out(code).keys() == written_out("en").keys()
+    for key, (first, second) in written_out(code).items():
+        assert _fields(first) == _fields(second) == _fields(key), key
+
+
+def test_a_pronoun_is_never_half_applied():
+    assert tr("{name} has had their one guess", name="me") == "I have had my one guess"
+    assert tr("{name} has lost their way", name="me") == '"me" has lost their way'

@@ -9,7 +9,7 @@ import polib
 from babel.messages.extract import extract_from_dir
 from babel.messages.plurals import get_plural
 
-from gotfive_solver._text.languages import LOCALES
+from gotfive_solver._text.pronouns import LOCALES
 
 PACKAGE = LOCALES.parent.parent
 

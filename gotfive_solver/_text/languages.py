@@ -9,13 +9,11 @@ import os
 import re
 import sys
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import ENGLISH, Language, listed, quoted, tr
-
-LOCALES = Path(__file__).parent / "locales"
+from gotfive_solver._text.pronouns import LOCALES as LOCALES
 
 
 def language_codes() -> list[str]:
@@ -63,7 +61,6 @@ def read_catalogue(code: str) -> dict[str, Any]:
         },
         "plural": header["Plural-Forms"].split("plural=")[1].rstrip("; "),
         "elisions": dict(pair.split("=") for pair in header.get("X-Elisions", "").split()),
-        "first_person": header.get("X-First-Person", ""),
     }
 
 
@@ -75,4 +72,4 @@ def _load(code: str) -> Language:
     compiled = LOCALES / f"{code}.json"
     read = json.loads(compiled.read_bytes()) if compiled.exists() else read_catalogue(code)
     plural = gettext.c2py(read["plural"])
-    return Language(code, read["forms"], plural, read["elisions"], read["first_person"])
+    return Language(code, read["forms"], plural, read["elisions"])

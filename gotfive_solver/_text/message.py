@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from gotfive_solver._text.first_person import ENGLISH_RULES, NAMES_FOR_ONESELF, in_first_person
+from gotfive_solver._text.pronouns import with_pronouns
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,8 +20,6 @@ class Language:
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
     elisions: Mapping[str, str] = field(default_factory=dict)
     """Words that shorten before a value that starts with a vowel: "de Ana" is "d'Ana"."""
-    first_person: str = ""
-    """How a sentence changes for a player who is called "me": see `in_first_person`."""
 
     def say(self, value: object) -> str:
         return value.render(self) if self.forms and isinstance(value, Text) else str(value)
@@ -30,8 +28,10 @@ class Language:
         return self.forms.get(english, (english,))[0]
 
 
-ENGLISH = Language("en", first_person=ENGLISH_RULES)
+ENGLISH = Language("en")
 _WORD_BEFORE_VALUE = re.compile(r"(\w+) (?=\{(\w+)\})")
+# The h of Hélène and Hugo is mute. In names that start with "Ha", as Hans does, it seldom is.
+_VOWEL_SOUND = re.compile("[aeiouæœ]|h[eiouy]|hadr|y[^aeiou]")
 
 
 class Text(str):
@@ -48,15 +48,14 @@ def _text(render: Callable[[Language], str]) -> Text:
     return text
 
 
-def _fill(template: str, values: Mapping[str, object], language: Language) -> str:
+def _fill(english: str, template: str, values: Mapping[str, object], language: Language) -> str:
     said = {key: language.say(value) for key, value in values.items()}
 
     def elide(match: re.Match[str]) -> str:
-        initial = unicodedata.normalize("NFD", said[match[2]][:1].lower())[:1]
-        return language.elisions.get(match[1], match[0]) if initial in set("aeiou") else match[0]
+        is_vowel = _VOWEL_SOUND.match(unicodedata.normalize("NFD", said[match[2]].lower()))
+        return language.elisions.get(match[1], match[0]) if is_vowel else match[0]
 
-    if said.get("name", "").lower() in NAMES_FOR_ONESELF:
-        template = in_first_person(template, language.first_person)
+    template = with_pronouns(english, template, said, language.code)
     if language.elisions:
         template = _WORD_BEFORE_VALUE.sub(elide, template)
     return template.format_map(said)
@@ -64,7 +63,7 @@ def _fill(template: str, values: Mapping[str, object], language: Language) -> st
 
 def tr(template: str, /, **values: object) -> Text:
     """A message for the catalogues. The template must be a literal, so that it is extracted."""
-    return _text(lambda language: _fill(language.lookup(template), values, language))
+    return _text(lambda language: _fill(template, language.lookup(template), values, language))
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> Text:
@@ -72,8 +71,9 @@ def tr_n(singular: str, plural: str, count: int, /, **values: object) -> Text:
 
     def render(language: Language) -> str:
         forms = language.forms.get(singular)
-        template = forms[language.plural_form(count)] if forms else (singular, plural)[count != 1]
-        return _fill(template, {"n": figure(count), **values}, language)
+        english = singular if count == 1 else plural
+        template = forms[language.plural_form(count)] if forms else english
+        return _fill(english, template, {"n": figure(count), **values}, language)
 
     return _text(render)
 

@@ -1,0 +1,33 @@
+"""Sentences about a player who is called "me" or "you": "My clue", and not "Me's clue".
+
+They are written out in `locales/CODE.pronouns.json`. A key is an English message, with `@` in the
+place of the player, and its value is the sentence in the first person, then in the second.
+"""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+LOCALES = Path(__file__).parent / "locales"
+PLAYER_FIELDS = ("name", "owner", "seat", "due")
+_PERSONS = {"me": 0, "i": 0, "moi": 0, "je": 0, "you": 1, "vous": 1}
+
+
+@cache
+def written_out(code: str) -> dict[str, list[str]]:
+    path = LOCALES / f"{code}.pronouns.json"
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def with_pronouns(english: str, template: str, values: Mapping[str, str], code: str) -> str:
+    """The template to fill. With none written out, the pronoun is quoted, to read as a name."""
+    for key in PLAYER_FIELDS:
+        if (person := _PERSONS.get(values.get(key, "").lower())) is not None:
+            field = f"{{{key}}}"
+            if forms := written_out(code).get(english.replace(field, "@")):
+                return forms[person]
+            template = template.replace(field, f'"{field}"')
+    return template

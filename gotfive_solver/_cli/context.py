@@ -1,4 +1,4 @@
-"""What a command is handed: the language, the two streams, and its game file."""
+"""What every command needs: the language, a screen to print on, and its game file."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import parse_deck, read_as, read_bytes, read_stream
-from gotfive_solver._formats.read_options import Reading, placed_at
+from gotfive_solver._formats.read_options import ReadOptions, placed_at
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.message import ENGLISH, tr
@@ -59,12 +59,12 @@ def game_in(
     tiles: str | None = None,
     **how: Any,
 ) -> Game:
-    """`colours` and `tiles` are the options as typed; `how` has more fields of `Reading`."""
+    """`colours` and `tiles` are the options as typed; `how` has more fields of `ReadOptions`."""
 
     def warn(message: str) -> None:
         screen(stderr=True).line(tr("Warning: {file}: {cause}", file=file, cause=message))
 
-    reading = Reading(viewer, colours, numbers_option("--tiles", tiles), warn=warn, **how)
+    reading = ReadOptions(viewer, colours, numbers_option("--tiles", tiles), warn=warn, **how)
     return read_as(_contents(file), reading)
 
 

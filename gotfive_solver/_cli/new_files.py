@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import tr, tr_n
 from gotfive_solver._text.system import system_error
 
 
 def refuse_existing(paths: Iterable[Path]) -> None:
-    """For long runs: finds out before the work, not after it."""
     for path in paths:
         if os.path.lexists(path):
             raise _exists(path)
 
 
 def write_new(path: Path, text: str) -> None:
-    """All of it or nothing: half a file would be in the way of the next try."""
+    """Writes the whole file or none of it, since half a file would block the next try."""
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
@@ -35,10 +35,30 @@ def write_new(path: Path, text: str) -> None:
     except FileExistsError:
         raise _exists(path) from None
     except (OSError, ValueError) as error:
-        raise InvalidInput(
-            tr("can't write {path}: {cause}", path=path, cause=system_error(error))
-        ) from None
+        raise _cannot_write(path, error) from None
+
+
+def _cannot_write(path: Path, error: Exception) -> InvalidInput:
+    return InvalidInput(tr("can't write {path}: {cause}", path=path, cause=system_error(error)))
 
 
 def _exists(path: Path) -> InvalidInput:
     return InvalidInput(tr("{path} exists already, and is left as it is", path=path))
+
+
+def check_writable(paths: Sequence[Path]) -> None:
+    """Finds out before the work, not after it, and leaves nothing behind."""
+    refuse_existing(paths)
+    folders = {path.parent: path for path in paths}
+    for folder, path in folders.items():
+        if clash := {folder, *folder.parents} & set(paths):
+            raise InvalidInput(tr("{path} can't be both a file and a folder", path=clash.pop()))
+        try:
+            nearest = next(place for place in (folder, *folder.parents) if place.exists())
+            TemporaryFile(dir=nearest).close()
+        except (OSError, ValueError) as error:
+            raise _cannot_write(path, error) from None
+
+
+def wrote_puzzles(count: int, path: object) -> str:
+    return tr_n("Wrote {n} puzzle to {path}", "Wrote {n} puzzles to {path}", count, path=path)

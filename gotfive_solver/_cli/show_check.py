@@ -10,7 +10,7 @@ from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_walkthrough
 from gotfive_solver._cli.show_sheet import painted_hand
 from gotfive_solver._design.any_hand import AnyHand
-from gotfive_solver._design.check import Check, is_puzzle
+from gotfive_solver._design.check import Check, is_clue_sequence
 from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_entry, describe_event, hands_left
@@ -64,7 +64,7 @@ def show_check(
     is_strict: bool,
 ) -> None:
     """A game's verdict heads a long report. A puzzle's comes last, where the eye rests."""
-    if not is_puzzle(view):
+    if not is_clue_sequence(view):
         _show_headline(screen, result)
         _show_solution(screen, result)
         screen.line()
@@ -78,13 +78,13 @@ def show_check(
             tr("{n} s were not enough to prove that no fewer clues would do.", n=figure(seconds)),
             "yellow",
         )
-    if is_strict or not is_puzzle(view):
+    if is_strict or not is_clue_sequence(view):
         screen.heading(tr("Legality: {verdict}", verdict=legality_summary(result)))
         screen.bullets(violation.message for violation in result.violations)
     if steps:
         screen.line()
         show_walkthrough(screen, steps)
-    if is_puzzle(view):
+    if is_clue_sequence(view):
         screen.line()
         _show_solution(screen, result)
         _show_headline(screen, result, is_strict and not result.legal)

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import write_new
+from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
     Colours,
     JsonErrors,
@@ -14,7 +14,6 @@ from gotfive_solver._cli.options import (
     text_option,
 )
 from gotfive_solver._cli.output import Status, status_of, write_json
-from gotfive_solver._cli.puzzle_files import check_writable, wrote_puzzles
 from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._errors import GotFiveError
 from gotfive_solver._present.booklet import Booklet, NotSolved

@@ -29,7 +29,7 @@ from gotfive_solver._design.any_hand import AnyHand, check_any_hand
 from gotfive_solver._design.check import (
     Check,
     check,
-    is_puzzle,
+    is_clue_sequence,
     unsolvable_message,
     with_completion,
     without_redundant,
@@ -207,7 +207,9 @@ def _rows(request: _Request, file: str, player: str | None, all_players: bool) -
         return
     for name in game.names if all_players else [player or game.me]:
         try:
-            yield _Row(file, name, *request.run(game, name), request.strict or not is_puzzle(game))
+            yield _Row(
+                file, name, *request.run(game, name), request.strict or not is_clue_sequence(game)
+            )
         except GotFiveError as error:
             yield _Row(file, name, error, status_of(error))
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import write_new
+from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
     DeckFile,
     JsonErrors,
@@ -16,7 +16,6 @@ from gotfive_solver._cli.options import (
     text_option,
 )
 from gotfive_solver._cli.output import write_json, write_out
-from gotfive_solver._cli.puzzle_files import check_writable, wrote_puzzles
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
 from gotfive_solver._design.generate import SEARCH_SECONDS, generate
 from gotfive_solver._design.request import Request, kind_choices

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import DeckFile, LiveFile, choice_option
 from gotfive_solver._cli.output import Status
+from gotfive_solver._cli.play.lifecycle import announce, next_store, open_dialogue, run_session
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.setup import SetUp
-from gotfive_solver._cli.play.sitting import announce, next_store, open_dialogue, sit
 from gotfive_solver._disk.file_store import open_store
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import Command, SetEntries, SetHelp
@@ -40,9 +40,9 @@ def command(
             session = Session(dialogue, Table(game or set_up.players(tiles), store))
         except EOFError:
             return Status.DONE
-        status = sit(session, partial(set_up.complete, session, is_new=game is None))
+        status = run_session(session, partial(set_up.complete, session, is_new=game is None))
     while status is None:
         set_up = SetUp(dialogue, [SetEntries(True)] if session.table.are_entries_light else [])
         session = Session(dialogue, Table(edits.rematch(session.game), next_store(session)))
-        status = sit(session, partial(set_up.complete, session, is_new=True))
+        status = run_session(session, partial(set_up.complete, session, is_new=True))
     return status

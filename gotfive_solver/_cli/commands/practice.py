@@ -12,10 +12,10 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.play import Level
 from gotfive_solver._cli.options import Colours, DeckFile, choice_option, number_option, text_option
 from gotfive_solver._cli.play.dialogue import Dialogue
+from gotfive_solver._cli.play.lifecycle import announce, next_store, open_dialogue, run_session
 from gotfive_solver._cli.play.practice import PracticeSession, PuzzleSession
 from gotfive_solver._cli.play.saving import report_saving
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.play.sitting import announce, next_store, open_dialogue, sit
 from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._design.puzzles import puzzle_of_the_day, seeded_puzzle
 from gotfive_solver._disk.file_store import FileStore, open_store
@@ -39,7 +39,7 @@ _SEEDS = 1_000_000
 
 
 @dataclass(frozen=True)
-class _Wish:
+class _Settings:
     opponents: tuple[str, ...]
     puzzle: Any
     deck: Deck
@@ -78,7 +78,7 @@ def command(
 ) -> int:
     dialogue = open_dialogue()
     names = tuple(opponents.lower().replace(",", " ").split())
-    wish = _Wish(names, puzzle, context.deck_in(deck), level)
+    settings = _Settings(names, puzzle, context.deck_in(deck), level)
     given = (
         context.game_in(file, None, colours)
         if file and os.path.isfile(file) and os.path.getsize(file)
@@ -88,15 +88,15 @@ def command(
         # A puzzle as it was handed out stays as it is: the marks go in a copy.
         file, game = None, puzzle_game(given, level or "hints")
     else:
-        game = given or wish.game(seed)
+        game = given or settings.game(seed)
     with closing(open_store(file)) as store:
         saved = store.load()
         announce(dialogue, store, is_new=saved is None)
         session = _session(dialogue, saved or game, store)
-        status = sit(session, partial(_begin, session, level))
+        status = run_session(session, partial(_begin, session, level))
     while status is None:
-        session = _session(dialogue, wish.again(session.game).game(None), next_store(session))
-        status = sit(session, partial(_begin, session, None))
+        session = _session(dialogue, settings.again(session.game).game(None), next_store(session))
+        status = run_session(session, partial(_begin, session, None))
     return status
 
 

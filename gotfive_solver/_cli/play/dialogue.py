@@ -44,7 +44,7 @@ class Dialogue:
             self.messages.say(tr("Refused: {cause}", cause=error.message), "red")
 
     def ask(self, question: str, understand: Callable[[str], Reply]) -> Reply:
-        """A slip asks this one question again."""
+        """Asks until `understand` accepts the reply."""
         while True:
             try:
                 reply = self.read(question)
@@ -57,7 +57,7 @@ class Dialogue:
                 self.refuse(error)
 
     def notation(self, game: Game) -> Notation:
-        """For one line, which may be read several times but asks each doubt once."""
+        """A reader for one line. The line may be read again, but a colour is asked about once."""
         chosen: dict[tuple[str, int | None], str] = {}
 
         def choose(doubt: AmbiguousColour) -> str:

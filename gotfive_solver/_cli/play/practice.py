@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._cli.play import report
+from gotfive_solver._cli.play.live_commands import last_hand
 from gotfive_solver._cli.play.session import CommandMaker, Session
-from gotfive_solver._cli.play.table_lines import last_hand
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn
@@ -132,7 +132,7 @@ class PracticeSession(_AnsweringSession):
         if self.table.phase == "over" and self.view.events != before.events:
             tiles = painted_hand(self.screen, self.game.deck, self.game.player().hand or ())
             self.screen.line(tr("Your tiles were:"), " ", tiles)
-            if self.looker.review(self.view, shows_best=False):
+            if self.queries.review(self.view, shows_best=False):
                 self.screen.say(_RETRY_USAGE, "bold")
 
     def show_state(self, before: View | None) -> None:
@@ -159,7 +159,7 @@ class PracticeSession(_AnsweringSession):
             choice = clue.question if isinstance(clue, Clue) else None
         if choice is None:
             raise InvalidInput(_RETRY_USAGE)
-        self.looker.retry(self.view, index, choice)
+        self.queries.retry(self.view, index, choice)
 
     def _colour_to_draw(self, line: str) -> str | None:
         """A verb wins over a colour that it begins: `p 12 3` is a clue, and `p` alone is pink."""

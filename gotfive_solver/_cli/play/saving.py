@@ -31,7 +31,7 @@ def save_as(dialogue: Dialogue, table: Table, typed: str) -> None:
         dialogue.screen.line(line)
 
 
-def put_away(dialogue: Dialogue, table: Table, *, can_ask: bool) -> bool:
+def close_game(dialogue: Dialogue, table: Table, *, can_ask: bool) -> bool:
     """Returns whether the game is on disk. If it can't be, it is printed rather than lost."""
     if table.unsaved:
         table.save()
@@ -51,7 +51,7 @@ def put_away(dialogue: Dialogue, table: Table, *, can_ask: bool) -> bool:
 
 
 def rescue(dialogue: Dialogue, table: Table) -> None:
-    """The terminal may have gone, so nobody is asked, and nothing is said before it is saved."""
+    """Saves wherever it can, and asks nothing, since the terminal may have closed."""
     if table.unsaved:
         with suppress(SaveFailed, OSError, ClosedPipe):
             save_as(dialogue, table, "")

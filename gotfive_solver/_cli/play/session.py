@@ -1,4 +1,4 @@
-"""A sitting at the table: each line read, done, saved and shown."""
+"""The main loop of `play`: each line is read, carried out, saved and shown."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.looking import Looker
+from gotfive_solver._cli.play.live_commands import last_hand, live_command
+from gotfive_solver._cli.play.queries import Queries
 from gotfive_solver._cli.play.saving import report_saving, save_as
-from gotfive_solver._cli.play.table_lines import last_hand, table_command
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._editing.commands import Command, Enter, SetFirst
 from gotfive_solver._editing.prompts import MustAsk, Replies
@@ -30,7 +30,7 @@ from gotfive_solver._text.words import YES_OR_NO, folded, number_in
 _TAKE_NOTHING = ("undo", "redo", "log", "show", "advise", "checklist", "keep", "new", "quit")
 
 CommandMaker = Callable[[Replies], Command]
-"""Reading a line may ask the player something too."""
+"""Makes a line's command, given the replies to any questions that reading it raises."""
 
 
 class Session:
@@ -38,7 +38,7 @@ class Session:
 
     def __init__(self, dialogue: Dialogue, table: Table) -> None:
         self.dialogue, self.screen, self.table = dialogue, dialogue.screen, table
-        self.looker = Looker(self.screen)
+        self.queries = Queries(self.screen)
         self._drawer: str | None = None
         """Who draws next, if `turn` has said so. It lasts until the game next changes."""
         self._refused: CommandMaker | None = None
@@ -96,13 +96,13 @@ class Session:
             self._set_turn(player_named(self.game, rest))
         elif verb == "save":
             save_as(self.dialogue, self.table, rest)
-        elif command := table_command(verb, rest):
+        elif command := live_command(verb, rest):
             self.perform(command)
         elif changes_the_record(verb) and (rest or verb != "pool"):
             self.perform(self.read_change(name, verb, rest, line))
         elif verb not in ("new", "quit"):
             with self._analysis():
-                self.looker.look(self.view, verb, rest)
+                self.queries.answer(self.view, verb, rest)
         return verb
 
     def prompt(self) -> str:
@@ -111,7 +111,11 @@ class Session:
             return tr("Game over (review, new, quit)>")
         if self.table.are_entries_light:
             return tr("A tile, or your clue>")
-        if state.has_drawn and state.turn == self.game.me and not self._drawer:
+        if state.due == "guess":
+            return tr("Your guess>")
+        # An opponent's clue need not be entered, so after their draw the next draw is due.
+        is_optional = state.has_drawn and state.turn != self.game.me
+        if state.due == "ask" and not is_optional and not self._drawer:
             return tr("{name} to ask>", name=state.turn)
         return tr("{name} to draw>", name=self._drawer or state.next_to_draw)
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._cli.play.dialogue import Dialogue, Reply
+from gotfive_solver._cli.play.live_commands import live_command
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.play.table_lines import table_command
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import Command, SetCentre, SetColours, SetFirst, SetRack, Undo
 from gotfive_solver._errors import GotFiveError, InvalidInput
@@ -75,7 +75,7 @@ class SetUp:
             if reply.startswith("#"):
                 return []
             if rest and (verb := spelt_out_verb(first)) in ("level", "entries"):
-                self._choices += filter(None, [table_command(verb, rest)])
+                self._choices += filter(None, [live_command(verb, rest)])
                 return []
             return [understand(reply)]
 
@@ -84,7 +84,7 @@ class SetUp:
         return understood[0]
 
     def _without(self, verb: str, reply: str) -> str:
-        """People answer with the whole line, too."""
+        """The reply without its verb: `colours gpbro` is taken for `gpbro`."""
         first, _, rest = reply.partition(" ")
         if not rest or spelt_out_verb(first) != verb:
             return reply

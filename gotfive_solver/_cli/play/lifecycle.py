@@ -1,4 +1,4 @@
-"""A terminal's evening: its keyboard, and each game from its opening until it is put away."""
+"""Opening the keyboard and the game's file, running a session, and closing the game after it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.output import ClosedPipe, Status
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, PlainTerminal, Terminal
-from gotfive_solver._cli.play.saving import put_away, rescue
+from gotfive_solver._cli.play.saving import close_game, rescue
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._cli.signals import Terminated, raising_on_termination
@@ -34,8 +34,8 @@ def announce(dialogue: Dialogue, store: FileStore, *, is_new: bool) -> None:
     dialogue.screen.line(saving if is_new else tr("Resuming {path}", path=store.name))
 
 
-def sit(session: Session, prepare: Callable[[], object]) -> int | None:
-    """The exit status, or None where another game is wanted."""
+def run_session(session: Session, prepare: Callable[[], object]) -> int | None:
+    """Returns the exit status, or None if the player asks for another game."""
     dialogue, wants_more = session.dialogue, False
     can_ask = dialogue.keyboard.interactive
     with raising_on_termination():
@@ -54,7 +54,7 @@ def sit(session: Session, prepare: Callable[[], object]) -> int | None:
             rescue(dialogue, session.table)
             raise
         finally:
-            is_on_disk = put_away(dialogue, session.table, can_ask=can_ask)
+            is_on_disk = close_game(dialogue, session.table, can_ask=can_ask)
     if wants_more:
         return None
     return Status.DONE if is_on_disk else Status.INVALID

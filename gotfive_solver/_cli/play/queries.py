@@ -1,4 +1,4 @@
-"""The lines of `play` that only look at the game."""
+"""The lines that show something and change nothing, such as `log`, `why` and `hint`."""
 
 from __future__ import annotations
 
@@ -19,12 +19,12 @@ from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import number_in, numbers_in
 
 
-class Looker:
+class Queries:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._asked: tuple[str, View, int] | None = None
 
-    def look(self, view: View, verb: str, rest: str) -> None:
+    def answer(self, view: View, verb: str, rest: str) -> None:
         screen = self.screen
         match verb:
             case "log":

@@ -1,4 +1,4 @@
-"""The lines that a live game has, and a transcript hasn't."""
+"""The commands that only a live game has, such as `redo`, `cross` and `level`."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _ARE_LIGHT = {
 }
 
 
-def table_command(verb: str, rest: str) -> Command | None:
+def live_command(verb: str, rest: str) -> Command | None:
     match verb:
         case "undo":
             return Undo()
@@ -47,7 +47,7 @@ def table_command(verb: str, rest: str) -> Command | None:
 
 
 def last_hand(view: View) -> Hand:
-    """The one that the player is looking at: the deduction's, or else their own sheet's."""
+    """The one hand that is left: by the deduction if that is shown, or else by their marks."""
     if view.player().help == "everything":
         hand = Deduction.of(view).solution
     else:

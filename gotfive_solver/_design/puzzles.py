@@ -14,7 +14,7 @@ from gotfive_solver._design.difficulty import (
     known_difficulty,
 )
 from gotfive_solver._design.effort import BANDS, effort_of
-from gotfive_solver._design.rng import StableRandom
+from gotfive_solver._design.stable_random import StableRandom
 from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._engines.crossing_off import passes, rivals, without_spares
 from gotfive_solver._engines.knowledge import knowledge_of

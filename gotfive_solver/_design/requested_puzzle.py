@@ -10,7 +10,7 @@ from gotfive_solver._design.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Di
 from gotfive_solver._design.effort import BANDS, effort_of
 from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, deal, events_of
 from gotfive_solver._design.request import EVERY_KIND, Request, kinds_in
-from gotfive_solver._design.rng import StableRandom
+from gotfive_solver._design.stable_random import StableRandom
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.cp_sat.puzzle_search import Found, PuzzleSpec, Undecided, search
 from gotfive_solver._engines.cross_checked import agreed

@@ -151,7 +151,7 @@ def test_undo_and_redo_survive_a_restart():
 
 
 @pytest.mark.parametrize(
-    "kept", [None, "{oops", "[]", '{"history": {"digest": 1}}', '{"history": 3}']
+    "kept", [None, "{oops", "[]", '{"history": {"states": [1], "place": 0}}', '{"history": 3}']
 )
 def test_a_history_of_another_game_is_dropped(kept):
     table = Table(START, store := Memory())
@@ -159,8 +159,46 @@ def test_a_history_of_another_game_is_dropped(kept):
     table.do(Edit(1, (Draw("Ana", 9),)))
     store.parts["table"] = kept or store.parts["table"]
     table = Table(START.with_events(Draw("Ana", 30)), store)
-    table.do(Undo())
+    assert "were not kept" in table.do(Undo()).echo[0]
     assert _tiles(table) == []
+
+
+@pytest.mark.parametrize("writes", [0, 1, 2])
+def test_a_kill_between_any_two_writes_leaves_undo_true(writes):
+    class Dying(Memory):
+        left = None
+
+        def _write(self, how, *what):
+            if self.left == 0:
+                raise KeyboardInterrupt
+            self.left = self.left and self.left - 1
+            how(self, *what)
+
+        def save(self, text):
+            self._write(Memory.save, text)
+
+        def keep(self, part, text):
+            self._write(Memory.keep, part, text)
+
+    table = Table(START, store := Dying())
+    _draws(table, 7)
+    drawn, store.left = table.game, writes
+    with suppress(KeyboardInterrupt):
+        table.do(SetColours("Ana", START.deck.colours[::-1]))
+    saved, store.left = parse_game(store.text), None
+    table = Table(saved, store)
+    table.do(Undo())
+    assert table.game == (START if saved == drawn else drawn)
+
+
+def test_what_release_1_1_kept_still_opens():
+    history = {"digest": 1, "earlier": [[90, 3, "[]"]], "later": []}
+    (store := Memory()).keep(
+        "table", json.dumps({"revision": 4, "light": True, "history": history})
+    )
+    table = Table(START.with_events(Draw("Ana", 30)), store)
+    assert (table.revision, table.are_entries_light) == (4, True)
+    assert "were not kept" in table.do(Undo()).echo[0]
 
 
 def test_an_undo_takes_back_only_the_step_that_it_named():

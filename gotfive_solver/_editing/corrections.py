@@ -173,7 +173,8 @@ def _edit(game: Game, command: Edit, replies: Replies) -> Draft:
     (old,), (new,) = before - now, now - before
     if isinstance(was, Clue):
         is_sure = (
-            bool(game.centre) and not GameState.after(first_events(game, number - 1)).pool_in_doubt
+            not edits.lacks_centre(game)
+            and not GameState.after(first_events(game, number - 1)).pool_in_doubt
         )
         return carried_from_clue(draft, old, new, is_sure, replies)
     return carried_from_home(draft, old, new)

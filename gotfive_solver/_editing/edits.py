@@ -12,6 +12,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import Untrue, check_truth, existing_tile
 from gotfive_solver._game.record import Clue, Event, Guess, Player, event_index, true_answer
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded
 
@@ -23,8 +24,8 @@ def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:
     return error if is_older else InvalidInput(error.cause)
 
 
-def new_game(deck: Deck, names: Sequence[str], me: str) -> Game:
-    game = Game(deck, tuple(Player(name) for name in names), me)
+def new_game(deck: Deck, names: Sequence[str], me: str, rules: Rules = BOXED_RULES) -> Game:
+    game = Game(deck, tuple(Player(name) for name in names), me, rules=rules)
     try:
         check_truth(game)
     except Untrue as error:
@@ -34,7 +35,7 @@ def new_game(deck: Deck, names: Sequence[str], me: str) -> Game:
 
 def rematch(game: Game) -> Game:
     return replace(
-        new_game(game.deck, game.names, game.me),
+        new_game(game.deck, game.names, game.me, game.rules),
         players=tuple(Player(p.name, help=p.help) for p in game.players),
     )
 
@@ -112,13 +113,17 @@ def with_answers_anew(before: Game, after: Game, typed: Collection[Event] = ()) 
 
 
 def with_centre(game: Game, tiles: Sequence[int]) -> Game:
-    colours = [game.deck.colour[tile] for tile in tiles if tile in game.deck]
-    if len(colours) == len(tiles) and sorted(colours) != sorted(game.deck.colours):
+    deck = game.deck
+    if all(tile in deck for tile in tiles) and not game.rules.is_whole_centre(deck, tuple(tiles)):
         raise InvalidInput(tr("the centre starts with one tile of each colour"))
     return replace(game, centre=tuple(tiles))
 
 
-def started_by(game: Game, name: str) -> Game:
+def lacks_centre(game: Game) -> bool:
+    return not game.centre and bool(game.rules.centre_colours(game.deck))
+
+
+def started_by(game: Game, name: str, rules: Rules = BOXED_RULES) -> Game:
     first = game.names.index(name)
     return replace(game, players=game.players[first:] + game.players[:first])
 

@@ -45,7 +45,7 @@ def _unsaved(seen: DeviceView) -> Iterator[Alert]:
     if seen.unsaved:
         buttons = [Button(tr("Save elsewhere"), {"do": "save"})] if seen.is_host else []
         if seen.view:
-            buttons.insert(0 if "shared" in seen.modes else 1, Button(tr("Download")))
+            buttons.insert(0 if seen.has_seats else 1, Button(tr("Download")))
         yield Alert(tr("NOT SAVED: {cause}", cause=seen.unsaved), tuple(buttons), "danger")
 
 

@@ -80,16 +80,16 @@ class Board:
         return self.view.events[-1:]
 
     @property
+    def last_guess(self) -> Guess:
+        return next(event for event in reversed(self.view.events) if isinstance(event, Guess))
+
+    @property
     def ending(self) -> str | None:
         return ending(self.state, self.view.me)
 
     @property
     def is_won_by_default(self) -> bool:
-        return (
-            self.state.is_over
-            and self.state.still_in(self.view.me) == self.state.winners
-            and bool(self.state.out)
-        )
+        return self.state.is_over and len(self.state.out) == len(self.view.players) - 1 > 0
 
     def colours_of(self, name: str) -> tuple[str, ...] | None:
         return colour_order(self.view, self.view.player(name))

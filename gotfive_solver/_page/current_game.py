@@ -1,4 +1,4 @@
-"""The page's table from game to game: who may do what."""
+"""The game that the page is showing, and who may replace it or change its seats."""
 
 from __future__ import annotations
 
@@ -13,13 +13,14 @@ from gotfive_solver._page.actions import Action
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.seating_autosave import NoStore
-from gotfive_solver._page.served_game import Detour, ServedGame
+from gotfive_solver._page.served_game import OpensPanel, ServedGame
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table.autosave import check_fits
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.puzzle import puzzle_game
 from gotfive_solver._table.seats.kept import kept_seating
-from gotfive_solver._table.seats.seating import Device, Mode, Seating, new_key
+from gotfive_solver._table.seats.seating import Device, Seating, new_key
 from gotfive_solver._table.store import Store
 from gotfive_solver._text.message import Language, tr
 
@@ -28,7 +29,7 @@ _GAME_ACTIONS = ("new", "rematch", "start", "save", "teach")
 ACTIONS = (*_SEAT_ACTIONS, *_GAME_ACTIONS, *actions.SET_UP, *actions.SETTINGS, *actions.IN_PLAY)
 
 
-class Room:
+class CurrentGame:
     """Whatever replaces the game is checked whole before anything changes."""
 
     def __init__(self, host: Host, deck: Deck) -> None:
@@ -53,7 +54,7 @@ class Room:
         seating = seating or Seating()
         if not fits:
             seating.next_game(modes.mode_of(game, self.host), keep_seats=False)
-            seating.started = seating.mode != "shared"
+            seating.started = not seating.mode.is_shared
         table = modes.table_for(seating.mode, game, store)
         self.leave()
         self.seating, self.served = seating, modes.served(table, seating)
@@ -73,16 +74,19 @@ class Room:
         table.save()
 
     def begin_from_file(self, game: Game, mode: Mode | None = None) -> None:
-        mode = mode or ("puzzle" if modes.is_puzzle(game) else modes.mode_of(game, self.host))
-        self.begin(puzzle_game(game) if mode == "puzzle" else game, mode)
-        self.seating.started |= mode == "solo" and colour_order(game, game.player()) is not None
+        if mode is None:
+            mode = Mode.PUZZLE if modes.opens_as_puzzle(game) else modes.mode_of(game, self.host)
+        self.begin(game if mode.has_turns else puzzle_game(game), mode)
+        self.seating.started |= (
+            mode.is_typed_alone and colour_order(game, game.player()) is not None
+        )
 
     def open_file(self, device: Device, contents: bytes) -> None:
         """The game is copied to a new store, so that no file is overwritten."""
         self._check_may_replace_game(device)
         was_running, by = self._is_shared_and_running, device.seat
         self.begin_from_file(read_game(contents, EVERYONE))
-        self._after_replacing(device, by, was_running, takes_seat=self.seating.mode != "shared")
+        self._after_replacing(device, by, was_running, takes_seat=not self.seating.mode.is_shared)
 
     def submit(self, device: Device, action: Action, language: Language) -> Outcome:
         if action.name == "rematch" and device.lingers:
@@ -112,7 +116,7 @@ class Room:
             case "move":
                 _seat(served, device)
                 device.move_key = device.move_key or new_key()
-                raise Detour("move")
+                raise OpensPanel("move")
             case "claim":
                 seating.claim(device, _seat_named(served, action))
             case _:
@@ -142,14 +146,19 @@ class Room:
 
     def _new_game(self, device: Device, action: Action, language: Language) -> None:
         self._check_may_replace_game(device)
-        mode = action["mode"].choice(modes.modes_of(self.host))
+        mode = Mode(action["mode"].choice(modes.modes_of(self.host)))
         deck = self.served.table.game.deck if self.served and "same_deck" in action else self.deck
         game = modes.new_game(mode, action, deck, language)
         self._confirm_ending(action)
         was_running, by = self._is_shared_and_running, device.seat
         self.begin(game, mode)
-        self.seating.teaches = mode == "practice" and "teaches" in action
-        if self.served and "light" in action and action["light"].yes_or_no() and mode == "solo":
+        self.seating.teaches = mode is Mode.PRACTICE and "teaches" in action
+        if (
+            self.served
+            and "light" in action
+            and action["light"].yes_or_no()
+            and mode.is_typed_alone
+        ):
             self.served.table.do(SetEntries(True))
         self._after_replacing(device, by, was_running, takes_seat=True)
 
@@ -162,7 +171,7 @@ class Room:
         self.begin(game, seating.mode, keep_seats=True)
         if self.served and table.are_entries_light:
             self.served.table.do(SetEntries(True))
-        if was_over and seating.mode == "shared":
+        if was_over and seating.mode.is_shared:
             self.finished = table.game
             for other in seating.devices.values():
                 other.lingers = other is not device and other.seat is not None
@@ -181,7 +190,7 @@ class Room:
 
     @property
     def _is_shared_and_running(self) -> bool:
-        return self.is_running and self.seating.mode == "shared"
+        return self.is_running and self.seating.mode.is_shared
 
     def _confirm_ending(self, action: Action) -> None:
         if warning := self.ending_warning:

@@ -11,12 +11,13 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
-from gotfive_solver._page.current_game import Room
+from gotfive_solver._page.current_game import CurrentGame
 from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Pending
 from gotfive_solver._table.practice import Phase, PracticeTable
 from gotfive_solver._table.seats import racks
-from gotfive_solver._table.seats.seating import Device, Mode, Notice, Seating
+from gotfive_solver._table.seats.seating import Device, Notice, Seating
 
 Screen: TypeAlias = Literal["home", "lobby", "setup", "play", "over"]
 
@@ -65,7 +66,7 @@ class DeviceView:
     invitations: list[str]
     """The links for other devices, the likeliest first."""
     screen: Screen = "home"
-    mode: Mode | None = None
+    mode: Mode = Mode.SOLO
     revision: str = ""
     has_own_deck: bool = False
     """Whether this game's deck is not the one that a new game would have."""
@@ -103,35 +104,47 @@ class DeviceView:
 
     @property
     def is_shared(self) -> bool:
-        return self.mode == "shared"
+        return self.mode.is_shared
 
     @property
     def may_mend(self) -> bool:
         """Whether the record is a copy of a real table, which may have slips."""
-        return self.mode in ("solo", "shared") and not self.lingers
+        return not self.mode.is_dealt and not self.lingers
+
+    @property
+    def has_seats(self) -> bool:
+        """Whether other devices can join."""
+        return Mode.SHARED in self.modes
 
     @property
     def empty_seats(self) -> list[str]:
         return [seat.name for seat in self.seats if not seat.is_held]
 
+    @property
+    def needs_second_phone(self) -> bool:
+        is_stuck = any(rack.state != "confirmed" and not rack.readers for rack in self.racks)
+        return is_stuck and len(self.seats) - len(self.empty_seats) == 1
+
     def answers_for(self, name: str) -> bool:
         """Whether a player's answers are worked out, and so need no tapping in."""
         assert self.view is not None
         if name == self.view.me:
-            return self.own_tiles_recorded or self.mode == "puzzle"
+            return self.own_tiles_recorded or not self.mode.has_turns
         return self.view.player(name).tiles is not None
 
 
-def device_view(room: Room, device: Device, version: str, unsaved: str | None) -> DeviceView:
-    seating, served = room.seating, room.served
+def device_view(
+    current: CurrentGame, device: Device, version: str, unsaved: str | None
+) -> DeviceView:
+    seating, served = current.seating, current.served
     seen = DeviceView(
         version,
         seating.games,
-        modes.modes_of(room.host),
+        modes.modes_of(current.host),
         seating.is_host(device),
-        room.may_replace_game(device),
-        room.ending_warning,
-        [f"{address}/#{seating.invite_key}" for address in room.host.addresses],
+        current.may_replace_game(device),
+        current.ending_warning,
+        [f"{address}/#{seating.invite_key}" for address in current.host.addresses],
     )
     if served is None:
         return seen
@@ -145,7 +158,7 @@ def device_view(room: Room, device: Device, version: str, unsaved: str | None) -
         seen,
         screen="lobby",
         mode=seating.mode,
-        has_own_deck=served.table.game.deck != room.deck,
+        has_own_deck=served.table.game.deck != current.deck,
         seats=tuple(
             Seat(name, name in seating.held, seating.may_free(device, name))
             for name in served.seats
@@ -161,7 +174,7 @@ def device_view(room: Room, device: Device, version: str, unsaved: str | None) -
     )
     if seat is None:
         return seen
-    if device.lingers and room.finished and seat in room.finished.names:
+    if device.lingers and current.finished and seat in current.finished.names:
         return replace(
             seen,
             screen="over",
@@ -169,8 +182,8 @@ def device_view(room: Room, device: Device, version: str, unsaved: str | None) -
             may_replace_game=False,
             claims=(),
             notices=(),
-            view=redacted(room.finished, seat),
-            whole_game=room.finished,
+            view=redacted(current.finished, seat),
+            whole_game=current.finished,
             lingers=True,
         )
     return _seated(seen, served, seat)
@@ -184,8 +197,8 @@ def _claim(seating: Seating, claimant: Device, device: Device) -> Claim:
 
 def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
     table, seating = served.table, served.seating
-    game, is_shared = table.game, seating.mode == "shared"
-    still_in = [] if served.is_over else GameState.after(game).still_in(seat)
+    game, is_shared = table.game, seating.mode.is_shared
+    state = GameState.after(game)
     is_closed = served.is_over and is_shared
     dealing = None
     if isinstance(table, PracticeTable):
@@ -200,7 +213,7 @@ def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
         racks=tuple(_rack_task(seating, game, name, seat) for name in game.names if is_shared),
         guessers=tuple(
             name
-            for name in still_in
+            for name in filter(state.may_guess, state.still_in(seat))
             if name == seat or (seen.may_mend and name not in seating.held)
         ),
         own_tiles_recorded=game.player(seat).tiles is not None,

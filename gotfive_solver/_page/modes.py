@@ -1,4 +1,4 @@
-"""The four ways to play: how each game is made, recognised and served."""
+"""How a game of each mode is made, recognised in a file, and given its table."""
 
 from __future__ import annotations
 
@@ -20,9 +20,10 @@ from gotfive_solver._page.served_game import ServedGame
 from gotfive_solver._page.shared_game import SharedGame
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table import practice
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.practice import PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
-from gotfive_solver._table.seats.seating import Mode, Seating
+from gotfive_solver._table.seats.seating import Seating
 from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
@@ -31,10 +32,10 @@ from gotfive_solver._text.message import Language, capitalised, tr
 
 _SEEDS = 1_000_000
 _TABLES: dict[Mode, type[Table]] = {
-    "solo": Table,
-    "shared": SharedTable,
-    "practice": PracticeTable,
-    "puzzle": PuzzleTable,
+    Mode.SOLO: Table,
+    Mode.SHARED: SharedTable,
+    Mode.PRACTICE: PracticeTable,
+    Mode.PUZZLE: PuzzleTable,
 }
 
 
@@ -43,22 +44,23 @@ def table_for(mode: Mode, game: Game, store: Store) -> Table:
 
 
 def served(table: Table, seating: Seating) -> ServedGame:
-    return (SharedGame if seating.mode == "shared" else ServedGame)(table, seating)
+    return (SharedGame if seating.mode.is_shared else ServedGame)(table, seating)
 
 
 def modes_of(host: Host) -> list[Mode]:
-    return [mode for mode in _TABLES if host.has_seats or mode != "shared"]
+    return [mode for mode in _TABLES if host.has_seats or not mode.is_shared]
 
 
 def mode_of(game: Game, host: Host) -> Mode:
     """For a game that comes from a file. It is a whole table's if it has every rack."""
     if practice.is_practice(game):
-        return "practice"
+        return Mode.PRACTICE
     has_every_rack = len(game.players) > 1 and all(player.tiles for player in game.players)
-    return "shared" if has_every_rack and host.has_seats else "solo"
+    return Mode.SHARED if has_every_rack and host.has_seats else Mode.SOLO
 
 
-def is_puzzle(game: Game) -> bool:
+def opens_as_puzzle(game: Game) -> bool:
+    """One rack, never played, and clues that leave one hand."""
     is_played = game.centre or any(isinstance(event, Draw | Guess) for event in game.events)
     return len(game.players) == 1 and not is_played and _has_one_hand(game)
 
@@ -72,12 +74,11 @@ def _has_one_hand(game: Game) -> bool:
 
 def still_fits(seating: Seating, game: Game, host: Host) -> bool:
     """The file may have been edited, or played on in a terminal, since it was served."""
-    if seating.mode not in modes_of(host) or practice.is_practice(game) != (
-        seating.mode == "practice"
-    ):
+    mode = seating.mode
+    if mode not in modes_of(host) or practice.is_practice(game) != (mode is Mode.PRACTICE):
         return False
-    if seating.mode != "shared":
-        return set(seating.held) <= {game.me} and (seating.mode != "puzzle" or _has_one_hand(game))
+    if not mode.is_shared:
+        return set(seating.held) <= {game.me} and (mode.has_turns or _has_one_hand(game))
     complete = all(player.tiles for player in game.players)
     return set(seating.held) <= set(game.names) and (
         complete or not (seating.started or game.events)
@@ -87,9 +88,9 @@ def still_fits(seating: Seating, game: Game, host: Host) -> bool:
 def new_game(mode: Mode, action: Action, deck: Deck, language: Language) -> Game:
     level = action["level"].choice(HELP_LEVELS) if "level" in action else "everything"
     seed = _seed(action)
-    if mode == "puzzle":
+    if mode is Mode.PUZZLE:
         return puzzle_game(_puzzle(action, seed, deck))
-    if mode == "practice":
+    if mode is Mode.PRACTICE:
         bots = [action["bot"].choice(practice.OPPONENTS)] * action["bots"].integer(
             1, practice.MOST_OPPONENTS
         )
@@ -100,9 +101,9 @@ def new_game(mode: Mode, action: Action, deck: Deck, language: Language) -> Game
 
 
 def rematch(mode: Mode, game: Game) -> Game:
-    if mode == "puzzle":
+    if mode is Mode.PUZZLE:
         raise NotUnderstood
-    if mode == "practice":
+    if mode is Mode.PRACTICE:
         bots = [player.bot for player in game.players if player.bot]
         seed = random.randrange(_SEEDS)
         return practice.practice_game(game.me, bots, seed, game.deck, game.player().help)

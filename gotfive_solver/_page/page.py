@@ -16,7 +16,7 @@ from gotfive_solver._errors import GotFiveError
 from gotfive_solver._game.game import Game
 from gotfive_solver._page import panels, screens
 from gotfive_solver._page.actions import Action, read_json
-from gotfive_solver._page.current_game import ACTIONS, Room
+from gotfive_solver._page.current_game import ACTIONS, CurrentGame
 from gotfive_solver._page.device_view import DeviceView, device_view
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import (
@@ -28,12 +28,13 @@ from gotfive_solver._page.requests import (
     UnknownToken,
 )
 from gotfive_solver._page.seating_autosave import SeatingAutosave
-from gotfive_solver._page.served_game import Detour
+from gotfive_solver._page.served_game import OpensPanel
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._table.autosave import file_text
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.seats.kept import dump_seating
-from gotfive_solver._table.seats.seating import Device, Mode, Seating
+from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import Node
@@ -43,7 +44,7 @@ from gotfive_solver._text.message import joined, tr
 class Page:
     def __init__(self, host: Host, deck: Deck = BOXED) -> None:
         self.host = host
-        self._room = Room(host, deck)
+        self._current = CurrentGame(host, deck)
         self._only_device = Device(is_owner=True)
         self._autosave = SeatingAutosave()
         self._lock = threading.RLock()
@@ -57,11 +58,11 @@ class Page:
 
     @property
     def seating(self) -> Seating:
-        return self._room.seating
+        return self._current.seating
 
     @property
     def table(self) -> Table | None:
-        return self._room.served.table if self._room.served else None
+        return self._current.served.table if self._current.served else None
 
     @property
     def game(self) -> Game | None:
@@ -96,16 +97,16 @@ class Page:
     def resume(self, game: Game, store: Store) -> None:
         """Goes on with a game that a store has."""
         with self._changing():
-            self._room.resume(game, store)
+            self._current.resume(game, store)
 
-    def begin(self, game: Game, mode: Mode | None = None) -> None:
+    def begin(self, game: Game, mode: str | None = None) -> None:
         """Takes a game from elsewhere into a new store. A refusal changes nothing."""
         with self._changing():
-            self._room.begin_from_file(game, mode)
+            self._current.begin_from_file(game, Mode(mode) if mode else None)
 
     def leave(self) -> None:
         with self._changing():
-            self._room.leave()
+            self._current.leave()
 
     def save(self) -> None:
         """Tries the store again, and shows whether that worked."""
@@ -149,7 +150,7 @@ class Page:
                 return self._do(device, request)
             case ["open"]:
                 with self._changing():
-                    self._room.open_file(device, request.body)
+                    self._current.open_file(device, request.body)
                 return {"state": self._state(device, request)}
         raise NotUnderstood
 
@@ -172,7 +173,7 @@ class Page:
     def _seen_by(self, device: Device) -> DeviceView:
         """A snapshot, so that slow work on it holds no lock."""
         with self._lock:
-            return device_view(self._room, device, self.version, self.unsaved)
+            return device_view(self._current, device, self.version, self.unsaved)
 
     def _state(self, device: Device, request: Request) -> dict[str, Any]:
         return screens.state(self.host, self._seen_by(device), request.language)
@@ -187,12 +188,12 @@ class Page:
         try:
             with self._changing():
                 if action.name in ACTIONS:
-                    asked = self._room.submit(device, action, language)
+                    asked = self._current.submit(device, action, language)
                 else:
                     self.host.act(action.name, Node(action.values), self)
                     self.touch()
-        except Detour as detour:
-            there = replace(request, target=detour.panel)
+        except OpensPanel as opened:
+            there = replace(request, target=opened.panel)
             return self._panel(device, there, there.path)
         except MustConfirm as question:
             asked = question

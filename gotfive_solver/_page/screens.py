@@ -16,7 +16,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import MustConfirm
 from gotfive_solver._page.setup_tasks import setup_task
-from gotfive_solver._page.turn_bar import asker, dock_of
+from gotfive_solver._page.turn_bar import asker, turn_bar
 from gotfive_solver._present import layout
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._rules.clue_words import words_of
@@ -47,7 +47,7 @@ def environment(package: str, language: Language) -> Environment:
         layout=layout,
         echo=echo,
         alerts=alerts,
-        dock_of=dock_of,
+        turn_bar=turn_bar,
         asker=asker,
         setup_task=setup_task,
         help_names=HELP_NAMES,

@@ -21,7 +21,7 @@ from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import whole_number
 
 
-class Detour(Exception):
+class OpensPanel(Exception):
     """A tap that changes nothing, and opens a panel instead."""
 
     def __init__(self, panel: str) -> None:
@@ -37,8 +37,9 @@ class ServedGame:
         """The device that made the latest steps, and the revision from which it did."""
         game = table.game
         has_colours = colour_order(game, game.player()) is not None
-        is_dealt = seating.mode in ("practice", "puzzle")
-        seating.started = has_colours and (seating.started or is_dealt or bool(game.events))
+        seating.started = has_colours and bool(
+            seating.started or seating.mode.is_dealt or game.events
+        )
 
     @property
     def revision(self) -> str:
@@ -80,7 +81,7 @@ class ServedGame:
         if action.name in ("draw", "cross") and "tile" in action:
             tile = action["tile"].integer()
             if mentions_of(view, tile):
-                raise Detour(f"{'key' if action.name == 'draw' else 'tile'}?tile={tile}")
+                raise OpensPanel(f"{'key' if action.name == 'draw' else 'tile'}?tile={tile}")
         names = self.table.game.names
         outcome = self._do(command, seat, action)
         now = self.table.game.names
@@ -114,7 +115,7 @@ class ServedGame:
     def _is_worth_saying(self, command: Command) -> bool:
         """New turns and marks show on the screen. A puzzle's wrong guess doesn't."""
         if new_event(command) is not None:
-            return self.seating.mode == "puzzle" and not self.is_over
+            return not self.seating.mode.has_turns and not self.is_over
         return self.seating.started and not isinstance(command, Cross | DrawColour | PlayOn)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from gotfive_solver._editing.edits import lacks_centre
 from gotfive_solver._page.device_view import DeviceView, RackTask
 from gotfive_solver._text.message import listed, tr
 
@@ -26,10 +27,10 @@ def setup_task(seen: DeviceView) -> Task:
             if rack.state == state:
                 return Task(kind, rack.owner)
     centre_reader = seen.host_seat or view.me
-    if not view.centre and centre_reader == view.me:
+    if lacks_centre(view) and centre_reader == view.me:
         return Task("centre")
     waits = [_wait(rack) for rack in seen.racks if rack.state != "confirmed"]
-    if not view.centre:
+    if lacks_centre(view):
         waits.append(tr("{name} enters the centre.", name=centre_reader))
     return Task("wait", waits_for=tuple(waits)) if waits else Task("start")
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.lenient_json import check_size
+from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._formats.write import dump_game, game_to_dict
 from gotfive_solver._game.game import Game
 from gotfive_solver._limits import MAX_BYTES
@@ -41,21 +41,28 @@ class Autosave:
         self.failure: SaveFailed | None = None
 
     def kept(self) -> dict[str, Any]:
+        if (text := self.store.kept(_PART)) is None:
+            return {}
         with suppress(ValueError, RecursionError):
-            if isinstance(kept := json.loads(self.store.kept(_PART) or ""), dict):
+            if isinstance(kept := json.loads(text), dict):
                 return kept
-        return {}
+        return {"history": "damaged"}
 
     def keep(self, state: dict[str, Any]) -> None:
         """The game is whole without it, so a failure costs only some undoing."""
         with suppress(SaveFailed):
             self.store.keep(_PART, json.dumps(state))
 
-    def save(self, game: Game, before: Game) -> None:
-        """Refuses a game that has grown past the limit. One that is over it may still shrink."""
+    def save(self, game: Game, before: Game, state: dict[str, Any] | None = None) -> None:
+        """Refuses a game that has grown past the limit. One that is over it may still shrink.
+
+        The state goes first, so that no saved step is missing from its history.
+        """
         text = file_text(game)
         if (size := len(text.encode())) > MAX_BYTES and size > len(file_text(before).encode()):
             check_size(size)
+        if state:
+            self.keep(state)
         try:
             self.store.save(_within_limit(text))
             self.failure = None

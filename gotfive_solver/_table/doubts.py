@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from gotfive_solver._editing.edits import lacks_centre
 from gotfive_solver._game.record import Clue, Draw, Seen
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
@@ -12,7 +13,7 @@ from gotfive_solver._text.message import tr
 
 def standing_doubts(view: View, *, has_turns: bool = True) -> list[str]:
     """With no centre recorded, or no turns kept, any tile may have been in the pool."""
-    strays = _stray_clues(view) if has_turns and view.centre else ()
+    strays = _stray_clues(view) if has_turns and not lacks_centre(view) else ()
     return [*(_stray_warning(*stray) for stray in strays), *_seen_in_racks(view, has_turns)]
 
 
@@ -21,7 +22,7 @@ def new_doubts(before: View, after: View, *, has_turns: bool = True) -> Iterator
     if has_turns:
         known, earlier = {clue.question for _, clue in _stray_clues(before)}, set(before.events)
         for number, clue in _stray_clues(after):
-            if clue.question not in known and (after.centre or clue in earlier):
+            if clue.question not in known and (not lacks_centre(after) or clue in earlier):
                 yield _stray_warning(number, clue)
         if after.events[: len(before.events)] == before.events != after.events:
             yield from _other_asker(after)

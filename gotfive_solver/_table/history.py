@@ -1,12 +1,11 @@
-"""The steps that can be undone and redone, in a form that outlasts a restart."""
+"""Undo and redo: the states that a game has been in, in a form that outlasts a restart."""
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
-from zlib import crc32
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Any
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
@@ -15,21 +14,25 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Player
 
 _MOST_KEPT = 100
-_MOST_CHARACTERS_KEPT = 200_000
+_MOST_CHARACTERS_KEPT = 300_000
 
 
-class _Step(NamedTuple):
-    """What turns one game's text into its neighbour's: a new middle, between a head and a tail."""
+@dataclass(frozen=True, eq=False)
+class _State:
+    source: Game | str
+    """Text, for a state from before a restart."""
 
-    head: int
-    tail: int
-    middle: str
-    game: Game | None = None
-    """None for a step of an earlier sitting, until it is needed."""
+    @cached_property
+    def game(self) -> Game | None:
+        with suppress(InvalidInput):
+            return read_game(self.source) if isinstance(self.source, str) else self.source
+        return None
 
 
-def _text(game: Game) -> str:
-    return dump_game(with_sheets_of(None, game))
+@lru_cache(maxsize=_MOST_KEPT + 1)
+def _text(state: _State) -> str:
+    source = state.source
+    return source if isinstance(source, str) else dump_game(with_sheets_of(None, source))
 
 
 def with_sheets_of(source: Game | None, game: Game) -> Game:
@@ -47,95 +50,71 @@ def with_sheets_of(source: Game | None, game: Game) -> Game:
     )
 
 
-def _shared_start(one: str, other: str) -> int:
-    lengths = range(1, min(len(one), len(other)) + 1)
-    return bisect_left(lengths, True, key=lambda length: one[:length] != other[:length])
-
-
-def _step(source: str, target: str, game: Game | None) -> _Step:
-    head = _shared_start(source, target)
-    tail = _shared_start(source[head:][::-1], target[head:][::-1])
-    return _Step(head, tail, target[head : len(target) - tail], game)
-
-
+@dataclass(frozen=True)
 class History:
-    def __init__(self, game: Game, kept: Any = None) -> None:
-        """What was kept counts only if it was kept with this very game."""
-        self._game, self._text = game, _text(game)
-        self._earlier: list[_Step] = []
-        self._later: list[_Step] = []
+    """The states, oldest first, and the place of the present one among them."""
+
+    states: tuple[_State, ...]
+    place: int = 0
+    has_lost_steps: bool = False
+    """Whether there were steps before the first state, which are no longer known."""
+
+    @classmethod
+    def of(cls, game: Game, kept: Any = None) -> History:
+        """A kill may leave the game a step behind its history, so it is looked for there."""
+        now = _State(game)
         with suppress(TypeError, ValueError, KeyError):
-            if kept["digest"] == crc32(self._text.encode()):
-                self._earlier, self._later = (
-                    [_Step(int(head), int(tail), str(middle)) for head, tail, middle in kept[key]]
-                    for key in ("earlier", "later")
-                )
+            states = [_State(str(text)) for text in kept["states"]]
+            places = (place for place, state in enumerate(states) if _text(state) == _text(now))
+            place = min(places, key=lambda place: abs(place - kept["place"]))
+            states[place] = now
+            return cls(tuple(states), place, bool(kept["lost"]))
+        return cls((now,), has_lost_steps=kept is not None)
 
     def to_dict(self) -> dict[str, Any]:
-        def latest(steps: list[_Step]) -> list[object]:
-            steps = steps[-_MOST_KEPT:]
-            while sum(len(step.middle) for step in steps) > _MOST_CHARACTERS_KEPT:
-                steps = steps[1:]
-            return [step[:3] for step in steps]
+        """The states nearest the present, as many as are worth their room."""
+        nearest = sorted(range(len(self.states)), key=lambda place: abs(place - self.place))
+        texts, room = {}, _MOST_CHARACTERS_KEPT
+        for place in nearest[:_MOST_KEPT]:
+            if (room := room - len(text := _text(self.states[place]))) < 0:
+                break
+            texts[place] = text
+        first = min(texts, default=0)
+        states, is_lost = (
+            [texts[place] for place in sorted(texts)],
+            self.has_lost_steps or first > 0,
+        )
+        return {"states": states, "place": self.place - first, "lost": is_lost}
 
-        digest = crc32(self._text.encode())
-        return {"digest": digest, "earlier": latest(self._earlier), "later": latest(self._later)}
-
-    @property
-    def undone(self) -> Game | None:
-        """Before this sitting's own steps, events are taken back one at a time."""
-        game = self._game
-        shorter = replace(game, events=game.events[:-1]) if game.events else None
-        if (
-            self._earlier
-            and self._earlier[-1].game is None
-            and (target := self._read(self._earlier))
-        ):
-            start = replace(game, events=game.events[: len(target.events)])
-            if (
-                shorter
-                and len(target.events) < len(shorter.events)
-                and _text(start) == _text(target)
-            ):
-                halfway = _text(shorter)
-                self._earlier[-1:] = [
-                    _step(halfway, _text(target), None),
-                    _step(self._text, halfway, shorter),
-                ]
-        return self._read(self._earlier) or shorter
+    @cached_property
+    def undone(self) -> History | None:
+        """Where no step is known, or it was made before a restart, events go one at a time."""
+        game, place = self.game, self.place
+        if place and (earlier := self.states[place - 1]).game:
+            count = len(earlier.game.events)
+            is_several = isinstance(earlier.source, str) and count < len(game.events) - 1
+            if not (is_several and _text(_State(_cut(game, count))) == earlier.source):
+                return replace(self, place=place - 1)
+        if not game.events:
+            return None
+        states = (*self.states[:place], _State(_cut(game, -1)), *self.states[place:])
+        return replace(self, states=states)
 
     @property
-    def redone(self) -> Game | None:
-        return self._read(self._later)
+    def redone(self) -> History | None:
+        later = self.states[self.place + 1 :]
+        return replace(self, place=self.place + 1) if later and later[0].game else None
 
-    def advance(self, game: Game) -> None:
-        self._later.clear()
-        self._move(game, onto=self._earlier)
+    @property
+    def game(self) -> Game:
+        game = self.states[self.place].game
+        assert game is not None
+        return game
 
-    def go_back(self, game: Game) -> None:
-        del self._earlier[-1:]
-        self._move(game, onto=self._later)
+    def then(self, game: Game) -> History:
+        states = (*self.states[: self.place + 1], _State(game))
+        return replace(self, states=states, place=self.place + 1)
 
-    def go_forth(self, game: Game) -> None:
-        del self._later[-1:]
-        self._move(game, onto=self._earlier)
 
-    def forget(self) -> None:
-        self._earlier.clear()
-        self._later.clear()
-
-    def _move(self, game: Game, onto: list[_Step]) -> None:
-        text = _text(game)
-        onto.append(_step(text, self._text, self._game))
-        self._game, self._text = game, text
-
-    def _read(self, steps: list[_Step]) -> Game | None:
-        if steps and steps[-1].game is None:
-            head, tail, middle, _ = step = steps[-1]
-            try:
-                game = read_game(self._text[:head] + middle + self._text[len(self._text) - tail :])
-            except InvalidInput:
-                steps.clear()
-            else:
-                steps[-1] = step._replace(game=game)
-        return steps[-1].game if steps else None
+def _cut(game: Game, events: int) -> Game:
+    return replace(game, events=game.events[:events])

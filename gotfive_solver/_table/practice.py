@@ -96,11 +96,7 @@ class PracticeTable(Table):
         state = self._dealer.state
         if ending(state, self.game.me):
             return "over"
-        if state.turn != self.game.me:
-            return "wait"
-        if state.face_down and not state.has_drawn:
-            return "draw"
-        return "ask" if state.pool else "guess"
+        return state.due if state.turn == self.game.me else "wait"
 
     @property
     def turn(self) -> str:
@@ -108,7 +104,7 @@ class PracticeTable(Table):
 
     @property
     def drawable(self) -> tuple[str, ...]:
-        return self._dealer.drawable
+        return self._dealer.state.drawable
 
     def next_undo(self, seat: str | None = None) -> Pending | None:
         return None
@@ -127,7 +123,7 @@ class PracticeTable(Table):
             self._dealer = self._resumed()
             raise
         game = replace(self.game, events=self._dealer.game.events)
-        return replace(self._step(game, seat, lambda _: None), doubts=())
+        return replace(self._step(game, seat), doubts=())
 
     def _move(self, command: Command, me: str) -> None:
         dealer = self._dealer

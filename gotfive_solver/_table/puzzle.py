@@ -72,6 +72,6 @@ class PuzzleTable(Table):
                         )
                     )
                 solved = edits.appended(self.game, [Guess(seat, self._solution, True)])
-                self._step(solved, seat, lambda _: None)
+                self._step(solved, seat)
                 return Outcome((tr("Got five! {hand}", hand=joined(self._solution)),))
         raise InvalidInput(tr("a puzzle takes only marks, hints and a guess"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from gotfive_solver._editing.commands import (
@@ -26,6 +26,7 @@ from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
+from gotfive_solver._table.history import History
 from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import joined, listed, tr, tr_n
@@ -51,19 +52,21 @@ class SharedTable(Table):
             return replace(outcome, announcement=outcome.echo[0])
         return outcome
 
-    def _step(self, game: Game, seat: str, note: Callable[[Game], None]) -> Outcome:
+    def _step(self, game: Game, seat: str, history: History | None = None) -> Outcome:
         before = self.game
         _check_final(before, game)
-        outcome = super()._step(game, seat, note)
+        outcome = super()._step(game, seat, history)
         return replace(outcome, announcement=_announcement(before, game, seat))
 
     def _allow_retrace(self, target: Game, seat: str, replies: Replies) -> None:
         _check_retrace(self.game, target, seat)
         _confirm_racks(_racks_changed(self.game, target), replies)
 
-    def _pending(self, target: Game | None, seat: str | None) -> Pending | None:
+    def _pending(self, target: History | None, seat: str | None) -> Pending | None:
         try:
-            _check_retrace(self.game, target or self.game, self.game.player(seat).name)
+            _check_retrace(
+                self.game, target.game if target else self.game, self.game.player(seat).name
+            )
         except InvalidInput:
             return None
         return super()._pending(target, seat)
@@ -134,7 +137,7 @@ def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Promp
             if isinstance(draw, Draw):
                 label = tr("{name} drew {new}, not {old}", name=due, new=event.tile, old=draw.tile)
                 options.insert(0, Option(_INSTEAD, label))
-    elif isinstance(event, Clue) and not state.has_drawn and state.face_down > 0:
+    elif isinstance(event, Clue) and state.due == "draw":
         title = tr("{name}'s draw isn't entered yet.", name=event.player)
     elif isinstance(event, Draw | Clue) and event.player != due:
         title = tr("It is {due}'s turn, not {name}'s.", due=due, name=event.player)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from gotfive_solver._analysis.diagnosis import (
     Contradiction,
@@ -55,7 +55,7 @@ class Table:
         self.game = game
         self._autosave = Autosave(store)
         kept = self._autosave.kept()
-        self._history = History(game, kept.get("history"))
+        self._history = History.of(game, kept.get("history"))
         self.are_entries_light = kept.get("light") is True
         self.revision: int = kept["revision"] if isinstance(kept.get("revision"), int) else 0
         """Counts the steps, undone ones too."""
@@ -95,7 +95,7 @@ class Table:
         self._put(self.game)
 
     def forget_history(self) -> None:
-        self._history.forget()
+        self._history = History.of(self.game)
         self._keep()
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
@@ -143,31 +143,33 @@ class Table:
     def _advance(self, game: Game, seat: str) -> Outcome:
         if game == self.game:
             return Outcome((tr("Nothing has changed."),))
-        return self._step(game, seat, self._history.advance)
+        return self._step(game, seat, self._history.then(game))
 
     def _retrace(self, command: Undo | Redo, seat: str, replies: Replies) -> Outcome:
         history, is_undo = self._history, isinstance(command, Undo)
         if command.step not in (None, str(self.revision)):
             raise InvalidInput(tr("the table has moved on; look again"))
-        if (game := history.undone if is_undo else history.redone) is None:
+        if (target := history.undone if is_undo else history.redone) is None:
             raise InvalidInput(
                 tr("there is nothing to undo") if is_undo else tr("there is nothing to redo")
             )
-        self._allow_retrace(game, seat, replies)
-        move = history.go_back if is_undo else history.go_forth
-        return self._step(with_sheets_of(self.game, game), seat, move)
+        self._allow_retrace(target.game, seat, replies)
+        outcome = self._step(with_sheets_of(self.game, target.game), seat, target)
+        if is_undo and history.place == 0 and history.has_lost_steps:
+            warning = tr("The earlier steps were not kept, so undo takes back the last event")
+            return replace(outcome, echo=(warning, *outcome.echo))
+        return outcome
 
     def _allow_retrace(self, target: Game, seat: str, replies: Replies) -> None:
         """Where a table may refuse an undo or a redo, or ask first."""
 
-    def _step(self, game: Game, seat: str, note: Callable[[Game], None]) -> Outcome:
-        """Every change of the record passes through here."""
+    def _step(self, game: Game, seat: str, history: History | None = None) -> Outcome:
+        """Every change of the record passes through here. With no history, it can't be undone."""
         before, seat_after = self.view(seat), seat_in(game, self.game, seat)
-        self._autosave.save(game, self.game)
-        self.game = game
+        history = history or History.of(game)
+        self._autosave.save(game, self.game, self._to_keep(self.revision + 1, history))
+        self.game, self._history = game, history
         self.revision += 1
-        note(game)
-        self._keep()
         after = self.view(seat_after)
         doubts = new_doubts(before, after, has_turns=not self.are_entries_light)
         return Outcome(
@@ -179,8 +181,10 @@ class Table:
         self.game = game
 
     def _keep(self) -> None:
-        state = {"revision": self.revision, "light": self.are_entries_light}
-        self._autosave.keep({**state, "history": self._history.to_dict()})
+        self._autosave.keep(self._to_keep(self.revision, self._history))
+
+    def _to_keep(self, revision: int, history: History) -> dict[str, Any]:
+        return {"revision": revision, "light": self.are_entries_light, "history": history.to_dict()}
 
     def _save(self, where: str | None) -> Outcome:
         if where is None:
@@ -190,11 +194,11 @@ class Table:
         self._keep()
         return Outcome((tr("Saving to {path}", path=self.store.name),))
 
-    def _pending(self, target: Game | None, seat: str | None) -> Pending | None:
+    def _pending(self, target: History | None, seat: str | None) -> Pending | None:
         if target is None:
             return None
         now = self.view(seat)
-        then = redacted(target, seat_in(target, self.game, now.me))
+        then = redacted(target.game, seat_in(target.game, self.game, now.me))
         return Pending(str(self.revision), step_label(now, then))
 
 

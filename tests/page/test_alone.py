@@ -187,7 +187,7 @@ def test_an_edit_panel_marks_the_current_value():
     ana = started()
     ana.clue("Ana", 12, "points", slot=3, match=False)
     html = ana.get("panel/clue?tile=12&number=1")["html"]
-    (marked,) = re.findall('aria-label="([^"]*)" aria-pressed="true"', html)
+    (marked,) = re.findall(r'aria-label="([^"]*)"\s+aria-pressed="true"', html)
     assert re.match("no, 12 .* slot 3", marked)
 
 
@@ -212,7 +212,7 @@ def test_a_gamble_is_not_drawn_like_a_solution():
     ana = Alone(parse_game(case("solved")))
     solved = ana.get("panel/guess")
     assert ('"unsure"' in solved["html"], "gamble" in solved["html"]) == (False, False)
-    corrections = re.findall(r'<li>.*?data-open="([^"]*)"', solved["html"])
+    corrections = re.findall(r'<li>.*?data-open="([^"]*)"', solved["html"], re.S)
     assert len(corrections) > len(possible(ana.page.game).checklist)
     assert all(ana.panel(target.replace("&amp;", "&")) for target in corrections)
 

@@ -9,7 +9,7 @@ from gotfive_solver._page import screens
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.panels import advising, entering, helping, mending, table
+from gotfive_solver._page.panels import advising, entering, general, helping, mending
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._text.message import Language
 
@@ -21,14 +21,14 @@ def _as_it_is(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 _FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
-    "home": table.home,
-    "open": table.home,
-    "new": table.new,
-    "menu": table.always,
-    "seats": table.seats,
-    "move": table.move,
-    "rules": table.rules,
-    "alerts": table.news,
+    "home": general.home,
+    "open": general.home,
+    "new": general.new,
+    "menu": general.always,
+    "seats": general.seats,
+    "move": general.move,
+    "rules": general.rules,
+    "alerts": general.news,
 }
 _FOR_A_SEAT: dict[str, Maker] = {
     "options": _as_it_is,

@@ -9,7 +9,7 @@ from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Event
 from gotfive_solver._page.board import Board
 from gotfive_solver._rules.clue_words import words_of, yes_or_no
-from gotfive_solver._rules.questions import KINDS, Answer, Question, Value, questions_of
+from gotfive_solver._rules.questions import Answer, Question, Value, questions_of
 
 
 class Choice(NamedTuple):
@@ -62,7 +62,7 @@ def clue_forms(
         asked = words_of(question).asked(question, colours)
         return Column(next(slots, None), asked, [choice(question, answer) for answer in answers])
 
-    for kind in KINDS.values():
+    for kind in board.view.rules.clues:
         words, is_gap = words_of(kind), kind.answer_type is Value.GAP and not is_worked_out
         columns = [column(question) for question in questions_of(kind, deck, tile)]
         yield ClueForm(words.name, words.prompt(tile), is_gap, columns)

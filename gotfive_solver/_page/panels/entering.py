@@ -24,7 +24,7 @@ _MOST_HANDS_TO_OFFER_ONE = 50
 
 def clue(seen: DeviceView, board: Board, query: Query) -> Values:
     view, tile = board.view, query.tile(board.view)
-    if tile is None or seen.mode == "puzzle" or (not query.place and tile in board.state.spent):
+    if tile is None or not seen.mode.has_turns or (not query.place and tile in board.state.spent):
         return None
     current = query.event(view)
     player = query.player(view, current.player if current else asker(seen, board))
@@ -96,7 +96,7 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
 def guess(seen: DeviceView, board: Board, query: Query) -> Values:
     view, result = board.view, board.result
     current = query.event(view)
-    if isinstance(current, Guess) and seen.mode == "solo":
+    if isinstance(current, Guess) and seen.mode.is_typed_alone:
         return {
             "player": current.player,
             "offered": sorted(current.tiles),

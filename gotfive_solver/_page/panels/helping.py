@@ -16,7 +16,7 @@ from gotfive_solver._page.panels.query import Query, Values
 def steps(seen: DeviceView, board: Board, query: Query) -> Values:
     """How the solution follows."""
     is_solved = board.result is not None and board.result.solution is not None
-    if not is_solved and not (seen.mode == "puzzle" and seen.screen == "over"):
+    if not is_solved and (seen.mode.has_turns or seen.screen != "over"):
         return None
     from gotfive_solver._present.explanations import walkthrough
 

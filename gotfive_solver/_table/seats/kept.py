@@ -5,8 +5,9 @@ from __future__ import annotations
 import json
 from dataclasses import asdict, is_dataclass
 from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.seats.seating import Seating
 from gotfive_solver._table.store import Store
 
@@ -37,6 +38,6 @@ def _read(kind: Any, value: Any) -> Any:
         return {key: _read(inner[1], member) for key, member in value.items()}
     if origin in (list, tuple):
         return origin(_read(inner[0], item) for item in value)
-    if value in inner if origin is Literal else type(value) is kind:
-        return value
+    if type(value) is (str if kind is Mode else kind):
+        return kind(value)
     raise TypeError(kind)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
+from gotfive_solver._editing.edits import lacks_centre
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
-from gotfive_solver._table.seats.seating import Reading, Seating
+from gotfive_solver._table.seats.seating import RackReading, Seating
 from gotfive_solver._text.message import tr
 
 RackState: TypeAlias = Literal["missing", "to confirm", "to repeat", "waiting", "confirmed"]
@@ -19,7 +20,7 @@ def align_racks(seating: Seating, game: Game) -> None:
         if player.hand is not None:
             reading = earlier.get(player.name)
             if reading is None or reading.tiles != player.hand:
-                reading = Reading(player.hand, None)
+                reading = RackReading(player.hand, None)
             reading.confirmed |= seating.started
             seating.racks[player.name] = reading
 
@@ -59,7 +60,7 @@ def note_reading(
             owner=owner,
         )
         seating.announce(text)
-    seating.racks[owner] = Reading(tiles, seat)
+    seating.racks[owner] = RackReading(tiles, seat)
 
 
 def first_reader(seating: Seating, names: tuple[str, ...], owner: str) -> str | None:
@@ -73,5 +74,5 @@ def check_ready(seating: Seating, game: Game) -> None:
     for name in game.names:
         if name not in seating.racks or not seating.racks[name].confirmed:
             raise InvalidInput(tr("{name}'s rack is not confirmed yet", name=name))
-    if not game.centre:
+    if lacks_centre(game):
         raise InvalidInput(tr("the centre is not entered yet"))

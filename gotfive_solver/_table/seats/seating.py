@@ -4,16 +4,14 @@ from __future__ import annotations
 
 import os
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
 
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._text.languages import language_codes, named_language
 from gotfive_solver._text.message import tr
 
 MOST_DEVICES = 64
 MOST_NOTICES = 1_000
-
-Mode: TypeAlias = Literal["solo", "shared", "practice", "puzzle"]
 
 
 def new_key() -> str:
@@ -49,7 +47,7 @@ class Notice:
 
 
 @dataclass
-class Reading:
+class RackReading:
     """A rack as an opponent has read it."""
 
     tiles: tuple[int, ...]
@@ -66,8 +64,8 @@ class Seating:
     devices: dict[str, Device] = field(default_factory=dict)
     host_seat: str | None = None
     notices: list[Notice] = field(default_factory=list)
-    racks: dict[str, Reading] = field(default_factory=dict)
-    mode: Mode = "solo"
+    racks: dict[str, RackReading] = field(default_factory=dict)
+    mode: Mode = Mode.SOLO
     teaches: bool = False
     """Whether a practice game explains the rules as it goes."""
     started: bool = False

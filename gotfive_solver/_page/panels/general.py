@@ -8,6 +8,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.how_to_play import RULES
 from gotfive_solver._table import practice
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._text.message import tr
 
 _BOT_NAMES = {
@@ -30,13 +31,14 @@ def new(seen: DeviceView, query: Query) -> Values:
     if query.text("mode") not in seen.modes or not seen.may_replace_game:
         return None
     bots = {name: _BOT_NAMES[name] for name in practice.OPPONENTS}
-    return {"mode": query.text("mode"), "bots": bots, "difficulties": DIFFICULTY_NAMES}
+    mode = Mode(query.text("mode"))
+    return {"template": f"new/{mode}", "mode": mode, "bots": bots, "difficulties": DIFFICULTY_NAMES}
 
 
 def seats(seen: DeviceView, query: Query) -> Values:
     addresses = range(len(seen.invitations))
     chosen = query.number("address")
-    return {"address": chosen if chosen in addresses else 0} if "shared" in seen.modes else None
+    return {"address": chosen if chosen in addresses else 0} if seen.has_seats else None
 
 
 def move(seen: DeviceView, query: Query) -> Values:

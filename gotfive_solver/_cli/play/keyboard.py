@@ -44,7 +44,7 @@ class Pipe:
             return
         for chunk in chunks:
             try:
-                yield from decode(chunk).splitlines()
+                yield from decode(chunk).removeprefix("\ufeff").splitlines()
             except InvalidInput as error:
                 self._on_error(error)
 

@@ -157,9 +157,6 @@ def is_clue_sequence(game: Game) -> bool:
     return len(game.players) == 1 or (bool(game.events) and not has_draws)
 
 
-is_puzzle = is_clue_sequence
-
-
 def minimise(
     game: Game,
     player: str | None = None,

@@ -103,7 +103,8 @@ def _events(
     shown = 0
     if difficulty != "hard":
         for squeezes in list(passes(rack, allowed))[DIFFICULTIES.index(difficulty) :]:
-            shown |= sum(squeeze.dropped for squeeze in squeezes)
+            for squeeze in squeezes:
+                shown |= squeeze.dropped
     seen = deck.numbers_in(in_sight | shown)
     if len(seen) > MOST_SEEN or grade(rack, allowed & ~shown) != difficulty:
         return None

@@ -21,23 +21,19 @@ class Squeeze(NamedTuple):
 
 def passes(rack: Rack, allowed: TileSet) -> Iterator[list[Squeeze]]:
     """Passes in which every slot at once drops what its neighbours leave no room for."""
-    deck = rack.deck
-    while all(slots := [slot & allowed for slot in rack.slots]):
-        squeezes = []
-        for index, tiles in enumerate(slots):
-            if index > 0:
-                floor = deck.lowest(slots[index - 1])
-                squeezes.append(Squeeze(index, index - 1, floor, tiles & deck.below(floor)))
-                tiles &= deck.above(floor)
-            if index + 1 < len(slots):
-                ceiling = deck.highest(slots[index + 1])
-                squeezes.append(Squeeze(index, index + 1, ceiling, tiles & deck.above(ceiling)))
-        squeezes = [squeeze for squeeze in squeezes if squeeze.dropped]
-        if not squeezes:
+    while all(slot & allowed for slot in rack.slots):
+        squeezes = [squeeze(rack, allowed, *pair) for pair in _neighbours(rack)]
+        if not (squeezes := [found for found in squeezes if found.dropped]):
             return
         yield squeezes
-        for squeeze in squeezes:
-            allowed &= ~squeeze.dropped
+        for found in squeezes:
+            allowed &= ~found.dropped
+
+
+def _neighbours(rack: Rack) -> list[tuple[int, int]]:
+    """Each slot with the one below it, up the rack; then with the one above it, down the rack."""
+    rising = list(pairwise(range(len(rack.slots))))
+    return [*((high, low) for low, high in rising), *reversed(rising)]
 
 
 def rivals(rack: Rack, hand: Hand) -> TileSet:
@@ -81,8 +77,7 @@ def squeeze(rack: Rack, allowed: TileSet, slot: int, neighbour: int) -> Squeeze:
 
 def sweeps(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
     """Floors are pushed up the rack, then ceilings down it, which leaves nothing more to drop."""
-    rising = list(pairwise(range(len(rack.slots))))
-    for slot, neighbour in [*((high, low) for low, high in rising), *reversed(rising)]:
+    for slot, neighbour in _neighbours(rack):
         if (
             rack.slots[neighbour] & allowed
             and (found := squeeze(rack, allowed, slot, neighbour)).dropped

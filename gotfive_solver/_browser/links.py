@@ -9,7 +9,7 @@ import zlib
 from typing import NamedTuple
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.lenient_json import check_size
+from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._formats.read import read_game
 from gotfive_solver._formats.write import game_to_dict
 from gotfive_solver._game.game import Game

@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.decoding import check_size as check_size
-from gotfive_solver._formats.decoding import decode as decode
 from gotfive_solver._limits import MAX_NESTING
 from gotfive_solver._text.json_node import Pairs
 from gotfive_solver._text.message import tr
@@ -36,34 +36,23 @@ _LONGEST_INTEGER = 30
 
 def parse_json(text: str) -> Any:
     """Strict JSON, which is quick to read, or else JSON as people type it."""
-    try:
+    with suppress(json.JSONDecodeError, RecursionError):
         value = json.loads(text, object_pairs_hook=Pairs, parse_int=_integer)
-    except json.JSONDecodeError:
-        return _LooseJson(text).document()
-    except RecursionError:
-        raise _too_deep() from None
-    level = [value]
-    for _ in range(MAX_NESTING):
-        level = [child for parent in level for child in _children(parent)]
-        level = [child for child in level if isinstance(child, list | Pairs)]
-    if level:
-        raise _too_deep()
-    return value
+        if _fits(value, MAX_NESTING):
+            return value
+    return _LooseJson(text).document()
 
 
-def _children(value: object) -> Iterable[object]:
-    if isinstance(value, Pairs):
-        return (child for _, child in value)
-    return value if isinstance(value, list) else ()
+def _fits(value: object, depth: int) -> bool:
+    if not isinstance(value, list | Pairs):
+        return True
+    children = (child for _, child in value) if isinstance(value, Pairs) else value
+    return depth > 0 and all(_fits(child, depth - 1) for child in children)
 
 
 def _integer(digits: str) -> int | float:
     # Python refuses to convert very long integers; as a float, the reader refuses it by place.
     return int(digits) if len(digits) <= _LONGEST_INTEGER else float(digits)
-
-
-def _too_deep() -> InvalidInput:
-    return InvalidInput(tr("the file is nested deeper than the limit of {n}", n=MAX_NESTING))
 
 
 class _LooseJson:
@@ -96,7 +85,7 @@ class _LooseJson:
 
     def _value(self, depth: int) -> Any:
         if depth >= MAX_NESTING and self._peek() in ("{", "["):
-            raise _too_deep()
+            raise InvalidInput(tr("the file is nested deeper than the limit of {n}", n=MAX_NESTING))
         if self._take("{"):
             return Pairs(self._items("}", lambda: self._member(depth + 1)))
         if self._take("["):

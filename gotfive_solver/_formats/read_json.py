@@ -51,16 +51,13 @@ def read_json(root: Node, options: ReadOptions) -> Game:
 
 
 def _is_another_format(root: Node) -> bool:
-    if not isinstance(root.value, Pairs | Mapping):
-        return True
     try:
         members = root.keyed()
     except InvalidInput:
-        return False
+        return not isinstance(root.value, Pairs | Mapping)
     if "players" not in members:
         return "version" not in members
-    players = members["players"].value
-    return isinstance(players, Pairs | Mapping | str | int)
+    return isinstance(members["players"].value, Pairs | Mapping | str | int)
 
 
 def _game(root: Node, options: ReadOptions) -> Game:

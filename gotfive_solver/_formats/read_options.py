@@ -72,9 +72,6 @@ class ReadOptions:
         return player
 
 
-Reading = ReadOptions
-
-
 def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:
     """The same error at another place, such as a line, a cell or an option."""
     moved = InvalidInput(

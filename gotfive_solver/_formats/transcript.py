@@ -55,7 +55,6 @@ _LOOKS = {
 # A correction goes over the whole record, so their product is bounded.
 _MOST_WORK = 20 * limits.MAX_EVENTS
 _WORK_OF_A_LINE = 20
-_MOST_FAULTS = limits.MAX_EVENTS
 
 
 class _Entry(NamedTuple):
@@ -82,7 +81,7 @@ def read_transcript(text: str, options: ReadOptions) -> Game:
             replay.read(line, number)
         except InvalidInput as error:
             faults.found.append(_at(error, number))
-            if len(faults.found) >= _MOST_FAULTS:
+            if len(faults.found) >= limits.MAX_EVENTS:
                 break
         except _OverLimit as limit:
             faults.found.append(_at(InvalidInput(limit.args[0], "/events"), number))
@@ -203,10 +202,8 @@ class _Replay:
             self.drawer = drawer
             return
         if verb in ("cross", "uncross"):
-            self._become(
-                edits.with_marks(game, name or game.me, Cross(numbers_in(rest), verb == "cross")),
-                number,
-            )
+            marks = Cross(numbers_in(rest), verb == "cross")
+            self._become(edits.with_marks(game, name or game.me, marks), number)
             return
         if verb == "tiles" and not name and all(map(whole_number, words_in(rest))):
             name = game.me

@@ -38,17 +38,11 @@ def nearest(word: str, known: Collection[str]) -> str | None:
     return next(iter(get_close_matches(folded(word)[:_LONGEST_WORD], known, n=1)), None)
 
 
-def did_you_mean(complaint: str, word: str, known: Collection[str]) -> str | None:
-    if (meant := nearest(word, known)) is None:
-        return None
-    return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(meant))
-
-
 def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
     """A complaint about a word, followed by the nearest known one, or else by all of them."""
-    return did_you_mean(complaint, word, known) or tr(
-        "{problem}; expected {choices}", problem=complaint, choices=_any_of(frozenset(known))
-    )
+    if meant := nearest(word, known):
+        return tr("{problem}; did you mean {word}?", problem=complaint, word=quoted(meant))
+    return tr("{problem}; expected {choices}", problem=complaint, choices=_any_of(frozenset(known)))
 
 
 @lru_cache(maxsize=8)

@@ -171,16 +171,7 @@ def _notes(
         yield tr("The centre isn't recorded, so the pool may have tiles that are not rated here.")
     elif gaps.pool_in_doubt:
         yield tr("The pool on record may not be the one on the table. Say what is in it.")
-    yield from _missing_for_race(position)
-    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
-        yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
-    if opponents is None:
-        yield tr("You have too many hands left to tell how close the opponents are.")
-
-
-def _missing_for_race(position: Position) -> Iterator[str]:
-    gaps = position.gaps
-    if not position.view.opponents:
+    if not view.opponents:
         yield tr("No opponent is recorded, so the race is not weighed and no gamble is advised.")
     elif gaps.without_tiles:
         yield tr(
@@ -192,3 +183,7 @@ def _missing_for_race(position: Position) -> Iterator[str]:
             "Clues of {names} are missing, so the race is not weighed and no gamble is advised.",
             names=listed(gaps.without_clues),
         )
+    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
+        yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
+    if opponents is None:
+        yield tr("You have too many hands left to tell how close the opponents are.")

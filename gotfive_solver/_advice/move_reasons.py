@@ -102,13 +102,6 @@ def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str 
             low=percent(fewer),
             high=percent(few),
         )
-    kept, lost = (_next_bits(position, clue.question) for clue in (advised, richest))
-    if advised.bits + kept > richest.bits + lost:
-        return tr(
-            "leaves less to ask next turn: {low} bits against {high}, with the pool as it is",
-            low=figure(lost, 1),
-            high=figure(kept, 1),
-        )
     return None
 
 
@@ -186,14 +179,3 @@ def _solves_less(low: float, high: float) -> str:
 
 def _chance_of_few(position: Position, question: Question) -> float:
     return sum(n for n in answer_groups(position.knowledge, question) if n <= 2) / position.hands
-
-
-def _next_bits(position: Position, question: Question) -> float:
-    """Of the best question on another tile of the pool, on average over this one's answers."""
-    batch, rack = position.batch, position.view.rack
-    left = [question.allowed(rack, answer) for answer in question.answers(rack.deck)]
-    through = batch.through(position.row * np.array([batch.row(tiles) for tiles in left]))
-    hands = batch.hands(through)
-    pool = batch.columns(tile for tile in position.state.pool if tile != question.tile)
-    counts = batch.answer_counts(through, np.tile(pool, (len(left), 1)))
-    return float(batch.bits(counts, np.maximum(hands, 1)).max((1, 2)) @ hands / hands.sum())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -68,18 +68,6 @@ class AppHost(Host):
             page.leave()
         del self.storage.games[stored.row.id]
         page.touch()
-
-
-class ShellHost(Host):
-    """The host while the site is built, which renders only the empty document."""
-
-    package = AppHost.package
-
-    def __init__(self, static_url: str = "", preloaded: Sequence[str] = ()) -> None:
-        self.static_url, self.preloaded = static_url, preloaded
-
-    def new_store(self) -> StoredGame:
-        raise TypeError("no game is played while the site is built")
 
 
 def resume(page: Page, stored: StoredGame) -> None:

@@ -4,22 +4,44 @@ from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from importlib import invalidate_caches
+from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gotfive_solver._browser.later_imports import LaterImports
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._text.message import tr
 
 if TYPE_CHECKING:
     from gotfive_solver._browser.app import App
     from gotfive_solver._browser.storage import Database
 
 
+class LaterImports:
+    """Lets an import wait for the later archive. As the last finder, it hears of no other."""
+
+    def __init__(self, unpack: Callable[[], bool]) -> None:
+        self._modules = Path(__file__).with_name("later_modules.txt").read_text().split()
+        self._unpack = unpack
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: object = None
+    ) -> ModuleSpec | None:
+        if name not in self._modules:
+            return None
+        if not self._unpack():
+            raise InvalidInput(
+                tr("this part of the app could not be downloaded; check the connection, and retry")
+            )
+        invalidate_caches()
+        return PathFinder.find_spec(name, path)
+
+
 def start(
     database: Database, unpack_later: Callable[[], bool], site: str, release: str, last_game: str
 ) -> App:
-    later_modules = Path(__file__).with_name("later_modules.txt").read_text().split()
-    sys.meta_path.append(LaterImports(frozenset(later_modules), unpack_later))
+    sys.meta_path.append(LaterImports(unpack_later))
     # Importing makes many objects and no garbage, so looking for it would only slow the start.
     gc.disable()
     from gotfive_solver._browser.app import App

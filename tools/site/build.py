@@ -7,12 +7,12 @@ import hashlib
 import io
 import json
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from zipfile import ZipFile
 
 import gotfive_solver
-from gotfive_solver._browser.host import ShellHost
+from gotfive_solver._browser.host import AppHost
 from gotfive_solver._page.screens import shell
 from gotfive_solver._page.static_files import static_files
 from gotfive_solver._text.languages import language_codes, named_language
@@ -27,6 +27,13 @@ _APPLE_ICON = 180
 _WORKERS_OWN = ("worker.js", "runtime.js")
 
 Files = dict[str, bytes]
+
+
+class ShellHost(AppHost):
+    """Renders only the empty document, and so has no storage."""
+
+    def __init__(self, static_url: str = "", preloaded: Sequence[str] = ()) -> None:
+        self.static_url, self.preloaded = static_url, preloaded
 
 
 def build(out: Path, package: Path = PACKAGE) -> None:

@@ -27,6 +27,7 @@ def play(cli, tmp_path, monkeypatch):
         path = tmp_path / "game.json"
         if game:
             path.write_text(json.dumps(game))
+            (tmp_path / ".game.json.table").unlink(missing_ok=True)
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
         result = cli("play", path, *options)
         result.file = json.loads(path.read_text())

@@ -90,11 +90,8 @@ def _argument_name(argument: Any) -> str:
 
 
 def _options(parameters: Iterable[Any]) -> list[tuple[str, str]]:
-    return [
-        (" ".join(filter(None, [max(p.opts, key=len), p.metavar])), _about(p))
-        for p in parameters
-        if p.param_type_name == "option"
-    ]
+    options = (p for p in parameters if p.param_type_name == "option")
+    return [(f"{max(p.opts, key=len)} {p.metavar or ''}".strip(), _about(p)) for p in options]
 
 
 def _show_usage(usage: str, about: str | None) -> None:

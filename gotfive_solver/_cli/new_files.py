@@ -23,11 +23,9 @@ def write_new(path: Path, text: str) -> None:
     try:
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
-        descriptor = os.open(
-            path, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), 0o666
-        )
+        file = open(path, "xb")  # noqa: SIM115
         try:
-            with open(descriptor, "wb") as file:
+            with file:
                 file.write(text.encode())
         except BaseException:
             path.unlink()

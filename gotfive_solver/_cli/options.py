@@ -1,6 +1,6 @@
 """Arguments and options that commands share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
@@ -15,9 +15,9 @@ def _refusal(name: str, expected: str, typed: object) -> InvalidInput:
     return InvalidInput(tr("{place}: {cause}", place=name, cause=cause))
 
 
-def number_parser(
-    name: str, lowest: int | None = None, highest: int | None = None
-) -> Callable[[object], int]:
+def number_option(
+    name: str, about: str, lowest: int | None = None, highest: int | None = None
+) -> Any:
     """Typer's own checks speak only English."""
 
     def parse(typed: object) -> int:
@@ -32,13 +32,7 @@ def number_parser(
             raise _refusal(name, tr("at least {number}", number=lowest), typed)
         return number
 
-    return parse
-
-
-def number_option(
-    name: str, about: str, lowest: int | None = None, highest: int | None = None
-) -> Any:
-    return typer.Option(name, help=about, metavar="N", parser=number_parser(name, lowest, highest))
+    return typer.Option(name, help=about, metavar="N", parser=parse)
 
 
 def choice_option(name: str, about: str, choices: Sequence[str]) -> Any:
@@ -47,11 +41,9 @@ def choice_option(name: str, about: str, choices: Sequence[str]) -> Any:
             raise _refusal(name, listed(choices, either=True), typed)
         return typed.lower()
 
-    def complete() -> list[str]:
-        return list(choices)
-
-    metavar = "|".join(choices)
-    return typer.Option(name, help=about, metavar=metavar, parser=parse, autocompletion=complete)
+    return typer.Option(
+        name, help=about, metavar="|".join(choices), parser=parse, autocompletion=lambda: choices
+    )
 
 
 def flag(name: str, about: str) -> Any:

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import DeckFile, LiveFile, choice_option
 from gotfive_solver._cli.output import Status
-from gotfive_solver._cli.play.lifecycle import announce, next_store, open_dialogue, run_session
+from gotfive_solver._cli.play.dialogue import Dialogue
+from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._disk.file_store import open_store
@@ -29,7 +30,7 @@ def command(
     level: Level = None,
     entries: Annotated[Any, _ENTRIES] = None,
 ) -> int:
-    dialogue, tiles = open_dialogue(), context.deck_in(deck)
+    dialogue, tiles = Dialogue(), context.deck_in(deck)
     choices: list[Command] = [SetHelp(level)] if level else []
     choices += [SetEntries(entries == "light")] if entries else []
     set_up = SetUp(dialogue, choices)

@@ -12,7 +12,7 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.play import Level
 from gotfive_solver._cli.options import Colours, DeckFile, choice_option, number_option, text_option
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.lifecycle import announce, next_store, open_dialogue, run_session
+from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
 from gotfive_solver._cli.play.practice import PracticeSession, PuzzleSession
 from gotfive_solver._cli.play.saving import report_saving
 from gotfive_solver._cli.play.session import Session
@@ -76,7 +76,7 @@ def command(
     deck: DeckFile = None,
     colours: Colours = None,
 ) -> int:
-    dialogue = open_dialogue()
+    dialogue = Dialogue()
     names = tuple(opponents.lower().replace(",", " ").split())
     settings = _Settings(names, puzzle, context.deck_in(deck), level)
     given = (

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from string import ascii_lowercase
 from typing import TypeVar
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction
-from gotfive_solver._cli.play.keyboard import Keyboard
-from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli import context
+from gotfive_solver._cli.play.keyboard import Pipe, Terminal
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._cli.show_sheet import show_rack
 from gotfive_solver._editing.prompts import Prompt
@@ -27,10 +28,10 @@ Reply = TypeVar("Reply")
 
 
 class Dialogue:
-    def __init__(self, screen: Screen, messages: Screen, keyboard: Keyboard) -> None:
-        self.screen = screen
-        self.messages = messages
-        self.keyboard = keyboard
+    def __init__(self) -> None:
+        self.screen, self.messages = context.screen(), context.screen(stderr=True)
+        keys, shown = (stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        self.keyboard = Terminal() if keys and shown else Pipe(interactive=keys)
 
     def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
         words = [self.screen.words(word) for word in completions]

@@ -4,29 +4,21 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from typing import Protocol
+from collections.abc import Iterator, Sequence
 
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.decoding import decode
 
 
-class Keyboard(Protocol):
-    interactive: bool
-
-    def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
-        """Raises EOFError at the end."""
-
-
 class Pipe:
-    interactive = False
+    """`interactive` if a person types with the output sent elsewhere: line editing needs both."""
 
-    def __init__(self, on_error: Callable[[InvalidInput], None]) -> None:
-        self._on_error = on_error
+    def __init__(self, *, interactive: bool) -> None:
+        self.interactive = interactive
         self._lines = self._each_line()
 
     def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
+        if self.interactive:
+            print(prompt, end="", file=sys.stderr, flush=True)
         if (line := next(self._lines, None)) is None:
             raise EOFError
         return line
@@ -34,29 +26,12 @@ class Pipe:
     def _each_line(self) -> Iterator[str]:
         if sys.stdin is None:
             return
-        chunks = iter(sys.stdin.buffer.readline, b"")
-        first = next(chunks, b"")
-        chunks = chain([first] if first else [], chunks)
-        encoding = json.detect_encoding(first)
-        if not encoding.startswith("utf-8"):
-            # In UTF-16 a line doesn't end at the byte of a line feed, so it is all read first.
-            yield from b"".join(chunks).decode(encoding, "replace").splitlines()
-            return
-        for chunk in chunks:
-            try:
-                yield from decode(chunk).removeprefix("\ufeff").splitlines()
-            except InvalidInput as error:
-                self._on_error(error)
-
-
-class PlainTerminal(Pipe):
-    """A person at the keys, with the output sent elsewhere: line editing would need both."""
-
-    interactive = True
-
-    def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
-        print(prompt, end="", file=sys.stderr, flush=True)
-        return super().read(prompt)
+        for line in sys.stdin.buffer:
+            if (encoding := json.detect_encoding(line)).startswith("utf-8"):
+                yield from decode(line).removeprefix("\ufeff").splitlines()
+            else:
+                # In UTF-16 a line doesn't end at the byte of a line feed, so it is all read first.
+                yield from (line + sys.stdin.buffer.read()).decode(encoding, "replace").splitlines()
 
 
 class Terminal:

@@ -1,30 +1,17 @@
-"""Opening the keyboard and the game's file, running a session, and closing the game after it."""
+"""Announcing a game's file, running its session, and closing the game after it."""
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from gotfive_solver._cli import context
 from gotfive_solver._cli.output import ClosedPipe, Status
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.keyboard import Keyboard, Pipe, PlainTerminal, Terminal
 from gotfive_solver._cli.play.saving import close_game, rescue
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._cli.signals import Terminated, raising_on_termination
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._text.message import tr
-
-
-def open_dialogue() -> Dialogue:
-    screen, messages = context.screen(), context.screen(stderr=True)
-    keys, shown = (stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    plain = PlainTerminal if keys else Pipe
-    keyboard: Keyboard = Terminal() if keys and shown else plain(partial(show_error, messages))
-    return Dialogue(screen, messages, keyboard)
 
 
 def announce(dialogue: Dialogue, store: FileStore, *, is_new: bool) -> None:

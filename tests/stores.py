@@ -1,4 +1,4 @@
-from gotfive_solver._page.seating_autosave import NoStore
+from gotfive_solver._table.store import NoStore
 
 
 class Memory(NoStore):

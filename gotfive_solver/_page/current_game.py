@@ -12,7 +12,6 @@ from gotfive_solver._page import actions, modes
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import MovedOn
-from gotfive_solver._page.seating_autosave import NoStore
 from gotfive_solver._page.served_game import OpensPanel, ServedGame
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table.autosave import check_fits
@@ -21,7 +20,7 @@ from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.puzzle import puzzle_game
 from gotfive_solver._table.seats.kept import kept_seating
 from gotfive_solver._table.seats.seating import Device, Seating, new_key
-from gotfive_solver._table.store import Store
+from gotfive_solver._table.store import NoStore, Store
 from gotfive_solver._text.message import Language, tr
 
 _SEAT_ACTIONS = ("claim", "withdraw", "decide", "free", "move", "read")
@@ -55,7 +54,7 @@ class CurrentGame:
         if not fits:
             seating.next_game(modes.mode_of(game, self.host), keep_seats=False)
             seating.started = not seating.mode.is_shared
-        table = modes.table_for(seating.mode, game, store)
+        table = modes.TABLES[seating.mode](game, store)
         self.leave()
         self.seating, self.served = seating, modes.served(table, seating)
 
@@ -66,8 +65,8 @@ class CurrentGame:
 
     def begin(self, game: Game, mode: Mode, *, keep_seats: bool = False) -> None:
         check_fits(game)
-        modes.table_for(mode, game, NoStore())
-        table = modes.table_for(mode, game, self.host.new_store())
+        modes.TABLES[mode](game, NoStore())
+        table = modes.TABLES[mode](game, self.host.new_store())
         self.leave()
         self.seating.next_game(mode, keep_seats=keep_seats)
         self.served = modes.served(table, self.seating)
@@ -128,7 +127,8 @@ class CurrentGame:
 
     def _game_action(self, served: ServedGame, device: Device, action: Action) -> Outcome:
         if action.name == "save":
-            self._check_host(device)
+            if not self.seating.is_host(device):
+                raise InvalidInput(tr("only the host can do that"))
             outcome = served.table.do(Save())
             self.host.tell(*outcome.echo)
             return outcome
@@ -221,10 +221,6 @@ class CurrentGame:
         # Where there are no files to move to, the player is asked, and can download it.
         if self.served and self.served.table.unsaved and self.host.has_seats:
             raise InvalidInput(tr("this game is not saved yet"))
-
-    def _check_host(self, device: Device) -> None:
-        if not self.seating.is_host(device):
-            raise InvalidInput(tr("only the host can do that"))
 
 
 def _seat(served: ServedGame, device: Device) -> str:

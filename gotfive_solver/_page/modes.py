@@ -25,13 +25,12 @@ from gotfive_solver._table.practice import PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
 from gotfive_solver._table.seats.seating import Seating
 from gotfive_solver._table.shared import SharedTable
-from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import Language, capitalised, tr
 
 _SEEDS = 1_000_000
-_TABLES: dict[Mode, type[Table]] = {
+TABLES: dict[Mode, type[Table]] = {
     Mode.SOLO: Table,
     Mode.SHARED: SharedTable,
     Mode.PRACTICE: PracticeTable,
@@ -39,16 +38,12 @@ _TABLES: dict[Mode, type[Table]] = {
 }
 
 
-def table_for(mode: Mode, game: Game, store: Store) -> Table:
-    return _TABLES[mode](game, store)
-
-
 def served(table: Table, seating: Seating) -> ServedGame:
     return (SharedGame if seating.mode.is_shared else ServedGame)(table, seating)
 
 
 def modes_of(host: Host) -> list[Mode]:
-    return [mode for mode in _TABLES if host.has_seats or not mode.is_shared]
+    return [mode for mode in TABLES if host.has_seats or not mode.is_shared]
 
 
 def mode_of(game: Game, host: Host) -> Mode:

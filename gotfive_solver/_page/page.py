@@ -27,13 +27,12 @@ from gotfive_solver._page.requests import (
     TurnedAway,
     UnknownToken,
 )
-from gotfive_solver._page.seating_autosave import SeatingAutosave
 from gotfive_solver._page.served_game import OpensPanel
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Outcome
-from gotfive_solver._table.seats.kept import dump_seating
+from gotfive_solver._table.seats.kept import SeatingAutosave, dump_seating
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._table.table import Table

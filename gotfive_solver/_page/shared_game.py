@@ -16,7 +16,6 @@ from gotfive_solver._page.served_game import ServedGame, new_event
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating
-from gotfive_solver._table.shared import hidden_tile_announcement
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import joined, tr
 
@@ -54,8 +53,9 @@ class SharedGame(ServedGame):
         try:
             outcome = super()._do(command, seat, action)
         except NamesHiddenTile:
+            news = tr("{name}'s entry was refused: it names a tile of their own rack.", name=seat)
             hint = tr("If the entry was right, read {name}'s rack again.", name=seat)
-            seating.announce(joined([hidden_tile_announcement(seat), hint]))
+            seating.announce(joined([news, hint]))
             raise
         if outcome.prompt:
             return outcome

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -54,7 +55,7 @@ class RackLayout:
     behind: list[list[Behind]]
 
 
-def blank_sheet(deck: Deck) -> Sheet:
+def blank_sheet(deck: Deck, cell: Callable[[int], Cell] = Cell) -> Sheet:
     rows = {colour: deck.numbers_in(tiles) for colour, tiles in deck.of_colour.items()}
     columns = [
         {deck.points[number] for number in column if number is not None}
@@ -62,7 +63,7 @@ def blank_sheet(deck: Deck) -> Sheet:
     ]
     return Sheet(
         [points.pop() if len(points) == 1 else None for points in columns],
-        {colour: [Cell(number) for number in numbers] for colour, numbers in rows.items()},
+        {colour: [cell(number) for number in numbers] for colour, numbers in rows.items()},
     )
 
 
@@ -71,9 +72,7 @@ def sheet_of(result: Deduction) -> Sheet:
         chance = percent(result.through.get(number, 0), result.hands)
         return Cell(number, result.mark(number), result.chance(number), chance)
 
-    blank = blank_sheet(result.view.deck)
-    rows = {colour: [cell(empty.number) for empty in row] for colour, row in blank.rows.items()}
-    return Sheet(blank.points, rows)
+    return blank_sheet(result.view.deck, cell)
 
 
 def own_sheet(view: View) -> Sheet:
@@ -84,9 +83,7 @@ def own_sheet(view: View) -> Sheet:
         by_pencil = Mark.RULED_OUT if number in crossed else Mark.POSSIBLE
         return Cell(number, Mark.SEEN if number in in_sight else by_pencil)
 
-    blank = blank_sheet(view.deck)
-    rows = {colour: [cell(empty.number) for empty in row] for colour, row in blank.rows.items()}
-    return Sheet(blank.points, rows)
+    return blank_sheet(view.deck, cell)
 
 
 def left_on_own_sheet(view: View) -> list[int | None]:

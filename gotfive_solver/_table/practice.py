@@ -25,7 +25,8 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Guess, HelpLevel
 from gotfive_solver._game.state import ending
 from gotfive_solver._rules.deck import BOXED, Deck
-from gotfive_solver._table.outcome import Outcome, Pending
+from gotfive_solver._table.history import History
+from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
@@ -106,10 +107,7 @@ class PracticeTable(Table):
     def drawable(self) -> tuple[str, ...]:
         return self._dealer.state.drawable
 
-    def next_undo(self, seat: str | None = None) -> Pending | None:
-        return None
-
-    def next_redo(self, seat: str | None = None) -> Pending | None:
+    def _pending(self, target: History | None, seat: str | None) -> None:
         return None
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:

@@ -109,10 +109,6 @@ class SharedTable(Table):
             )
 
 
-def hidden_tile_announcement(seat: str) -> str:
-    return tr("{name}'s entry was refused: it names a tile of their own rack.", name=seat)
-
-
 def _unanswered(events: tuple[Event, ...]) -> tuple[Event, ...]:
     if any(isinstance(event, Seen) for event in events):
         raise InvalidInput(tr("only a draw can show a face-down tile"))

@@ -11,7 +11,6 @@ import pytest
 from gotfive_solver import InvalidInput, load_game, parse_game, possible
 from gotfive_solver._game.record import Clue, Draw, Seen
 from gotfive_solver._limits import MAX_BYTES
-from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._page.requests import Request
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._text.languages import named_language
@@ -33,7 +32,7 @@ def started(names=("Ana", "Ben"), **choices):
 def test_a_game_loads_nothing_that_a_phone_lacks():
     script = """
 import sys
-from gotfive_solver._page.seating_autosave import NoStore
+from gotfive_solver._table.store import NoStore
 from gotfive_solver._page.requests import Request
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
@@ -231,13 +230,6 @@ def test_with_nothing_face_down_nobody_is_told_to_draw():
     game = {"deck": {"per_colour": 3}, "centre": [11, 12, 13, 14, 15]}
     players = [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben", "tiles": [6, 7, 8, 9, 10]}]
     assert "Nothing to draw. Ana asks" in Alone(parse_game({**game, "players": players})).text
-
-
-def test_the_plot_breaks_off_where_there_is_no_estimate():
-    plot = plot_of([0.5, 1, None, 0.5, 0], [1, 2])
-    assert plot.lines == [[(0, 45), (65, 0)], [(195, 45), (260, 90)]]
-    assert plot.marks == [(65, 0)]
-    assert plot_of([None, None, 1], []) is None
 
 
 def test_a_request_that_is_no_action():

@@ -16,7 +16,7 @@ from gotfive_solver._text.message import Language
 Maker: TypeAlias = Callable[[DeviceView, Board, Query], Values]
 
 
-def _as_it_is(seen: DeviceView, board: Board, query: Query) -> Values:
+def _as_it_is(*_: object) -> Values:
     return {}
 
 
@@ -24,7 +24,7 @@ _FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
     "home": general.home,
     "open": general.home,
     "new": general.new,
-    "menu": general.always,
+    "menu": _as_it_is,
     "seats": general.seats,
     "move": general.move,
     "rules": general.rules,

@@ -19,10 +19,6 @@ _BOT_NAMES = {
 }
 
 
-def always(seen: DeviceView, query: Query) -> Values:
-    return {}
-
-
 def home(seen: DeviceView, query: Query) -> Values:
     return {} if seen.may_replace_game else None
 

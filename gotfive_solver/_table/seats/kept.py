@@ -9,13 +9,31 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.seats.seating import Seating
-from gotfive_solver._table.store import Store
+from gotfive_solver._table.store import SaveFailed, Store
 
 PART = "seats"
 
 
 def dump_seating(seating: Seating) -> str:
     return json.dumps(asdict(seating))
+
+
+class SeatingAutosave:
+    """Writes only what has changed, or what has moved to another store."""
+
+    def __init__(self) -> None:
+        self.failure: str | None = None
+        self._written: tuple[Store, str] | None = None
+
+    def save(self, seating: Seating, store: Store) -> None:
+        text = dump_seating(seating)
+        if self._written == (store, text) and not self.failure:
+            return
+        try:
+            store.keep(PART, text)
+            self._written, self.failure = (store, text), None
+        except SaveFailed as failure:
+            self.failure = failure.message
 
 
 def kept_seating(store: Store) -> Seating | None:

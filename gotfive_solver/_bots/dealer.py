@@ -153,11 +153,7 @@ class Dealer:
             hand = tuple(sorted({operator.index(tile) for tile in tiles}))
         except TypeError:
             hand = ()
-        if (
-            len(hand) != deck.rack_size
-            or len(tiles) != len(hand)
-            or not all(t in deck for t in hand)
-        ):
+        if not (len(hand) == deck.rack_size == len(tiles) and all(t in deck for t in hand)):
             raise IllegalMove(
                 tr(
                     "a guess names {n} different tiles of the deck, not {found}",

@@ -14,7 +14,6 @@ from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.questions import Question, questions_of
-from gotfive_solver._rules.rules import BOXED_RULES
 
 
 @dataclass(frozen=True)
@@ -69,7 +68,7 @@ def rate_clue(knowledge: Knowledge, question: Question) -> ClueRating:
 
 
 def rate_clues(
-    knowledge: Knowledge, pool: Iterable[int], kinds: tuple[type[Question], ...] = BOXED_RULES.clues
+    knowledge: Knowledge, pool: Iterable[int], kinds: tuple[type[Question], ...]
 ) -> list[ClueRating]:
     """Every question on every tile, most bits first."""
     deck = knowledge.rack.deck

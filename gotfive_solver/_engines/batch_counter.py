@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 
 from gotfive_solver._rules.deck import Deck, Hand, Rack, TileSet, ranks
 from gotfive_solver._rules.questions import Question, questions_of
-from gotfive_solver._rules.rules import BOXED_RULES
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -158,9 +157,7 @@ class BatchCounter:
 
 
 @lru_cache(maxsize=256)
-def batch_counter_of(
-    rack: Rack, kinds: tuple[type[Question], ...] = BOXED_RULES.clues
-) -> BatchCounter:
+def batch_counter_of(rack: Rack, kinds: tuple[type[Question], ...]) -> BatchCounter:
     return BatchCounter(rack, kinds)
 
 

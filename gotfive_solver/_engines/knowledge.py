@@ -18,8 +18,8 @@ from gotfive_solver._game.record import (
     event_pointer,
 )
 from gotfive_solver._game.view import View
-from gotfive_solver._rules.deck import Hand, Rack, TileSet
-from gotfive_solver._rules.questions import Answer, Question
+from gotfive_solver._rules.deck import Deck, Hand, Rack, TileSet
+from gotfive_solver._rules.questions import Answer, Question, checked_answer
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +42,13 @@ class Answered:
     def allowed(self, rack: Rack) -> TileSet:
         return self.question.allowed(rack, self.answer)
 
+    def holds_for(self, deck: Deck, hand: Hand) -> bool:
+        return checked_answer(self.question, deck, hand) == self.answer
+
 
 @dataclass(frozen=True, slots=True)
 class Guessed:
-    """A wrong guess is the one fact that says nothing of any single slot."""
+    """A wrong guess crosses off no tile: it only removes one hand."""
 
     entry: str
     hand: Hand
@@ -67,6 +70,17 @@ class Knowledge:
     def allowed(self) -> TileSet:
         """The tiles that no fact crosses off, before the order of the rack is considered."""
         return allowed_by(self.rack, self.facts)
+
+    @cached_property
+    def ties(self) -> tuple[Answered, ...]:
+        """The answers that tie slots together. `allowed` knows nothing of them."""
+        return ties_among(self.facts)
+
+    def admits(self, hand: Hand, within: TileSet = -1) -> bool:
+        """Whether a hand of this rack fits, but for wrong guesses."""
+        deck = self.rack.deck
+        is_allowed = not deck.set_of(hand) & ~(self.allowed & within)
+        return is_allowed and all(tie.holds_for(deck, hand) for tie in self.ties)
 
     @cached_property
     def unseen(self) -> TileSet:
@@ -106,6 +120,10 @@ class Knowledge:
         return Knowledge(self.rack, tuple(kept))
 
 
+def ties_among(facts: Iterable[Fact]) -> tuple[Answered, ...]:
+    return tuple(f for f in facts if isinstance(f, Answered) and not f.question.is_mask)
+
+
 def allowed_by(rack: Rack, facts: Iterable[Fact]) -> TileSet:
     allowed = rack.deck.everything
     for fact in facts:
@@ -136,5 +154,5 @@ def _event_facts(view: View, event: Event, entry: str) -> Iterator[Fact]:
             yield Visible(entry, event.tile)
             if event.player == view.me:
                 yield Answered(entry, event.question, answer_of(view, event))
-        case Guess() if event.player == view.me:
+        case Guess() if event.player == view.me and event.tiles:
             yield Guessed(entry, tuple(sorted(event.tiles)), bool(answer_of(view, event)))

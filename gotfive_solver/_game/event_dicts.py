@@ -20,7 +20,8 @@ from gotfive_solver._game.record import (
     unknown_player,
 )
 from gotfive_solver._game.typed_places import RackWords
-from gotfive_solver._rules.questions import KINDS, Question, Value
+from gotfive_solver._rules.questions import Question, Value
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import folded, unknown_word, whole_number
@@ -36,19 +37,20 @@ _OTHER_TYPE_NAMES = {"sort": "interval", "compare": "points"}
 _TILE_LISTS: dict[str, type[Seen | Pool]] = {"seen": Seen, "pool": Pool}
 
 
-def event_keys() -> dict[str, Keys]:
+def event_keys(rules: Rules = BOXED_RULES) -> dict[str, Keys]:
     """For each type of event, its keys beside `type`, `player` and `note`."""
-    return _event_keys(tuple(KINDS.items()))
+    return _event_keys(rules.clues)
 
 
-@lru_cache(maxsize=1)
-def _event_keys(kinds: tuple[tuple[str, type[Question]], ...]) -> dict[str, Keys]:
+@lru_cache(maxsize=8)
+def _event_keys(own: tuple[type[Question], ...]) -> dict[str, Keys]:
+    kinds = Rules(clues=own).kinds.items()
     clues = {name: Keys(("tile", *kind.fields), (kind.answer_key,)) for name, kind in kinds}
     return {
         "draw": Keys(("tile",)),
         **clues,
         "seen": Keys(("tiles",)),
-        "guess": Keys(("tiles",), ("correct",)),
+        "guess": Keys((), ("tiles", "correct")),
         "pool": Keys(("tiles",)),
     }
 
@@ -61,7 +63,8 @@ def event_to_dict(event: Event) -> dict[str, Any]:
         case Clue():
             body = {**event.question.to_dict(), event.question.answer_key: event.answer}
         case Guess():
-            body = {"type": "guess", "tiles": _listed(event.tiles), "correct": event.answer}
+            tiles = None if _listed(event.tiles) == [] else _listed(event.tiles)
+            body = {"type": "guess", "tiles": tiles, "correct": event.answer}
         case Seen() | Pool():
             kind = "seen" if isinstance(event, Seen) else "pool"
             body = {"type": kind, "tiles": _listed(event.tiles)}
@@ -76,7 +79,7 @@ def _listed(tiles: object) -> object:
 
 def read_event(node: Node, game: Record) -> Event:
     """Well formed, but not yet checked against the other entries."""
-    keys, faults, keyed = event_keys(), Faults(), node.keyed()
+    keys, faults, keyed = event_keys(game.rules), Faults(), node.keyed()
     kind = _event_type(node, keyed.get("type"), keys)
     required, optional = keys[kind]
     members = node.known(("type", *required), ("player", "note", *optional), faults, keyed)
@@ -94,16 +97,18 @@ def read_event(node: Node, game: Record) -> Event:
     if kind in _TILE_LISTS:
         return _TILE_LISTS[kind](player, values["tiles"], note)
     if kind == "guess":
-        return Guess(player, values["tiles"], values.get("correct"), note)
+        if not values.get("tiles", "correct" in values):
+            raise node.missing("tiles")
+        return Guess(player, values.get("tiles", ()), values.get("correct"), note)
     if kind == "draw":
         return Draw(player, values["tile"], note)
-    question = KINDS[kind](*(values[key] for key in required))
+    question = game.rules.kinds[kind](*(values[key] for key in required))
     return Clue(player, question, values.get(question.answer_key), note)
 
 
-def value_types(kind: str) -> dict[str, Value]:
+def value_types(kind: str, rules: Rules = BOXED_RULES) -> dict[str, Value]:
     """For a type of event, those of its keys that hold a place or an answer."""
-    if asked := KINDS.get(kind):
+    if asked := rules.kinds.get(kind):
         return {**asked.fields, asked.answer_key: asked.answer_type}
     return {"correct": Value.YES_OR_NO} if kind == "guess" else {}
 
@@ -134,10 +139,14 @@ def _event_type(node: Node, member: Node | None, known: Collection[str]) -> str:
 def _member(node: Node, key: str, kind: str, game: Record, player: str) -> object:
     if key in _PLAIN_KEYS:
         return _PLAIN_KEYS[key](node)
-    value = value_types(kind)[key]
+    value = value_types(kind, game.rules)[key]
+    if value is Value.ANY:
+        is_word = isinstance(node.value, str) and whole_number(node.value) is None
+        return node.yes_or_no() if is_word or isinstance(node.value, bool) else node.integer()
     if value is Value.YES_OR_NO:
         return node.yes_or_no()
-    if not isinstance(node.value, str) or whole_number(node.value) is not None:
+    is_number = not isinstance(node.value, str) or whole_number(node.value) is not None
+    if is_number or value is Value.COUNT:
         choices = value.choices(game.deck.rack_size)
         return node.integer(choices[0], choices[-1])
     rack = RackWords(game, player)

@@ -23,6 +23,11 @@ class Game(Record):
         """The face-up tiles that no clue has taken, in the order in which they came."""
         return tuple(GameState.after(self).pool)
 
+    @property
+    def legal_moves(self) -> tuple[str, ...] | tuple[Question, ...]:
+        """What the player who is due may do: the colours to draw, or the questions to ask."""
+        return GameState.after(self).legal_moves
+
     def with_events(self, *events: Event) -> Self:
         """A new game with more events, checked as a file's are. Raises `InvalidInput`."""
         numbered = enumerate(events, len(self.events))

@@ -16,6 +16,8 @@ from gotfive_solver._game.record import (
     event_pointer,
 )
 from gotfive_solver._game.state import GameState
+from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._rules.rule_words import centre_rule
 from gotfive_solver._rules.rules import PLAYER_COUNTS
 from gotfive_solver._text.json_node import refusal
 from gotfive_solver._text.message import listed, tr
@@ -34,7 +36,7 @@ def violations(game: Record) -> tuple[Violation, ...]:
     if len(game.players) not in PLAYER_COUNTS:
         causes.append(("/players", tr("a game has 2 to 4 players, not {n}", n=len(game.players))))
     if not game.rules.is_whole_centre(game.deck, game.centre):
-        causes.append(("/centre", tr("it must start with one tile of each colour")))
+        causes.append(("/centre", centre_rule(game.rules, game.deck)))
     state = GameState(game)
     for index, event in enumerate(game.events):
         causes += [(event_pointer(index), cause) for cause in _faults(state, event)]
@@ -52,8 +54,10 @@ def _faults(state: GameState, event: Event) -> Iterator[str]:
     elif isinstance(event, Pool):
         if set(event.tiles) != set(state.pool):
             yield tr("the draws and the clues leave another pool")
+    elif name in state.winners:
+        yield tr("{name} has guessed right, and has no more turns", name=name)
     elif name in state.out:
-        if isinstance(event, Guess):
+        if isinstance(event, Guess) and state.rules.guesses == 1:
             yield tr("{name} has had their one guess", name=name)
         else:
             yield tr("{name} is out, and has no more turns", name=name)
@@ -75,6 +79,9 @@ def _clue_faults(state: GameState, clue: Clue) -> Iterator[str]:
         yield _out_of_turn(state, clue)
     elif state.due == "draw":
         yield tr("{name} must draw before asking", name=clue.player)
+    if type(clue.question) not in state.kinds:
+        kinds = listed((words_of(kind).name for kind in state.kinds), either=True)
+        yield tr("by these rules, this turn may only ask: {kinds}", kinds=kinds)
     if clue.tile in state.spent:
         yield tr("tile {tile} has been spent on a clue already", tile=clue.tile)
     elif clue.tile not in state.pool:

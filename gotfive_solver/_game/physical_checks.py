@@ -62,6 +62,7 @@ def untruths(
     """Each entry that can't be. With `tells_answers`, a wrong answer is given the true one."""
     Node(None, "/players").check_limit(len(game.players), limits.MAX_PLAYERS, tr("players"))
     Node(None, "/events").check_limit(len(game.events), limits.MAX_EVENTS, tr("events"))
+    game.rules.check(game.deck, len(game.players))
     tiles = _Whereabouts(game, folded(viewer or game.me), tells_answers, name_place)
     tiles.unsound.update(unsound)
     names: set[str] = set()
@@ -175,7 +176,8 @@ class _Whereabouts:
                     self._check_in_no_rack(tile, at, tr("it can't be in the pool"))
                     self.face_up.setdefault(tile, at)
             case Guess():
-                self._check_size(event.tiles, f"{pointer}/tiles")
+                if event.tiles or event.answer is None:
+                    self._check_size(event.tiles, f"{pointer}/tiles")
                 self._check_distinct(event.tiles, f"{pointer}/tiles")
                 self._check_answer(event, pointer, "correct")
 

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, TypeVar
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Deck, Hand
-from gotfive_solver._rules.questions import Answer, Question
+from gotfive_solver._rules.questions import Answer, Question, checked_answer
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import listed, quoted, tr
 from gotfive_solver._text.words import folded
@@ -64,6 +64,7 @@ class Seen:
 class Guess:
     player: str
     tiles: tuple[int, ...]
+    """Empty where only the result is known: "Ben has won"."""
     answer: bool | None = None
     """Whether the guess was right."""
     note: str | None = None
@@ -131,8 +132,8 @@ def true_answer(game: Record, event: Clue | Guess) -> Answer | None:
     if hand is None:
         return None
     if isinstance(event, Guess):
-        return tuple(sorted(event.tiles)) == hand
-    return event.question.answer(game.deck, hand)
+        return tuple(sorted(event.tiles)) == hand if event.tiles else None
+    return checked_answer(event.question, game.deck, hand)
 
 
 def answer_of(game: Record, event: Clue | Guess) -> Answer:

@@ -73,7 +73,8 @@ class GameState:
     def kinds(self) -> tuple[type[Question], ...]:
         """The kinds of clue that this turn may ask."""
         opening = self.rules.opening if self.is_opening else ANY
-        return tuple(kind for kind in self.rules.clues if opening in (ANY, NONE, kind.kind))
+        kinds = self.rules.kinds_for(self.game.deck)
+        return tuple(kind for kind in kinds if opening in (ANY, NONE, kind.kind))
 
     @property
     def questions(self) -> list[Question]:

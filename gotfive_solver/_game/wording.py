@@ -27,6 +27,8 @@ def hands_left(count: int) -> str:
 
 
 def describe_tile(deck: Deck, tile: int) -> str:
+    if not deck.has_points:
+        return joined([tile, joined(["(", colour_name(deck.colour[tile]), ")"], "")])
     return tr_n(
         "{tile} ({colour}, {n} point)",
         "{tile} ({colour}, {n} points)",
@@ -57,6 +59,10 @@ def describe_event(game: Record, event: Event) -> str:
             return tr("seen: {tiles}", tiles=listed(event.tiles))
         case Pool():
             return tr("the pool is {tiles}", tiles=listed(event.tiles) or tr("empty"))
+        case Guess(tiles=()):
+            if event.answer:
+                return tr("{name} guesses right", name=name)
+            return tr("{name} guesses wrong", name=name)
         case Guess():
             verdict = tr("right") if answer_of(game, event) else tr("wrong")
             return tr(

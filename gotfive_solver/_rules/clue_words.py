@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Rack
-from gotfive_solver._rules.questions import Answer, Interval, Points, Question
+from gotfive_solver._rules.questions import Answer, Count, Higher, Interval, Points, Question
 from gotfive_solver._text.message import tr, tr_n
 
 Colours: TypeAlias = Sequence[str] | None
@@ -81,6 +81,10 @@ class ClueWords(ABC, Generic[Asked]):
     def reason(self, question: Asked, answer: Answer, cited: Citation) -> str:
         """The answer as the start of a sentence."""
 
+    def link(self, question: Asked, answer: Answer, slot: int, cited: Citation) -> str | None:
+        """What joins `reason` to a slot that it doesn't name."""
+        return None
+
     def tag(self, answer: Answer) -> str:
         """A word under the clue's tile, where it stands behind a slot."""
         return yes_or_no(answer)
@@ -99,7 +103,7 @@ def words_for(kind: type[Question]) -> Callable[[Words], Words]:
 
 
 def words_of(kind: Question | type[Question]) -> ClueWords[Any]:
-    return CLUE_WORDS[kind.kind]
+    return CLUE_WORDS.get(kind.kind) or _OwnWords(kind.kind)
 
 
 @words_for(Interval)
@@ -120,6 +124,15 @@ class _IntervalWords(ClueWords[Interval]):
     def reason(self, question: Interval, answer: Answer, cited: Citation) -> str:
         gap = cited.gap(answer)
         return tr("{source} put {tile} {gap}", source=cited.source, tile=question.tile, gap=gap)
+
+    def link(self, question: Interval, answer: Answer, slot: int, cited: Citation) -> str | None:
+        if slot < answer:
+            values = {"colour": cited.colour(slot), "other": cited.colour(answer)}
+            return tr("{colour} stands before {other}", **values)
+        if slot > answer + 1:
+            values = {"colour": cited.colour(slot), "other": cited.colour(answer + 1)}
+            return tr("{colour} stands after {other}", **values)
+        return None
 
 
 @words_for(Points)
@@ -153,3 +166,95 @@ class _PointsWords(ClueWords[Points]):
         return tr(
             "{source} says that your {colour} tile doesn't have {points}, unlike {tile}", **values
         )
+
+
+@words_for(Higher)
+class _HigherWords(ClueWords[Higher]):
+    verbs = ("higher", "supérieur", "superieur", "sup")
+    usage = tr("a higher clue is `higher TILE SLOT y/n`, such as `higher 30 pink y`")
+    name = tr("Higher")
+
+    def prompt(self, tile: int) -> str:
+        return tr("Higher than {tile}?", tile=tile)
+
+    def asked(self, question: Higher, colours: Colours) -> str:
+        slot = describe_slot(colours, question.slot)
+        return tr("higher or lower with {tile} on {slot}", tile=question.tile, slot=slot)
+
+    def answered(self, question: Higher, answer: Answer, colours: Colours) -> str:
+        values = {"tile": question.tile, "slot": describe_slot(colours, question.slot)}
+        if answer:
+            return tr("yes, {slot} is higher than {tile}", **values)
+        return tr("no, {slot} is lower than {tile}", **values)
+
+    def reason(self, question: Higher, answer: Answer, cited: Citation) -> str:
+        colour = cited.colour(question.slot)
+        values = {"source": cited.source, "colour": colour, "tile": question.tile}
+        if answer:
+            return tr("{source} says that your {colour} tile is higher than {tile}", **values)
+        return tr("{source} says that your {colour} tile is lower than {tile}", **values)
+
+    def tag(self, answer: Answer) -> str:
+        return tr("higher") if answer else tr("lower")
+
+
+@words_for(Count)
+class _CountWords(ClueWords[Count]):
+    verbs = ("count", "combien", "compte", "compter")
+    usage = tr("a count is `count TILE NUMBER`, such as `count 12 2`")
+    name = tr("Count")
+
+    def prompt(self, tile: int) -> str:
+        return tr("How many have the same points as {tile}?", tile=tile)
+
+    def asked(self, question: Count, colours: Colours) -> str:
+        return tr("a count with {tile}", tile=question.tile)
+
+    def answered(self, question: Count, answer: Answer, colours: Colours) -> str:
+        return tr_n(
+            "{n} tile has the same points as {tile}",
+            "{n} tiles have the same points as {tile}",
+            answer,
+            tile=question.tile,
+        )
+
+    def reason(self, question: Count, answer: Answer, cited: Citation) -> str:
+        return tr_n(
+            "{source} says that exactly {n} of your tiles has {points}, like {tile}",
+            "{source} says that exactly {n} of your tiles have {points}, like {tile}",
+            answer,
+            source=cited.source,
+            points=tr_n("{n} point", "{n} points", cited.rack.deck.points[question.tile]),
+            tile=question.tile,
+        )
+
+    def tag(self, answer: Answer) -> str:
+        return str(answer)
+
+
+class _OwnWords(ClueWords[Question]):
+    """A user's kind is spoken of by its name."""
+
+    def __init__(self, name: str) -> None:
+        self.name, self.verbs = name, (name,)
+        self.usage = tr("that clue is `{kind} TILE ANSWER`", kind=name)
+
+    def prompt(self, tile: int) -> str:
+        return tr("{kind} with {tile}", kind=self.name, tile=tile)
+
+    def asked(self, question: Question, colours: Colours) -> str:
+        if (slot := getattr(question, "slot", None)) is None:
+            return self.prompt(question.tile)
+        asked, where = self.prompt(question.tile), describe_slot(colours, slot)
+        return tr("{question} on {slot}", question=asked, slot=where)
+
+    def answered(self, question: Question, answer: Answer, colours: Colours) -> str:
+        asked = self.asked(question, colours)
+        return tr("{question} gives {answer}", question=asked, answer=self.tag(answer))
+
+    def reason(self, question: Question, answer: Answer, cited: Citation) -> str:
+        answered = self.answered(question, answer, cited.rack.colours)
+        return tr("{source} says that {answered}", source=cited.source, answered=answered)
+
+    def tag(self, answer: Answer) -> str:
+        return yes_or_no(answer) if isinstance(answer, bool) else str(answer)

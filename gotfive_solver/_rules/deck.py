@@ -84,6 +84,10 @@ class Deck:
         return {tile.number: tile.points for tile in self.tiles}
 
     @cached_property
+    def has_points(self) -> bool:
+        return any(tile.points for tile in self.tiles)
+
+    @cached_property
     def everything(self) -> TileSet:
         return (1 << len(self.tiles)) - 1
 

@@ -1,8 +1,7 @@
 """The questions that a tile can be spent on.
 
-A kind of question picks out some tiles of the deck. Its base class, which fixes its fields and its
-type of answer, says how the answer depends on which of the rack's tiles are among them. The file,
-the counters, the repairs, the lines and the buttons all follow from those two.
+All that a kind of question must give is its answer for a hand. Most built-in kinds also have a
+*mask*: each answer only crosses tiles off, which lets the counters skip listing the hands.
 """
 
 from __future__ import annotations
@@ -12,9 +11,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from itertools import product
-from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
+from typing import ClassVar, NamedTuple, TypeAlias
 
+from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Deck, Hand, Rack, TileSet
+from gotfive_solver._text.message import quoted, tr
 
 Answer: TypeAlias = int | bool
 
@@ -25,15 +26,72 @@ class Value(Enum):
     GAP = "gap"
     SLOT = "slot"
     YES_OR_NO = "yes or no"
+    COUNT = "count"
+    ANY = "any"
+    """A bool or an int: which ones occur is known only by trying hands."""
 
     def choices(self, rack_size: int) -> Sequence[Answer]:
         if self is Value.YES_OR_NO:
             return (True, False)
-        return range(self is Value.SLOT, rack_size + 1)
+        return () if self is Value.ANY else range(self is Value.SLOT, rack_size + 1)
 
     def mirrored(self, value: Answer, rack_size: int) -> Answer:
         """The value as it is counted from the rack's other end."""
-        return value if self is Value.YES_OR_NO else rack_size + (self is Value.SLOT) - value
+        if self in (Value.GAP, Value.SLOT):
+            return rack_size + (self is Value.SLOT) - value
+        return value
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    """The base of every kind of clue. A kind gives its `kind` and `answer`, and may add `slot`."""
+
+    kind: ClassVar[str]
+    """The event's `type` in the file."""
+    answer_key: ClassVar[str] = "answer"
+    answer_type: ClassVar[Value] = Value.ANY
+    fields: ClassVar[Mapping[str, Value]] = {}
+    """Those beside `tile`, in the order in which they are typed."""
+    since_version: ClassVar[int] = 3
+    is_mask: ClassVar[bool] = False
+    needs_points: ClassVar[bool] = False
+
+    tile: int
+
+    def __init_subclass__(cls) -> None:
+        if "slot" in cls.__annotations__:
+            cls.fields = {"slot": Value.SLOT}
+
+    @abstractmethod
+    def answer(self, deck: Deck, hand: Hand) -> Answer:
+        """What the table would say, for a rack of these ascending numbers."""
+
+    def answers(self, deck: Deck) -> Sequence[Answer]:
+        return self.answer_type.choices(deck.rack_size)
+
+    def allowed(self, rack: Rack, answer: Answer) -> TileSet:
+        """The tiles that an answer leaves. Without a mask that is all, and says too little."""
+        return rack.deck.everything
+
+    def to_dict(self) -> dict[str, int | str]:
+        fields = {key: getattr(self, key) for key in self.fields}
+        return {"type": self.kind, "tile": self.tile, **fields}
+
+
+def checked_answer(question: Question, deck: Deck, hand: Hand) -> Answer:
+    """A kind of one's own may answer with numpy's types, or by mistake with anything."""
+    answer: object = question.answer(deck, hand)
+    if not isinstance(answer, int) and hasattr(answer, "item"):
+        answer = answer.item()
+    if isinstance(answer, int):
+        return answer
+    raise InvalidInput(
+        tr(
+            "the kind {kind} must answer with a bool or an int, not {found}",
+            kind=quoted(question.kind),
+            found=quoted(answer),
+        )
+    )
 
 
 class Verdict(NamedTuple):
@@ -43,50 +101,51 @@ class Verdict(NamedTuple):
     others: slice
 
 
-@dataclass(frozen=True)
-class Question(ABC):
-    kind: ClassVar[str]
-    """The event's `type` in the file."""
-    answer_key: ClassVar[str]
-    answer_type: ClassVar[Value]
-    fields: ClassVar[Mapping[str, Value]] = {}
-    """Those beside `tile`, in the order in which they are typed."""
-    since_version: ClassVar[int] = 1
+class MaskQuestion(Question):
+    """It picks some tiles of the deck, and its answer says which slots hold one of them."""
 
-    tile: int
+    is_mask = True
 
     @abstractmethod
     def picked(self, deck: Deck) -> TileSet:
         """The tiles that it is about, which may depend on `tile` and on no other field."""
 
     @abstractmethod
-    def answer(self, deck: Deck, hand: Hand) -> Answer: ...
-
-    @abstractmethod
     def verdict(self, answer: Answer) -> Verdict: ...
 
-    def answers(self, deck: Deck) -> Sequence[Answer]:
-        return self.answer_type.choices(deck.rack_size)
-
     def allowed(self, rack: Rack, answer: Answer) -> TileSet:
-        """The tiles that an answer leaves."""
         picked, (inside, outside) = self.picked(rack.deck), self.verdict(answer)
         crossed = sum(rack.slots[inside]) & ~picked | sum(rack.slots[outside]) & picked
         return rack.deck.everything & ~crossed
 
-    def to_dict(self) -> dict[str, int | str]:
-        fields = {key: getattr(self, key) for key in self.fields}
-        return {"type": self.kind, "tile": self.tile, **fields}
-
 
 @dataclass(frozen=True)
-class GapQuestion(Question):
-    """How many of the rack's tiles are picked? It must pick all the tiles up to some number."""
+class SlotQuestion(MaskQuestion):
+    """Is the tile in one slot, counted from 1, picked?"""
 
+    answer_key = "match"
+    answer_type = Value.YES_OR_NO
+
+    slot: int
+
+    def verdict(self, answer: Answer) -> Verdict:
+        asked, none = slice(self.slot - 1, self.slot), slice(0)
+        return Verdict(asked, none) if answer else Verdict(none, asked)
+
+
+class Interval(MaskQuestion):
+    """A tile is stood in the gap of the player's rack where its number belongs."""
+
+    kind = "interval"
+    answer_key = "gap"
     answer_type = Value.GAP
+    since_version = 1
 
     def answer(self, deck: Deck, hand: Hand) -> Answer:
-        return (self.picked(deck) & deck.set_of(hand)).bit_count()
+        return sum(number < self.tile for number in hand)
+
+    def picked(self, deck: Deck) -> TileSet:
+        return deck.below(self.tile)
 
     def verdict(self, answer: Answer) -> Verdict:
         return Verdict(slice(answer), slice(answer, None))
@@ -96,59 +155,48 @@ class GapQuestion(Question):
         return super().allowed(rack, answer) & ~rack.deck.only(self.tile)
 
 
-@dataclass(frozen=True)
-class SlotQuestion(Question):
-    """Is the tile in one slot, counted from 1, picked?"""
-
-    answer_type = Value.YES_OR_NO
-    fields: ClassVar[Mapping[str, Value]] = {"slot": Value.SLOT}
-
-    slot: int
-
-    def answer(self, deck: Deck, hand: Hand) -> Answer:
-        return bool(self.picked(deck) & deck.only(hand[self.slot - 1]))
-
-    def verdict(self, answer: Answer) -> Verdict:
-        asked, none = slice(self.slot - 1, self.slot), slice(0)
-        return Verdict(asked, none) if answer else Verdict(none, asked)
-
-
-KINDS: dict[str, type[Question]] = {}
-Kind = TypeVar("Kind", bound=type[Question])
-
-
-def kind_of_clue(kind: Kind) -> Kind:
-    KINDS[kind.kind] = kind
-    return kind
-
-
-@kind_of_clue
-class Interval(GapQuestion):
-    """A tile is stood in the gap of the player's rack where its number belongs."""
-
-    kind = "interval"
-    answer_key = "gap"
-
-    def picked(self, deck: Deck) -> TileSet:
-        return deck.below(self.tile)
-
-
-@kind_of_clue
 class Points(SlotQuestion):
     """Has this tile as many points as the player's tile in a slot?"""
 
     kind = "points"
-    answer_key = "match"
+    since_version = 1
+    needs_points = True
+
+    def answer(self, deck: Deck, hand: Hand) -> Answer:
+        return deck.points[hand[self.slot - 1]] == deck.points[self.tile]
 
     def picked(self, deck: Deck) -> TileSet:
         return deck.of_points[deck.points[self.tile]]
 
 
+class Higher(SlotQuestion):
+    """Is the player's tile in a slot higher than this one?"""
+
+    kind = "higher"
+
+    def answer(self, deck: Deck, hand: Hand) -> Answer:
+        return hand[self.slot - 1] > self.tile
+
+    def picked(self, deck: Deck) -> TileSet:
+        return deck.above(self.tile)
+
+
+class Count(Question):
+    """How many of the player's tiles have as many points as this one?"""
+
+    kind = "count"
+    answer_key = "count"
+    answer_type = Value.COUNT
+    needs_points = True
+
+    def answer(self, deck: Deck, hand: Hand) -> Answer:
+        return [deck.points[number] for number in hand].count(deck.points[self.tile])
+
+
+KINDS: Mapping[str, type[Question]] = {k.kind: k for k in (Interval, Points, Higher, Count)}
+"""The built-in kinds, which every game can read. Its rules say which of them may be asked."""
+
+
 def questions_of(kind: type[Question], deck: Deck, tile: int) -> list[Question]:
     choices = (value.choices(deck.rack_size) for value in kind.fields.values())
     return [kind(tile, *values) for values in product(*choices)]
-
-
-def questions_on(deck: Deck, tile: int) -> list[Question]:
-    """Every way to spend a tile."""
-    return [question for kind in KINDS.values() for question in questions_of(kind, deck, tile)]

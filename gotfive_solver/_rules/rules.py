@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property
+from inspect import isabstract
 from itertools import cycle, islice
 from typing import Literal
 
+from gotfive_solver._limits import MAX_GUESSES, MAX_TILES
+from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.questions import Interval, Points, Question, questions_of
+from gotfive_solver._rules.questions import KINDS, Interval, Points, Question, questions_of
+from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.message import listed, quoted, tr
 
 PLAYER_COUNTS = range(2, 5)
 ANY, NONE = "any", "none"
+_TAKEN_NAMES = {*KINDS, "draw", "seen", "guess", "pool", "sort", "compare", "both", ANY, NONE}
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,34 @@ class Rules:
     guesses: int = 1
     """How many wrong guesses put a player out."""
 
+    def __post_init__(self) -> None:
+        given = {key: Node(value, f"/rules/{key}") for key, value in vars(self).items()}
+        clues = _kinds(given["clues"])
+        opening = Node(getattr(self.opening, "kind", self.opening), "/rules/opening")
+        vars(self).update(
+            centre=None if self.centre is None else given["centre"].integer(0, MAX_TILES),
+            draw=given["draw"].choice(("chosen", "blind")),
+            clues=clues,
+            opening=opening.choice((ANY, NONE, *(kind.kind for kind in clues))),
+            equal_turns=given["equal_turns"].yes_or_no(),
+            guesses=given["guesses"].integer(1, MAX_GUESSES),
+        )
+
+    @cached_property
+    def kinds(self) -> Mapping[str, type[Question]]:
+        """Those that a game can read, by name: the built-in ones, and its own."""
+        return {**KINDS, **{kind.kind: kind for kind in self.clues}}
+
+    def kinds_for(self, deck: Deck) -> tuple[type[Question], ...]:
+        """Those that may be asked."""
+        if deck.has_points:
+            return self.clues
+        return tuple(kind for kind in self.clues if not kind.needs_points)
+
+    def questions_on(self, deck: Deck, tile: int) -> list[Question]:
+        """Every way to spend a tile, on any turn but the first."""
+        return [q for kind in self.kinds_for(deck) for q in questions_of(kind, deck, tile)]
+
     def centre_colours(self, deck: Deck) -> tuple[str, ...]:
         """The colour of each tile that starts face up."""
         size = deck.rack_size if self.centre is None else self.centre
@@ -36,9 +74,60 @@ class Rules:
     def is_whole_centre(self, deck: Deck, tiles: tuple[int, ...]) -> bool:
         return sorted(deck.colours_of(tiles)) == sorted(self.centre_colours(deck))
 
-    def questions_on(self, deck: Deck, tile: int) -> list[Question]:
-        """Every way to spend a tile, on any turn but the first."""
-        return [question for kind in self.clues for question in questions_of(kind, deck, tile)]
+    def check(self, deck: Deck, players: int) -> None:
+        """Refuses house rules that can't be played with this deck and so many players."""
+        askable = [kind.kind for kind in self.kinds_for(deck)]
+        if not askable or self.opening not in (ANY, NONE, *askable):
+            key = "opening" if askable else "clues"
+            cause = tr("this deck has no points, so that leaves nothing to ask")
+            raise Node(None, f"/rules/{key}").refuse(cause)
+        for colour, count in Counter(self.centre_colours(deck) if self.centre else ()).items():
+            if (tiles := deck.of_colour[colour].bit_count()) < count + players:
+                raise Node(None, "/rules/centre").refuse(
+                    tr(
+                        "the racks and a centre of {centre} need {needed} {colour} tiles, "
+                        "and the deck has {tiles}",
+                        centre=self.centre,
+                        needed=count + players,
+                        colour=colour_name(colour),
+                        tiles=tiles,
+                    )
+                )
+
+
+def _kinds(node: Node) -> tuple[type[Question], ...]:
+    kinds = tuple(map(_kind, node.items(MAX_TILES, tr("kinds of clue"))))
+    if not kinds:
+        raise node.refuse(tr("at least one kind of clue is needed"))
+    if twice := [name for name, n in Counter(kind.kind for kind in kinds).items() if n > 1]:
+        raise node.refuse(tr("{name} is listed twice", name=listed(map(quoted, twice))))
+    return kinds
+
+
+def _kind(node: Node) -> type[Question]:
+    kind = node.value
+    if isinstance(kind, str):
+        return KINDS[node.choice(KINDS)]
+    if not (isinstance(kind, type) and issubclass(kind, Question)):
+        expected = tr("a kind of clue, such as Interval")
+        raise node.refuse(tr("expected {kind}, not {found}", kind=expected, found=quoted(kind)))
+    if kind not in KINDS.values() and (fault := _fault_of_own(kind)):
+        raise node.refuse(tr("{place}: {cause}", place=kind.__name__, cause=fault))
+    return kind
+
+
+def _fault_of_own(kind: type[Question]) -> str | None:
+    name = getattr(kind, "kind", "")
+    # It would inherit a mask and a constraint, which know nothing of its own answer.
+    if kind.is_mask or issubclass(kind, tuple(KINDS.values())):
+        return tr("a kind of your own must derive from Question, and not from a built-in kind")
+    if isabstract(kind):
+        return tr("a kind needs the method answer(deck, hand)")
+    if not (isinstance(name, str) and re.fullmatch("[a-z][a-z_]*", name)) or name in _TAKEN_NAMES:
+        return tr("its `kind` must be a lower-case word that no other type of event has")
+    if [field.name for field in fields(kind)] != ["tile", *kind.fields]:
+        return tr("a kind is a frozen dataclass whose only fields are `tile` and perhaps `slot`")
+    return None
 
 
 BOXED_RULES = Rules()

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
+from gotfive_solver._engines.counter import count
 from gotfive_solver._engines.knowledge import (
     Answered,
     Fact,
@@ -19,10 +20,19 @@ from gotfive_solver._engines.knowledge import (
     Visible,
     knowledge_of,
 )
+from gotfive_solver._engines.tied_counter import check_triable
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import Hand, Rack, Tile
-from gotfive_solver._rules.questions import Answer, Interval, Points, Question
+from gotfive_solver._rules.questions import (
+    Answer,
+    Count,
+    Higher,
+    Interval,
+    Points,
+    Question,
+    checked_answer,
+)
 
 
 class RackModel:
@@ -31,6 +41,7 @@ class RackModel:
     def __init__(self, rack: Rack) -> None:
         self.rack = rack
         self.model = cp_model.CpModel()
+        self._has_points: dict[tuple[int, int], cp_model.IntVar] = {}
         self.tiles = [
             [tile for tile in rack.deck.tiles if tile.colour == colour] for colour in rack.colours
         ]
@@ -63,6 +74,28 @@ class RackModel:
         domain = cp_model.Domain.from_values([t.number for t in self.tiles[slot - 1] if wanted(t)])
         return self.model.add_linear_expression_in_domain(self.slots[slot - 1], domain)
 
+    def has_points(self, slot: int, points: int) -> cp_model.IntVar:
+        """Tied both ways: a helper left free would make enumeration repeat hands."""
+        if (slot, points) not in self._has_points:
+            has = self._has_points[slot, points] = self.model.new_bool_var("")
+            self.keep(slot, lambda tile: tile.points == points).only_enforce_if(has)
+            self.keep(slot, lambda tile: tile.points != points).only_enforce_if(~has)
+        return self._has_points[slot, points]
+
+    def every_hand(self) -> list[Hand]:
+        """Made from the high end down, and never with a tile that is too low to stand in one."""
+        floors: list[int] = []
+        for tiles in self.tiles:
+            higher = (t.number for t in tiles if not floors or t.number > floors[-1])
+            if (floor := min(higher, default=None)) is None:
+                return []
+            floors.append(floor)
+        hands: list[Hand] = [()]
+        for tiles, floor in zip(reversed(self.tiles), reversed(floors), strict=True):
+            numbers = [tile.number for tile in tiles if tile.number >= floor]
+            hands = [(n, *hand) for hand in hands for n in numbers if not hand or n < hand[0]]
+        return hands
+
     def slot_for(self, tile: int) -> cp_model.IntVar:
         return self.slots[self.rack.colours.index(self.rack.deck.colour[tile])]
 
@@ -88,7 +121,12 @@ class RackModel:
 def constraints_of(
     question: Question, answer: Answer, rack: RackModel
 ) -> list[cp_model.Constraint]:
-    raise NotImplementedError(f"the kind {question.kind!r} has no constraint")
+    """A kind with no constraint of its own gets a table of the hands that give the answer."""
+    deck = rack.rack.deck
+    # The counter only says whether starting is wise; no result comes from it.
+    check_triable(count(rack.rack, deck.everything), question)
+    fitting = [h for h in rack.every_hand() if checked_answer(question, deck, h) == answer]
+    return [rack.model.add_allowed_assignments(rack.slots, fitting)]
 
 
 @constraints_of.register
@@ -103,6 +141,19 @@ def _interval(question: Interval, gap: Answer, rack: RackModel) -> list[cp_model
 def _points(question: Points, match: Answer, rack: RackModel) -> list[cp_model.Constraint]:
     points = rack.rack.deck.points[question.tile]
     return [rack.keep(question.slot, lambda tile: (tile.points == points) == match)]
+
+
+@constraints_of.register
+def _higher(question: Higher, is_higher: Answer, rack: RackModel) -> list[cp_model.Constraint]:
+    slot = rack.slots[question.slot - 1]
+    return [rack.model.add(slot > question.tile if is_higher else slot <= question.tile)]
+
+
+@constraints_of.register
+def _count(question: Count, alike: Answer, rack: RackModel) -> list[cp_model.Constraint]:
+    points = rack.rack.deck.points[question.tile]
+    matches = [rack.has_points(slot, points) for slot in range(1, len(rack.slots) + 1)]
+    return [rack.model.add(sum(matches) == alike)]
 
 
 def model_of(knowledge: Knowledge) -> RackModel:

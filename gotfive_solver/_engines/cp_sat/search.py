@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Collection
 from functools import cache
-from itertools import chain
 
 from ortools.sat.python import cp_model
 
@@ -14,6 +12,7 @@ from gotfive_solver._engines.cp_sat.model import RackModel, model_of
 from gotfive_solver._engines.cp_sat.solving import new_solver, out_of_time, solve
 from gotfive_solver._engines.engine import Finder, Tally
 from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._engines.tied_counter import tally_of
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.message import figure, tr
@@ -62,8 +61,7 @@ def _enumerate(knowledge: Knowledge, limit: int | None) -> list[Hand]:
 
 
 def tally(knowledge: Knowledge) -> Tally:
-    hands = _enumerate(knowledge, None)
-    return Tally(len(hands), dict(sorted(Counter(chain.from_iterable(hands)).items())))
+    return tally_of(_enumerate(knowledge, None))
 
 
 def list_hands(knowledge: Knowledge, limit: int) -> list[Hand]:

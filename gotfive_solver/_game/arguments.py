@@ -1,0 +1,50 @@
+"""Checks the types of a public function's arguments. One name means one type throughout."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from functools import wraps
+from numbers import Integral, Real
+from typing import ParamSpec, TypeVar
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import Rules
+from gotfive_solver._text.message import quoted, tr
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_TYPES: list[tuple[type, str, str]] = [
+    (Game, tr("a Game, from load_game or parse_game"), "game"),
+    (Deck, tr("a Deck, from parse_deck"), "deck"),
+    (Rules, tr("a Rules"), "rules"),
+    (str, tr("text"), "player engine kinds difficulty against language title card"),
+    (Integral, tr("a whole number"), "after limit number level per_page games jobs"),
+    (Real, tr("a number"), "seconds"),
+    (Iterable, tr("a list"), "crossed solution tiles pool puzzles strategies"),
+]
+_EXPECTED = {name: (kind, words) for kind, words, names in _TYPES for name in names.split()}
+
+
+def check_argument(name: str, value: object) -> None:
+    kind, words = _EXPECTED.get(name, (object, ""))
+    if not isinstance(value, kind) or (kind is Iterable and isinstance(value, str | bytes)):
+        cause = tr("expected {kind}, not {found}", kind=words, found=quoted(repr(value)))
+        raise InvalidInput(tr("{place}: {cause}", place=name, cause=cause), cause=cause)
+
+
+def checks_arguments(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """An argument whose default is None may be None."""
+    parameters = inspect.signature(function).parameters
+
+    @wraps(function)
+    def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        for name, value in [*zip(parameters, args, strict=False), *kwargs.items()]:
+            if name in parameters and value is not parameters[name].default:
+                check_argument(name, value)
+        return function(*args, **kwargs)
+
+    return checked

@@ -1,0 +1,91 @@
+"""Rules as people write and read them: in a file, as `centre=0`, and in sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import fields, replace
+from typing import Any
+
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._limits import MAX_TILES
+from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._rules.colour_names import colour_names
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
+from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.message import listed, quoted, tr, tr_n
+from gotfive_solver._text.words import folded
+
+RULE_KEYS = tuple(field.name for field in fields(Rules))
+
+
+def rules_from(settings: object, base: Rules = BOXED_RULES) -> Rules:
+    """`base`, changed by the values of a file or of `read_rule`. Its own kinds can be named."""
+    members = Node(settings, "/rules").only((), RULE_KEYS)
+    values = {key: node.value for key, node in members.items()}
+    if clues := members.get("clues"):
+        if isinstance(clues.value, str):
+            clues = Node(re.findall(r"[^+,\s]+", clues.value), clues.pointer)
+        names = clues.items(MAX_TILES, tr("kinds of clue"))
+        values["clues"] = [base.kinds[name.choice(base.kinds)] for name in names]
+    return replace(base, **values)
+
+
+def read_rule(typed: str) -> tuple[str, str]:
+    """The key and the value of `centre=0`, for `rules_from`."""
+    key, _, value = (part.strip() for part in typed.partition("="))
+    if not (key and value):
+        expected = tr("a rule such as centre=0")
+        raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(typed)))
+    (key,) = Node({folded(key).replace("-", "_"): value}, "/rules").only((), RULE_KEYS)
+    return key, value
+
+
+def rules_to_dict(rules: Rules, deck: Deck | None = None) -> dict[str, Any]:
+    """Only what differs from the box. Given the deck, a centre of one a colour does not."""
+    if deck and rules.centre == deck.rack_size:
+        rules = replace(rules, centre=None)
+    values = {key: getattr(rules, key) for key in RULE_KEYS}
+    return {
+        key: [kind.kind for kind in value] if key == "clues" else value
+        for key, value in values.items()
+        if value != getattr(BOXED_RULES, key)
+    }
+
+
+def describe_rules(rules: Rules) -> list[str]:
+    """A sentence for each rule that differs from the box."""
+    return list(_sentences(rules))
+
+
+def _sentences(rules: Rules) -> Iterator[str]:
+    if rules.centre:
+        yield tr_n("{n} tile starts face up.", "{n} tiles start face up.", rules.centre)
+    elif rules.centre == 0:
+        yield tr("No tile starts face up.")
+    if rules.draw == "blind":
+        yield tr("Draws are blind: there is no choice of colour.")
+    if rules.clues != BOXED_RULES.clues:
+        yield tr("The clues are: {kinds}.", kinds=listed(words_of(k).name for k in rules.clues))
+    if rules.opening == NONE:
+        yield tr("The first turn is a draw alone, with no clue.")
+    elif rules.opening != ANY:
+        kind = words_of(rules.kinds[rules.opening]).name
+        yield tr("The first turn may only ask: {kind}.", kind=kind)
+    if rules.equal_turns:
+        yield tr(
+            "After a right guess the round is finished, and all who guess right share the win."
+        )
+    if rules.guesses > 1:
+        yield tr("A player is out after {n} wrong guesses.", n=rules.guesses)
+
+
+def centre_rule(rules: Rules, deck: Deck) -> str:
+    """What a centre must be, as the cause of a refusal."""
+    if rules.centre in (None, deck.rack_size):
+        return tr("the centre starts with one tile of each colour")
+    if not rules.centre:
+        return tr("by these rules, no tile starts face up")
+    colours = colour_names(rules.centre_colours(deck))
+    return tr("by these rules, the centre starts with these colours: {colours}", colours=colours)

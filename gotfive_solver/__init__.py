@@ -26,7 +26,8 @@ if TYPE_CHECKING:
     from gotfive_solver._present.hints import Hint, hint
     from gotfive_solver._present.possibilities import Possibilities, possible
     from gotfive_solver._rules.deck import Deck
-    from gotfive_solver._rules.questions import Interval, Points
+    from gotfive_solver._rules.questions import Count, Higher, Interval, Points, Question
+    from gotfive_solver._rules.rules import Rules
     from gotfive_solver._simulation.simulation import Simulation, simulate
 
 __version__ = "1.1.0"
@@ -37,6 +38,7 @@ __all__ = [
     "Check",
     "Clue",
     "Contradiction",
+    "Count",
     "Deck",
     "Draw",
     "Explanation",
@@ -44,6 +46,7 @@ __all__ = [
     "GotFiveError",
     "Guess",
     "HandList",
+    "Higher",
     "Hint",
     "Interval",
     "InvalidInput",
@@ -51,7 +54,9 @@ __all__ = [
     "Points",
     "Pool",
     "Possibilities",
+    "Question",
     "Review",
+    "Rules",
     "Seen",
     "Simulation",
     "TooLarge",
@@ -95,7 +100,8 @@ _HOMES = {
     "_game.game": ("Game",),
     "_game.record": ("Clue", "Draw", "Guess", "Pool", "Seen"),
     "_rules.deck": ("Deck",),
-    "_rules.questions": ("Interval", "Points"),
+    "_rules.questions": ("Count", "Higher", "Interval", "Points", "Question"),
+    "_rules.rules": ("Rules",),
     "_advice.advice": ("Advice", "advise"),
     "_advice.review": ("Review", "review"),
     "_simulation.simulation": ("Simulation", "simulate"),

@@ -38,7 +38,10 @@ def all_hands(game, name):
     return hands
 
 
-ANSWER_KEYS = {"interval": "gap", "points": "match", "guess": "correct"}
+ANSWER_KEYS = {"interval": "gap", "points": "match", "higher": "match", "count": "count"}
+ANSWER_KEYS |= {"total": "answer", "guess": "correct"}
+BOXED_KINDS = ("interval", "points")
+EVERY_KIND = (*BOXED_KINDS, "higher", "count", "total")
 
 
 def answer(tiles, event, hand):
@@ -46,11 +49,17 @@ def answer(tiles, event, hand):
         return sum(n < event["tile"] for n in hand)
     if event["type"] == "points":
         return tiles[hand[event["slot"] - 1]][1] == tiles[event["tile"]][1]
+    if event["type"] == "higher":
+        return hand[event["slot"] - 1] > event["tile"]
+    if event["type"] == "count":
+        return len([n for n in hand if tiles[n][1] == tiles[event["tile"]][1]])
+    if event["type"] == "total":
+        return sum(hand) > len(hand) * event["tile"]
     return sorted(event["tiles"]) == list(hand)
 
 
 def is_clue(event):
-    return event["type"] in ("interval", "points")
+    return event["type"] in EVERY_KIND
 
 
 def entries(game, name, guesses=True):
@@ -140,6 +149,12 @@ def questions(tile, size):
     return [{"type": "interval", "tile": tile}, *points]
 
 
+def questions_of(kinds, tile, size):
+    for kind in kinds:
+        slots = [{"slot": n + 1} for n in range(size)] if ANSWER_KEYS[kind] == "match" else [{}]
+        yield from ({"type": kind, "tile": tile, **slot} for slot in slots)
+
+
 def random_deck(rng):
     colours = ["a", "b", "c", "d"][: rng.randint(1, 4)]
     if rng.random() < 0.5:
@@ -157,7 +172,7 @@ def random_deck(rng):
     }
 
 
-def random_game(seed, small=None, turns=None):
+def random_game(seed, small=None, turns=None, kinds=BOXED_KINDS):
     """A legal game with every rack recorded. Odd seeds use a small custom deck."""
     rng = random.Random(seed)
     game = {"me": "Ana"}
@@ -180,6 +195,10 @@ def random_game(seed, small=None, turns=None):
         game["events"].append({"type": "draw", "player": name, "tile": pool[-1]})
         choices = questions(pool.pop(rng.randrange(len(pool))), len(piles))
         question = choices[0] if rng.random() < 0.5 else rng.choice(choices[1:])
+        if kinds != BOXED_KINDS:
+            question = rng.choice(
+                [*questions_of([rng.choice(kinds)], question["tile"], len(piles))]
+            )
         game["events"].append({**question, "player": name})
     return game
 
@@ -222,6 +241,7 @@ def single_changes(game, name="Ana"):
     for i, event in enumerate(game["events"]):
         if is_clue(event) and event["player"] == name:
             values = {"gap": range(size + 1), "slot": range(1, size + 1), "match": (True, False)}
+            values |= {"count": range(size + 1), "answer": (True, False)}
             for key in sorted(values.keys() & event.keys()):
                 for value in set(values[key]) - {event[key]}:
                     yield {"path": f"/events/{i}/{key}", "value": value}

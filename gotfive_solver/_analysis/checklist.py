@@ -13,7 +13,8 @@ def checklist(knowledge: Knowledge, hand: Hand) -> tuple[str, ...]:
     """With the colour order alone these leave only the hand, and none can be dropped."""
     rack = knowledge.rack
     targets = rivals(rack, hand)
-    if targets & knowledge.allowed:  # Only a wrong guess is left to rule that rival out.
+    # With a tie, or a rival that only a wrong guess rules out, this is no cover of tiles.
+    if knowledge.ties or targets & knowledge.allowed:
         return few_entries(knowledge, lambda entries: count_fitting(knowledge.only(entries)) == 1)
     first: dict[TileSet, str] = {}
     for entry, allowed in knowledge.allowed_by_entry.items():

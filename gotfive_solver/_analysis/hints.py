@@ -7,10 +7,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.steps import HandOut, InSight, Narrowed, Squeezed, StillPossible
+from gotfive_solver._analysis.steps import (
+    HandOut,
+    InSight,
+    Narrowed,
+    Squeezed,
+    Tried,
+)
 from gotfive_solver._engines import counter
-from gotfive_solver._engines.counter import fitting_hands, hands_of
-from gotfive_solver._engines.crossing_off import sweeps
+from gotfive_solver._engines.counter import hands_of
+from gotfive_solver._engines.crossing_off import sweeps, trials
 from gotfive_solver._engines.engine import Tally
 from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
 from gotfive_solver._game.game import Game
@@ -25,7 +31,8 @@ class Nudge:
 
     slot: int
     numbers: TileSet
-    step: InSight | Narrowed | Squeezed | HandOut | StillPossible
+    step: InSight | Narrowed | Squeezed | Tried | HandOut | None
+    """None for a mistake: a hand that shows it may be the solution."""
     because: tuple[str, ...] = ()
 
 
@@ -74,23 +81,15 @@ class MarkedSheet:
     def nudge(self) -> Nudge | None:
         """A mistake comes first, so that every later step can trust the marks."""
         if self.wrongly_crossed:
-            return self._mistake()
+            return Nudge(*self._first_slot(self.wrongly_crossed), None)
         return next(self._steps(), None) if self.could_go else None
 
     def _first_slot(self, tiles: TileSet) -> tuple[int, TileSet]:
         slots = enumerate(self.view.rack.slots)
         return next((index, slot & tiles) for index, slot in slots if slot & tiles)
 
-    def _mistake(self) -> Nudge:
-        slot, numbers = self._first_slot(self.wrongly_crossed)
-        number, counts = self.view.deck.lowest(numbers), self._tally
-        example = next(fitting_hands(self.knowledge, self.view.rack.holding(number)))
-        return Nudge(
-            slot, numbers, StillPossible(number, counts.through[number], counts.hands, example)
-        )
-
     def _steps(self) -> Iterator[Nudge]:
-        """The easiest first: a tile in sight, one answer, a neighbour, a wrong guess."""
+        """The easiest first: a tile in sight, one answer, a neighbour, a tie, a wrong guess."""
         knowledge, rack, deck = self.knowledge, self.view.rack, self.view.deck
         left = deck.everything & ~self.crossed
         if left & ~knowledge.unseen:
@@ -106,8 +105,12 @@ class MarkedSheet:
                 yield Nudge(slot, dropped, Narrowed(fact, dropped, left & ~dropped), (fact.entry,))
         for found in sweeps(rack, left):
             yield Nudge(found.slot, found.dropped, Squeezed((found,), left & ~found.dropped))
+        for trial in trials(rack, left, knowledge.ties):
+            slot, dropped = self._first_slot(trial.dropped)
+            step = Tried(trial._replace(dropped=dropped), left & ~dropped)
+            yield Nudge(slot, dropped, step, tuple(tie.entry for tie in trial.ties))
         number = deck.lowest(self.could_go)
-        hands = set(hands_of(rack, left & rack.holding(number)))
+        hands = set(hands_of(rack, left & rack.holding(number), knowledge.ties))
         guesses = {f.hand: f for f in knowledge.facts if isinstance(f, Guessed) and f.hand in hands}
         because = dict.fromkeys(guess.entry for guess in guesses.values())
         yield Nudge(

@@ -37,11 +37,12 @@ def few_entries(knowledge: Knowledge, enough: Enough, within: TileSet = -1) -> t
     if enough([]):
         return ()
     # Of entries that say the same, the first stands for all.
-    crossing: dict[TileSet, str] = {}
+    ties = {tie.entry: (tie.question, tie.answer) for tie in knowledge.ties}
+    saying: dict[object, str] = {}
     for entry, allowed in knowledge.allowed_by_entry.items():
-        crossing.setdefault(allowed, entry)
-    crossing.pop(knowledge.rack.deck.everything, None)
-    entries = list(crossing.values())
+        saying.setdefault((allowed, ties.get(entry)), entry)
+    saying.pop((knowledge.rack.deck.everything, None), None)
+    entries = list(saying.values())
     for entry in entries:
         if enough([entry]):
             return (entry,)
@@ -62,9 +63,9 @@ def few_entries(knowledge: Knowledge, enough: Enough, within: TileSet = -1) -> t
 
 def wrong_guesses(knowledge: Knowledge, beside: list[str], within: TileSet = -1) -> list[str]:
     """One for each hand that these entries leave. Each removes its own, so none is to spare."""
-    allowed, deck = knowledge.only(beside).allowed & within, knowledge.rack.deck
+    known = knowledge.only(beside)
     first: dict[Hand, str] = {}
     for fact in knowledge.facts:
         if isinstance(fact, Guessed) and not fact.correct and fact.hand in knowledge.wrong_hands:
             first.setdefault(fact.hand, fact.entry)
-    return [entry for hand, entry in first.items() if not deck.set_of(hand) & ~allowed]
+    return [entry for hand, entry in first.items() if known.admits(hand, within)]

@@ -13,15 +13,16 @@ from gotfive_solver._analysis.steps import (
     Squeezed,
     Step,
     Supposed,
+    Tried,
 )
 from gotfive_solver._engines.counter import hands_of
-from gotfive_solver._engines.crossing_off import sweeps
+from gotfive_solver._engines.crossing_off import sweeps, trials
 from gotfive_solver._engines.knowledge import Answered, Guessed, Knowledge
 from gotfive_solver._rules.deck import Rack, TileSet
 
 
 def crossing_off(knowledge: Knowledge, suppose: int | None = None) -> Iterator[Step]:
-    """Cross off tiles, then answers, then what the order leaves no room for, then guesses."""
+    """Cross off tiles, then answers, then what the order leaves no room for, then the rest."""
     rack, allowed = knowledge.rack, knowledge.unseen
     for slot, tiles in enumerate(rack.slots):
         if tiles & ~allowed:
@@ -33,9 +34,14 @@ def crossing_off(knowledge: Knowledge, suppose: int | None = None) -> Iterator[S
     if suppose is not None:
         allowed &= rack.holding(suppose)
         yield Supposed(suppose)
-    yield from _squeezing(rack, allowed)
-    if knowledge.wrong_hands:
-        hands = dict.fromkeys(hands_of(rack, allowed))
+    for squeezed in _squeezing(rack, allowed):
+        allowed = squeezed.left
+        yield squeezed
+    for trial in trials(rack, allowed, knowledge.ties):
+        allowed &= ~trial.dropped
+        yield Tried(trial, allowed)
+    if knowledge.wrong_hands and allowed:
+        hands = dict.fromkeys(hands_of(rack, allowed, knowledge.ties))
         yield OnlyHands(tuple(hands))
         for fact in knowledge.facts:
             if isinstance(fact, Guessed) and not fact.correct and fact.hand in hands:

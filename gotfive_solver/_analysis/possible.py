@@ -11,9 +11,10 @@ from gotfive_solver._analysis.checklist import checklist
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
-from gotfive_solver._engines.engine import EngineName
+from gotfive_solver._engines.engine import EngineName, Tally
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._errors import InvalidInput, TooLarge
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
@@ -65,7 +66,11 @@ class Deduction:
         engine: str | None = "count",
     ) -> Self:
         view, knowledge = consistent_view(game, player, after, engine=engine or "count")
-        tally, rack = load_engine(engine, view.deck).tally(knowledge), view.rack
+        return cls.from_tally(load_engine(engine, view.deck).tally(knowledge), view, knowledge)
+
+    @classmethod
+    def from_tally(cls, tally: Tally, view: View, knowledge: Knowledge) -> Self:
+        rack = view.rack
         slots = tuple(Slot(index + 1, colour, {}) for index, colour in enumerate(rack.colours))
         for number, hands in tally.through.items():
             slots[rack.index_of(number)].possible[number] = hands
@@ -126,6 +131,7 @@ class HandList:
         return {"player": self.player, "hands": self.hands, "list": [[*h] for h in self.list]}
 
 
+@checks_arguments
 def hands(
     game: Game,
     player: str | None = None,

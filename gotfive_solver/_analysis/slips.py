@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from gotfive_solver._editing.clue_positions import Given, by_colour, mirrored, values_of
 from gotfive_solver._editing.value_changes import Change
+from gotfive_solver._engines.counter import split
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, Draw, event_index, event_pointer
 from gotfive_solver._game.view import View
@@ -19,7 +20,7 @@ from gotfive_solver._rules.colour_names import colour_name, colour_names
 from gotfive_solver._rules.questions import Answer, Value
 from gotfive_solver._text.message import tr
 
-GAP_OFF_BY_ONE = 1.0
+OFF_BY_ONE = 1.0
 YES_FOR_NO = 2.0
 NEXT_SLOT = 0.8
 WRONG_END = 0.6
@@ -59,7 +60,8 @@ def slips(view: View, conflict: Sequence[str]) -> Iterator[Slip]:
 def _clue_slips(view: View, index: int, clue: Clue) -> Iterator[Slip]:
     pointer, n, colours = event_pointer(index), index + 1, view.rack.colours
     for given in values_of(clue):
-        for value in given.type.choices(len(colours)):
+        values = given.type.choices(len(colours))
+        for value in values or sorted(split(view.rack, view.deck.everything, (), clue.question)):
             if value != given.value:
                 yield Slip(
                     _weight(given, value, len(colours)),
@@ -82,9 +84,9 @@ def _clue_slips(view: View, index: int, clue: Clue) -> Iterator[Slip]:
 
 
 def _weight(recorded: Given, true: Answer, size: int) -> float:
-    if recorded.type is Value.YES_OR_NO:
+    if isinstance(recorded.value, bool):
         return YES_FOR_NO
-    off_by_one = GAP_OFF_BY_ONE if recorded.type is Value.GAP else NEXT_SLOT
+    off_by_one = NEXT_SLOT if recorded.type is Value.SLOT else OFF_BY_ONE
     is_near = abs(recorded.value - true) == 1
     is_mirrored = true == recorded.type.mirrored(recorded.value, size)
     return ANY_OTHER_VALUE + off_by_one * is_near + WRONG_END * is_mirrored
@@ -99,8 +101,9 @@ def _value_words(n: int, tile: int, recorded: Given, true: Answer, colours: Colo
         case Value.SLOT:
             slot = describe_slot(colours, true)
             return tr("event {n}: {tile} was held over {slot}, not slot {old}", slot=slot, **values)
-        case Value.YES_OR_NO:
-            values |= {"new": yes_or_no(true), "old": yes_or_no(recorded.value)}
+        case _:
+            said = yes_or_no if isinstance(true, bool) else str
+            values |= {"new": said(true), "old": said(recorded.value)}
             return tr("event {n}: the answer for {tile} was {new}, not {old}", **values)
 
 

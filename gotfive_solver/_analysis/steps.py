@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from gotfive_solver._engines.crossing_off import Squeeze
+from gotfive_solver._engines.crossing_off import Squeeze, Trial
 from gotfive_solver._engines.knowledge import Fact, Guessed
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, TileSet
@@ -75,6 +75,14 @@ class Squeezed:
 
 
 @dataclass(frozen=True)
+class Tried:
+    """The hands that are left are held against answers that tie slots together."""
+
+    trial: Trial
+    left: TileSet
+
+
+@dataclass(frozen=True)
 class Supposed:
     number: int
 
@@ -108,6 +116,7 @@ Step: TypeAlias = (
     | InSight
     | Narrowed
     | Squeezed
+    | Tried
     | Supposed
     | OnlyHands
     | HandOut

@@ -53,7 +53,7 @@ def _steps(knowledge: Knowledge, number: int) -> Iterator[Step]:
             yield from chain.steps(slots)
             yield Excluded(Order(rack.index_of(number), slots[-1]), number)
             return
-    # The order leaves room for the number, so only wrong guesses can have ruled it out.
+    # The order leaves room for the number, so ties or wrong guesses must have ruled it out.
     yield from crossing_off(knowledge, suppose=number)
     yield Excluded(NoHandLeft(), number)
 

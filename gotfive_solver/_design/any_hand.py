@@ -7,11 +7,13 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._engines.counter import count
-from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._engines.counter import count, split
+from gotfive_solver._engines.knowledge import Answered, knowledge_of
 from gotfive_solver._errors import TooLarge
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
+from gotfive_solver._rules.deck import TileSet
 from gotfive_solver._text.message import figure, tr
 
 SECONDS = 10.0
@@ -31,6 +33,7 @@ class AnyHand:
         return asdict(self)
 
 
+@checks_arguments
 def check_any_hand(
     game: Game, player: str | None = None, *, after: int | None = None, seconds: float = SECONDS
 ) -> AnyHand:
@@ -40,22 +43,25 @@ def check_any_hand(
     hands = count(rack, knowledge.unseen)
     if not hands:
         consistent_view(game, player, after, guesses=False)  # raises the diagnosis
-    splits = [
-        [question.allowed(rack, answer) for answer in question.answers(view.deck)]
-        for question in dict.fromkeys(fact.question for fact in knowledge.answers)
-    ]
+    asked_once = dict.fromkeys(fact.question for fact in knowledge.answers)
+    questions = sorted(asked_once, key=lambda question: not question.is_mask)
     deadline = time.monotonic() + seconds
     solved = worst = 0
-    # Groups of hands are split by each question in turn, so no hand is ever listed.
-    groups = [(0, knowledge.unseen, hands)]
+    # Groups of hands are split by each question in turn, so that few hands are ever listed.
+    groups: list[tuple[int, TileSet, tuple[Answered, ...], int]] = [
+        (0, knowledge.unseen, (), hands)
+    ]
     while groups:
-        asked, allowed, size = groups.pop()
-        if size == 1 or asked == len(splits):
+        asked, allowed, ties, size = groups.pop()
+        if size == 1 or asked == len(questions):
             solved += size == 1
             worst = max(worst, size)
             continue
         if time.monotonic() > deadline:
             raise TooLarge(tr("out of time: {n} hands are too many to sort", n=figure(hands)))
-        parts = (allowed & tiles for tiles in splits[asked])
-        groups += [(asked + 1, part, left) for part in parts if (left := count(rack, part))]
+        question = questions[asked]
+        for answer, left in split(rack, allowed, ties, question).items():
+            tied = ties if question.is_mask else (*ties, Answered("", question, answer))
+            if left:
+                groups.append((asked + 1, allowed & question.allowed(rack, answer), tied, left))
     return AnyHand(view.me, hands, solved, worst)

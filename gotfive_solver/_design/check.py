@@ -6,16 +6,16 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.trace import trace
-from gotfive_solver._design.difficulty import Difficulty, grade
+from gotfive_solver._analysis.trace import ruled_out_by_each, trace
+from gotfive_solver._design.difficulty import Difficulty, difficulty_of
 from gotfive_solver._design.effort import least_effort
+from gotfive_solver._design.fewest_clues import fewest_clues
 from gotfive_solver._design.request import kinds_in
 from gotfive_solver._engines import cross_checked
-from gotfive_solver._engines.cp_sat.cover import Cover, smallest_cover
 from gotfive_solver._engines.cross_checked import agreed
-from gotfive_solver._engines.crossing_off import rivals
-from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._engines.knowledge import Answered, Knowledge
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import Violation, violations
@@ -23,6 +23,7 @@ from gotfive_solver._game.record import Clue, Draw, Seen, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import Question, checked_answer, questions_of
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import figure, tr
 
@@ -47,19 +48,24 @@ class Check:
     completion: tuple[dict[str, Any], ...] | None = None
     proved: bool = True
     effort: int | None = None
+    steps: tuple[dict[str, Any], ...] | None = None
 
     @property
     def legal(self) -> bool:
         return not self.violations
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: _as_json(value) for key, value in asdict(self).items()} | {"legal": self.legal}
+        values = {key: _as_json(value) for key, value in asdict(self).items()}
+        if self.steps is None:
+            del values["steps"]
+        return values | {"legal": self.legal}
 
 
 def _as_json(value: object) -> object:
     return [_as_json(item) for item in value] if isinstance(value, tuple) else value
 
 
+@checks_arguments
 def check(
     game: Game,
     player: str | None = None,
@@ -67,13 +73,14 @@ def check(
     after: int | None = None,
     seconds: float = PROOF_SECONDS,
     kinds: str | None = None,
+    steps: bool = False,
 ) -> Check:
     """Whether a player's clues leave exactly one hand. Guesses count for legality only.
 
     `seconds` bounds the proof that `needed` or `completion` is smallest. `kinds` keeps the
-    completion to one kind of clue.
+    completion to some kinds of clue. `steps` adds what each event rules out.
     """
-    allowed_kinds = kinds_in(kinds)
+    allowed_kinds = kinds_in(kinds, game.rules, game.deck)
     view, knowledge = consistent_view(game, player, after, guesses=False)
     record = first_events(game, after)
     hands = trace(view, knowledge)
@@ -83,8 +90,11 @@ def check(
     assert hand is not None
     agreed(other is None, hands[-1] == 1)
     result = Check(view.me, other is None, hands[-1], hands, violations(record))
+    if steps:
+        result = replace(result, steps=ruled_out_by_each(view, knowledge))
     if other is None:
-        cover = _needed(knowledge, hand, seconds)
+        answers, in_sight = knowledge.answers, knowledge.with_answers_of(())
+        cover = fewest_clues(in_sight, hand, answers, range(len(answers)), seconds)
         entries = [fact.entry for fact in knowledge.answers]
         needed = tuple(entries[index] for index in cover.chosen)
         return replace(
@@ -93,7 +103,7 @@ def check(
             solved_after=hands.index(1),
             needed=needed,
             redundant=tuple(entry for entry in entries if entry not in needed),
-            difficulty=grade(view.rack, knowledge.allowed),
+            difficulty=difficulty_of(knowledge),
             effort=least_effort(knowledge),
             proved=cover.proved,
         )
@@ -104,31 +114,22 @@ def check(
     return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
 
 
-def _needed(knowledge: Knowledge, hand: Hand, seconds: float) -> Cover:
-    rack = knowledge.rack
-    crossed = [~fact.allowed(rack) for fact in knowledge.answers]
-    targets = rivals(rack, hand) & knowledge.unseen
-    return smallest_cover(targets, crossed, range(len(crossed)), seconds)
-
-
 def _completion(
-    view: View, knowledge: Knowledge, hand: Hand, kinds: tuple[str, ...], seconds: float
+    view: View, knowledge: Knowledge, hand: Hand, kinds: tuple[type[Question], ...], seconds: float
 ) -> tuple[list[Clue], bool]:
-    rack, deck = view.rack, view.deck
+    deck = view.deck
     state = GameState.after(view)
     taken = {*hand, *state.spent, *(tile for p in view.opponents for tile in p.tiles or ())}
     # The pool comes first, so that on a tie no new tile has to be drawn.
     tiles = dict.fromkeys([*state.pool, *(n for n in deck.numbers if n not in taken)])
-    questions = [
-        q for tile in tiles for q in view.rules.questions_on(deck, tile) if q.kind in kinds
-    ]
-    crossed = [~q.allowed(rack, q.answer(deck, hand)) | deck.only(q.tile) for q in questions]
-    targets = rivals(rack, hand) & knowledge.allowed
-    cover = smallest_cover(targets, crossed, [question.tile for question in questions], seconds)
-    chosen = [questions[index] for index in cover.chosen]
-    return [Clue(view.me, q, q.answer(deck, hand)) for q in chosen], cover.proved
+    questions = (q for tile in tiles for kind in kinds for q in questions_of(kind, deck, tile))
+    clues = [Answered("", q, checked_answer(q, deck, hand)) for q in questions]
+    cover = fewest_clues(knowledge, hand, clues, [clue.question.tile for clue in clues], seconds)
+    chosen = (clues[index] for index in cover.chosen)
+    return [Clue(view.me, clue.question, clue.answer) for clue in chosen], cover.proved
 
 
+@checks_arguments
 def complete(
     game: Game,
     player: str | None = None,
@@ -157,6 +158,7 @@ def is_clue_sequence(game: Game) -> bool:
     return len(game.players) == 1 or (bool(game.events) and not has_draws)
 
 
+@checks_arguments
 def minimise(
     game: Game,
     player: str | None = None,

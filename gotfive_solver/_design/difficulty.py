@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from gotfive_solver._engines.crossing_off import passes
+from gotfive_solver._engines.crossing_off import passes, trials
+from gotfive_solver._engines.knowledge import Answered, Knowledge
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Rack, TileSet
 from gotfive_solver._text.message import quoted, tr
@@ -14,9 +16,19 @@ DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 DIFFICULTY_NAMES = {"easy": tr("easy"), "medium": tr("medium"), "hard": tr("hard")}
 
 
-def grade(rack: Rack, allowed: TileSet) -> Difficulty:
-    """By the passes along the rack that it takes: none, one, or more."""
-    return DIFFICULTIES[min(sum(1 for _ in passes(rack, allowed)), len(DIFFICULTIES) - 1)]
+def grade(rack: Rack, allowed: TileSet, ties: Sequence[Answered] = ()) -> Difficulty:
+    """By the passes along the rack that it takes: none, one, or more. A trial counts as one."""
+    done = 0
+    for squeezes in passes(rack, allowed):
+        done += 1
+        for squeeze in squeezes:
+            allowed &= ~squeeze.dropped
+    done += sum(1 for _ in trials(rack, allowed, ties))
+    return DIFFICULTIES[min(done, len(DIFFICULTIES) - 1)]
+
+
+def difficulty_of(knowledge: Knowledge) -> Difficulty:
+    return grade(knowledge.rack, knowledge.allowed, knowledge.ties)
 
 
 def known_difficulty(name: object) -> Difficulty:

@@ -7,10 +7,11 @@ from functools import reduce
 from itertools import chain, combinations, islice
 from operator import or_
 
+from gotfive_solver._analysis.minimal_sets import shrink
 from gotfive_solver._analysis.pencil_steps import crossing_off
-from gotfive_solver._analysis.steps import InSight, Squeezed, Step
+from gotfive_solver._analysis.steps import InSight, Squeezed, Step, Tried
 from gotfive_solver._design.difficulty import Difficulty
-from gotfive_solver._engines.counter import hands_of
+from gotfive_solver._engines.counter import count_fitting, hands_of
 from gotfive_solver._engines.crossing_off import rivals, sweeps, without_spares
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.deck import TileSet
@@ -37,6 +38,8 @@ def _work(step: Step) -> int:
     """Copying tiles is routine, an answer must be read, and a squeeze must first be spotted."""
     if isinstance(step, Squeezed):
         return _PER_SQUEEZE * len(step.squeezes)
+    if isinstance(step, Tried):
+        return _PER_ANSWER * len(step.trial.ties) + _PER_SQUEEZE
     return _PER_COLOUR_IN_SIGHT if isinstance(step, InSight) else _PER_ANSWER
 
 
@@ -46,6 +49,8 @@ def shortest_answers(knowledge: Knowledge) -> tuple[str, ...]:
     An answer that isn't needed may still save squeezes. Every choice is tried of up to eleven
     answers that differ in effect; of more, the smallest choices and two greedy ones.
     """
+    if knowledge.ties:
+        return _shortest_with_ties(knowledge)
     rack, unseen = knowledge.rack, knowledge.unseen
     entries: dict[TileSet, str] = {}
     for fact in knowledge.answers:
@@ -66,6 +71,17 @@ def shortest_answers(knowledge: Knowledge) -> tuple[str, ...]:
             if work < least:
                 best, least = list(chosen), work
     return tuple(entries[crossed[index]] for index in best)
+
+
+def _shortest_with_ties(knowledge: Knowledge) -> tuple[str, ...]:
+    """Each choice costs a count, so only the whole and two with nothing to spare are tried."""
+
+    def solves(entries: list[str]) -> bool:
+        return count_fitting(knowledge.with_answers_of(set(entries))) == 1
+
+    entries = [fact.entry for fact in knowledge.answers]
+    choices = [shrink(entries, solves), shrink(entries[::-1], solves)[::-1], entries]
+    return tuple(min(choices, key=lambda kept: effort_of(knowledge.with_answers_of(set(kept)))))
 
 
 def least_effort(knowledge: Knowledge) -> int:

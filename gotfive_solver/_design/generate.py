@@ -9,13 +9,16 @@ from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._design.request import Request
 from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 
 SEARCH_SECONDS = 60
 
 
+@checks_arguments
 def generate(
     seed: int = 0,
     difficulty: Difficulty | None = None,
@@ -27,6 +30,7 @@ def generate(
     kinds: str | None = None,
     most_seen: int | None = None,
     seconds: float = SEARCH_SECONDS,
+    rules: Rules = BOXED_RULES,
 ) -> Game:
     """A puzzle: exactly one hand fits, and each clue's answer is needed.
 
@@ -34,9 +38,11 @@ def generate(
     where they are proved impossible, and any other `TooLarge` where the search gives up.
     """
     hand = None if solution is None else tuple(solution)
-    request = Request(deck, difficulty, hand, clues, kinds, most_seen).checked()
+    request = Request(deck, difficulty, hand, clues, kinds, most_seen, rules).checked()
     if request.is_plain:
-        puzzle = seeded_puzzle(seed, difficulty or "medium", deck=deck, with_tiles=with_tiles)
+        puzzle = seeded_puzzle(
+            seed, difficulty or "medium", deck=deck, with_tiles=with_tiles, rules=rules
+        )
     else:
         from gotfive_solver._design.requested_puzzle import ordered_puzzle
 

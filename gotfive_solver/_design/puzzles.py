@@ -14,17 +14,20 @@ from gotfive_solver._design.difficulty import (
     known_difficulty,
 )
 from gotfive_solver._design.effort import BANDS, effort_of
-from gotfive_solver._design.stable_random import StableRandom
+from gotfive_solver._design.stable_random import StableRandom, deal
+from gotfive_solver._design.tried_puzzle import tried_puzzle
 from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._engines.crossing_off import passes, rivals, without_spares
 from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._engines.puzzle_spec import PuzzleSpec
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Event, Player, Seen
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck, Hand, Rack, TileSet
-from gotfive_solver._rules.questions import Interval, Points, Question
-from gotfive_solver._text.message import figure, tr
+from gotfive_solver._rules.questions import Interval, Points, Question, checked_answer
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
+from gotfive_solver._text.message import tr
 
 MOST_CLUES = 12
 MOST_SEEN = 20
@@ -42,10 +45,40 @@ def puzzle_of_the_day(date: datetime.date) -> Game:
 
 
 def seeded_puzzle(
-    seed: int, difficulty: Difficulty, *, deck: Deck = BOXED, with_tiles: bool = False
+    seed: int,
+    difficulty: Difficulty,
+    *,
+    deck: Deck = BOXED,
+    with_tiles: bool = False,
+    rules: Rules = BOXED_RULES,
 ) -> Game:
     """Proved by the counter. Raises `TooLarge` if a fixed number of attempts finds none."""
     rng = StableRandom(f"{known_difficulty(difficulty)} {seed}")
+    kinds = rules.kinds_for(deck)
+    if set(kinds) == set(BOXED_RULES.clues):
+        puzzle = _with_boxed_kinds(rng, difficulty, deck, with_tiles)
+    else:
+        passes = DIFFICULTIES.index(difficulty)
+        spec = PuzzleSpec(deck, None, range(1, MOST_CLUES + 1), MOST_SEEN, kinds, True, passes)
+        found = tried_puzzle(spec, rng)
+        puzzle = found and as_puzzle(deck, found.hand, events_of(deck, *found), with_tiles)
+    if puzzle:
+        return replace(puzzle, note=f"Seed {seed}, {difficulty}", rules=rules)
+    raise TooLarge(
+        tr(
+            "no puzzle of the grade {grade} was found on this deck, with each kind of clue and at "
+            "most {clues} clues and {seen} further tiles; try another difficulty or deck",
+            grade=DIFFICULTY_NAMES[difficulty],
+            clues=MOST_CLUES,
+            seen=MOST_SEEN,
+        )
+    )
+
+
+def _with_boxed_kinds(
+    rng: StableRandom, difficulty: Difficulty, deck: Deck, with_tiles: bool
+) -> Game | None:
+    """A date's puzzle comes from here, so no choice below may ever change."""
     for attempt in range(ATTEMPTS):
         hand = deal(rng, deck, narrow=deck != BOXED and attempt >= ATTEMPTS // 10)
         events = _events(rng, Rack(deck, deck.colours_of(hand)), hand, difficulty)
@@ -56,33 +89,13 @@ def seeded_puzzle(
         if deck == BOXED and effort_of(knowledge) not in BANDS[difficulty]:
             continue
         if list_hands(knowledge, 2) == [hand]:
-            return replace(puzzle, note=f"Seed {seed}, {difficulty}")
-    raise TooLarge(
-        tr(
-            "{attempts} attempts found no puzzle of the grade {grade} on this deck, with both "
-            "kinds of clue and at most {clues} clues and {seen} further tiles; "
-            "try another difficulty or deck",
-            attempts=figure(ATTEMPTS),
-            grade=DIFFICULTY_NAMES[difficulty],
-            clues=MOST_CLUES,
-            seen=MOST_SEEN,
-        )
-    )
+            return puzzle
+    return None
 
 
 def as_puzzle(deck: Deck, hand: Hand, events: tuple[Event, ...], with_tiles: bool) -> Game:
     solver = Player(SOLVER_NAME, deck.colours_of(hand), hand if with_tiles else None)
     return Game(deck, (solver,), SOLVER_NAME, events=events)
-
-
-def deal(rng: StableRandom, deck: Deck, narrow: bool) -> Hand:
-    """On a large deck only tiles that lie close together can be pinned down by a dozen clues."""
-    window = deck.everything
-    if narrow:
-        width = round(deck.rack_size * (len(deck.tiles) / deck.rack_size) ** rng.fraction())
-        window = ((1 << width) - 1) << rng.pick(range(len(deck.tiles) - width + 1))
-    choices = (deck.numbers_in(tiles & window or tiles) for tiles in deck.of_colour.values())
-    return tuple(sorted(rng.pick(numbers) for numbers in choices))
 
 
 def _events(
@@ -116,7 +129,7 @@ def _events(
 def events_of(
     deck: Deck, hand: Hand, questions: Iterable[Question], seen: Sequence[int]
 ) -> tuple[Event, ...]:
-    clues = [Clue(SOLVER_NAME, question, question.answer(deck, hand)) for question in questions]
+    clues = [Clue(SOLVER_NAME, q, checked_answer(q, deck, hand)) for q in questions]
     return (*clues, Seen(SOLVER_NAME, tuple(seen))) if seen else tuple(clues)
 
 

@@ -8,8 +8,11 @@ from gotfive_solver._design.difficulty import Difficulty, known_difficulty
 from gotfive_solver._formats.read_options import placed_at, sound_rack
 from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.deck import Deck, Hand
-from gotfive_solver._rules.questions import KINDS
+from gotfive_solver._rules.questions import KINDS, Question
+from gotfive_solver._rules.rule_words import rules_from
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.words import folded
 
 EVERY_KIND = "both"
 
@@ -18,14 +21,13 @@ def kind_choices() -> tuple[str, ...]:
     return (*KINDS, EVERY_KIND)
 
 
-def _kind_choice(typed: str) -> str:
+def kinds_in(choice: str | None, rules: Rules, deck: Deck) -> tuple[type[Question], ...]:
+    """Those named, as in "interval+count". By default, all that the rules allow."""
     with placed_at("kinds"):
-        return Node(typed).choice(kind_choices())
-
-
-def kinds_in(choice: str | None) -> tuple[str, ...]:
-    kind = EVERY_KIND if choice is None else _kind_choice(choice)
-    return tuple(KINDS) if kind == EVERY_KIND else (kind,)
+        if choice is not None and folded(choice) != EVERY_KIND:
+            rules = rules_from({"clues": choice, "opening": "any"}, rules)
+        rules.check(deck, 1)
+    return rules.kinds_for(deck)
 
 
 @dataclass(frozen=True)
@@ -38,11 +40,13 @@ class Request:
     clues: int | None
     kinds: str | None
     most_seen: int | None
+    rules: Rules = BOXED_RULES
 
     def checked(self) -> Request:
         if self.difficulty is not None:
             known_difficulty(self.difficulty)
-        kinds = None if self.kinds is None else _kind_choice(self.kinds)
+        kinds = None if self.kinds is None else folded(self.kinds)
+        kinds_in(kinds, self.rules, self.deck)
         with placed_at("solution"):
             given = self.solution
             solution = None if given is None else tuple(sorted(sound_rack(given, self.deck)))

@@ -6,20 +6,25 @@ import time
 from dataclasses import replace
 from itertools import product
 
-from gotfive_solver._design.difficulty import DIFFICULTIES, DIFFICULTY_NAMES, Difficulty, grade
+from gotfive_solver._design.difficulty import (
+    DIFFICULTIES,
+    DIFFICULTY_NAMES,
+    difficulty_of,
+    grade,
+)
 from gotfive_solver._design.effort import BANDS, effort_of
-from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, deal, events_of
-from gotfive_solver._design.request import EVERY_KIND, Request, kinds_in
-from gotfive_solver._design.stable_random import StableRandom
+from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, events_of
+from gotfive_solver._design.request import Request, kinds_in
+from gotfive_solver._design.stable_random import StableRandom, deal
+from gotfive_solver._design.tried_puzzle import knowledge_in, tried_puzzle
 from gotfive_solver._engines import counter
-from gotfive_solver._engines.cp_sat.puzzle_search import Found, PuzzleSpec, Undecided, search
+from gotfive_solver._engines.cp_sat.puzzle_search import Undecided, search
 from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.crossing_off import rivals
-from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
+from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
 from gotfive_solver._errors import NoSuchPuzzle, TooLarge
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.view import view_of
-from gotfive_solver._rules.deck import BOXED, Deck, Rack
+from gotfive_solver._rules.deck import BOXED, Rack
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
 
 _HANDS_TRIED = 8
@@ -33,8 +38,9 @@ _WORK_OF_A_TRY = 0.3
 def ordered_puzzle(seed: int, request: Request, with_tiles: bool, seconds: float) -> Game:
     rng, deadline = StableRandom(f"order {seed}"), time.monotonic() + seconds
     spec = _spec(request)
+    has_masks = all(kind.is_mask for kind in spec.kinds)
     try:
-        found = _find(spec, request, rng, deadline)
+        found = _find(spec, request, rng, deadline) if has_masks else _by_trial(spec, rng, deadline)
     except Undecided:
         raise TooLarge(
             tr(
@@ -45,20 +51,34 @@ def ordered_puzzle(seed: int, request: Request, with_tiles: bool, seconds: float
         ) from None
     if found is None:
         raise NoSuchPuzzle(_impossible(request, spec))
-    if request.difficulty and request.deck == BOXED:
+    if request.difficulty and request.deck == BOXED and has_masks:
         found = _nearest_band(found, spec, BANDS[request.difficulty], rng, deadline)
-    puzzle = _puzzle(request.deck, found, with_tiles)
-    return replace(puzzle, note=f"Seed {seed}, {_grade(request.deck, found)}")
+    deck, knowledge = request.deck, knowledge_in(spec, found)
+    agreed(counter.list_hands(knowledge, 2), [found.hand])
+    puzzle = as_puzzle(deck, found.hand, events_of(deck, *found), with_tiles)
+    return replace(puzzle, note=f"Seed {seed}, {difficulty_of(knowledge)}", rules=request.rules)
+
+
+def _by_trial(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found:
+    if found := tried_puzzle(spec, rng, deadline):
+        return found
+    raise TooLarge(
+        tr(
+            "such a puzzle was neither found nor ruled out: with these kinds of clue the search "
+            "is by trial; try another seed, or ask for less"
+        )
+    )
 
 
 def _spec(request: Request) -> PuzzleSpec:
+    kinds = kinds_in(request.kinds, request.rules, request.deck)
     return PuzzleSpec(
         request.deck,
         request.solution,
         range(1, MOST_CLUES + 1) if request.clues is None else _exactly(request.clues),
         MOST_SEEN if request.most_seen is None else request.most_seen,
-        kinds_in(request.kinds),
-        needs_each_kind=request.kinds == EVERY_KIND,
+        kinds,
+        needs_each_kind=request.kinds is not None and len(kinds) > 1,
         passes=DIFFICULTIES.index(request.difficulty) if request.difficulty else None,
     )
 
@@ -103,14 +123,14 @@ def _nearest_band(
     first: Found, spec: PuzzleSpec, band: range, rng: StableRandom, deadline: float
 ) -> Found:
     def distance(found: Found) -> int:
-        effort = effort_of(_knowledge(spec.deck, found))
+        effort = effort_of(knowledge_in(spec, found))
         return max(band[0] - effort, effort - band[-1], 0)
 
     best = first
     again = replace(
         spec,
         clues=_exactly(len(first.questions)),
-        kinds=tuple(kind for kind in spec.kinds if any(q.kind == kind for q in first.questions)),
+        kinds=tuple(kind for kind in spec.kinds if any(type(q) is kind for q in first.questions)),
         needs_each_kind=True,
     )
     for _ in range(_TRIES_FOR_THE_BAND):
@@ -125,26 +145,12 @@ def _tidied(found: Found, spec: PuzzleSpec) -> Found:
     """Without the visible tiles that neither the solution nor the grade depends on."""
     deck, hand = spec.deck, found.hand
     rack = Rack(deck, deck.colours_of(hand))
-    by_clues, seen = _knowledge(deck, found._replace(seen=[])).allowed, deck.set_of(found.seen)
+    by_clues, seen = knowledge_in(spec, found._replace(seen=[])).allowed, deck.set_of(found.seen)
     wanted = grade(rack, by_clues & ~seen)
     for tile in deck.numbers_in(seen & ~(by_clues & rivals(rack, hand))):
         if grade(rack, by_clues & ~seen | by_clues & deck.only(tile)) == wanted:
             seen &= ~deck.only(tile)
     return found._replace(seen=deck.numbers_in(seen))
-
-
-def _puzzle(deck: Deck, found: Found, with_tiles: bool = False) -> Game:
-    return as_puzzle(deck, found.hand, events_of(deck, *found), with_tiles)
-
-
-def _knowledge(deck: Deck, found: Found) -> Knowledge:
-    return knowledge_of(view_of(_puzzle(deck, found)))
-
-
-def _grade(deck: Deck, found: Found) -> Difficulty:
-    knowledge = _knowledge(deck, found)
-    agreed(counter.list_hands(knowledge, 2), [found.hand])
-    return grade(knowledge.rack, knowledge.allowed)
 
 
 def _impossible(request: Request, spec: PuzzleSpec) -> str:
@@ -154,8 +160,9 @@ def _impossible(request: Request, spec: PuzzleSpec) -> str:
         tr("1 to {n} clues", n=MOST_CLUES)
         if request.clues is None
         else tr_n("exactly {n} clue", "exactly {n} clues", request.clues),
-        request.kinds == EVERY_KIND and tr("both kinds of clue"),
-        len(spec.kinds) == 1 and tr("only clues of the kind {kind}", kind=quoted(spec.kinds[0])),
+        spec.needs_each_kind and tr("each kind of clue"),
+        len(spec.kinds) == 1
+        and tr("only clues of the kind {kind}", kind=quoted(spec.kinds[0].kind)),
         tr_n(
             "at most {n} further tile in sight",
             "at most {n} further tiles in sight",

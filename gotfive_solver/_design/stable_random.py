@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
+from gotfive_solver._rules.deck import Deck, Hand
+
 Item = TypeVar("Item")
 
 
@@ -21,3 +23,13 @@ class StableRandom:
     def some(self, items: Iterable[Item], count: int | None = None) -> list[Item]:
         """In a random order; all of them by default."""
         return sorted(items, key=lambda _: self.fraction())[:count]
+
+
+def deal(rng: StableRandom, deck: Deck, narrow: bool) -> Hand:
+    """On a large deck only tiles that lie close together can be pinned down by a dozen clues."""
+    window = deck.everything
+    if narrow:
+        width = round(deck.rack_size * (len(deck.tiles) / deck.rack_size) ** rng.fraction())
+        window = ((1 << width) - 1) << rng.pick(range(len(deck.tiles) - width + 1))
+    choices = (deck.numbers_in(tiles & window or tiles) for tiles in deck.of_colour.values())
+    return tuple(sorted(rng.pick(numbers) for numbers in choices))

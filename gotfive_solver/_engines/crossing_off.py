@@ -7,6 +7,8 @@ from itertools import accumulate, pairwise
 from operator import or_
 from typing import NamedTuple
 
+from gotfive_solver._engines.counter import tally_within
+from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
 
 
@@ -39,9 +41,9 @@ def _neighbours(rack: Rack) -> list[tuple[int, int]]:
 def rivals(rack: Rack, hand: Hand) -> TileSet:
     """The tiles that could replace one tile of a hand, and leave it ascending.
 
-    A hand is the only one exactly when all its rivals are crossed off. For if another hand
-    fits, and is higher in some slot, then its tile in the last such slot is a rival; and
-    likewise, if it is lower in some slot, in the first.
+    Where facts only cross tiles off, a hand is the only one exactly when all its rivals are. For if
+    another hand fits, and is higher in some slot, then its tile in the last such slot is a rival;
+    and likewise, if it is lower in some slot, in the first.
     """
     deck = rack.deck
     found = 0
@@ -84,3 +86,25 @@ def sweeps(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
         ):
             allowed &= ~found.dropped
             yield found
+
+
+class Trial(NamedTuple):
+    """Tiles that are in no hand which gives these answers. If no hand does, that is all of them."""
+
+    ties: tuple[Answered, ...]
+    dropped: TileSet
+
+
+def trials(rack: Rack, allowed: TileSet, ties: Sequence[Answered]) -> Iterator[Trial]:
+    """Answers that tie slots together: one at a time while that helps, then all at once."""
+    distinct = tuple({(tie.question, tie.answer): tie for tie in reversed(ties)}.values())[::-1]
+    choices = [(tie,) for tie in distinct] + [distinct] * (len(distinct) > 1)
+    while True:
+        for tried in choices:
+            kept = rack.deck.set_of(tally_within(rack, allowed, tried).through)
+            if kept != allowed:
+                yield Trial(tried, allowed & ~kept)
+                allowed = kept
+                break
+        else:
+            return

@@ -22,7 +22,7 @@ _TYPES: list[tuple[type, str, str]] = [
     (Deck, tr("a Deck, from parse_deck"), "deck"),
     (Rules, tr("a Rules"), "rules"),
     (str, tr("text"), "player engine kinds difficulty against language title card"),
-    (Integral, tr("a whole number"), "after limit number level per_page games jobs"),
+    (Integral, tr("a whole number"), "after limit number level per_page games jobs seed"),
     (Real, tr("a number"), "seconds"),
     (Iterable, tr("a list"), "crossed solution tiles pool puzzles strategies"),
 ]

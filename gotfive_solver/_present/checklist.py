@@ -41,9 +41,9 @@ def checklist_items(result: Deduction) -> list[Item]:
     items += (Item(fact.entry, _answer(view, fact), event=_number(fact.entry)) for fact in answers)
     asked = proof.only(fact.entry for fact in answers)
     # A `seen` may show many tiles, of which few matter.
-    needed = (
-        asked.allowed if proof.wrong_hands else asked.allowed & rivals(view.rack, result.solution)
-    )
+    needed = asked.allowed
+    if not (proof.wrong_hands or proof.ties):
+        needed &= rivals(view.rack, result.solution)
     seen = {
         f.tile: f.entry
         for f in proof.facts

@@ -9,6 +9,7 @@ from gotfive_solver._analysis.steps import Argument, OneHand, StillPossible
 from gotfive_solver._analysis.walkthrough import solution_steps
 from gotfive_solver._analysis.why import argue
 from gotfive_solver._engines.engine import EngineName
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.wording import describe_entry
 from gotfive_solver._present.reasons import Reasons
@@ -58,6 +59,7 @@ class Walkthrough:
         }
 
 
+@checks_arguments
 def why(
     game: Game,
     number: int,
@@ -74,6 +76,7 @@ def why(
     return Explanation(number, False, steps, argument.because)
 
 
+@checks_arguments
 def walkthrough(
     game: Game, player: str | None = None, *, after: int | None = None, engine: EngineName = "count"
 ) -> Walkthrough:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from gotfive_solver._analysis.steps import (
@@ -21,6 +21,7 @@ from gotfive_solver._analysis.steps import (
     Step,
     StillPossible,
     Supposed,
+    Tried,
 )
 from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
 from gotfive_solver._game.record import event_index
@@ -52,11 +53,11 @@ class Reasons:
         match step:
             case Bounded(cause, slot, bound, is_floor):
                 values = {"colour": self._colour(slot), "limit": _limit(bound, is_floor)}
-                return so(self.cause(cause), tr("your {colour} tile is {limit}", **values))
+                return so(self.cause(cause, slot), tr("your {colour} tile is {limit}", **values))
             case Excluded(cause, number):
                 colour = colour_name(self.view.deck.colour[number])
                 verdict = tr("your {colour} tile can't be {number}", colour=colour, number=number)
-                return so(self.cause(cause), verdict)
+                return so(self.cause(cause, self.view.rack.index_of(number)), verdict)
             case InSight(slot, seen, left):
                 return tr(
                     "Cross off the {colour} tiles in sight ({seen}): that leaves {left}.",
@@ -69,6 +70,15 @@ class Reasons:
                 return tr("{reason}: that leaves {left}.", reason=self.cause(fact), left=rest)
             case Squeezed():
                 return self._squeezed(step)
+            case Tried(trial, 0):
+                return tr("{answers} No hand that is left agrees.", answers=self.causes(trial.ties))
+            case Tried(trial, left):
+                return tr(
+                    "{answers} No hand that agrees has {dropped}: that leaves {left}.",
+                    answers=self.causes(trial.ties),
+                    dropped=listed(self.view.deck.numbers_in(trial.dropped), either=True),
+                    left=self._left(trial.dropped, left),
+                )
             case Supposed(number):
                 return tr("Suppose that you have {number}.", number=number)
             case OnlyHands(hands):
@@ -82,9 +92,18 @@ class Reasons:
             case StillPossible():
                 return _still_possible(step)
 
-    def cause(self, cause: Cause) -> str:
-        """The start of a sentence."""
+    def causes(self, facts: Iterable[Fact]) -> str:
+        """A sentence for each."""
+        return joined(joined([self.cause(fact), "."], "") for fact in facts)
+
+    def cause(self, cause: Cause, about: int | None = None) -> str:
+        """The start of a sentence, with what links it to the slot that it is `about`."""
         match cause:
+            case Answered(_, question, answer) if about is not None:
+                cited = Citation(self.view.rack, "")
+                link = words_of(question).link(question, answer, about + 1, cited)
+                said = self._fact(cause)
+                return tr("{reason}, and {link}", reason=said, link=link) if link else said
             case Order(slot, neighbour):
                 values = {"colour": self._colour(slot), "other": self._colour(neighbour)}
                 if slot < neighbour:
@@ -115,25 +134,25 @@ class Reasons:
                 cited = Citation(self.view.rack, source, self.is_plain)
                 return words_of(fact.question).reason(fact.question, fact.answer, cited)
 
-    def _squeezed(self, step: Squeezed) -> str:
+    def crowding(self, step: Squeezed) -> str:
+        """Why a slot has no room, as the start of a sentence."""
         first, *others = step.squeezes
         order = self.cause(Order(first.slot, first.neighbour))
-        dropped = sum(found.dropped for found in step.squeezes)
         if others:
-            return tr(
-                "{order}, so cross off {dropped}: that leaves {left}.",
-                order=order,
-                dropped=self._numbers(dropped),
-                left=self._left(dropped, step.left),
-            )
-        slots = self.view.rack.slots
-        is_known = (slots[first.neighbour] & step.left).bit_count() == 1
+            return order
+        is_known = (self.view.rack.slots[first.neighbour] & step.left).bit_count() == 1
+        limit = first.bound if is_known else _limit(first.bound, first.neighbour < first.slot)
+        return tr("{order}, which is {limit}", order=order, limit=limit)
+
+    def _squeezed(self, step: Squeezed) -> str:
+        first, *others = step.squeezes
+        dropped = sum(found.dropped for found in step.squeezes)
+        own = self._numbers(self.view.rack.slots[first.slot] & step.left)
         return tr(
-            "{order}, which is {limit}, so cross off {dropped}: that leaves {left}.",
-            order=order,
-            limit=first.bound if is_known else _limit(first.bound, first.neighbour < first.slot),
+            "{order}, so cross off {dropped}: that leaves {left}.",
+            order=self.crowding(step),
             dropped=self._numbers(dropped),
-            left=self._numbers(slots[first.slot] & step.left),
+            left=self._left(dropped, step.left) if others else own,
         )
 
     def _left(self, dropped: TileSet, left: TileSet) -> str:

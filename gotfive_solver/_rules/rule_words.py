@@ -18,11 +18,12 @@ from gotfive_solver._text.message import listed, quoted, tr, tr_n
 from gotfive_solver._text.words import folded
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
+_KEYS = {"required": (), "properties": RULE_KEYS}
 
 
 def rules_from(settings: object, base: Rules = BOXED_RULES) -> Rules:
     """`base`, changed by the values of a file or of `read_rule`. Its own kinds can be named."""
-    members = Node(settings, "/rules").only((), RULE_KEYS)
+    members = Node(settings, "/rules").members(_KEYS)
     values = {key: node.value for key, node in members.items()}
     if clues := members.get("clues"):
         if isinstance(clues.value, str):
@@ -38,7 +39,7 @@ def read_rule(typed: str) -> tuple[str, str]:
     if not (key and value):
         expected = tr("a rule such as centre=0")
         raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(typed)))
-    (key,) = Node({folded(key).replace("-", "_"): value}, "/rules").only((), RULE_KEYS)
+    (key,) = Node({folded(key).replace("-", "_"): value}, "/rules").members(_KEYS)
     return key, value
 
 

@@ -1,8 +1,4 @@
-"""The fewest clues that cross off a set of tiles, proved by CP-SAT.
-
-A hand is the only one when its rivals are crossed off (see `rivals`), so both "which clues are
-needed" and "which would finish the job" are set covers.
-"""
+"""A smallest set cover, proved by CP-SAT. Its sets are bits, of tiles or of hands."""
 
 from __future__ import annotations
 

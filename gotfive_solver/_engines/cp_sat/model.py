@@ -21,8 +21,9 @@ from gotfive_solver._engines.knowledge import (
     knowledge_of,
 )
 from gotfive_solver._engines.tied_counter import check_triable
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.view import view_of
+from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import Hand, Rack, Tile
 from gotfive_solver._rules.questions import (
     Answer,
@@ -37,6 +38,9 @@ from gotfive_solver._rules.questions import (
 
 class RackModel:
     """`model` is an ortools `CpModel`, and `slots` has its variable for each slot."""
+
+    view: View
+    """Whose knowledge it holds, if it came from `build_model`."""
 
     def __init__(self, rack: Rack) -> None:
         self.rack = rack
@@ -163,6 +167,10 @@ def model_of(knowledge: Knowledge) -> RackModel:
     return rack
 
 
+@checks_arguments
 def build_model(game: Game, player: str | None = None, *, after: int | None = None) -> RackModel:
     """A player's knowledge as a CP-SAT model, to add constraints to and to solve."""
-    return model_of(knowledge_of(view_of(game, player, after)))
+    view = view_of(game, player, after)
+    rack = model_of(knowledge_of(view))
+    rack.view = view
+    return rack

@@ -10,7 +10,6 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import chain, permutations
 from typing import NamedTuple, TypeAlias
 
@@ -18,30 +17,18 @@ from ortools.sat.python import cp_model
 
 from gotfive_solver._engines.cp_sat.logic import Logic, Truth, negated
 from gotfive_solver._engines.cp_sat.solving import new_solver, solve
-from gotfive_solver._rules.deck import Deck, Hand, TileSet
-from gotfive_solver._rules.questions import KINDS, Question, SlotQuestion, questions_of
+from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
+from gotfive_solver._rules.deck import TileSet
+from gotfive_solver._rules.questions import (
+    MaskQuestion,
+    Question,
+    SlotQuestion,
+    questions_of,
+)
 
 Shuffle: TypeAlias = Callable[[Iterable[int]], list[int]]
 
 _MOST_LITERALS = 3_000_000
-
-
-@dataclass(frozen=True)
-class PuzzleSpec:
-    deck: Deck
-    hand: Hand | None
-    clues: range
-    most_seen: int
-    kinds: tuple[str, ...]
-    needs_each_kind: bool
-    passes: int | None
-    """The passes along the rack that it takes: 0, 1, or 2 for any more."""
-
-
-class Found(NamedTuple):
-    hand: Hand
-    questions: list[Question]
-    seen: list[int]
 
 
 class Undecided(Exception):
@@ -120,8 +107,10 @@ class _PuzzleModel:
         return Found(hand, questions, sorted(t for t, seen in self.seen.items() if value(seen)))
 
     def _asks_on(self, tile: int) -> Iterator[_Ask]:
-        for kind in (KINDS[name] for name in self.spec.kinds):
-            picked = questions_of(kind, self.deck, tile)[0].picked(self.deck)
+        for kind in self.spec.kinds:
+            question = questions_of(kind, self.deck, tile)[0]
+            assert isinstance(question, MaskQuestion)
+            picked = question.picked(self.deck)
             for colour in self.deck.colours if issubclass(kind, SlotQuestion) else [None]:
                 yield _Ask(kind, tile, colour, picked, self.logic.free())
 
@@ -152,7 +141,7 @@ class _PuzzleModel:
         model.add_linear_constraint(used, spec.clues[0], spec.clues[-1])
         model.add(cp_model.LinearExpr.sum(list(self.seen.values())) <= spec.most_seen)
         for kind in spec.kinds if spec.needs_each_kind else ():
-            self.logic.require_any(ask.is_used for ask in self.asks if ask.kind.kind == kind)
+            self.logic.require_any(ask.is_used for ask in self.asks if ask.kind is kind)
 
     def _pairs(self) -> Iterator[tuple[int, int]]:
         """Each tile that the hand may hold, with each other of its colour."""

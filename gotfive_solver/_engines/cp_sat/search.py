@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Collection
 from functools import cache
 
 from ortools.sat.python import cp_model
 
-from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.counter import count_fitting, fitting_hands
 from gotfive_solver._engines.cp_sat.model import RackModel, model_of
-from gotfive_solver._engines.cp_sat.solving import new_solver, out_of_time, solve
+from gotfive_solver._engines.cp_sat.solving import SECONDS, new_solver, out_of_time, solve
 from gotfive_solver._engines.engine import Finder, Tally
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._engines.tied_counter import tally_of
@@ -18,6 +19,7 @@ from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.message import figure, tr
 
 MOST_HANDS = 200_000
+_REPEATS_BORNE = 4
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
@@ -43,13 +45,16 @@ def _ordered_solver() -> cp_model.CpSolver:
     return solver
 
 
+def _check_listable(hands: int) -> None:
+    if hands > MOST_HANDS:
+        raise TooLarge(
+            tr("{n} hands are too many for CP-SAT to list; use --engine count", n=figure(hands))
+        )
+
+
 def _enumerate(knowledge: Knowledge, limit: int | None) -> list[Hand]:
     # The counter only says whether starting is wise; no result comes from it.
-    expected = count_fitting(knowledge) if limit is None else limit
-    if expected > MOST_HANDS:
-        raise TooLarge(
-            tr("{n} hands are too many for CP-SAT to list; use --engine count", n=figure(expected))
-        )
+    _check_listable(count_fitting(knowledge) if limit is None else limit)
     rack = model_of(knowledge)
     solver = _ordered_solver()
     solver.parameters.enumerate_all_solutions = True
@@ -62,6 +67,32 @@ def _enumerate(knowledge: Knowledge, limit: int | None) -> list[Hand]:
 
 def tally(knowledge: Knowledge) -> Tally:
     return tally_of(_enumerate(knowledge, None))
+
+
+def hands_of_model(rack: RackModel, knowledge: Knowledge) -> list[Hand]:
+    """Of the hands that fit, those that a model allows after a designer has added to it."""
+    _check_listable(most := count_fitting(knowledge))
+    model = rack.model.clone()
+    model.clear_objective()  # type: ignore[no-untyped-call, unused-ignore]
+    solver, collector = _ordered_solver(), _Collector(rack.slots, _REPEATS_BORNE * most + 1)
+    solver.parameters.enumerate_all_solutions = True
+    finished = solve(solver, model, collector).finished
+    if len(collector.hands) != collector.limit:
+        if not finished:
+            raise out_of_time()
+        return sorted(set(collector.hands))
+
+    # A variable of their own that is left free repeats hands without end, so ask of each in turn.
+    def allows(hand: Hand) -> bool:
+        trial = model.clone()
+        trial.add_allowed_assignments(rack.slots, [hand])
+        result = solve(new_solver(deadline - time.monotonic()), trial)
+        if not (result.found or result.finished):
+            raise out_of_time()
+        return result.found
+
+    deadline = time.monotonic() + SECONDS
+    return list(filter(allows, fitting_hands(knowledge)))
 
 
 def list_hands(knowledge: Knowledge, limit: int) -> list[Hand]:

@@ -1,0 +1,73 @@
+"""A puzzle with any kinds of clue, found by trial. Failing to find one proves nothing."""
+
+from __future__ import annotations
+
+import math
+import time
+
+from gotfive_solver._design.difficulty import DIFFICULTIES, difficulty_of
+from gotfive_solver._design.stable_random import StableRandom, deal
+from gotfive_solver._engines.counter import count_fitting, tally
+from gotfive_solver._engines.knowledge import Answered, Knowledge, Visible
+from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
+from gotfive_solver._rules.deck import Hand, Rack
+from gotfive_solver._rules.questions import Question, checked_answer, questions_of
+
+_ATTEMPTS = 600
+_QUESTIONS_TRIED = 6
+_LARGE_DECK = 100
+
+
+def tried_puzzle(spec: PuzzleSpec, rng: StableRandom, deadline: float = math.inf) -> Found | None:
+    for _ in range(_ATTEMPTS):
+        if time.monotonic() > deadline:
+            break
+        hand = spec.hand or deal(rng, spec.deck, narrow=len(spec.deck.tiles) > _LARGE_DECK)
+        if (found := _attempt(spec, hand, rng)) and _meets(spec, found):
+            return found
+    return None
+
+
+def knowledge_in(spec: PuzzleSpec, found: Found) -> Knowledge:
+    deck, (hand, questions, seen) = spec.deck, found
+    shown = (Visible("", tile) for tile in (*seen, *(question.tile for question in questions)))
+    answers = (Answered("", q, checked_answer(q, deck, hand)) for q in questions)
+    return Knowledge(Rack(deck, deck.colours_of(hand)), (*shown, *answers))
+
+
+def _attempt(spec: PuzzleSpec, hand: Hand, rng: StableRandom) -> Found | None:
+    deck = spec.deck
+    free = rng.some(number for number in deck.numbers if number not in hand)
+    seen = [free.pop() for _ in range(rng.pick(range(min(spec.most_seen, len(free)) // 2 + 1)))]
+    asked: list[Question] = []
+
+    def hands(questions: list[Question], *more_seen: int) -> int:
+        return count_fitting(knowledge_in(spec, Found(hand, questions, [*seen, *more_seen])))
+
+    while hands(asked) > 1 and len(asked) < spec.clues[-1] and free:
+        kind = spec.kinds[len(asked) % len(spec.kinds)]
+        tiles = rng.some(free, _QUESTIONS_TRIED)
+        tried = [rng.pick(questions_of(kind, deck, tile)) for tile in tiles]
+        asked.append(min(tried, key=lambda question: hands([*asked, question])))
+        free.remove(asked[-1].tile)
+    # Where the clues fall short, showing the likeliest wrong tile does the rest.
+    while (left := tally(knowledge_in(spec, Found(hand, asked, seen)))).hands > 1:
+        if len(seen) >= spec.most_seen:
+            return None
+        seen.append(max((n for n in left.through if n not in hand), key=left.through.__getitem__))
+    for question in rng.some(asked):
+        others = [other for other in asked if other != question]
+        if hands(others, question.tile) == 1:
+            seen += [question.tile] if hands(others) > 1 else []
+            asked = others
+    return Found(hand, asked, sorted(seen))
+
+
+def _meets(spec: PuzzleSpec, found: Found) -> bool:
+    kinds = {type(question) for question in found.questions}
+    return (
+        len(found.questions) in spec.clues
+        and len(found.seen) <= spec.most_seen
+        and (not spec.needs_each_kind or kinds == set(spec.kinds))
+        and spec.passes in (None, DIFFICULTIES.index(difficulty_of(knowledge_in(spec, found))))
+    )

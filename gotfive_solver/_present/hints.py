@@ -8,9 +8,16 @@ from functools import partial
 from typing import Any, Literal
 
 from gotfive_solver._analysis.hints import MarkedSheet, Nudge
-from gotfive_solver._analysis.steps import HandOut, InSight, Narrowed, Squeezed, StillPossible
+from gotfive_solver._analysis.steps import (
+    HandOut,
+    InSight,
+    Narrowed,
+    Squeezed,
+    Tried,
+)
 from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue
 from gotfive_solver._game.view import View
@@ -54,6 +61,7 @@ def _as_json(result: Hint | SheetCheck) -> dict[str, Any]:
     return {key: list(v) if isinstance(v, tuple) else v for key, v in vars(result).items()}
 
 
+@checks_arguments
 def hint(
     game: Game,
     player: str | None = None,
@@ -76,7 +84,7 @@ def hint_for(sheet: MarkedSheet, level: int) -> Hint:
             return Hint("done", tr("Your sheet is right, and one hand is left on it: guess!"))
         return Hint("done", tr("Your sheet is right, and nothing more can be crossed off yet."))
     return Hint(
-        "mistake" if isinstance(nudge.step, StillPossible) else "step",
+        "mistake" if nudge.step is None else "step",
         (_which_colour, _where_to_look, _which_numbers)[level - 1](view, nudge),
         view.rack.colours[nudge.slot],
         nudge.because if level >= 2 else None,
@@ -84,7 +92,16 @@ def hint_for(sheet: MarkedSheet, level: int) -> Hint:
     )
 
 
-def sheet_check(sheet: MarkedSheet, *, says_which: bool = False) -> SheetCheck:
+def sheet_check(
+    sheet: MarkedSheet,
+    *,
+    names: Literal["wrong", "more"] | None = None,
+    lists_both: bool = False,
+    says_which: bool = False,
+) -> SheetCheck:
+    """The text names one of the two lists at most: in a puzzle, what could go is the solution."""
+    if says_which:
+        names, lists_both = "wrong", True
     wrong, more = (
         tuple(sheet.view.deck.numbers_in(tiles))
         for tiles in (sheet.wrongly_crossed, sheet.could_go)
@@ -97,12 +114,16 @@ def sheet_check(sheet: MarkedSheet, *, says_which: bool = False) -> SheetCheck:
     rest = tr("Nothing more can go yet.")
     if more:
         rest = tr_n("{n} more number could go.", "{n} more numbers could go.", len(more))
-    if not says_which:
-        return SheetCheck(joined([mistakes, rest]), len(wrong), len(more))
-    put_back = [tr("Put back {numbers}.", numbers=listed(wrong))] if wrong else []
-    cross = [tr("Cross off {numbers}.", numbers=listed(more))] if more else []
+    if wrong and names == "wrong":
+        mistakes = joined([mistakes, tr("Put back {numbers}.", numbers=listed(wrong))])
+    if more and names == "more":
+        rest = joined([rest, tr("Cross off {numbers}.", numbers=listed(more))])
     return SheetCheck(
-        joined([mistakes, *put_back, rest, *cross]), len(wrong), len(more), wrong, more
+        joined([mistakes, rest]),
+        len(wrong),
+        len(more),
+        wrong if lists_both or names == "wrong" else None,
+        more if lists_both or names == "more" else None,
     )
 
 
@@ -112,7 +133,7 @@ def _colour(view: View, slot: int) -> str:
 
 def _which_colour(view: View, nudge: Nudge) -> str:
     colour = _colour(view, nudge.slot)
-    if isinstance(nudge.step, StillPossible):
+    if nudge.step is None:
         return tr("Look again at {colour}: you have crossed off too much.", colour=colour)
     return tr("Look at {colour}: more can be crossed off.", colour=colour)
 
@@ -120,7 +141,7 @@ def _which_colour(view: View, nudge: Nudge) -> str:
 def _where_to_look(view: View, nudge: Nudge) -> str:
     colour = _colour(view, nudge.slot)
     match nudge.step:
-        case StillPossible():
+        case None:
             return tr(
                 "Go over your {colour} row: one that you crossed off is not in sight, "
                 "and no clue or neighbour rules it out.",
@@ -135,6 +156,12 @@ def _where_to_look(view: View, nudge: Nudge) -> str:
                 tile=question.tile,
                 colour=colour,
             )
+        case Tried(trial):
+            return tr(
+                "Try each {colour} number against your clue with {tiles}.",
+                colour=colour,
+                tiles=listed(tie.question.tile for tie in trial.ties),
+            )
         case Squeezed(squeezes):
             other = _colour(view, squeezes[0].neighbour)
             return tr("Compare {colour} with its neighbour, {other}.", colour=colour, other=other)
@@ -147,16 +174,18 @@ def _which_numbers(view: View, nudge: Nudge) -> str:
     reasons = Reasons(view, partial(_what_was_asked, view), is_plain=True)
     cross = tr("cross off {numbers}", numbers=listed(numbers))
     match nudge.step:
-        case StillPossible(example=example):
-            put_back = tr("Put back {numbers}.", numbers=listed(numbers))
-            return joined([put_back, tr("You could have {hand}, for one.", hand=joined(example))])
+        case None:
+            return tr("Put back {numbers}.", numbers=listed(numbers))
         case InSight():
             seen = (joined([number, whereabouts(view, number)]) for number in numbers)
             return so(tr("You can see {tiles}", tiles=listed(seen)), cross)
         case Narrowed(fact=fact):
-            return so(reasons.cause(fact), cross)
+            return so(reasons.cause(fact, nudge.slot), cross)
         case Squeezed():
-            return reasons.sentence(nudge.step)
+            return so(reasons.crowding(nudge.step), cross)
+        case Tried(trial):
+            none = tr("No hand that agrees has {numbers}", numbers=listed(numbers, either=True))
+            return joined([reasons.causes(trial.ties), so(none, cross)])
         case HandOut():
             return so(
                 tr("Every hand left with {number} has been wrongly guessed", number=numbers[0]),

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._engines.engine import EngineName
+from gotfive_solver._engines.tied_counter import tally_of
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._present.layout import sheet_of
-from gotfive_solver._text.message import ENGLISH
+from gotfive_solver._text.message import ENGLISH, tr
+
+if TYPE_CHECKING:
+    from gotfive_solver._engines.cp_sat.model import RackModel
 
 
 class Possibilities(Deduction):
@@ -19,8 +29,14 @@ class Possibilities(Deduction):
         return template.render(result=self, deck=self.view.deck, sheet=sheet_of(self))
 
 
+class _WithOwnConstraints(Possibilities):
+    @cached_property
+    def checklist(self) -> None:
+        """The game's entries alone don't prove this solution."""
+
+
 def possible(
-    game: Game,
+    game: Game | RackModel,
     player: str | None = None,
     *,
     after: int | None = None,
@@ -30,5 +46,26 @@ def possible(
 
     The engine is CP-SAT on the boxed deck and the counter on any other, unless one is named.
     Raises `Contradiction` where no hand fits, and `TooLarge` where CP-SAT can't list them.
+    Given a model from `build_model`, it counts the hands with the constraints added to it.
     """
+    if hasattr(game, "view") and not isinstance(game, Game):
+        if (player, after) != (None, None) or engine not in (None, "cp-sat"):
+            raise InvalidInput(tr("a model has its player and its events, and needs CP-SAT"))
+        return _of_model(game)
+    return _of_game(game, player, after, engine)
+
+
+@checks_arguments
+def _of_game(
+    game: Game, player: str | None = None, after: int | None = None, engine: str | None = None
+) -> Possibilities:
     return Possibilities.of(game, player, after, engine)
+
+
+def _of_model(rack: RackModel) -> Possibilities:
+    from gotfive_solver._engines.cp_sat.search import hands_of_model
+
+    view, knowledge = consistent_view(rack.view)
+    if not (hands := hands_of_model(rack, knowledge)):
+        raise Contradiction(tr("No hand fits the constraints that were added to the model."))
+    return _WithOwnConstraints.from_tally(tally_of(hands), view, knowledge)

@@ -211,3 +211,11 @@ def test_of_two_slips_alike_the_one_that_leaves_more_hands_comes_first():
     ]
     assert [repair.changes[0].path for repair in flips] == ["/events/1/match", "/events/0/match"]
     assert flips[0].hands > flips[1].hands
+
+
+def test_the_clue_that_has_just_brought_on_a_clash_is_mended_first():
+    early = [{"type": "interval", "tile": 50, "gap": 0}, {"type": "interval", "tile": 7, "gap": 1}]
+    newest = _diagnosis(solo(*early)).repairs[0]
+    assert [change.path for change in newest.changes] == ["/events/1/gap"]
+    older = _diagnosis(solo(*early, {"type": "draw", "tile": 20})).repairs[0]
+    assert [change.path for change in older.changes] != ["/events/1/gap"]

@@ -14,6 +14,7 @@ from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import could_be_true
+from gotfive_solver._game.record import event_pointer
 from gotfive_solver._game.view import View, first_events, view_of
 from gotfive_solver._game.wording import describe_entry, hands_left
 from gotfive_solver._rules.colour_names import colour_names
@@ -84,7 +85,7 @@ def consistent_view(
     raise Contradiction(
         _headline(view, conflict),
         conflict,
-        _repairs(game, view.me, after, conflict, guesses),
+        _newest_first(_repairs(game, view.me, after, conflict, guesses), view, knowledge),
         tuple(describe_entry(view, entry) for entry in conflict),
         _tiles_to_check(knowledge.only(conflict)),
     )
@@ -130,9 +131,24 @@ def _tiles_to_check(clash: Knowledge) -> str | None:
     )
 
 
+def _newest_first(repairs: list[Repair], view: View, knowledge: Knowledge) -> tuple[Repair, ...]:
+    """A clue that has just brought on the clash is the likeliest slip of all.
+
+    A guess at a mistyped tile is not moved up: any of its neighbours would do as well.
+    """
+    newest = event_pointer(len(view.events) - 1)
+    if not count_fitting(knowledge.only(e for e in knowledge.by_entry if e != newest)):
+        return tuple(repairs)
+    for repair in repairs:
+        entry, _, key = repair.changes[0].path.rpartition("/")
+        if entry == newest and key != "tile" and len(repair.changes) == 1:
+            return (repair, *(other for other in repairs if other is not repair))
+    return tuple(repairs)
+
+
 def _repairs(
     game: Game, player: str, after: int | None, conflict: tuple[str, ...], guesses: bool
-) -> tuple[Repair, ...]:
+) -> list[Repair]:
     """Ranked by Bayes' rule: a slip's weight, times the hands that would then give this record."""
     ranked: dict[tuple[Change, ...], tuple[float, Repair]] = {}
     whole = view_of(game, player)
@@ -142,4 +158,4 @@ def _repairs(
         if hands and slip.changes not in ranked and could_be_true(changed(game, slip.changes)):
             repair = Repair(slip.changes, hands, slip.description)
             ranked[slip.changes] = slip.weight * hands, repair
-    return tuple(repair for _, repair in sorted(ranked.values(), key=lambda pair: -pair[0]))
+    return [repair for _, repair in sorted(ranked.values(), key=lambda pair: -pair[0])]

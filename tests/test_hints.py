@@ -4,8 +4,10 @@ from random import Random
 import pytest
 
 from gotfive_solver import InvalidInput, generate, hint, parse_game, walkthrough
+from gotfive_solver._analysis.hints import MarkedSheet
+from gotfive_solver._present.hints import hint_for, sheet_check
 from tests import brute
-from tests.files import EXAMPLES, solo
+from tests.files import EXAMPLES, case, solo
 
 STATE = EXAMPLES / "state.json"
 CLUE = solo({"type": "interval", "tile": 13, "gap": 2})
@@ -41,7 +43,9 @@ def test_each_level_tells_one_thing_more():
         ("/events/0",),
         None,
     )
-    assert third.text.startswith("Your clue put 13 between pink and blue, so cross off 16, 21,")
+    assert third.text.startswith(
+        "Your clue put 13 between pink and blue, and green stands before pink, so cross off 16, 21,"
+    )
 
 
 def test_a_neighbour_is_read_from_the_players_own_marks():
@@ -59,7 +63,7 @@ def test_a_sheet_on_a_screen_has_the_tiles_in_sight_crossed_off():
     game = solo(centre=[33])
     assert hint(parse_game(game), level=3).text.startswith("You can see 33 face up")
     game["players"][0] |= {"help": "hints", "crossed": [1]}
-    assert hint(parse_game(game), level=3).text == "Put back 1. You could have 1 2 3 4 5, for one."
+    assert hint(parse_game(game), level=3).text == "Put back 1."
     game["players"][0]["crossed"] = []
     assert hint(parse_game(game)).kind == "done"
 
@@ -92,3 +96,38 @@ def test_a_walkthrough_uses_the_tightest_bound_and_no_relation_twice_running(see
         subject = order[1] if order else step.split()[3]
         for colour, numbers in re.findall(r"([a-z]*) ?(\d[\d ]*)", rest):
             left[colour or subject] = [int(number) for number in numbers.split()]
+
+
+def _numbers_in(text):
+    return set(map(int, re.findall(r"\d+(?! (?:more )?(?:number|point)|\d)", text)))
+
+
+def test_a_wrong_cross_is_named_and_nothing_else():
+    found = hint(parse_game(case("spoiled-hint")), crossed=[4], level=3)
+    assert (found.kind, _numbers_in(found.text)) == ("mistake", {4})
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_help_names_only_what_was_asked_for(seed):
+    """Beside its own numbers, it names tiles in sight, and ends of rows on the player's sheet."""
+    rng, puzzle = Random(seed), generate(seed, ("easy", "medium", "hard")[seed % 3])
+    deck, solution = puzzle.deck, set(walkthrough(puzzle).solution)
+    in_sight = {n for event in puzzle.events for n in getattr(event, "tiles", None) or [event.tile]}
+    crossed = set(rng.sample(deck.numbers, rng.randrange(12)))
+    while True:
+        sheet = MarkedSheet.of(puzzle, crossed=crossed)
+        if (step := hint_for(sheet, 3)).kind == "done":
+            break
+        left = [
+            [n for n in deck.numbers if deck.colour[n] == c and n not in crossed]
+            for c in deck.colours
+        ]
+        ends = {n for row in left for n in row[:1] + row[-1:]} if "stands" in step.text else set()
+        assert len(_numbers_in(step.text) - in_sight - set(step.numbers)) <= bool(ends)
+        assert _numbers_in(step.text) <= in_sight | ends | set(step.numbers)
+        assert not _numbers_in(hint_for(sheet, 1).text + sheet_check(sheet).text)
+        assert _numbers_in(hint_for(sheet, 2).text) <= in_sight
+        assert _numbers_in(sheet_check(sheet, names="wrong").text) == crossed & solution
+        more = set(deck.numbers) - crossed - solution
+        assert _numbers_in(sheet_check(sheet, names="more").text) == more
+        crossed ^= set(step.numbers)

@@ -54,7 +54,7 @@ def test_a_puzzle_on_the_largest_deck():
 
 
 def test_a_request_that_a_deck_cannot_meet():
-    with pytest.raises(TooLarge, match="found no puzzle"):
+    with pytest.raises(TooLarge, match="no puzzle of the grade hard was found"):
         generate(1, "hard", deck=parse_deck({"colours": ["a"]}))
 
 

@@ -2,10 +2,24 @@ import itertools
 
 import pytest
 
-from gotfive_solver import Contradiction, TooLarge, build_model, hands, parse_game, possible, why
+from gotfive_solver import (
+    Clue,
+    Contradiction,
+    Count,
+    Draw,
+    TooLarge,
+    build_model,
+    hands,
+    parse_game,
+    possible,
+    why,
+)
+from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.cp_sat import search, solving
 from gotfive_solver._engines.cp_sat.model import RackModel
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import EnginesDisagree
+from gotfive_solver._game.view import view_of
 from tests import brute
 from tests.files import case, solo
 
@@ -140,3 +154,27 @@ def test_a_search_that_was_stopped_proves_nothing_whatever_it_reports(monkeypatc
     assert solving.solve(solving.new_solver(), model).finished
     monkeypatch.setattr(solving.cp_model.CpSolver, "wall_time", solving.SECONDS)
     assert not solving.solve(solving.new_solver(), model).finished
+
+
+@pytest.mark.parametrize("has_free_variable", [False, True])
+def test_possible_counts_a_model_with_ones_own_constraints(has_free_variable):
+    game = brute.random_game(0, turns=3)
+    rack = build_model(parse_game(game), "Ana")
+    totals = sorted(sum(hand) for hand in brute.fitting(game, "Ana"))
+    rack.model.add(sum(rack.slots) > totals[len(totals) // 2])
+    rack.model.minimize(rack.slots[0])
+    if has_free_variable:
+        rack.model.new_int_var(0, 10**6, "free")
+    assert possible(rack).hands == sum(total > totals[len(totals) // 2] for total in totals) > 0
+    rack.model.add(sum(rack.slots) > totals[-1])
+    with pytest.raises(Contradiction, match="constraints that were added"):
+        possible(rack)
+
+
+def test_counts_stay_exact_on_the_largest_deck():
+    game = parse_game(case("largest-deck"))
+    drawn = possible(game.with_events(Draw(game.me, 500))).hands
+    asked = [game.with_events(Clue(game.me, Count(500), alike)) for alike in range(11)]
+    assert sum(count_fitting(knowledge_of(view_of(each))) for each in asked) == drawn
+    result = possible(asked[4])
+    assert all(sum(slot.possible.values()) == result.hands for slot in result.slots)

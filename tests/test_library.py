@@ -3,6 +3,7 @@ import re
 import numpy as np
 import pytest
 
+import gotfive_solver as g
 from gotfive_solver import (
     Clue,
     Draw,
@@ -62,3 +63,28 @@ def test_a_notebook_shows_the_sheet():
     assert cells[12] == ("possible", "<b>2</b><br><small>33%</small>")
     named = parse_game({"players": [{"name": "<img>", "colours": "gpbro"}]})
     assert "<img>" not in possible(named, engine="count")._repr_html_()
+
+
+_GAME = g.load_game(EXAMPLES / "state.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("game", lambda: g.possible("state.json")),
+        ("game", lambda: g.build_model({"players": []})),
+        ("player", lambda: g.possible(_GAME, 1)),
+        ("after", lambda: g.hands(_GAME, after="3")),
+        ("limit", lambda: g.hands(_GAME, limit=2.5)),
+        ("number", lambda: g.why(_GAME, "27")),
+        ("engine", lambda: g.walkthrough(_GAME, engine=1)),
+        ("crossed", lambda: g.hint(_GAME, crossed=4)),
+        ("seconds", lambda: g.check(_GAME, seconds="10")),
+        ("game", lambda: g.check_any_hand(None)),
+        ("deck", lambda: g.generate(deck={"per_colour": 8})),
+        ("rules", lambda: g.generate(rules={"centre": 0})),
+    ],
+)
+def test_a_wrong_type_is_refused_by_the_arguments_name(name, call):
+    with pytest.raises(g.InvalidInput, match=f"^{name}: expected"):
+        call()

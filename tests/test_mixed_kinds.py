@@ -10,7 +10,7 @@ import pytest
 import gotfive_solver as g
 from gotfive_solver._engines.counter import answer_counts
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._game.event_dicts import read_event
+from gotfive_solver._game.event_dicts import event_to_dict, read_event
 from gotfive_solver._game.view import view_of
 from gotfive_solver._present.checklist import checklist_items
 from gotfive_solver._text.json_node import Node
@@ -193,15 +193,14 @@ def test_conflicts_and_repairs(game):
 @pytest.mark.parametrize(
     "wishes",
     [
+        {},
         {"difficulty": "hard"},
         {"kinds": "interval+count", "clues": 5},
         {"kinds": "higher", "solution": (3, 17, 30, 41, 54)},
-        {"kinds": "points+total", "most_seen": 12, "difficulty": "medium"},
+        {"kinds": "interval+total", "most_seen": 12},
     ],
 )
 def test_generated_puzzles(wishes):
-    from gotfive_solver._game.event_dicts import event_to_dict
-
     puzzle = g.generate(2, rules=EVERY_KIND, **wishes)
     game = {
         "players": [{"name": puzzle.me, "colours": list(puzzle.player().colours)}],

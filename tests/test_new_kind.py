@@ -1,162 +1,101 @@
-"""Follows the manual's recipe for a new kind of clue, then uses it everywhere."""
+"""A kind of one's own works from the library, with no change to the package."""
 
-import io
 import json
-import sys
-from collections import Counter
+from dataclasses import dataclass
 
-import jsonschema
+import numpy as np
 import pytest
 
-from gotfive_solver import (
-    Contradiction,
-    advise,
-    check,
-    dump_game,
-    hands,
-    hint,
-    parse_game,
-    possible,
-    simulate,
-    why,
-)
+import gotfive_solver as g
 from gotfive_solver._engines.cp_sat.model import constraints_of
-from gotfive_solver._formats.schema import json_schema
-from gotfive_solver._game.record import Clue
-from gotfive_solver._rules.clue_words import CLUE_WORDS, ClueWords, describe_slot, words_for
-from gotfive_solver._rules.questions import KINDS, SlotQuestion, kind_of_clue
-from gotfive_solver._text.message import tr
+from gotfive_solver._rules.clue_words import CLUE_WORDS
+from gotfive_solver._rules.questions import KINDS
 from tests import brute
-from tests.files import solo
+from tests.files import case, solo
+from tests.own_kind import Total
 
-ODD = {"type": "odd", "tile": 12, "slot": 1, "odd": True}
-
-
-def add_the_kind():
-    @kind_of_clue
-    class Odd(SlotQuestion):
-        """Is the tile in a slot odd?"""
-
-        kind = "odd"
-        answer_key = "odd"
-        since_version = 2
-
-        def picked(self, deck):
-            return deck.set_of(number for number in deck.numbers if number % 2)
-
-    @constraints_of.register
-    def _odd(question: Odd, is_odd, rack):
-        return [rack.keep(question.slot, lambda tile: tile.number % 2 == is_odd)]
-
-    @words_for(Odd)
-    class OddWords(ClueWords):
-        verbs = ("odd", "impair")
-        usage = tr("an odd clue is `odd TILE SLOT y/n`")
-        name = tr("Odd")
-
-        def prompt(self, tile):
-            return tr("Is it odd?")
-
-        def asked(self, question, colours):
-            return tr(
-                "odd with {tile} on {slot}",
-                tile=question.tile,
-                slot=describe_slot(colours, question.slot),
-            )
-
-        def answered(self, question, answer, colours):
-            return tr(
-                "{slot} is {tag}", slot=describe_slot(colours, question.slot), tag=self.tag(answer)
-            )
-
-        def reason(self, question, answer, cited):
-            values = {
-                "source": cited.source,
-                "colour": cited.colour(question.slot),
-                "tag": self.tag(answer),
-            }
-            return tr("{source} says that your {colour} tile is {tag}", **values)
-
-        def tag(self, answer):
-            return tr("odd") if answer else tr("even")
+RULES = g.Rules(clues=(g.Interval, Total), equal_turns=True)
+TOTAL = {"type": "total", "tile": 30, "answer": True}
 
 
-@pytest.fixture
-def odd():
-    add_the_kind()
-    yield
-    del KINDS["odd"], CLUE_WORDS["odd"]
+@dataclass(frozen=True)
+class LastDigit(g.Question):
+    kind = "digit"
+    slot: int
+
+    def answer(self, deck, hand):
+        return np.int64(hand[self.slot - 1] % 10)
 
 
-pytestmark = pytest.mark.usefixtures("odd")
-
-
-def _fitting():
-    return [
-        hand
-        for hand in brute.all_hands(solo(colours=brute.COLOURS), "Ana")
-        if hand[0] % 2 and 12 not in hand
-    ]
-
-
-def test_every_kind_has_its_constraint_and_its_words():
+def test_every_built_in_kind_has_its_constraint_and_its_words():
     assert KINDS.keys() == CLUE_WORDS.keys()
     assert set(KINDS.values()) <= constraints_of.registry.keys()
 
 
-def test_the_file():
-    saved = json.loads(dump_game(parse_game(solo(ODD))))
-    assert (saved["version"], saved["events"]) == (2, [ODD | {"player": "Ana"}])
-    jsonschema.validate(saved, json_schema())
-    with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(solo(ODD | {"slot": 0}), json_schema())
-    for text in ["colours gpbro\nodd 12 green yes", "type,tile,slot,odd\nodd,12,1,yes"]:
-        assert list(hands(parse_game(text, colours="gpbro"), engine="count").list) == _fitting()
+def test_it_is_saved_and_read_again():
+    game = g.parse_game(solo(TOTAL), rules=RULES)
+    saved = json.loads(g.dump_game(game))
+    assert (saved["version"], saved["events"]) == (3, [TOTAL | {"player": "Ana"}])
+    assert g.parse_game(saved, rules=RULES) == game
+    assert g.possible(game).hands == len(brute.fitting(solo(TOTAL, colours=brute.COLOURS), "Ana"))
+
+
+def test_it_leaks_into_no_other_game():
+    g.parse_game(solo(TOTAL), rules=RULES)
+    with pytest.raises(g.InvalidInput, match='unknown type "total"'):
+        g.parse_game(solo(TOTAL))
+    moves = g.parse_game(solo({"type": "draw", "tile": 30})).legal_moves
+    assert {type(move) for move in moves} == {g.Interval, g.Points}
 
 
 @pytest.mark.parametrize("engine", ["count", "cp-sat"])
-def test_both_engines_and_why(engine):
-    game = parse_game(solo(ODD))
-    assert list(hands(game, engine=engine).list) == _fitting()
-    assert why(game, 6, engine=engine).steps == (
-        "Event 1 says that your green tile is odd, so your green tile can't be 6.",
+def test_a_kind_with_a_slot_and_a_number_for_its_answer(engine):
+    source = {"players": [{"name": "Ana", "tiles": [1, 7, 33, 44, 55]}]}
+    game = g.parse_game(source, rules=g.Rules(clues=[LastDigit]))
+    game = game.with_events(g.Clue("Ana", LastDigit(30, 2)))
+    assert {n % 10 for n in g.possible(game, engine=engine).slots[1].possible} == {7}
+    assert g.why(game, 2, engine=engine).steps[-2:] == (
+        "Event 1 says that digit with 30 on slot 2 (pink) gives 7. No hand that is left agrees.",
+        "No hand is left, so your pink tile can't be 2.",
     )
 
 
-def test_hints_and_check():
-    assert hint(parse_game(solo(ODD)), crossed=[12], level=3).numbers == (6, 16, 26, 36, 46, 56)
-    assert check(parse_game(solo(ODD))).hands == len(_fitting())
+@pytest.mark.parametrize("engine", ["count", "cp-sat"])
+def test_a_deck_too_large_to_try_is_refused(engine):
+    game = g.parse_game({**case("largest-deck"), "events": [TOTAL]}, rules=RULES)
+    with pytest.raises(g.TooLarge, match="must be tried on each hand"):
+        g.possible(game, engine=engine)
 
 
-def test_repairs():
-    with pytest.raises(Contradiction) as raised:
-        possible(parse_game(solo({"type": "interval", "tile": 2, "gap": 1}, ODD | {"odd": False})))
-    changes = [repair.to_dict()["changes"] for repair in raised.value.repairs]
-    assert [{"path": "/events/1/odd", "value": True}] in changes
-    assert [{"path": "/events/1/slot", "value": 2}] in changes
-
-
-def test_play(cli, tmp_path, monkeypatch):
-    (path := tmp_path / "game.json").write_text(json.dumps(solo()))
-    monkeypatch.setattr(
-        sys, "stdin", io.TextIOWrapper(io.BytesIO(b"level none\n12 impair 12 green y\nodd 13"))
-    )
-    run = cli("play", path)
-    assert "Event 2: Ana's clue: slot 1 (green) is odd" in run.text
-    assert "12 odd" in run.text
-    assert "an odd clue is" in run.err
-
-
-def test_advice():
-    game = parse_game(solo(ODD, centre=[12, 31]))
-    rows = {(row["type"], row.get("slot")): row for row in advise(game).to_dict()["clues"]}
-    groups = Counter(hand[2] % 2 for hand in _fitting() if 31 not in hand)
-    assert rows["odd", 3]["worst_hands"] == max(groups.values())
+def test_bots_ask_it_and_the_advice_rates_it():
     games = []
-    simulate(["expert", "greedy", "random"], 8, on_game=games.append)
-    assert any(
-        event.question.kind == "odd"
-        for game in games
-        for event in game.events
-        if isinstance(event, Clue)
-    )
+    g.simulate(["expert", "greedy", "random"], 3, rules=RULES, on_game=games.append)
+    clues = [event for game in games for event in game.events if isinstance(event, g.Clue)]
+    assert {type(clue.question) for clue in clues} == {g.Interval, Total}
+    rated = g.advise(games[0], "Seat 1", after=1).to_dict()["clues"]
+    assert {row["type"] for row in rated} == {"interval", "total"}
+
+
+def _kind(base=g.Question, **members):
+    return type("Mine", (base,), {"kind": "mine", "answer": lambda *_: 1} | members)
+
+
+@pytest.mark.parametrize(
+    ("kind", "cause"),
+    [
+        (_kind(g.Interval), "not from a built-in kind"),
+        (_kind(kind="draw"), "no other type of event"),
+        (_kind(answer=g.Question.answer), "needs the method answer"),
+        (dataclass(frozen=True)(_kind(__annotations__={"size": int})), "only fields"),
+        (Total(3), "a kind of clue"),
+    ],
+)
+def test_a_kind_that_cannot_work_is_refused(kind, cause):
+    with pytest.raises(g.InvalidInput, match=cause):
+        g.Rules(clues=[kind])
+
+
+def test_an_answer_of_another_type_is_refused():
+    rules = g.Rules(clues=[_kind(answer=lambda *_: "big")])
+    with pytest.raises(g.InvalidInput, match="must answer with a bool or an int"):
+        g.possible(g.parse_game(solo(TOTAL | {"type": "mine"}), rules=rules))

@@ -57,7 +57,9 @@ class Request:
     def is_plain(self) -> bool:
         """Whether any seed's own puzzle meets it."""
         wishes = (self.solution, self.clues, self.most_seen)
-        return wishes == (None, None, None) and self.kinds in (None, EVERY_KIND)
+        # With other kinds of clue no medium puzzle may exist, and that grade is only preferred.
+        has_grade = self.difficulty is not None or self.rules.clues == BOXED_RULES.clues
+        return has_grade and wishes == (None, None, None) and self.kinds in (None, EVERY_KIND)
 
 
 def _count(name: str, value: int | None) -> int | None:

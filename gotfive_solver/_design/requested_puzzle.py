@@ -25,6 +25,7 @@ from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
 from gotfive_solver._errors import NoSuchPuzzle, TooLarge
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Rack
+from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
 
 _HANDS_TRIED = 8
@@ -72,13 +73,14 @@ def _by_trial(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found:
 
 def _spec(request: Request) -> PuzzleSpec:
     kinds = kinds_in(request.kinds, request.rules, request.deck)
+    is_wanted = kinds != BOXED_RULES.clues and request.clues is None
     return PuzzleSpec(
         request.deck,
         request.solution,
         range(1, MOST_CLUES + 1) if request.clues is None else _exactly(request.clues),
         MOST_SEEN if request.most_seen is None else request.most_seen,
         kinds,
-        needs_each_kind=request.kinds is not None and len(kinds) > 1,
+        needs_each_kind=len(kinds) > 1 and (request.kinds is not None or is_wanted),
         passes=DIFFICULTIES.index(request.difficulty) if request.difficulty else None,
     )
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
 from numbers import Integral, Real
+from os import PathLike
 from typing import ParamSpec, TypeVar
 
 from gotfive_solver._errors import InvalidInput
@@ -17,11 +18,14 @@ from gotfive_solver._text.message import quoted, tr
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_TYPES: list[tuple[type, str, str]] = [
+_TYPES: list[tuple[type | tuple[type, ...], str, str]] = [
     (Game, tr("a Game, from load_game or parse_game"), "game"),
     (Deck, tr("a Deck, from parse_deck"), "deck"),
     (Rules, tr("a Rules"), "rules"),
     (str, tr("text"), "player engine kinds difficulty against language title card"),
+    ((str, bytes, PathLike), tr("a path"), "path"),
+    ((str, bytes, Mapping), tr("text, bytes or a dict"), "source"),
+    ((str, list, tuple), tr("text or a list"), "colours"),
     (Integral, tr("a whole number"), "after limit number level per_page games jobs seed"),
     (Real, tr("a number"), "seconds"),
     (Iterable, tr("a list"), "crossed solution tiles pool puzzles strategies"),

@@ -13,6 +13,7 @@ from gotfive_solver._game.record import (
     answer_of,
     colour_order,
     event_index,
+    true_answer,
 )
 from gotfive_solver._rules.clue_words import Colours, words_of
 from gotfive_solver._rules.colour_names import colour_name
@@ -53,6 +54,9 @@ def describe_event(game: Record, event: Event) -> str:
             return tr("{name} draws {tile}", name=name, tile=describe_tile(game.deck, event.tile))
         case Clue():
             colours = colour_order(game, game.player(name))
+            # A transcript is checked only at its end, so a prompt may meet a clue with no answer.
+            if event.answer is None and true_answer(game, event) is None:
+                return describe_question(colours, event.question)
             answer = describe_answer(colours, event.question, answer_of(game, event))
             return tr("{name}'s clue: {answer}", name=name, answer=answer)
         case Seen():

@@ -4,6 +4,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+SHEETS = CASES / "sheets"
 EXAMPLES = ROOT / "examples"
 PROGRAM = [sys.executable, "-m", "gotfive_solver"]
 

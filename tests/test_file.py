@@ -90,6 +90,7 @@ def test_as_people_type_it(clean, typed):
     ("clean", "typed", "path", "words"),
     [
         ('"centre"', '"centr"', "/centr", 'did you mean "centre"'),
+        ('"centre"', '"seen"', "/seen", 'in "events", write {"type": "seen", "tiles": ...}'),
         ('"gap": 2', '"gap": 2, "GAP": 2', "/events/1/gap", "given twice"),
         ('"centre"', '"center": [], "centre"', "/centre", "given twice"),
         ('"tile": 12', '"tile": true', "/events/2/tile", "a whole number, not true"),
@@ -168,6 +169,24 @@ def _tiles(count, colours):
 def test_limits_and_other_refusals(source, words):
     with pytest.raises(InvalidInput, match=words):
         parse_game(source)
+
+
+@pytest.mark.parametrize(
+    ("call", "argument"),
+    [
+        (lambda: load_game(0), "path"),
+        (lambda: parse_game(EXAMPLES / "state.json"), "source"),
+        (lambda: parse_game(CLEAN, 1), "player"),
+        (lambda: parse_game(CLEAN, colours=5), "colours"),
+        (lambda: parse_game(CLEAN, tiles="1 2 3 4 5"), "tiles"),
+        (lambda: load_game(EXAMPLES / "state.json", deck={}), "deck"),
+        (lambda: parse_deck(None), "source"),
+        (lambda: dump_game(solo()), "game"),
+    ],
+)
+def test_a_wrong_type_names_its_argument(call, argument):
+    with pytest.raises(InvalidInput, match=f"^{argument}: expected"):
+        call()
 
 
 def test_me_defaults():

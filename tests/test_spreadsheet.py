@@ -1,9 +1,9 @@
 import pytest
 
-from gotfive_solver import InvalidInput, parse_game
+from gotfive_solver import InvalidInput, load_game, parse_deck, parse_game
 from gotfive_solver._formats.read import read_as
 from gotfive_solver._formats.read_options import ReadOptions
-from tests.files import solo
+from tests.files import ROOT, SHEETS, solo
 
 CLEAN = """type,tile,gap,slot,match,tiles
 interval,30,2,,,
@@ -35,6 +35,8 @@ def test_separators_and_encodings(separator, encoding):
     "typed",
     [
         CLEAN.upper(),
+        CLEAN.replace("tile,", '"tile\nnumber",').replace("type", '"Type of\nclue"'),
+        CLEAN.replace("\n", ",FALSE\n").replace("tiles,FALSE", "tiles,correct") + ",,,,FALSE\n",
         CLEAN.replace("30", "3.0E+01"),
         "sep=,\n" + CLEAN,
         CLEAN.replace("\n", ",,\n,,,,\n"),
@@ -49,6 +51,7 @@ def test_separators_and_encodings(separator, encoding):
         "| tile | type | answer | slot |\n|--|--|--|--|\n|30|i|2||\n|12|p|y|3|\n|47 53|seen|||",
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*a comment")
 def test_as_spreadsheets_are_saved(typed):
     assert _read(typed).events == EVENTS
 
@@ -68,7 +71,7 @@ def test_an_unknown_column_is_ignored_with_a_warning(cli, tmp_path):
     [
         ("match", "macth", 'row 2, column "macth": unknown column; did you mean "match"?'),
         ("gap", "gpa", 'did you mean "gap"'),
-        ("gap", "gap number", 'did you mean "gap"'),
+        ("gap", "gap found", 'did you mean "gap"'),
         ("type", "what", 'row 2: the key "type" is missing'),
         ("tiles", "Tuile", "given twice"),
         ("30,2", "30,7", 'row 3, column "gap": expected a number from 0 to 5'),
@@ -117,3 +120,119 @@ def test_a_rack_under_review_gives_only_its_colours():
     player = read_as(CLEAN, options).player()
     assert (player.colours[-1], player.tiles) == ("orange", None)
     assert read_as("colours orbpg", options).player().colours[0] == "orange"
+
+
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [
+        ("hash-row.csv", ""),
+        ("hash-header.csv", 'column "# turn" is not a key'),
+        ("na-player.csv", ""),
+        ("tick-boxes.csv", "row 6: a total"),
+        ("mac.csv", ""),
+    ],
+)
+def test_no_entry_is_lost_or_invented(name, warning, cli):
+    run = cli("possible", SHEETS / name, "--colours", "gpbro", "--json")
+    assert (run.json["hands"], run.json["player"]) == (198, "Hélène" if "mac" in name else "Me")
+    assert warning in run.err
+    assert bool(run.err) == bool(warning)
+
+
+def test_a_failed_formula_is_refused_by_its_cell():
+    with pytest.raises(InvalidInput) as raised:
+        load_game(SHEETS / "broken-formula.csv", colours="gpbro")
+    messages = [error.message for error in raised.value.errors]
+    assert messages == ['row 3, column "type": its formula gives #REF!']
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("player,type,tile\n#NAME?,draw,30", 'row 2, column "player": its formula gives #NAME?'),
+        ("type,tile\n#REF!,", 'row 2, column "type"'),
+        ("type,tile,gap\n# interval,30,2", 'row 2, column "type": unknown type'),
+        ("draw,30\ntype,tile\ndraw,31", "row 1: this entry is above the header"),
+        ('"A\ntitle"\n"tile\nnumber",type\n61,draw', 'row 3, column "tile number"'),
+    ],
+)
+def test_what_might_be_an_entry_is_refused_and_not_skipped(text, words):
+    with pytest.raises(InvalidInput) as raised:
+        _read(text)
+    assert words in raised.value.message
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("type,tile\n// draw 31\ndraw,30", "row 2: a comment"),
+        ("player,type,tile\nAna,draw,30\nAna.,draw,31", '"Ana" and "Ana." are taken for two'),
+        ('type,tile,note\ndraw,30,"\ndraw,31,"', "row 2: a cell's quotes take in lines"),
+    ],
+)
+def test_doubts_are_warned_of(text, warning):
+    with pytest.warns(UserWarning, match=warning):
+        assert _read(text).events[0].tile == 30
+
+
+@pytest.mark.parametrize(("cell", "name"), [("-", "Ana"), ("NA", "Ana"), ("Nan", "Nan")])
+def test_a_blank_is_no_player(cell, name):
+    assert _read(f"player,type,tile\n,draw,9\n{cell},draw,30").events[1].player == name
+
+
+@pytest.mark.parametrize("notes", [('"5 inch', "b"), ('"', '"'), ('"Hi" she said', 'a"')])
+def test_a_lone_quotation_mark_in_a_tsv(notes):
+    for line in ("{2}\t{0}\t{1}\n", "{0}\t{1}\t{2}\n"):
+        rows = [("type", "tile", "note"), ("draw", 30, notes[0]), ("draw", 31, notes[1])]
+        events = _read("".join(line.format(*row) for row in rows)).events
+        assert tuple(event.note for event in events) == notes
+
+
+@pytest.mark.filterwarnings("ignore:column")
+def test_the_extension_decides_between_two_forms(tmp_path):
+    def read(name, text):
+        (tmp_path / name).write_text(text)
+        return load_game(tmp_path / name, colours="gpbro").events
+
+    both = (SHEETS / "hash-header.csv").read_text().replace(",", "\t")
+    assert len(read("a.TSV", both)) == len(read("a", both)) == 2
+    with pytest.warns(UserWarning, match="read as a transcript"):
+        assert len(read("a.txt", both)) == 4
+    assert len(read("a.txt", CLEAN.replace(",", "\t"))) == 3
+    assert len(read("a.csv", "30 i 30 2")) == 2
+    with pytest.raises(InvalidInput, match="no row is a header"):
+        read("a.csv", "1,interval,30,2")
+
+
+def test_the_boxed_tiles_in_any_order_are_the_boxed_deck():
+    header, *rows = (ROOT / "seeds" / "tiles.csv").read_text().splitlines()
+    assert parse_deck("\n".join([header, *rows])) is parse_deck({})
+    assert parse_deck("\n".join([header, *reversed(rows)])) is parse_deck({})
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Tuile;Couleur\n5;moon\n1;sun",
+        "number,colour,points\n1,sun,\n5,moon,-",
+        {"tiles": [{"number": 1, "colour": "sun"}, {"number": 5, "colour": "moon"}]},
+    ],
+)
+def test_a_deck_with_no_points(source):
+    deck = parse_deck(source)
+    assert (deck.colours, deck.points) == (("sun", "moon"), {1: 0, 5: 0})
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("1,sun,1\n1,moon,2", 'row 3, column "number": 1 is listed twice'),
+        ("1,sun,1\n2,moon,", 'row 3, column "points": the key "points" is missing'),
+        ("1,#REF!,1", 'row 2, column "colour": its formula gives'),
+        ("", "the list is empty"),
+    ],
+)
+def test_a_fault_in_a_deck_names_its_cell(rows, words):
+    with pytest.raises(InvalidInput) as raised:
+        parse_deck("number,colour,points\n" + rows)
+    assert words in raised.value.message

@@ -148,6 +148,7 @@ def test_a_transcript_gives_the_game_that_its_json_does(seed):
 
 
 def test_limits():
+    assert "line 4: over the limit" in _errors(SET_UP + "seen" + " 1" * 10_001)[0]["message"]
     assert "limit of 10,000" in _errors(SET_UP + "seen 1\n" * 10_050)[0]["message"]
     edits = _errors(SET_UP + "seen 1\n" * 5_000 + "undo\nredo\n" * 5_000)
     assert "too many corrections" in edits[0]["message"]

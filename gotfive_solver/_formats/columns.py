@@ -1,21 +1,21 @@
-"""A spreadsheet's header: where it is, and what its columns hold."""
+"""The columns that a spreadsheet may have, under all the names that people give them."""
 
 from __future__ import annotations
 
-import csv
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from typing import Any, NamedTuple
 
-from gotfive_solver._game.event_dicts import event_keys
+from gotfive_solver._formats.line_words import verb_of
+from gotfive_solver._game.event_dicts import Keys
 from gotfive_solver._limits import MAX_NAME_LENGTH
-from gotfive_solver._text.words import bare
+from gotfive_solver._text.words import bare, folded, whole_number
 
 ANSWER = "answer"
 """A column for whichever key holds the row's answer."""
 
-_OTHER_NAMES = {
+_EVENT_NAMES = {
     "type": "kind sorte genre",
     "player": "joueur joueuse",
     "tile": "tuile",
@@ -25,64 +25,80 @@ _OTHER_NAMES = {
     "slot": "case emplacement",
     "match": "correspond correspondance identique meme",
     "correct": "juste",
+    "count": "compte",
     ANSWER: "reponse",
 }
+CARD_NAMES = {
+    "card": "carte",
+    "title": "titre",
+    "solution": "",
+    "colours": "colors couleurs",
+}
+_TILE_NAMES = {
+    "number": "numero nombre no n\u00b0 tile tuile",
+    "colour": "color couleur",
+    "points": "point pts dots",
+}
+# Words that add nothing to a key: "tile number", "type of clue".
+_FILLERS = re.compile(r"\b(?:numbers?|numero|no|name|nom|event|clue|of|de|du|la)\b|n\u00b0|#")
 # Words in their own right, however much they look like a key.
 _NO_MISSPELLINGS = {"time", "title", "titre", "batch", "notice", "cause"}
-_SEPARATORS = ",;\t|: "
-_SEARCHED_LINES = 200
-_LONGEST_HEADER = 20_000
 
 
-class Header(NamedTuple):
-    line: int
-    """Counted from 0."""
-    separator: str
+@dataclass(frozen=True)
+class Columns:
+    """What one kind of sheet holds."""
+
+    names: Mapping[str, str]
+    """From each name of a column to its key."""
+    required: tuple[str, ...]
+    marks_entry: Callable[[str], bool]
+    """Whether a cell of the first required column shows its row to be an entry."""
+
+    def keys_of(self, header: Sequence[str]) -> list[str | None]:
+        return [self._key(_plain(cell)) for cell in header]
+
+    def _key(self, name: str) -> str | None:
+        return self.names.get(name) or self.names.get(_plain(_FILLERS.sub("", name)))
+
+    def near_miss(self, cell: str, present: Collection[str | None]) -> str | None:
+        """The key that an unknown column may have been meant as."""
+        word, names = _plain(cell), self.names
+        if word in _NO_MISSPELLINGS:
+            return None
+        alike = [
+            *get_close_matches(word, names, n=1, cutoff=0.75),
+            *(name for name in names if sorted(name) == sorted(word)),
+            *(name for name in word.split() if name in names and names[name] not in present),
+        ]
+        return names[alike[0]] if alike else None
+
+    def with_cards(self) -> Columns:
+        return replace(self, names={**self.names, **_by_name(CARD_NAMES)})
 
 
-def find_header(text: str) -> Header | None:
-    """The first line that names two keys; with spaces or colons between, `type` and most cells."""
-    names = _names()
-    for number, line in enumerate(text.split("\n", _SEARCHED_LINES)[:_SEARCHED_LINES]):
-        if line.lstrip().startswith(("#", "//")) and not re.match("#[,;\t]", line):
-            continue
-        for separator in (s for s in _SEPARATORS if s in line):
-            cells = next(csv.reader([line[:_LONGEST_HEADER]], **dialect(separator)))
-            keys = {names.get(_plain(cell)) for cell in cells} - {None}
-            is_prose = separator in ": " and ("type" not in keys or len(keys) <= len(cells) / 2)
-            if len(keys) > 1 and not is_prose:
-                return Header(number, separator)
-    return None
+def event_columns(types: Mapping[str, Keys]) -> Columns:
+    keys = {key for kind in types.values() for key in (*kind.required, *kind.optional)}
+    keys |= {"type", "player", "note", ANSWER}
+    names = _by_name({key: _EVENT_NAMES.get(key, "") for key in keys})
+    return Columns(names, ("type",), lambda cell: event_type(cell) in types)
 
 
-def dialect(separator: str) -> dict[str, Any]:
-    return {"delimiter": separator, "skipinitialspace": separator != " "}
+def event_type(cell: str) -> str:
+    """The type of event that a cell names, in either language."""
+    return verb_of(cell) or folded(cell)
 
 
-def keys_of(header: Sequence[str]) -> list[str | None]:
-    names = _names()
-    return [names.get(_plain(cell)) for cell in header]
-
-
-def near_miss(cell: str, present: Collection[str | None]) -> str | None:
-    """The key that an unknown column may have been meant as."""
-    word, names = _plain(cell)[:MAX_NAME_LENGTH], _names()
-    if word in _NO_MISSPELLINGS:
-        return None
-    alike = [
-        *get_close_matches(word, names, n=1, cutoff=0.75),
-        *(name for name in names if sorted(name) == sorted(word)),
-        *(name for name in word.split() if name in names and names[name] not in present),
-    ]
-    return names[alike[0]] if alike else None
-
-
-def _names() -> dict[str, str]:
-    keys = {key for kind in event_keys().values() for key in (*kind.required, *kind.optional)}
-    others = {name: key for key, names in _OTHER_NAMES.items() for name in (key, *names.split())}
-    return others | {key: key for key in keys}
+def _by_name(other_names: Mapping[str, str]) -> dict[str, str]:
+    return {name: key for key, names in other_names.items() for name in (key, *names.split())}
 
 
 def _plain(cell: str) -> str:
     """Without a remark in brackets, or marks around it: "Gap (0-5)", "match?"."""
-    return re.sub(r"[(\[].*", "", bare(cell)).strip(" ?:*_.'\"\u200b\ufeff")
+    name = re.sub(r"[(\[].*", "", bare(cell[: 4 * MAX_NAME_LENGTH]))
+    return name.strip(" ?:*_./'\"\u200b\ufeff")
+
+
+TILE_COLUMNS = Columns(
+    _by_name(_TILE_NAMES), ("number", "colour"), lambda cell: whole_number(cell) is not None
+)

@@ -13,6 +13,7 @@ from gotfive_solver._game.physical_checks import existing_tile
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pool, Seen, colour_order
 from gotfive_solver._game.typed_places import NotAPlace, RackWords
 from gotfive_solver._game.wording import describe_answer
+from gotfive_solver._limits import MAX_EVENTS
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import (
     AmbiguousColour,
@@ -20,7 +21,7 @@ from gotfive_solver._rules.colour_names import (
     read_colour_order,
 )
 from gotfive_solver._rules.questions import KINDS, Answer, Question, Value
-from gotfive_solver._text.message import Language, tr
+from gotfive_solver._text.message import Language, figure, tr
 from gotfive_solver._text.words import (
     YES_OR_NO,
     folded,
@@ -60,6 +61,8 @@ class Notation:
         if verb == "pool":
             return [Pool(owner, numbers_in(rest))]
         if verb == "seen":
+            if len(words) > MAX_EVENTS:
+                raise InvalidInput(tr("over the limit of {n} tiles", n=figure(MAX_EVENTS)))
             return [Seen(owner, numbers_in(rest))]
         if verb == "guess":
             return [self._guess(owner, words)]

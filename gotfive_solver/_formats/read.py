@@ -1,18 +1,24 @@
-"""From a game file, in any of its forms, to a checked `Game`."""
+"""From a game file, in any of its forms, to a checked `Game`.
+
+The readers of the other forms than JSON are imported where they are used, for a quick start.
+"""
 
 from __future__ import annotations
 
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, BinaryIO, TypeAlias
 
 from gotfive_solver import _limits as limits
-from gotfive_solver._errors import InvalidInput
+from gotfive_solver._errors import Faults, InvalidInput
+from gotfive_solver._formats.columns import TILE_COLUMNS, Columns, event_columns
 from gotfive_solver._formats.lenient_json import parse_json
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import read_json
-from gotfive_solver._formats.read_options import ReadOptions
-from gotfive_solver._formats.which_format import form_of_text, text_of
+from gotfive_solver._formats.read_options import ReadOptions, check_type
+from gotfive_solver._formats.which_format import form_of_text, is_json, is_workbook, text_of
+from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.json_node import Node
@@ -20,6 +26,11 @@ from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
 
 Source: TypeAlias = str | bytes | Mapping[str, Any]
+Games: TypeAlias = Mapping[str | None, Game | InvalidInput]
+
+_NO_CARD_SET = tr(
+    'this is not a set of cards: a spreadsheet with the columns "card", and "solution" or "colours"'
+)
 
 
 def load_game(
@@ -30,8 +41,9 @@ def load_game(
     tiles: Sequence[int] | None = None,
     deck: Deck = BOXED,
 ) -> Game:
-    """Read a game file: JSON, a transcript, or a spreadsheet's CSV. See `parse_game`."""
-    return parse_game(read_bytes(path), player, colours=colours, tiles=tiles, deck=deck)
+    """Read a game file: JSON, a transcript, or a spreadsheet. See `parse_game`."""
+    options = ReadOptions(player, colours, tiles, deck=deck, filename=_filename(path))
+    return read_as(read_bytes(path), options.checked())
 
 
 def parse_game(
@@ -47,7 +59,26 @@ def parse_game(
     `colours` and `tiles` give the player's rack, and `deck` serves where the file has none.
     Raises `InvalidInput`, with the place and the cause of every fault.
     """
-    return read_as(source, ReadOptions(player, colours, tiles, deck=deck))
+    check_type("source", source, str, bytes, Mapping)
+    return read_as(source, ReadOptions(player, colours, tiles, deck=deck).checked())
+
+
+def load_cards(path: str | os.PathLike[str], *, deck: Deck = BOXED) -> dict[str, Game]:
+    """Read a card set: each card's game by its name, with its title as the game's `note`.
+
+    Raises `InvalidInput`, with the card and the cell of every fault.
+    """
+    options = ReadOptions(deck=deck, filename=_filename(path)).checked()
+    cards = _read(read_bytes(path), options, needs_cards=True)
+    errors = (card for card in cards.values() if isinstance(card, InvalidInput))
+    Faults(fault for error in errors for fault in error.errors).raise_any()
+    return {str(name): card for name, card in cards.items() if isinstance(card, Game)}
+
+
+def parse_deck(source: Source) -> Deck:
+    """Read a deck such as `{"per_colour": 20}`, a spreadsheet of tiles, or a game file's deck."""
+    check_type("source", source, str, bytes, Mapping)
+    return read_any_deck(source, ReadOptions())
 
 
 def read_game(source: Source, viewer: str | None = None) -> Game:
@@ -56,31 +87,83 @@ def read_game(source: Source, viewer: str | None = None) -> Game:
 
 
 def read_as(source: Source, options: ReadOptions) -> Game:
-    if not isinstance(source, str | bytes):
-        return read_json(Node(source), options)
-    text = text_of(source)
-    form = form_of_text(text)
-    # The other readers are loaded only for their own forms, to keep a phone's start short.
+    """The file's one game, or the card that the options name."""
+    (game,) = _read(source, options, only_one=True).values()
+    if isinstance(game, InvalidInput):
+        raise game
+    return game
+
+
+def read_games(source: Source, options: ReadOptions) -> Games:
+    """Each card of a set by its name, or its error. Any other file's game is under None."""
+    return _read(source, options)
+
+
+def _read(
+    source: Source, options: ReadOptions, *, only_one: bool = False, needs_cards: bool = False
+) -> Games:
+    needs_cards |= options.card is not None
+    columns = event_columns(event_keys())
+    text = _text(source, columns, options) if isinstance(source, str | bytes) else ""
+    form = form_of_text(text, options.extension, columns) if text else "json"
+    if form == "spreadsheet" or is_workbook(source):
+        if not needs_cards and not is_workbook(source) and (game := _by_extension(text, options)):
+            return {None: game}
+        from gotfive_solver._formats.cards import is_card_set, read_cards
+        from gotfive_solver._formats.spreadsheet import event_sheet, read_spreadsheet
+
+        sheet = event_sheet(text, options)
+        if is_card_set(sheet) and (needs_cards or not options.has_rack):
+            return dict(read_cards(sheet, options, only_one=only_one).items())
+        if not needs_cards:
+            return {None: read_spreadsheet(sheet, options)}
+    if needs_cards:
+        raise InvalidInput(_NO_CARD_SET)
     if form == "transcript":
         from gotfive_solver._formats.transcript import read_transcript
 
-        return read_transcript(text, options)
-    if form == "spreadsheet":
-        from gotfive_solver._formats.spreadsheet import read_spreadsheet
-
-        return read_spreadsheet(text, options)
-    return read_json(Node(parse_json(text)), options)
+        return {None: read_transcript(text, options)}
+    return {None: read_json(Node(parse_json(text) if text else source), options)}
 
 
-def parse_deck(source: Source) -> Deck:
-    """Read a deck alone, such as `{"per_colour": 20}`, or take the deck of a game file."""
-    root = Node(parse_json(text_of(source)) if isinstance(source, str | bytes) else source)
+def _by_extension(text: str, options: ReadOptions) -> Game | None:
+    """A `.txt` that has a header is a transcript all the same, if it can be read as one."""
+    if options.extension == ".txt":
+        from gotfive_solver._formats.transcript import read_transcript
+
+        with suppress(InvalidInput):
+            game = read_transcript(text, options)
+            options.warn(tr("it is read as a transcript; if it is a spreadsheet, name it .csv"))
+            return game
+    return None
+
+
+def read_any_deck(source: Source, options: ReadOptions) -> Deck:
+    root = Node(source)
+    if isinstance(source, str | bytes):
+        text = _text(source, TILE_COLUMNS, options)
+        if is_workbook(source) or not is_json(text, TILE_COLUMNS):
+            from gotfive_solver._formats.deck_sheet import read_deck_sheet
+
+            return read_deck_sheet(text, options.warn)
+        root = Node(parse_json(text))
     members = root.keyed()
     if "players" in members:
         return read_json(root, ReadOptions()).deck
-    if "deck" in members:
-        return read_deck(members["deck"])
-    return read_deck(Node(root.value, "/deck"))
+    return read_deck(members.get("deck", Node(root.value, "/deck")))
+
+
+def _text(source: str | bytes, columns: Columns, options: ReadOptions) -> str:
+    if isinstance(source, bytes) and is_workbook(source):
+        from gotfive_solver._formats.workbook import sheet_text
+
+        return sheet_text(source, columns, options.warn)
+    return text_of(source)
+
+
+def _filename(path: str | os.PathLike[str]) -> str:
+    check_type("path", path, str, os.PathLike, bytes)
+    return os.fsdecode(path)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -54,15 +54,18 @@ def _colour(node: Node) -> str:
 def _table(node: Node, declared: tuple[str, ...] | None) -> Deck:
     names = {folded(colour): colour for colour in declared or ()}
     tiles: dict[int, Tile] = {}
-    for row in node.items(limits.MAX_TILES, tr("tiles")):
-        members = row.members(TILE)
+    rows = [(row, row.members(TILE)) for row in node.items(limits.MAX_TILES, tr("tiles"))]
+    has_points = any("points" in members for _, members in rows)
+    for row, members in rows:
         number, colour = members["number"].integer(), _colour(members["colour"])
         if number in tiles:
             raise members["number"].refuse(tr("{name} is listed twice", name=number))
         if declared and folded(colour) not in names:
             raise members["colour"].refuse(tr("{name} is not in deck.colours", name=quoted(colour)))
+        if has_points and "points" not in members:
+            raise row.missing("points")
         colour = names.setdefault(folded(colour), colour)
-        tiles[number] = Tile(number, colour, members["points"].integer(0))
+        tiles[number] = Tile(number, colour, members["points"].integer(0) if has_points else 0)
     if not tiles:
         raise node.refuse(tr("the list is empty"))
     node.check_limit(len(names), limits.MAX_COLOURS, tr("colours"))

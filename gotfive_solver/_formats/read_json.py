@@ -11,12 +11,12 @@ from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_options import ReadOptions, colour_order_in
 from gotfive_solver._formats.schema import FORMAT_VERSION, GAME, PLAYER
-from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
+from gotfive_solver._game.event_dicts import event_keys, name_among, read_event, read_tiles
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import untruths
 from gotfive_solver._game.record import HELP_LEVELS, Event, Player, Seen, event_index
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._text.json_node import Node, Pairs
+from gotfive_solver._text.json_node import Node, Pairs, refusal
 from gotfive_solver._text.message import listed, tr
 
 SMALL_FILE = (
@@ -65,6 +65,7 @@ def _game(root: Node, options: ReadOptions) -> Game:
     faults, game = Faults(), None
     unsound: set[str] = set()
     members = root.known(GAME["required"], GAME["properties"], faults)
+    faults.found = [_of_misplaced_event(error) or error for error in faults.found]
     with faults:
         if "players" in members:
             game = _set_up(root, members, options, faults, unsound)
@@ -77,6 +78,18 @@ def _game(root: Node, options: ReadOptions) -> Game:
     faults.raise_any()
     assert game is not None
     return game
+
+
+def _of_misplaced_event(error: InvalidInput) -> InvalidInput | None:
+    """A better error for an unknown key at the top that is a type of event, such as `seen`."""
+    if (keys := event_keys().get(kind := error.path[1:])) is None:
+        return None
+    members = "".join(f', "{key}": ...' for key in (*keys.required, *keys.optional))
+    cause = tr(
+        'this is a type of event; in "events", write {event}',
+        event=f'{{"type": "{kind}"{members}}}',
+    )
+    return refusal(error.path, cause)
 
 
 def with_checked_events(

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from types import NoneType
+from typing import Self
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import InvalidInput
@@ -40,6 +43,21 @@ class ReadOptions:
     deck: Deck = BOXED
     """For a file that has none."""
     warn: Callable[[str], None] = _warn
+    filename: str = ""
+    card: str | None = None
+    """Which card of a set is read."""
+
+    def checked(self) -> Self:
+        """Refuses what a program gave of the wrong type, by the name of its argument."""
+        check_type("player", self.viewer, str, NoneType)
+        check_type("colours", self.colours, str, list, tuple, NoneType)
+        check_type("tiles", self.tiles, list, tuple, NoneType)
+        check_type("deck", self.deck, Deck)
+        return self
+
+    @property
+    def extension(self) -> str:
+        return os.path.splitext(self.filename)[1].lower()
 
     @property
     def has_rack(self) -> bool:
@@ -70,6 +88,16 @@ class ReadOptions:
         if player.colours is None and player.tiles is None:
             return replace(player, colours=deck.colours_of(tiles))
         return player
+
+
+Reading = ReadOptions
+
+
+def check_type(argument: str, value: object, *types: type) -> None:
+    if not isinstance(value, types):
+        names = listed(("None" if t is NoneType else t.__name__ for t in types), either=True)
+        cause = tr("expected {kind}, not {found}", kind=names, found=type(value).__name__)
+        raise placed(InvalidInput(cause), argument)
 
 
 def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:

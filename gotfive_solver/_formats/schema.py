@@ -41,11 +41,10 @@ TILE = _object(
     {
         "number": _NUMBER,
         "colour": _TEXT,
-        "points": _of("integer", "The dots on its face.", minimum=0),
+        "points": _of("integer", "The dots on its face: given for every tile, or none.", minimum=0),
     },
     "number",
     "colour",
-    "points",
 )
 DECK = _object(
     "Replaces the boxed tiles: the boxed formulas with other figures, or a table of tiles.",

@@ -1,4 +1,4 @@
-"""Which form of game a file is in, told from its content."""
+"""Which form of game a file is in, told from its content and then its extension."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ import re
 from typing import Literal, TypeAlias
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.columns import find_header
+from gotfive_solver._formats.columns import Columns, event_columns
+from gotfive_solver._formats.csv_text import find_header, is_comment
 from gotfive_solver._formats.decoding import NOT_TEXT, check_size, decode
+from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._text.message import tr
 
 Form: TypeAlias = Literal["json", "transcript", "spreadsheet"]
@@ -20,24 +22,39 @@ _JSON_START = re.compile(_COMMENTS + r"""(?:[{\[]|/\*|["'\u201c]\w+["'\u201d]\s*
 
 def form_of(data: bytes) -> Form:
     """What can't be read at all counts as JSON, whose reader says why."""
+    if is_workbook(data):
+        return "spreadsheet"
     try:
-        return form_of_text(text_of(data))
+        return form_of_text(text_of(data), "", event_columns(event_keys()))
     except InvalidInput:
         return "json"
 
 
-def form_of_text(text: str) -> Form:
-    is_json = bool(_JSON_START.match(text))
+def is_workbook(source: object) -> bool:
+    return isinstance(source, bytes) and source.startswith(_WORKBOOK_STARTS)
+
+
+def is_json(text: str, columns: Columns) -> bool:
     # A sheet's title may start with a bracket, but hardly with a curly one.
-    if (not is_json or "{" not in text) and find_header(text):
+    return bool(_JSON_START.match(text)) and ("{" in text or not find_header(text, columns))
+
+
+def form_of_text(text: str, extension: str, columns: Columns) -> Form:
+    if is_json(text, columns):
+        return "json"
+    if find_header(text, columns) or (extension in (".csv", ".tsv") and _has_cells(text)):
         return "spreadsheet"
-    return "json" if is_json else "transcript"
+    return "transcript"
+
+
+def _has_cells(text: str) -> bool:
+    """With no header, `1,interval,30,2` would pass for a draw and a clue."""
+    lines = [line for line in text.split("\n") if line.strip() and not is_comment(line)]
+    return sum(bool(re.search(r"\S[,;\t]", line)) for line in lines) > len(lines) / 2
 
 
 def text_of(source: str | bytes) -> str:
     """With one kind of line ending, and no Markdown fence. Lines keep their numbers."""
-    if isinstance(source, bytes) and source.startswith(_WORKBOOK_STARTS):
-        raise InvalidInput(tr("this is a workbook or an archive; save the sheet as CSV"))
     check_size(len(source))
     text = decode(source) if isinstance(source, bytes) else source
     if "\0" in text:

@@ -6,6 +6,7 @@ import json
 import re
 from typing import Any
 
+from gotfive_solver._formats.read_options import check_type
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Player, Pool
@@ -17,6 +18,7 @@ _HIGH_CONTROLS = re.compile("[\x7f-\x9f]")
 
 def dump_game(game: Game) -> str:
     """The text of a game file, a line for each player and each event."""
+    check_type("game", game, Game)
     text = _laid_out(game_to_dict(game), "") + "\n"
     return _HIGH_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 

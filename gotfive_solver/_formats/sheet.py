@@ -1,0 +1,191 @@
+"""A spreadsheet's entries under their keys, whatever they are entries of."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+
+from gotfive_solver import _limits as limits
+from gotfive_solver._errors import Faults, InvalidInput
+from gotfive_solver._formats.columns import Columns
+from gotfive_solver._formats.csv_text import (
+    MOST_COLUMNS,
+    Row,
+    find_header,
+    is_comment,
+    row_name,
+    split_rows,
+)
+from gotfive_solver._formats.read_options import placed
+from gotfive_solver._formats.write_sheet import unescaped
+from gotfive_solver._text.message import figure, joined, listed, quoted, tr
+from gotfive_solver._text.words import bare, folded
+
+_FREE_TEXT = ("note", "title")
+_NAMES = ("player", "card")
+_BLANKS = {"", "-", "\u2013", "\u2014", "n/a", "#n/a"}
+# As programs write them. In another letter case they may be names: Na, Nan.
+_NULLS = {"NA", "NaN", "nan", "NULL", "null", "None", "none"}
+_UNTICKED = {"false", "faux", "\u2610"}
+_RULED_LINE = re.compile(r"[\s:=_-]*")
+_TOTAL = re.compile(r"(?:grand |sub-? ?|sous[- ])?(?:totals?|totaux|sum|somme)(?: general)? ?:?")
+_FIGURE = re.compile(r"[-+]?[\d.,]+|=.*")
+_FORMATTED = re.compile(r"-?[0-9]{1,9}(?:[.,]0+|(?:[.,][0-9]+)?[eE]\+?0?[0-9])")
+_FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/0 ]+[!?]|Err ?: ?\d{3}")
+
+
+class Sheet:
+    """Whatever is left out, unless it is empty or a title, is warned of."""
+
+    def __init__(self, text: str, columns: Columns, warn: Callable[[str], None]) -> None:
+        if (found := find_header(text, columns)) is None:
+            raise no_header(columns)
+        self.warn, self.separator = warn, found.separator
+        self.titles, rows = split_rows(text, found)
+        self.header = next(rows)
+        self._body = [row for row in rows if not _RULED_LINE.fullmatch("".join(row.cells))]
+        self.use(columns)
+
+    def use(self, columns: Columns) -> None:
+        self.columns = columns
+        self.keys = columns.keys_of(self.header.cells[:MOST_COLUMNS])
+
+    def column(self, key: str) -> list[str]:
+        return [self.typed(row, key) for row in self._body]
+
+    def typed(self, row: Row, key: str) -> str:
+        """A cell as it stands, or nothing where there is no such column."""
+        index = self.keys.index(key) if key in self.keys else len(row.cells)
+        return "".join(row.cells[index : index + 1])
+
+    def entries(self) -> list[Row]:
+        """The rows to read. Raises `InvalidInput` for a fault of the whole sheet."""
+        # Not every row is an entry: there may be empty ones, with tick boxes.
+        if len(self._body) > 3 * limits.MAX_EVENTS:
+            raise InvalidInput(
+                tr("over the limit of {n} events", n=figure(limits.MAX_EVENTS)), "/events"
+            )
+        faults = Faults(self._column_faults())
+        for row in self.titles:
+            if self._is_entry(row) and any(map(_FIGURE.fullmatch, row.cells)):
+                cause = tr("this entry is above the header")
+                faults.found.append(self.at(InvalidInput(cause), row))
+        faults.raise_any()
+        return [row for row in self._body if self._is_read(row)]
+
+    def _column_faults(self) -> Iterator[InvalidInput]:
+        causes, present = {}, set(self.keys)
+        used = {index for row in self._body for index, cell in enumerate(row.cells) if cell}
+        for index, (key, name) in enumerate(zip(self.keys, self.header.cells, strict=False)):
+            if key and self.keys.index(key) < index:
+                causes[index] = tr("the key {key} is given twice", key=quoted(key))
+            elif not key and name and (meant := self.columns.near_miss(name, present)):
+                causes[index] = tr(
+                    "{problem}; did you mean {word}?",
+                    problem=tr("unknown column"),
+                    word=quoted(meant),
+                )
+            elif not key and (name or index in used):
+                self.warn(tr("{column} is not a key, and is ignored", column=self._name(index)))
+        for index, cause in causes.items():
+            yield self._in_column(InvalidInput(cause), self.header, index)
+        for key in self.columns.required:
+            if key not in present and not causes:
+                cause = tr("the key {key} is missing", key=quoted(key))
+                yield self.at(InvalidInput(cause), self.header)
+
+    def _is_entry(self, row: Row) -> bool:
+        return self.columns.marks_entry(self.typed(row, self.columns.required[0]))
+
+    def _is_read(self, row: Row) -> bool:
+        if any(map(self._holds_entry, row.cells)):
+            self.warn_of(row, tr("a cell's quotes take in lines that look like rows"))
+        if self._is_entry(row):
+            return True
+        cells = [cell for cell in row.cells if folded(cell) not in _BLANKS | _UNTICKED]
+        if row.cells == self.header.cells or not cells or self._is_only_numbered(row, cells):
+            return False
+        first, *others = cells
+        if _TOTAL.fullmatch(bare(first)) and all(map(_FIGURE.fullmatch, others)):
+            self.warn_of(row, tr("a total, which is left out"))
+        elif self._is_comment(row, first, others):
+            self.warn_of(row, tr("a comment, which is left out"))
+        else:
+            return True
+        return False
+
+    def _holds_entry(self, cell: str) -> bool:
+        """Two lone quotation marks make one cell of all the rows between them."""
+        inner = (Row(0, line.split(self.separator)) for line in cell.split("\n"))
+        return any(len(r.cells) >= max(3, len(self.keys)) and self._is_entry(r) for r in inner)
+
+    def _is_only_numbered(self, row: Row, cells: list[str]) -> bool:
+        """Rows are often numbered ahead, in a first column that is no key."""
+        return not self.keys[0] and cells == row.cells[:1] and cells[0].isdigit()
+
+    def _is_comment(self, row: Row, first: str, others: list[str]) -> bool:
+        if not is_comment(row.cells[0]) or _FAILED_FORMULA.fullmatch(first):
+            return False
+        return not re.match(r"#\d", first) and not any(re.search(r"\d", c) for c in others)
+
+    def warn_of(self, row: Row, cause: str) -> None:
+        self.warn(tr("{place}: {cause}", place=row_name(row.number), cause=cause))
+
+    def cells(self, row: Row) -> dict[str, str]:
+        """The cells that hold something, by key."""
+        pairs = zip(self.keys, row.cells, strict=False)
+        return {key: _content(key, cell) for key, cell in pairs if key and _holds(key, cell)}
+
+    def row_faults(self, row: Row) -> Iterator[tuple[str, str]]:
+        """What makes a row unreadable: each cause, after its key if it has one."""
+        if any(row.cells[len(self.keys) :]):
+            yield (
+                "",
+                tr("it has more cells than the header; a list of tiles needs quotes or spaces"),
+            )
+        for key, cell in zip(self.keys, row.cells, strict=False):
+            if key and key not in _FREE_TEXT and _FAILED_FORMULA.fullmatch(cell):
+                yield key, tr("its formula gives {error}", error=cell)
+
+    def at(self, error: InvalidInput, row: Row, *keys: str) -> InvalidInput:
+        """The error in a row, and in the first of these columns that the sheet has."""
+        for key in keys:
+            if key in self.keys:
+                return self._in_column(error, row, self.keys.index(key))
+        return placed(error, row_name(row.number), row=row.number)
+
+    def _in_column(self, error: InvalidInput, row: Row, index: int) -> InvalidInput:
+        place = joined([row_name(row.number), self._name(index)], ", ")
+        return placed(error, place, row=row.number, column=index + 1)
+
+    def _name(self, index: int) -> str:
+        name = " ".join(self.header.cells[index].split())
+        return tr("column {name}", name=quoted(name) if name else index + 1)
+
+
+def no_header(columns: Columns) -> InvalidInput:
+    keys = dict.fromkeys([*columns.required, "tile"][:2])
+    return InvalidInput(
+        tr("no row is a header, with columns such as {keys}", keys=listed(map(quoted, keys)))
+    )
+
+
+def is_unticked(cell: str) -> bool:
+    return folded(cell) in _UNTICKED
+
+
+def _holds(key: str, cell: str) -> bool:
+    if key in _FREE_TEXT:
+        return bool(cell)
+    if key in _NAMES:
+        return folded(cell) not in _BLANKS and cell not in _NULLS
+    return folded(cell) not in _BLANKS and folded(cell) not in map(str.lower, _NULLS)
+
+
+def _content(key: str, cell: str) -> str:
+    if key in _FREE_TEXT or key in _NAMES:
+        return unescaped(cell)
+    cell = cell.removeprefix("'")
+    if _FORMATTED.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
+        return str(int(number))
+    return cell

@@ -102,7 +102,7 @@ def test_as_people_type_it(clean, typed):
         (COLOUR_LIST, '"vrbro"', "/players/0/colours", '"r" could be pink or red'),
         ('"orange"', '"purple"', "/players/0/colours", "deck.colours"),
         ('"orange"', '"red"', "/players/0/colours", "red is there twice"),
-        ('"me": "Chloé"', '"version": 3, "future": 1', "/version", "newer"),
+        ('"me": "Chloé"', '"version": 4, "future": 1', "/version", "newer"),
         ('"me": "Chloé"', '"me": "Zoe"', "/me", "Chloé and Ben"),
         ('"me": "Chloé"', '"note": "\\ud800"', "/note", "broken character"),
         ('"name": "Ben"', '"name": "Ben"}, {"name": "ben"', "/players/2/name", "two players"),
@@ -220,7 +220,7 @@ def test_frozen_formats_open_whole(path):
 
 
 def test_only_what_is_new_makes_a_file_version_2():
-    saved = json.loads(FORMATS[-1].read_bytes())
+    saved = json.loads((ROOT / "tests" / "formats" / "version-2.json").read_bytes())
     old = {**saved, "version": 2, "seed": None}
     old["events"] = [event for event in saved["events"] if event["type"] != "pool"]
     old["players"] = [p | dict.fromkeys(("crossed", "help", "bot")) for p in saved["players"]]

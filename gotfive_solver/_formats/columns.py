@@ -81,12 +81,12 @@ def event_columns(types: Mapping[str, Keys]) -> Columns:
     keys = {key for kind in types.values() for key in (*kind.required, *kind.optional)}
     keys |= {"type", "player", "note", ANSWER}
     names = _by_name({key: _EVENT_NAMES.get(key, "") for key in keys})
-    return Columns(names, ("type",), lambda cell: event_type(cell) in types)
+    return Columns(names, ("type",), lambda cell: event_type(cell, types) in types)
 
 
-def event_type(cell: str) -> str:
+def event_type(cell: str, types: Collection[str]) -> str:
     """The type of event that a cell names, in either language."""
-    return verb_of(cell) or folded(cell)
+    return folded(cell) if folded(cell) in types else verb_of(cell) or folded(cell)
 
 
 def _by_name(other_names: Mapping[str, str]) -> dict[str, str]:

@@ -61,8 +61,8 @@ class CommandLines:
     def command(self, name: str | None, line: str) -> RecordChange | None:
         """None for a line that doesn't change the record. `name` is what `split_player` found."""
         game = self.game
-        verb, rest = split_verb(line)
-        if verb in event_keys():
+        verb, rest = split_verb(line, game.rules)
+        if verb in event_keys(game.rules):
             return Enter(self._new_events(name, line))
         match verb:
             case "edit":

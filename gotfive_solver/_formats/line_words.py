@@ -10,6 +10,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import unknown_player
 from gotfive_solver._limits import MAX_NAME_LENGTH
 from gotfive_solver._rules.clue_words import CLUE_WORDS
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import Text, listed, quoted, tr
 from gotfive_solver._text.words import bare, folded, nearest
@@ -63,43 +64,48 @@ _PHRASES = {
     "guess": re.compile(r"got[ -]?five\b ?!?", re.IGNORECASE),
     "why": re.compile(r"(?:why\s+not|pourquoi\s+pas)(?![^\W\d])", re.IGNORECASE),
 }
+_OUTCOME = re.compile(
+    r"(?:(?P<won>(?:has )?won|wins|(?:a )?gagne)|(?:is )?out|(?:est )?eliminee?) ?[.!]?"
+)
+OUT = "out"
+"""What stands for the tiles and the answer of a guess, in `Ben is out`."""
 
 
 def spellings() -> dict[str, tuple[str, ...]]:
     return {kind: words.verbs for kind, words in CLUE_WORDS.items()} | _SPELLINGS
 
 
-def _verbs() -> dict[str, str]:
-    return _verbs_with(tuple(CLUE_WORDS))
-
-
 @cache
-def _verbs_with(kinds: tuple[str, ...]) -> dict[str, str]:
-    """The kinds are only the cache's key: one may be added after the first line is read."""
-    return {word: verb for verb, words in spellings().items() for word in words}
+def _verbs() -> dict[str, str]:
+    return {bare(word): verb for verb, words in spellings().items() for word in words}
 
 
 def verb_of(word: str) -> str | None:
     return _verbs().get(bare(word))
 
 
-def split_verb(line: str) -> tuple[str, str]:
+def split_verb(line: str, rules: Rules = BOXED_RULES) -> tuple[str, str]:
     """A line's verb and the rest of it. A line that starts with a number is a draw."""
     line = line.strip()
     if re.match(r"[+-]?\d", line):
         return "draw", line
+    if outcome := _OUTCOME.fullmatch(bare(line[:_LONGEST_HEAD])):
+        return "guess", "y" if outcome["won"] else OUT
     for verb, phrase in _PHRASES.items():
         if match := phrase.match(line):
             return verb, line[match.end() :].strip()
     match = re.match(r"[^\s\d]*", line)
     word = match[0] if match else ""
-    if (verb_found := verb_of(word)) is None:
+    verb_found = folded(word) if folded(word) in rules.kinds else verb_of(word)
+    if verb_found is None:
         raise InvalidInput(_unknown_verb(word))
     return verb_found, line[len(word) :].strip()
 
 
 def _unknown_verb(typed: str) -> str:
     """Either language's nearest word is offered as the language shown spells it."""
+    if bare(typed) in ("rule", "rules", "regle", "regles"):
+        return tr("a rule is written `rule centre=0`, in a transcript; `play` takes --rule")
     complaint = tr("unknown word {word}", word=quoted(typed))
     meant = nearest(bare(typed), [known for known in _verbs() if len(known) > 2])
     if meant is None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.line_words import split_verb
+from gotfive_solver._formats.line_words import OUT, split_verb
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import existing_tile
@@ -20,13 +20,15 @@ from gotfive_solver._rules.colour_names import (
     colour_words,
     read_colour_order,
 )
-from gotfive_solver._rules.questions import KINDS, Answer, Question, Value
+from gotfive_solver._rules.questions import Answer, Question, Value
+from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import Language, figure, tr
 from gotfive_solver._text.words import (
     YES_OR_NO,
     folded,
     number_in,
     numbers_in,
+    whole_number,
     words_in,
 )
 
@@ -52,12 +54,13 @@ class Notation:
 
     def events(self, line: str, drawer: str, owner: str) -> list[Event]:
         """A draw is the drawer's, with any clue after it; anything else is the owner's."""
-        verb, rest = split_verb(line)
+        rules = self.game.rules
+        verb, rest = split_verb(line, rules)
         words = words_in(rest)
-        if verb not in event_keys():
+        if verb not in event_keys(rules):
             raise InvalidInput(tr("expected a draw, a clue, `seen` or `guess`"))
         if not words:
-            raise InvalidInput(_FORMS.get(verb) or words_of(KINDS[verb]).usage)
+            raise InvalidInput(_FORMS.get(verb) or words_of(rules.kinds[verb]).usage)
         if verb == "pool":
             return [Pool(owner, numbers_in(rest))]
         if verb == "seen":
@@ -71,8 +74,8 @@ class Notation:
         draw = Draw(drawer, self._tile(words[0]))
         if len(words) == 1:
             return [draw]
-        verb, rest = split_verb(" ".join(words[1:]))
-        if verb not in KINDS:
+        verb, rest = split_verb(" ".join(words[1:]), rules)
+        if verb not in rules.kinds:
             raise InvalidInput(_FORMS["draw"])
         return [draw, self._clue(verb, drawer, words_in(rest))]
 
@@ -88,6 +91,10 @@ class Notation:
         return existing_tile(self.game.deck, number_in(word))
 
     def _guess(self, name: str, words: list[str]) -> Guess:
+        if words == [OUT]:
+            if self.game.rules.guesses > 1:
+                raise InvalidInput(tr("by these rules, enter each wrong guess, as `guess n`"))
+            words = ["n"]
         correct = YES_OR_NO.get(words[-1])
         if correct is None and self.game.player(name).tiles is None:
             raise InvalidInput(_FORMS["guess"])
@@ -95,7 +102,7 @@ class Notation:
         return Guess(name, tuple(map(self._tile, numbers)), correct)
 
     def _clue(self, verb: str, name: str, words: list[str]) -> Clue:
-        kind, colours = KINDS[verb], set(map(folded, self.game.deck.colours))
+        kind, colours = self.game.rules.kinds[verb], set(map(folded, self.game.deck.colours))
         usage, length = InvalidInput(words_of(kind).usage), 1 + len(kind.fields)
         words = [word for word in words if word not in _FILLERS or word in colours]
         if kind.answer_type is Value.GAP and words[length:]:
@@ -120,7 +127,13 @@ class Notation:
         return Clue(name, question, answer)
 
     def _value(self, name: str, value: Value, word: str, usage: InvalidInput) -> Answer:
-        if value is Value.YES_OR_NO:
+        if value is Value.COUNT:
+            if (count := number_in(word)) not in value.choices(size := self.game.deck.rack_size):
+                raise InvalidInput(tr("a count is 0 to {size}, not {n}", size=size, n=count))
+            return count
+        if value is Value.ANY and whole_number(word) is not None:
+            return Node(word).integer()
+        if value in (Value.YES_OR_NO, Value.ANY):
             if word not in YES_OR_NO:
                 raise usage
             return YES_OR_NO[word]

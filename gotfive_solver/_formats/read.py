@@ -16,11 +16,13 @@ from gotfive_solver._formats.columns import TILE_COLUMNS, Columns, event_columns
 from gotfive_solver._formats.lenient_json import parse_json
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import read_json
-from gotfive_solver._formats.read_options import ReadOptions, check_type
+from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._formats.which_format import form_of_text, is_json, is_workbook, text_of
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
@@ -33,6 +35,7 @@ _NO_CARD_SET = tr(
 )
 
 
+@checks_arguments
 def load_game(
     path: str | os.PathLike[str],
     player: str | None = None,
@@ -40,12 +43,16 @@ def load_game(
     colours: str | Sequence[str] | None = None,
     tiles: Sequence[int] | None = None,
     deck: Deck = BOXED,
+    rules: Rules | None = None,
 ) -> Game:
     """Read a game file: JSON, a transcript, or a spreadsheet. See `parse_game`."""
-    options = ReadOptions(player, colours, tiles, deck=deck, filename=_filename(path))
-    return read_as(read_bytes(path), options.checked())
+    options = ReadOptions(
+        player, colours, tiles, deck=deck, rules=rules, filename=os.fsdecode(path)
+    )
+    return read_as(read_bytes(path), options)
 
 
+@checks_arguments
 def parse_game(
     source: Source,
     player: str | None = None,
@@ -53,31 +60,35 @@ def parse_game(
     colours: str | Sequence[str] | None = None,
     tiles: Sequence[int] | None = None,
     deck: Deck = BOXED,
+    rules: Rules | None = None,
 ) -> Game:
     """Read a game from a file's text or bytes, or from the same data as a dict.
 
     `colours` and `tiles` give the player's rack, and `deck` serves where the file has none.
+    `rules` are taken in place of the file's, and bring any kinds of clue of your own.
     Raises `InvalidInput`, with the place and the cause of every fault.
     """
-    check_type("source", source, str, bytes, Mapping)
-    return read_as(source, ReadOptions(player, colours, tiles, deck=deck).checked())
+    return read_as(source, ReadOptions(player, colours, tiles, deck=deck, rules=rules))
 
 
-def load_cards(path: str | os.PathLike[str], *, deck: Deck = BOXED) -> dict[str, Game]:
+@checks_arguments
+def load_cards(
+    path: str | os.PathLike[str], *, deck: Deck = BOXED, rules: Rules | None = None
+) -> dict[str, Game]:
     """Read a card set: each card's game by its name, with its title as the game's `note`.
 
     Raises `InvalidInput`, with the card and the cell of every fault.
     """
-    options = ReadOptions(deck=deck, filename=_filename(path)).checked()
+    options = ReadOptions(deck=deck, rules=rules, filename=os.fsdecode(path))
     cards = _read(read_bytes(path), options, needs_cards=True)
     errors = (card for card in cards.values() if isinstance(card, InvalidInput))
     Faults(fault for error in errors for fault in error.errors).raise_any()
     return {str(name): card for name, card in cards.items() if isinstance(card, Game)}
 
 
+@checks_arguments
 def parse_deck(source: Source) -> Deck:
     """Read a deck such as `{"per_colour": 20}`, a spreadsheet of tiles, or a game file's deck."""
-    check_type("source", source, str, bytes, Mapping)
     return read_any_deck(source, ReadOptions())
 
 
@@ -103,16 +114,17 @@ def _read(
     source: Source, options: ReadOptions, *, only_one: bool = False, needs_cards: bool = False
 ) -> Games:
     needs_cards |= options.card is not None
-    columns = event_columns(event_keys())
+    columns = event_columns(event_keys(options.base_rules))
     text = _text(source, columns, options) if isinstance(source, str | bytes) else ""
     form = form_of_text(text, options.extension, columns) if text else "json"
     if form == "spreadsheet" or is_workbook(source):
         if not needs_cards and not is_workbook(source) and (game := _by_extension(text, options)):
             return {None: game}
         from gotfive_solver._formats.cards import is_card_set, read_cards
-        from gotfive_solver._formats.spreadsheet import event_sheet, read_spreadsheet
+        from gotfive_solver._formats.spreadsheet import event_sheet, read_spreadsheet, with_rules_of
 
         sheet = event_sheet(text, options)
+        options = with_rules_of(sheet, options)
         if is_card_set(sheet) and (needs_cards or not options.has_rack):
             return dict(read_cards(sheet, options, only_one=only_one).items())
         if not needs_cards:
@@ -149,7 +161,7 @@ def read_any_deck(source: Source, options: ReadOptions) -> Deck:
         root = Node(parse_json(text))
     members = root.keyed()
     if "players" in members:
-        return read_json(root, ReadOptions()).deck
+        return read_json(root, ReadOptions(rules=options.rules)).deck
     return read_deck(members.get("deck", Node(root.value, "/deck")))
 
 
@@ -159,11 +171,6 @@ def _text(source: str | bytes, columns: Columns, options: ReadOptions) -> str:
 
         return sheet_text(source, columns, options.warn)
     return text_of(source)
-
-
-def _filename(path: str | os.PathLike[str]) -> str:
-    check_type("path", path, str, os.PathLike, bytes)
-    return os.fsdecode(path)
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

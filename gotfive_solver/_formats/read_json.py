@@ -114,6 +114,7 @@ def _set_up(
     """None where the faults that are noted leave no way to read the events."""
     top = _values(members, _TOP_KEYS, faults)
     deck = read_deck(members["deck"]) if "deck" in members else options.deck
+    rules = options.ruled_by(members["rules"].value) if "rules" in members else options.base_rules
     nodes = members["players"].items(limits.MAX_PLAYERS, tr("players"))
     if not nodes:
         raise members["players"].refuse(tr("the list is empty"))
@@ -136,7 +137,9 @@ def _set_up(
     else:
         me = _default_me(root, players)
     note, schema, seed = map(top.get, ("note", "$schema", "seed"))
-    return options.seated(Game(deck, players, me, top.get("centre", ()), (), note, schema, seed))
+    rules.check(deck, len(players))
+    centre = top.get("centre", ())
+    return options.seated(Game(deck, players, me, centre, (), note, schema, seed, rules))
 
 
 def _player(node: Node, deck: Deck, faults: Faults) -> Player | None:

@@ -1,14 +1,13 @@
-"""What a caller adds to a file when it is read: whose view, which rack, which deck."""
+"""What a caller adds to a file when it is read: whose view, which rack, deck and rules."""
 
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from types import NoneType
-from typing import Self
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import InvalidInput
@@ -18,11 +17,14 @@ from gotfive_solver._game.physical_checks import EVERYONE, existing_tile
 from gotfive_solver._game.record import Player
 from gotfive_solver._rules.colour_names import colour_name, colour_words, read_colour_order
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rule_words import read_rule, rules_from
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import listed, tr
 
 SOLE_PLAYER = "Me"
 """The name of the player in a file that names none."""
+_RULE_LINE = re.compile(r"(?:rules?|r[eè]gles?)\b ?:? ?(.*)", re.IGNORECASE)
 
 
 def _warn(message: str) -> None:
@@ -46,14 +48,18 @@ class ReadOptions:
     filename: str = ""
     card: str | None = None
     """Which card of a set is read."""
+    rules: Rules | None = None
+    """In place of the file's."""
 
-    def checked(self) -> Self:
-        """Refuses what a program gave of the wrong type, by the name of its argument."""
-        check_type("player", self.viewer, str, NoneType)
-        check_type("colours", self.colours, str, list, tuple, NoneType)
-        check_type("tiles", self.tiles, list, tuple, NoneType)
-        check_type("deck", self.deck, Deck)
-        return self
+    @property
+    def base_rules(self) -> Rules:
+        """What a file starts from, which tells the kinds of clue that it may hold."""
+        return self.rules or BOXED_RULES
+
+    def ruled_by(self, settings: object, rules: Rules | None = None) -> Rules:
+        """The rules after a file's own settings, which are checked even where they are not used."""
+        changed = rules_from(settings, rules or self.base_rules)
+        return self.rules or changed
 
     @property
     def extension(self) -> str:
@@ -93,11 +99,11 @@ class ReadOptions:
 Reading = ReadOptions
 
 
-def check_type(argument: str, value: object, *types: type) -> None:
-    if not isinstance(value, types):
-        names = listed(("None" if t is NoneType else t.__name__ for t in types), either=True)
-        cause = tr("expected {kind}, not {found}", kind=names, found=type(value).__name__)
-        raise placed(InvalidInput(cause), argument)
+def rule_settings(line: str) -> dict[str, str] | None:
+    """What a line such as `rule centre=0 draw=blind` sets. None for any other line."""
+    if not (found := _RULE_LINE.fullmatch(" ".join(line.split()))):
+        return None
+    return dict(map(read_rule, re.split(r",? (?=[\w-]+ ?=)", found[1])))
 
 
 def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:

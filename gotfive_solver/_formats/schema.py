@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import Any, TypeAlias
 
 from gotfive_solver import _limits as limits
-from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
+from gotfive_solver._game.event_dicts import event_keys, value_types
 from gotfive_solver._game.record import HELP_LEVELS
-from gotfive_solver._rules.questions import KINDS, Value
+from gotfive_solver._rules.questions import Value
+from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
 
 Schema: TypeAlias = dict[str, Any]
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def _of(kind: str, description: str, **more: object) -> Schema:
@@ -79,6 +80,7 @@ GAME = _object(
         "note": _NOTE,
         "me": _of("string", "The player whose view is analysed by default."),
         "deck": _ref("DeckFile"),
+        "rules": _ref("RulesFile"),
         "players": _of(
             "array",
             "In turn order.",
@@ -96,7 +98,7 @@ GAME = _object(
 _ABOUT_EVENTS = {
     "draw": "A face-down tile is turned up.",
     "seen": "Tiles to cross off.",
-    "guess": "A player names their whole rack.",
+    "guess": "A player names their whole rack. With `correct`, the tiles may be left out.",
     "pool": "From here on, the pool is exactly these tiles.",
 }
 _EVENT_KEYS = {
@@ -109,24 +111,54 @@ _VALUES = {
     Value.GAP: _of("integer", "How many of the rack's tiles are lower.", minimum=0),
     Value.SLOT: _of("integer", "Counted from 1, at the low end.", minimum=1),
     Value.YES_OR_NO: _of("boolean", "The answer."),
+    Value.COUNT: _of("integer", "How many of the rack's tiles have these points.", minimum=0),
+    Value.ANY: {"type": ["boolean", "integer"], "description": "The answer."},
 }
 
 
-def json_schema() -> Schema:
-    events = {f"{name.title()}File": _event(name, keys) for name, keys in event_keys().items()}
+def json_schema(rules: Rules = BOXED_RULES) -> Schema:
+    """With `rules`, it knows their own kinds of clue too."""
+    events = {f"{name.title()}File": _event(name, rules) for name in event_keys(rules)}
     any_event = {**GAME["properties"]["events"], "items": {"anyOf": list(map(_ref, events))}}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Got Five! game file",
         **GAME,
         "properties": GAME["properties"] | {"events": any_event},
-        "$defs": {"DeckFile": DECK, "PlayerFile": PLAYER, "TileRow": TILE, **events},
+        "$defs": {
+            "DeckFile": DECK,
+            "PlayerFile": PLAYER,
+            "RulesFile": _rules(rules),
+            "TileRow": TILE,
+            **events,
+        },
     }
 
 
-def _event(name: str, keys: Keys) -> Schema:
-    known = _EVENT_KEYS | {key: _VALUES[value] for key, value in value_types(name).items()}
+def _rules(rules: Rules) -> Schema:
+    kinds = list(rules.kinds)
+    return _object(
+        "House rules. Any that is left out is as in the box.",
+        {
+            "centre": _of("integer", "How many tiles start face up.", minimum=0),
+            "draw": _of("string", "Whether its colour is chosen.", enum=["chosen", "blind"]),
+            "clues": _of(
+                "array", "The kinds that may be asked.", items={"enum": kinds}, minItems=1
+            ),
+            "opening": _of("string", "What the first turn may ask.", enum=[ANY, NONE, *kinds]),
+            "equal_turns": _of("boolean", "Whether the round is finished after a right guess."),
+            "guesses": _of("integer", "How many wrong guesses put a player out.", minimum=1),
+        },
+    )
+
+
+def _event(name: str, rules: Rules) -> Schema:
+    keys, values = event_keys(rules)[name], value_types(name, rules)
+    known = _EVENT_KEYS | {key: _VALUES[value] for key, value in values.items()}
     allowed = ("player", *keys.required, *keys.optional, "note")
     properties = {"type": {"const": name}, **{key: known[key] for key in allowed}}
-    about = _ABOUT_EVENTS.get(name) or KINDS[name].__doc__ or ""
-    return _object(about, properties, "type", *keys.required)
+    about = _ABOUT_EVENTS.get(name) or rules.kinds[name].__doc__ or ""
+    event = _object(about, properties, "type", *keys.required)
+    if name == "guess":
+        event["anyOf"] = [{"required": [key]} for key in keys.optional]
+    return event

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gotfive_solver import _limits as limits
@@ -13,12 +13,13 @@ from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import ANSWER, CARD_NAMES, event_columns, event_type
 from gotfive_solver._formats.csv_text import Row, row_name
 from gotfive_solver._formats.read_json import with_checked_events
-from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions
+from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions, rule_settings
 from gotfive_solver._formats.sheet import Sheet, is_unticked
 from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Player, event_index, event_pointer
 from gotfive_solver._rules.questions import Value
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node, clean_name
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, folded
@@ -28,7 +29,25 @@ _TICKS = {"1": True, "0": False, "\u2611": True, "\u2610": False}
 
 
 def event_sheet(text: str, options: ReadOptions) -> Sheet:
-    return Sheet(text, event_columns(event_keys()), options.warn)
+    types = event_keys(options.base_rules)
+    sheet = Sheet(text, event_columns(types), options.warn)
+    # In a sheet with no such clue, a column of counts is the author's own.
+    is_spare = "count" in sheet.keys and not any(sheet.column("count"))
+    if not is_spare and all(event_type(cell, types) != "count" for cell in sheet.column("type")):
+        sheet.use(event_columns({kind: keys for kind, keys in types.items() if kind != "count"}))
+    return sheet
+
+
+def with_rules_of(sheet: Sheet, options: ReadOptions) -> ReadOptions:
+    """Rows above the header may set rules, as a transcript's lines do."""
+    rules = options.base_rules
+    for row in sheet.titles:
+        try:
+            if "=" in (line := " ".join(row.cells)) and (settings := rule_settings(line)):
+                rules = options.ruled_by(settings, rules)
+        except InvalidInput as error:
+            raise sheet.at(error, row) from None
+    return replace(options, rules=rules)
 
 
 def entries_of(sheet: Sheet) -> list[Row]:
@@ -63,7 +82,10 @@ class EventRows:
 
     def game(self, options: ReadOptions) -> Game:
         faults = Faults()
-        events = [self._event(index, row, faults) for index, row in enumerate(self.rows)]
+        events = [
+            self._event(index, row, options.base_rules, faults)
+            for index, row in enumerate(self.rows)
+        ]
         unreadable = {error.path for error in faults.found}
         game = options.seated(_seats(events, options))
         nodes = (Node(event, event_pointer(index)) for index, event in enumerate(events))
@@ -74,11 +96,11 @@ class EventRows:
         Faults(sorted(placed, key=lambda error: error.details.get("row", 0))).raise_any()
         return game
 
-    def _event(self, index: int, row: Row, faults: Faults) -> dict[str, Any]:
+    def _event(self, index: int, row: Row, rules: Rules, faults: Faults) -> dict[str, Any]:
         """A row as the JSON file would have it."""
         cells = {key: cell for key, cell in self.sheet.cells(row).items() if key not in CARD_NAMES}
-        pointer, kind = event_pointer(index), event_type(cells.get("type", ""))
-        keys = event_keys().get(kind)
+        pointer, types = event_pointer(index), event_keys(rules)
+        keys = types.get(kind := event_type(cells.get("type", ""), types))
         for key, cause in self.sheet.row_faults(row):
             if key not in CARD_NAMES:
                 meant = _key_for(key, keys, cells) if keys else key
@@ -92,7 +114,7 @@ class EventRows:
             if key in _TEXT_KEYS:
                 event[key] = cell
             elif key in (*keys.required, *keys.optional):
-                event[key] = _value(cell, key, value_types(kind).get(key))
+                event[key] = _value(cell, key, value_types(kind, rules).get(key))
             elif key != "type" and not is_unticked(cell) and YES_OR_NO.get(folded(cell), True):
                 cause = tr("a row of the type {type} has none", type=quoted(kind))
                 faults.found.append(InvalidInput(cause, f"{pointer}/{key}"))
@@ -139,7 +161,7 @@ def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
     me = names.get(folded(mine), players[0].name)
     if len(players) > 1 and not options.named and folded(mine) not in names:
         options.warn(tr("the rack is taken to be {name}'s; --player names another", name=me))
-    return Game(options.deck, players, me)
+    return Game(options.deck, players, me, rules=options.base_rules)
 
 
 def _warn_of_lookalikes(names: Mapping[str, str], options: ReadOptions) -> None:

@@ -22,7 +22,13 @@ from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.command_lines import CommandLines
 from gotfive_solver._formats.line_words import player_named, split_player, split_verb
 from gotfive_solver._formats.notation import Notation
-from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions, placed, sound_rack
+from gotfive_solver._formats.read_options import (
+    SOLE_PLAYER,
+    ReadOptions,
+    placed,
+    rule_settings,
+    sound_rack,
+)
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import untruths
@@ -118,7 +124,9 @@ class _Replay:
 
     def __init__(self, options: ReadOptions) -> None:
         self.options, self.language = options, ENGLISH
-        self.set_up = self._seated(Game(options.deck, (Player(SOLE_PLAYER),), SOLE_PLAYER))
+        self.set_up = self._seated(
+            Game(options.deck, (Player(SOLE_PLAYER),), SOLE_PLAYER, rules=options.base_rules)
+        )
         self.entries: list[_Entry] = []
         self.state = GameState(self.set_up)
         self.drawer: str | None = None
@@ -126,6 +134,7 @@ class _Replay:
         self.position = 0
         self.notes: list[str] = []
         self.rack_lines: dict[str, int] = {}
+        self.rule_line: int | None = None
         self.work = 0
 
     @property
@@ -139,8 +148,11 @@ class _Replay:
             return
         if not (line := " ".join(_COMMENT.sub("", line).split()).strip(" \u200b\ufeff")):
             return
+        if "=" in line and (settings := rule_settings(line)):
+            self._set_rules(settings, number)
+            return
         name, line = split_player(self.set_up, line)
-        verb, rest = split_verb(line)
+        verb, rest = split_verb(line, self.set_up.rules)
         if verb in _LOOKS or (verb == "pool" and not rest):
             return
         if _has_french_keyword(verb, line, self.set_up):
@@ -148,15 +160,29 @@ class _Replay:
         if verb in ("undo", "redo"):
             self._step(verb, rest)
             return
-        if verb in event_keys():
+        if verb in event_keys(self.set_up.rules):
             self._enter(name, verb, line, number)
         else:
             self._correct(name, line, number)
+        self._remember()
+
+    def _remember(self) -> None:
         self.position += 1
         self.history[self.position :] = [_State(self.set_up, self.entries, len(self.entries))]
 
+    def _set_rules(self, settings: dict[str, str], number: int) -> None:
+        self._count_work()
+        rules = self.options.ruled_by(settings, self.set_up.rules)
+        self._become(replace(self.game, rules=rules), number)
+        self.rule_line = number
+        self._remember()
+
     def check(self, *, is_complete: bool) -> None:
         game, options = self.options.seated(self.game), self.options
+        try:
+            game.rules.check(game.deck, len(game.players))
+        except InvalidInput as error:
+            raise _at(error, self.rule_line) from None
         found = untruths(
             game,
             options.viewer,

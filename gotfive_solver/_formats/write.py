@@ -6,19 +6,20 @@ import json
 import re
 from typing import Any
 
-from gotfive_solver._formats.read_options import check_type
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue, Player, Pool
+from gotfive_solver._game.record import Clue, Guess, Player, Pool
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rule_words import rules_to_dict
 
 # JSON lets these stand unescaped, but a terminal that is shown the file would obey them.
 _HIGH_CONTROLS = re.compile("[\x7f-\x9f]")
 
 
+@checks_arguments
 def dump_game(game: Game) -> str:
     """The text of a game file, a line for each player and each event."""
-    check_type("game", game, Game)
     text = _laid_out(game_to_dict(game), "") + "\n"
     return _HIGH_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
@@ -32,6 +33,7 @@ def game_to_dict(game: Game) -> dict[str, Any]:
             "me": game.me,
             "seed": game.seed,
             "deck": None if game.deck == BOXED else _deck_to_dict(game.deck),
+            "rules": rules_to_dict(game.rules, game.deck) or None,
             "players": [_player_to_dict(player) for player in game.players],
             "centre": list(game.centre) or None,
             "events": [event_to_dict(event) for event in game.events],
@@ -41,6 +43,10 @@ def game_to_dict(game: Game) -> dict[str, Any]:
 
 def _oldest_version(game: Game) -> int:
     """A game that uses nothing new stays readable by programs that know only version 1."""
+    if rules_to_dict(game.rules, game.deck) or any(
+        isinstance(event, Guess) and not event.tiles for event in game.events
+    ):
+        return 3
     is_new = (
         game.seed is not None
         or any(p.crossed or p.help != "everything" or p.bot is not None for p in game.players)

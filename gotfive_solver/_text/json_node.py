@@ -55,6 +55,8 @@ def place(pointer: str, *, with_key: bool = True) -> str:
             head = tr("deck, tile {n}", n=int(index) + 1)
         case ["deck", *rest]:
             head = tr("deck")
+        case ["rules", *rest]:
+            head = tr("rules")
         case ["centre", *_]:
             return tr("centre")
         case [key, *_]:

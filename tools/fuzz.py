@@ -10,6 +10,7 @@ import json
 import sys
 import time
 import warnings
+import zipfile
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
@@ -24,6 +25,10 @@ from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._formats.line_words import spellings
+from gotfive_solver._formats.read import read_any_deck, read_games
+from gotfive_solver._formats.read_options import ReadOptions
+from gotfive_solver._formats.write_sheet import dump_cards
+from gotfive_solver._game.game import Game
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.languages import language_codes, named_language
 
@@ -34,6 +39,7 @@ SAMPLES = [
 ODD_TEXT = [
     *("", " ", "\x00", "\x1b[2J", "[/]", "{n}", "²", "٣", "ß", "İ", "\u0301", "\u202e", "-0"),
     *("1e3", "9" * 5000, "<", "<<", "r<r", "-<+", ":", ",", "~", "gpbro", "vrbro", "yes", "n", "o"),
+    *("#REF!", "Total", "FALSE", "n/a", "'=a", "won", "out", "rule centre=0", "rule clues=count"),
     *("Ana", "Ben", "Ana:", "b:", "Chloé:", "rs", "blue", "sun", "moon<star", "pink<blue"),
     *(
         "between",
@@ -54,6 +60,11 @@ ODD_VALUES: list[Any] = [None, True, -1, 0, 1.5, 1e308, 10**40, [], {}, [[]], "\
 TRANSCRIPT, SHEET = (
     (ROOT / "examples" / name).read_text() for name in ("transcript.txt", "clues.csv")
 )
+SETS = [
+    ROOT / "examples" / "cards.csv",
+    ROOT / "seeds" / "tiles.csv",
+    *sorted((ROOT / "tests" / "cases" / "sheets").glob("cards.*")),
+]
 COLUMNS = ["type", "player", "tile", "tiles", "gap", "slot", "match", "correct", "answer", "note"]
 SYNTAX = [
     b"'",
@@ -187,6 +198,37 @@ def fuzz_a_spreadsheet(rng: Random, inputs: list[object]) -> None:
     _read_another_form(rng, "\n".join(map(rng.choice(",;\t| ").join, rows)), inputs)
 
 
+def fuzz_cards_and_decks(rng: Random, inputs: list[object]) -> None:
+    path = rng.choice(SETS)
+    data = path.read_bytes()
+    if path.suffix == ".csv":
+        rows = [line.split(",") for line in data.decode().splitlines()]
+        row = rng.choice(rows)
+        row[rng.randrange(len(row))] = rng.choice(ODD_TEXT)
+        data = "\n".join(map(rng.choice(",;\t").join, rows)).encode()
+    else:
+        data = _repacked(rng, data)
+    inputs.append(data := _spliced(rng, data) if rng.random() < 0.2 else data)
+    options = ReadOptions(warn=lambda message: None)
+    with suppress(GotFiveError):
+        read_any_deck(data, options)
+    try:
+        read = read_games(data, options)
+    except GotFiveError:
+        return
+    if cards := {name: game for name, game in read.items() if name and isinstance(game, Game)}:
+        assert read_games(dump_cards(cards), options) == cards
+
+
+def _repacked(rng: Random, workbook: bytes) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(out, "w") as new:
+        for name in old.namelist():
+            part = old.read(name)
+            new.writestr(name, _spliced(rng, part) if part and rng.random() < 0.3 else part)
+    return out.getvalue()
+
+
 def fuzz_a_sitting(rng: Random, inputs: list[object]) -> None:
     with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()) as shown:
         inputs.append(sample := rng.choice(SAMPLES))
@@ -220,5 +262,6 @@ def _run(target: Callable[[Random, list[object]], None], seconds: float, rng: Ra
 
 if __name__ == "__main__":
     seconds, seed = map(int, [*sys.argv[1:], *("120", "0")[len(sys.argv) - 1 :]])
-    for target in (fuzz_a_file, fuzz_a_transcript, fuzz_a_spreadsheet, fuzz_a_sitting):
+    files = (fuzz_a_file, fuzz_a_transcript, fuzz_a_spreadsheet, fuzz_cards_and_decks)
+    for target in (*files, fuzz_a_sitting):
         _run(target, seconds, Random(seed))

@@ -85,10 +85,8 @@ def _of_misplaced_event(error: InvalidInput) -> InvalidInput | None:
     if (keys := event_keys().get(kind := error.path[1:])) is None:
         return None
     members = "".join(f', "{key}": ...' for key in (*keys.required, *keys.optional))
-    cause = tr(
-        'this is a type of event; in "events", write {event}',
-        event=f'{{"type": "{kind}"{members}}}',
-    )
+    event = f'{{"type": "{kind}"{members}}}'
+    cause = tr('this is a type of event; in "events", write {event}', event=event)
     return refusal(error.path, cause)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
-from gotfive_solver._formats.columns import Columns
+from gotfive_solver._formats.columns import ANSWER, Columns
 from gotfive_solver._formats.csv_text import (
     MOST_COLUMNS,
     Row,
@@ -106,7 +106,7 @@ class Sheet:
         if row.cells == self.header.cells or not cells or self._is_only_numbered(row, cells):
             return False
         first, *others = cells
-        if _TOTAL.fullmatch(bare(first)) and all(map(_FIGURE.fullmatch, others)):
+        if self._is_total(row, first, others):
             self.warn_of(row, tr("a total, which is left out"))
         elif self._is_comment(row, first, others):
             self.warn_of(row, tr("a comment, which is left out"))
@@ -122,6 +122,11 @@ class Sheet:
     def _is_only_numbered(self, row: Row, cells: list[str]) -> bool:
         """Rows are often numbered ahead, in a first column that is no key."""
         return not self.keys[0] and cells == row.cells[:1] and cells[0].isdigit()
+
+    def _is_total(self, row: Row, first: str, others: list[str]) -> bool:
+        if self.typed(row, "type") == "total" and self.typed(row, ANSWER):
+            return False  # Someone's own kind of clue.
+        return bool(_TOTAL.fullmatch(bare(first))) and all(map(_FIGURE.fullmatch, others))
 
     def _is_comment(self, row: Row, first: str, others: list[str]) -> bool:
         if not is_comment(row.cells[0]) or _FAILED_FORMULA.fullmatch(first):

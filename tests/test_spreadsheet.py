@@ -236,3 +236,8 @@ def test_a_fault_in_a_deck_names_its_cell(rows, words):
     with pytest.raises(InvalidInput) as raised:
         parse_deck("number,colour,points\n" + rows)
     assert words in raised.value.message
+
+
+def test_a_colour_with_a_full_stop_is_warned_of():
+    with pytest.warns(UserWarning, match='"sun" and "sun." are taken for two colours'):
+        parse_deck("number,colour\n1,sun\n2,sun.")

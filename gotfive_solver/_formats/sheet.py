@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
@@ -173,6 +173,14 @@ def no_header(columns: Columns) -> InvalidInput:
     return InvalidInput(
         tr("no row is a header, with columns such as {keys}", keys=listed(map(quoted, keys)))
     )
+
+
+def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """In quotes, the pairs of names that differ only by punctuation or accents."""
+    by_letters: dict[str, str] = {}
+    for name in names:
+        if (first := by_letters.setdefault(re.sub(r"\W", "", bare(name)) or name, name)) != name:
+            yield quoted(first), quoted(name)
 
 
 def is_unticked(cell: str) -> bool:

@@ -14,7 +14,7 @@ from gotfive_solver._formats.columns import ANSWER, CARD_NAMES, event_columns, e
 from gotfive_solver._formats.csv_text import Row, row_name
 from gotfive_solver._formats.read_json import with_checked_events
 from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions, rule_settings
-from gotfive_solver._formats.sheet import Sheet, is_unticked
+from gotfive_solver._formats.sheet import Sheet, is_unticked, lookalikes
 from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Player, event_index, event_pointer
@@ -22,7 +22,7 @@ from gotfive_solver._rules.questions import Value
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node, clean_name
 from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, bare, folded
+from gotfive_solver._text.words import YES_OR_NO, folded
 
 _TEXT_KEYS = ("player", "note")
 _TICKS = {"1": True, "0": False, "\u2611": True, "\u2610": False}
@@ -156,22 +156,10 @@ def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
             name = clean_name(event.get("player", mine))
             names.setdefault(folded(name), name)
     Node(None, "/players").check_limit(len(names), limits.MAX_PLAYERS, tr("players"))
-    _warn_of_lookalikes(names, options)
+    for one, other in lookalikes(names.values()):
+        options.warn(tr("{one} and {other} are taken for two players", one=one, other=other))
     players = tuple(map(Player, names.values())) or (Player(SOLE_PLAYER),)
     me = names.get(folded(mine), players[0].name)
     if len(players) > 1 and not options.named and folded(mine) not in names:
         options.warn(tr("the rack is taken to be {name}'s; --player names another", name=me))
     return Game(options.deck, players, me, rules=options.base_rules)
-
-
-def _warn_of_lookalikes(names: Mapping[str, str], options: ReadOptions) -> None:
-    by_letters: dict[str, str] = {}
-    for name in names.values():
-        if (first := by_letters.setdefault(re.sub(r"\W", "", bare(name)) or name, name)) != name:
-            options.warn(
-                tr(
-                    "{one} and {other} are taken for two players",
-                    one=quoted(first),
-                    other=quoted(name),
-                )
-            )

@@ -57,7 +57,7 @@ def text_of(source: str | bytes) -> str:
     """With one kind of line ending, and no Markdown fence. Lines keep their numbers."""
     check_size(len(source))
     text = decode(source) if isinstance(source, bytes) else source
-    if "\0" in text:
+    if "\0" in text[:16]:  # A picture, or UTF-16 with no byte-order mark.
         raise InvalidInput(NOT_TEXT)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     text = _unfenced(text)

@@ -100,6 +100,10 @@ def test_every_error_in_one_run_and_a_bad_turn_still_passes():
     assert "already face up (line 5)" in errors[1]["message"]
 
 
+def test_a_clue_with_no_answer_is_in_the_way_of_a_rack():
+    assert _errors("i 28\n" + SET_UP)[0]["line"] == 1
+
+
 def test_corrections_act_as_in_play():
     lines = ["30 i 30 2", "41 i 41", "undo", "undo", "redo", "43", "edit 2 i 30 3", "undo", "redo"]
     assert _events(*lines, "insert 1 seen 5", "turn Ana", "9") == [

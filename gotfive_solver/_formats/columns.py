@@ -15,6 +15,7 @@ from gotfive_solver._text.words import bare, folded, whole_number
 ANSWER = "answer"
 """A column for whichever key holds the row's answer."""
 
+_MOST_COLUMNS = 1_000
 _EVENT_NAMES = {
     "type": "kind sorte genre",
     "player": "joueur joueuse",
@@ -56,7 +57,7 @@ class Columns:
     """Whether a cell of the first required column shows its row to be an entry."""
 
     def keys_of(self, header: Sequence[str]) -> list[str | None]:
-        return [self._key(_plain(cell)) for cell in header]
+        return [self._key(_plain(cell)) for cell in header[:_MOST_COLUMNS]]
 
     def _key(self, name: str) -> str | None:
         return self.names.get(name) or self.names.get(_plain(_FILLERS.sub("", name)))

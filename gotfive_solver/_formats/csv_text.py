@@ -17,7 +17,6 @@ _SEPARATORS = ",;\t|: "
 _SEARCHED_LINES = 200
 _LINES_OF_A_HEADER = 30
 _LONGEST_LINE = 20_000
-MOST_COLUMNS = 1_000
 
 
 class Row(NamedTuple):
@@ -83,7 +82,7 @@ def _has_entry(lines: list[str], separator: str, keys: list[str | None], columns
 def _loose_cells(lines: list[str], separator: str) -> list[str]:
     with suppress(csv.Error):
         reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ")
-        return next(reader)[:MOST_COLUMNS]
+        return next(reader)
     return []
 
 
@@ -97,6 +96,9 @@ def split_rows(text: str, header: Header) -> tuple[list[Row], Iterator[Row]]:
 def _rows(lines: list[str], separator: str, number: int, is_title: bool = False) -> Iterator[Row]:
     at, width = 0, None
     while at < len(lines):
+        if lines[at] == "\n" and not is_title:
+            at, number = at + 1, number + 1
+            continue
         cells, length = _quoted_row(lines, at, separator)
         plain = lines[at].split(separator)
         # Not every program quotes a TSV, so there a quotation mark may be only a character.

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import ANSWER, Columns
 from gotfive_solver._formats.csv_text import (
-    MOST_COLUMNS,
     Row,
     find_header,
     is_comment,
@@ -21,6 +21,8 @@ from gotfive_solver._formats.write_sheet import unescaped
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr
 from gotfive_solver._text.words import bare, folded
 
+# Not every row is an entry: there may be empty ones, with tick boxes.
+_MOST_ROWS = 3 * limits.MAX_EVENTS
 _FREE_TEXT = ("note", "title")
 _NAMES = ("player", "card")
 _BLANKS = {"", "-", "\u2013", "\u2014", "n/a", "#n/a"}
@@ -43,12 +45,16 @@ class Sheet:
         self.warn, self.separator = warn, found.separator
         self.titles, rows = split_rows(text, found)
         self.header = next(rows)
-        self._body = [row for row in rows if not _RULED_LINE.fullmatch("".join(row.cells))]
+        filled = (row for row in rows if not _RULED_LINE.fullmatch("".join(row.cells)))
+        self._body = list(islice(filled, _MOST_ROWS))
+        if next(filled, None):
+            cause = tr("over the limit of {n} events", n=figure(limits.MAX_EVENTS))
+            raise InvalidInput(cause, "/events")
         self.use(columns)
 
     def use(self, columns: Columns) -> None:
         self.columns = columns
-        self.keys = columns.keys_of(self.header.cells[:MOST_COLUMNS])
+        self.keys = columns.keys_of(self.header.cells)
 
     def column(self, key: str) -> list[str]:
         return [self.typed(row, key) for row in self._body]
@@ -60,11 +66,6 @@ class Sheet:
 
     def entries(self) -> list[Row]:
         """The rows to read. Raises `InvalidInput` for a fault of the whole sheet."""
-        # Not every row is an entry: there may be empty ones, with tick boxes.
-        if len(self._body) > 3 * limits.MAX_EVENTS:
-            raise InvalidInput(
-                tr("over the limit of {n} events", n=figure(limits.MAX_EVENTS)), "/events"
-            )
         faults = Faults(self._column_faults())
         for row in self.titles:
             if self._is_entry(row) and any(map(_FIGURE.fullmatch, row.cells)):

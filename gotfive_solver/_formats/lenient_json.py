@@ -12,7 +12,6 @@ from contextlib import suppress
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.decoding import check_size as check_size
 from gotfive_solver._limits import MAX_NESTING
 from gotfive_solver._text.json_node import Pairs
 from gotfive_solver._text.message import tr

@@ -96,9 +96,6 @@ class ReadOptions:
         return player
 
 
-Reading = ReadOptions
-
-
 def rule_settings(line: str) -> dict[str, str] | None:
     """What a line such as `rule centre=0 draw=blind` sets. None for any other line."""
     if not (found := _RULE_LINE.fullmatch(" ".join(line.split()))):

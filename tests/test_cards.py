@@ -69,6 +69,7 @@ def test_a_name_on_every_row_and_a_row_for_the_title_alone():
 
 def test_choosing_a_card():
     assert read_as(TEXT, ReadOptions(card=" 3")).note == "=One short"
+    assert read_as(TEXT, ReadOptions(card="2", colours="obrgp")).player().hand[0] == 15
     with pytest.raises(InvalidInput, match="--card"):
         parse_game(TEXT)
     with pytest.raises(InvalidInput, match='there is no card "4"; the cards are "1", "2" and "3"'):

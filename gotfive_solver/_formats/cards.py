@@ -118,9 +118,10 @@ def _game(sheet: Sheet, card: _Card, options: ReadOptions) -> Game:
                     raise InvalidInput(cause)
                 rows.setdefault(key, row)
     faults.raise_any()
-    if not options.has_rack:
-        options = replace(options, colours=values.get("colours"), tiles=values.get("solution"))
-    elif not options.is_rack_kept and options.colours is None:
+    # As in any file, what the options give of the rack comes before the card's.
+    if "solution" in values and (options.tiles is None or not options.is_rack_kept):
+        options = replace(options, tiles=values["solution"], is_rack_kept=True)
+    if options.colours is None:
         options = replace(options, colours=values.get("colours"))
     if not options.has_rack:
         error = InvalidInput(tr("the card has no solution and no colours"), "/players")

@@ -19,10 +19,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from gotfive_solver import GotFiveError, advise, dump_game, load_game, parse_game, possible, why
+from gotfive_solver._cli import context
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.play.setup import SetUp
-from gotfive_solver._cli.screen import Screen
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._formats.line_words import spellings
 from gotfive_solver._formats.read import read_any_deck, read_games
@@ -232,11 +232,11 @@ def _repacked(rng: Random, workbook: bytes) -> bytes:
 def fuzz_a_sitting(rng: Random, inputs: list[object]) -> None:
     with TemporaryDirectory() as folder, redirect_stdout(io.StringIO()) as shown:
         inputs.append(sample := rng.choice(SAMPLES))
-        screen = Screen(named_language(rng.choice(language_codes())))
+        context.language.set(named_language(rng.choice(language_codes())))
+        dialogue: Any = Dialogue()
+        dialogue.messages, dialogue.keyboard = dialogue.screen, _Typist(rng, inputs)
         store = FileStore(Path(folder, "game.json"))
-        session = Session(
-            Dialogue(screen, screen, _Typist(rng, inputs)), Table(parse_game(sample), store)
-        )
+        session = Session(dialogue, Table(parse_game(sample), store))
         session.table.save()
         with suppress(EOFError):
             SetUp(session.dialogue, []).complete(session, is_new=rng.random() < 0.2)

@@ -12,7 +12,7 @@ import pytest
 
 from tests.app.conftest import need
 from tools.site.build import SERVICE_WORKER, build
-from tools.site.downloads import HERE, BuildFailed, fetch
+from tools.site.downloads import HERE, BuildFailed, Downloads, fetch
 
 
 def test_the_service_worker_lists_every_file_by_its_hash(site):
@@ -40,6 +40,18 @@ def test_a_download_with_another_hash_stops_the_build(tmp_path, pins, pattern, c
     with pytest.raises(BuildFailed, match=complaint):
         fetch(copy, tmp_path / "cache")
     assert not [kept for kept in (tmp_path / "cache").iterdir() if kept.is_dir()]
+
+
+@pytest.mark.parametrize("script", ["pyodide.asm.mjs", "pyodide.mjs"])
+def test_a_pyodide_that_would_crash_ios_18_stops_the_build(tmp_path, monkeypatch, script):
+    need("node", "npm")
+    changed = Downloads(tmp_path)
+    shutil.copytree(fetch().pyodide, changed.pyodide)
+    code = (changed.pyodide / script).read_text(encoding="utf-8")
+    (changed.pyodide / script).write_text(code.replace("iPad|iPhone|iPod", "x"), encoding="utf-8")
+    monkeypatch.setattr("tools.site.build.fetch", lambda: changed)
+    with pytest.raises(BuildFailed, match=f"{script} .* iOS 18"):
+        build(tmp_path / "site")
 
 
 def test_a_folder_of_other_things_is_not_replaced(tmp_path):

@@ -16,7 +16,7 @@ from gotfive_solver._browser.host import AppHost
 from gotfive_solver._page.screens import shell
 from gotfive_solver._page.static_files import static_files
 from gotfive_solver._text.languages import language_codes, named_language
-from tools.site.downloads import BuildFailed, Downloads, fetch
+from tools.site.downloads import BuildFailed, Downloads, check_iphone_guard, fetch
 from tools.site.icons import GREEN, icon
 from tools.site.packs import LIBRARY, licences, make_packs
 
@@ -39,7 +39,9 @@ class ShellHost(AppHost):
 def build(out: Path, package: Path = PACKAGE) -> None:
     if out.exists() and any(out.iterdir()) and not (out / SERVICE_WORKER).exists():
         raise BuildFailed(f"{out} holds something other than an earlier build")
-    files = _site(package, fetch())
+    downloads = fetch()
+    check_iphone_guard(downloads.pyodide)
+    files = _site(package, downloads)
     shutil.rmtree(out, ignore_errors=True)
     for name, data in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)

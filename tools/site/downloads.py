@@ -18,6 +18,9 @@ PYTHON_VERSION = "3.14"
 _PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 _NPM_PINS = ("package.json", "package-lock.json")
 _WHEEL_PINS = "wheels.txt"
+# The second is the start of a WebAssembly module in Base64.
+_USES_OF_WASM_GC = {"pyodide.asm.mjs": "function getPyEMTrampolinePtr", "pyodide.mjs": '"AGFzbQ'}
+_GUARD_WITHIN = 300
 
 
 class BuildFailed(Exception):
@@ -57,6 +60,17 @@ def fetch(pins: Path = HERE, cache: Path = CACHE) -> Downloads:
             _fetch_into(partial, pins)
             partial.rename(folder)
     return Downloads(folder)
+
+
+def check_iphone_guard(pyodide: Path) -> None:
+    """On iOS 18, wasm-gc crashes the tab. Each script that uses it must first look for an iPhone."""
+    for name, start in _USES_OF_WASM_GC.items():
+        _, is_found, code = (pyodide / name).read_text(encoding="utf-8").partition(start)
+        if not is_found or "iPhone" not in code[:_GUARD_WITHIN]:
+            raise BuildFailed(
+                f"this Pyodide's {name} does not keep wasm-gc off iPhones, which crashes iOS 18; "
+                "pin one that does"
+            )
 
 
 def _fetch_into(folder: Path, pins: Path) -> None:

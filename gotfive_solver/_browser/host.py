@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._browser.game_list import listed_game
-from gotfive_solver._browser.links import fragment_of, read_fragment
+from gotfive_solver._browser.links import fragment_of, read_link
 from gotfive_solver._browser.storage import Storage, StoredGame
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
-from gotfive_solver._game.record import Guess
-from gotfive_solver._game.view import View
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
@@ -42,7 +39,7 @@ class AppHost(Host):
             case "delete game":
                 self._delete(self.storage.find(_text(action, "game")), action, page)
             case "open link":
-                shared = read_fragment(_text(action, "link"))
+                shared = read_link(_text(action, "link"))
                 page.begin(shared.game, "puzzle" if shared.is_puzzle else None)
             case _:
                 super().act(name, action, page)
@@ -54,10 +51,10 @@ class AppHost(Host):
             case "game":
                 return {"game": listed_game(self.storage.find(query.get("game", "")).row)}
             case "share" if seen.view:
-                link = f"{self.site}#{_fragment(seen.view, is_puzzle=seen.mode == 'puzzle')}"
+                link = f"{self.site}#{fragment_of(seen.view, is_puzzle=seen.mode == 'puzzle')}"
                 return {"link": link, "fits_a_code": len(link) <= _LONGEST_IN_A_CODE}
             case "link":
-                return _offer(query.get("link", "").rpartition("#")[2].strip())
+                return _offer(query.get("link", ""))
             case "paste":
                 return {}
         return None
@@ -74,17 +71,9 @@ def resume(page: Page, stored: StoredGame) -> None:
     page.resume(read_game(stored.row.text), stored)
 
 
-def _fragment(view: View, *, is_puzzle: bool) -> str:
-    """A puzzle goes without the sharer's marks and guess, which would give it away."""
-    if is_puzzle:
-        clues = tuple(event for event in view.events if not isinstance(event, Guess))
-        view = replace(view, players=(replace(view.player(), crossed=()),), events=clues)
-    return fragment_of(view, is_puzzle=is_puzzle)
-
-
 def _offer(link: str) -> dict[str, Any]:
     try:
-        return {"link": link, "shared": read_fragment(link), "fault": None}
+        return {"link": link, "shared": read_link(link), "fault": None}
     except InvalidInput as error:
         return {"fault": error.message}
 

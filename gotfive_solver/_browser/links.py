@@ -6,18 +6,25 @@ import base64
 import json
 import re
 import zlib
+from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._formats.read import read_game
 from gotfive_solver._formats.write import game_to_dict
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Guess
 from gotfive_solver._game.view import View
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._text.message import tr
 
-_FRAGMENT = re.compile(r"(?P<kind>game|puzzle)=(?P<packed>[A-Za-z0-9_-]+)")
+_FRAGMENT = re.compile(r"(?P<kind>game|puzzle)=(?=(?P<packed>[A-Za-z0-9_-]+))")
+# Spaces, an e-mail's marks of quotation, and the unseen characters that let a long word wrap.
+_LINE_BREAKING = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060]")
+_MOST_TRIED = 5
 
 
 class Shared(NamedTuple):
@@ -26,26 +33,43 @@ class Shared(NamedTuple):
 
 
 def fragment_of(view: View, *, is_puzzle: bool = False) -> str:
-    text = json.dumps(game_to_dict(view), ensure_ascii=False, separators=(",", ":"))
+    shared = _unsolved(view) if is_puzzle else _before_own_win(view)
+    text = json.dumps(game_to_dict(shared), ensure_ascii=False, separators=(",", ":"))
     packed = base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
     return f"{'puzzle' if is_puzzle else 'game'}={packed}"
 
 
-def read_fragment(fragment: str) -> Shared:
-    """Unpacks no more than a file may hold. zlib's checksum catches a link that was mistyped."""
-    damaged = InvalidInput(tr("this link is damaged or cut short; ask for it again"))
-    check_size(len(fragment))
-    # A link at the end of a sentence often takes the punctuation with it.
-    if not (found := _FRAGMENT.fullmatch(fragment.rstrip(".,;:!?)"))):
-        raise damaged
+def _unsolved(view: View) -> View:
+    clues = tuple(event for event in view.events if not isinstance(event, Guess))
+    return replace(view, players=(replace(view.player(), crossed=()),), events=clues)
+
+
+def _before_own_win(view: View) -> View:
+    """A right guess is the sharer's own tiles, so the link stops short of it."""
+    for index, event in enumerate(view.events):
+        if isinstance(event, Guess) and event.player == view.me and event.answer:
+            return replace(view, events=view.events[:index])
+    return view
+
+
+def read_link(pasted: str) -> Shared:
+    """Finds the link in whatever a messenger made of it: among words, wrapped, or escaped."""
+    check_size(len(pasted))
+    text = _LINE_BREAKING.sub("", unquote(pasted))
+    for found in islice(_FRAGMENT.finditer(text), _MOST_TRIED):
+        if (data := _unpacked(found["packed"])) is not None:
+            # A link is always UTF-8, so the library that decodes files need not be downloaded.
+            return Shared(read_game(data.decode(errors="replace")), found["kind"] == "puzzle")
+    raise InvalidInput(tr("this link is damaged or cut short; ask for it again"))
+
+
+def _unpacked(packed: str) -> bytes | None:
+    """zlib knows where its data ends, so words that follow do no harm; and it has a checksum."""
     unpacker = zlib.decompressobj()
+    whole_bytes = packed[:-1] if len(packed) % 4 == 1 else packed
     try:
-        data = unpacker.decompress(base64.urlsafe_b64decode(found["packed"] + "=="), MAX_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise damaged from None
+        data = unpacker.decompress(base64.urlsafe_b64decode(whole_bytes + "=="), MAX_BYTES + 1)
+    except zlib.error:
+        return None
     check_size(len(data))
-    if not unpacker.eof:
-        raise damaged
-    # A link is always UTF-8, so the library that decodes files need not be downloaded first.
-    text = data.decode(errors="replace")
-    return Shared(read_game(text), found["kind"] == "puzzle")
+    return data if unpacker.eof else None

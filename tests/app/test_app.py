@@ -9,7 +9,7 @@ import pytest
 from gotfive_solver import dump_game
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._browser.app import App
-from gotfive_solver._browser.links import read_fragment
+from gotfive_solver._browser.links import read_link
 from gotfive_solver._design.puzzles import seeded_puzzle
 from tests.app.database import MemoryDatabase, finished
 from tests.files import EXAMPLES
@@ -113,7 +113,7 @@ def test_a_practice_game_gives_its_deal_to_no_link_or_export(database):
     tab.do("new", mode="practice", bots=1, bot="casual", seed=7)
     (name,) = database.games
     exported = json.loads(tab.ask("export", name.encode())["file"])
-    for game in (exported, json.loads(dump_game(read_fragment(tab.link()).game))):
+    for game in (exported, json.loads(dump_game(read_link(tab.link()).game))):
         assert "seed" not in game
         assert [("tiles" in player) for player in game["players"]] == [False, True]
 

@@ -57,9 +57,21 @@ class App:
         if storage.notice and "state" in data:
             data["said"], storage.notice = request.language.say(storage.notice), None
 
-        is_unsaved = storage.has_changes
-        news = {"hasWritten": had_changes and not is_unsaved, "isUnsaved": is_unsaved}
-        return json.dumps({"data": data, **news})
+        return json.dumps(
+            {
+                "data": data,
+                "hasWritten": had_changes and not storage.has_changes,
+                "unsaved": self._unsaved(),
+                "isConnectionLost": storage.is_connection_lost,
+            }
+        )
+
+    def restore(self, unsaved: str) -> None:
+        """Goes on from what an earlier page could not write, if there is anything."""
+        with suppress(ValueError, TypeError, KeyError):
+            found = json.loads(unsaved)
+            self._storage.restore(found)
+            self._to_resume = found["current"]
 
     def warm_up(self) -> None:
         """Imports numpy before any advice is asked for."""
@@ -74,6 +86,13 @@ class App:
         """Whether another tab has changed or deleted the current game."""
         current = self._current
         return current is not None and current is not self._storage.games.get(current.row.id)
+
+    def _unsaved(self) -> str:
+        """For the script to keep elsewhere, and to hand to `restore` after a reload."""
+        if not self._storage.has_changes:
+            return ""
+        current = self._current.row.id if self._current else ""
+        return json.dumps({**self._storage.unsaved(), "current": current})
 
     async def _catch_up(self) -> None:
         if await self._storage.catch_up():

@@ -30,10 +30,18 @@ async function dropOtherReleases() {
   }
 }
 
+// Other sites on this origin have caches too, which may hold anything under our addresses.
+async function heldCopy(path) {
+  for (const cacheName of await caches.keys()) {
+    const held = cacheName.startsWith(PREFIX) && (await caches.match(path, { cacheName }));
+    if (held) return held;
+  }
+}
+
 async function download(path, integrity) {
   // Folders are named after their contents, so a copy that is already here will do.
   const isFixed = path.includes("/");
-  const held = isFixed && (await caches.match(path));
+  const held = isFixed && (await heldCopy(path));
   if (held) return held;
   const fresh = () => fetch(path, { integrity, cache: "reload" });
   const response = await (isFixed ? fetch(path, { integrity }).catch(fresh) : fresh());

@@ -20,6 +20,7 @@ from gotfive_solver._text.message import tr
 _CAUSES = {
     "full": tr("this browser's storage is full"),
     "blocked": tr("this browser's storage is blocked"),
+    "lost": tr("this browser's storage has stopped answering"),
     "overtaken": tr("another tab keeps changing the games"),
 }
 _WRITE_ATTEMPTS = 5
@@ -119,6 +120,22 @@ class Storage:
             raise InvalidInput(tr("that game has been deleted"))
         return self.games[name]
 
+    @property
+    def is_connection_lost(self) -> bool:
+        return self.failure == _CAUSES["lost"]
+
+    def unsaved(self) -> dict[str, Any]:
+        """What the database has not taken: each game, and the row that it was changed from."""
+        changed = [(row, self._written.get(row.id)) for row in self._unwritten()]
+        return {"games": [[asdict(row), was and asdict(was)] for row, was in changed]}
+
+    def restore(self, unsaved: dict[str, Any]) -> None:
+        """Takes up an earlier page's `unsaved`, before anything is read."""
+        for row, was in unsaved["games"]:
+            self.games[row["id"]] = StoredGame(self, GameRow.of(row))
+            if was:
+                self._written[row["id"]] = GameRow.of(was)
+
     async def catch_up(self) -> bool:
         """Reads what other tabs have written. Of a game changed in both, both versions are kept."""
         if not (found := json.loads(await self._database.read(self._stamp))):
@@ -127,7 +144,8 @@ class Storage:
         for name in self._written.keys() | theirs.keys():
             if theirs.get(name) == self._written.get(name):
                 continue
-            if (mine := self.games.pop(name, None)) and self.is_unwritten(mine):
+            mine = self.games.pop(name, None)
+            if mine and self.is_unwritten(mine) and mine.row != theirs.get(name):
                 mine.row = replace(mine.row, id=_new_name())
                 self.games[mine.row.id] = mine
                 self.notice = tr("Another tab changed a game too. Both versions are in My games.")

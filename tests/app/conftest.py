@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -18,7 +19,12 @@ def need(*programs):
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    """Built once a run: pytest-xdist's workers share the folder above their own."""
+    """Built once a run: pytest-xdist's workers share the folder above their own.
+
+    With SITE set to a folder that is already built, that one is used.
+    """
+    if built := os.environ.get("SITE"):
+        return Path(built)
     need("node", "npm")
     own = tmp_path_factory.getbasetemp()
     folder = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "site"

@@ -6,8 +6,8 @@ from tools.site.serving import SiteServer
 
 
 class Hosting(SiteServer):
-    def __init__(self, folder):
-        super().__init__(folder, prefix="/games/got-five/")
+    def __init__(self, folder, prefix="/games/got-five/"):
+        super().__init__(folder, prefix=prefix)
         self.asked = []
         self.withheld = None
         """Files with this in their path are not found."""

@@ -19,10 +19,11 @@ STATE = (EXAMPLES / "state.json").read_bytes()
 
 
 class Tab:
-    def __init__(self, database):
+    def __init__(self, database, unsaved=""):
         self.app = App(
             database, SITE, "release", database.screen["game"] if database.screen else ""
         )
+        self.app.restore(unsaved)
         self.state = self.ask("state")
 
     def ask(self, target, body=b""):
@@ -60,7 +61,7 @@ def test_a_tap_is_stored_with_its_screen_before_it_is_answered(database, tab):
     tab.do("draw", tile=13)
     assert last_tiles(database) == [13]
     assert database.screen["state"] == tab.state
-    assert (tab.reply["hasWritten"], tab.reply["isUnsaved"]) == (True, False)
+    assert (tab.reply["hasWritten"], bool(tab.reply["unsaved"])) == (True, False)
 
 
 def test_undo_outlasts_the_tab(database, tab):
@@ -75,11 +76,26 @@ def test_the_reply_to_a_tap_that_was_not_stored_says_so(database, tab):
     database.failure = "full"
     tab.do("draw", tile=13)
     assert "NOT SAVED" in tab.state["html"]
-    assert (tab.reply["hasWritten"], tab.reply["isUnsaved"]) == (False, True)
+    assert (tab.reply["hasWritten"], bool(tab.reply["unsaved"])) == (False, True)
     assert "full" in tab.do("save")["error"]
     database.failure = None
     assert "NOT SAVED" not in tab.do("save")["state"]["html"]
     assert last_tiles(database) == [13]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "another tap", "the same restored"])
+def test_what_was_not_stored_outlasts_a_reload(database, tab, meanwhile):
+    database.failure = "lost"
+    tab.do("draw", tile=13)
+    assert tab.reply["isConnectionLost"]
+    assert "NOT SAVED" in Tab(database, tab.reply["unsaved"]).state["html"]
+    database.failure = None
+    if meanwhile == "another tap":
+        Tab(database).do("draw", tile=9)
+    elif meanwhile == "the same restored":
+        Tab(database, tab.reply["unsaved"])
+    assert Tab(database, tab.reply["unsaved"]).reply["unsaved"] == ""
+    assert last_tiles(database) == ([9, 13] if meanwhile == "another tap" else [13])
 
 
 def test_a_tap_on_what_another_tab_has_changed_is_refused(database, tab):

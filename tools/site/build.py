@@ -24,7 +24,8 @@ PACKAGE = Path(gotfive_solver.__file__).parent
 SERVICE_WORKER = "service-worker.js"
 _MANIFEST_ICONS = (192, 512)
 _APPLE_ICON = 180
-_WORKERS_OWN = ("worker.js", "runtime.js")
+# The worker's own scripts, and those that are not modules.
+_NOT_PRELOADED = ("worker.js", "runtime.js", "old-browser.js", "too-old-for-app.js", "text-size.js")
 
 Files = dict[str, bytes]
 
@@ -54,7 +55,7 @@ def _site(package: Path, downloads: Downloads) -> Files:
     release |= {"name": _digest(python | scripts), "languages": language_codes()}
     scripts["release.js"] = f"export default {json.dumps(release)};\n".encode()
     folder, scripts_in_folder = _in_folder("scripts", scripts)
-    preloaded = [name for name in scripts if name.endswith(".js") and name not in _WORKERS_OWN]
+    preloaded = [name for name in scripts if name.endswith(".js") and name not in _NOT_PRELOADED]
     files = python | scripts_in_folder | _shells(ShellHost(f"{folder}/", preloaded)) | _manifest()
     files["licences.txt"] = licences(downloads).encode()
     return {SERVICE_WORKER: _service_worker(package, files), **files}

@@ -3,7 +3,13 @@
 // Several sites can share an origin, so the name holds this one's path.
 export const NAME = `gotfive ${new URL("..", import.meta.url).pathname}`;
 
+// Safari may never answer a request to open.
+const OPENING_WAIT = 10000;
+
 let connection = null;
+let hasWorked = false;
+
+const isFull = (error) => error?.name === "QuotaExceededError";
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -17,25 +23,14 @@ async function connect() {
     request.result.createObjectStore("games", { keyPath: "id" });
     request.result.createObjectStore("notes");
   };
-  const database = await settled(request);
+  const database = await Promise.race([settled(request), new Promise((_, reject) => setTimeout(reject, OPENING_WAIT))]);
   database.onversionchange = () => database.close();
   return database;
 }
 
-async function begin(mode) {
-  const open = async () =>
-    (await (connection ??= connect())).transaction(["games", "notes"], mode, { durability: "strict" });
-  try {
-    return await open();
-  } catch {
-    // Phones close the connection of a tab that sleeps.
-    connection = null;
-    return open();
-  }
-}
-
-async function transact(mode, work) {
-  const transaction = await begin(mode);
+async function attempt(mode, work) {
+  const database = await (connection ??= connect());
+  const transaction = database.transaction(["games", "notes"], mode, { durability: "strict" });
   const finished = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -44,7 +39,19 @@ async function transact(mode, work) {
   // When the disk is full, only the transaction says so: its requests were merely aborted.
   const [result, end] = await Promise.allSettled([working, finished]);
   for (const { status, reason } of [end, result]) if (status === "rejected") throw reason;
+  hasWorked = true;
   return result.value;
+}
+
+async function transact(mode, work) {
+  try {
+    return await attempt(mode, work);
+  } catch (error) {
+    if (isFull(error)) throw error;
+    // Phones close the connection of a tab that sleeps.
+    connection = null;
+    return attempt(mode, work);
+  }
 }
 
 export const lastScreen = () => transact("readonly", (_, notes) => settled(notes.get("screen"))).catch(() => null);
@@ -72,6 +79,7 @@ export async function write(changes) {
       return "written";
     });
   } catch (error) {
-    return error?.name === "QuotaExceededError" ? "full" : "blocked";
+    if (isFull(error)) return "full";
+    return hasWorked ? "lost" : "blocked";
   }
 }

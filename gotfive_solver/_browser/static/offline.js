@@ -8,16 +8,21 @@ const workers = (() => {
   }
 })();
 
-export const isKept = Boolean(workers?.controller);
+const SCRIPT = new URL("../service-worker.js", import.meta.url).href;
 
-const askStatus = (worker) => worker?.postMessage("status");
+// Another site's service worker, higher up on the same origin, controls our first visit.
+const isOurs = (worker) => worker?.scriptURL === SCRIPT;
+
+export const isKept = isOurs(workers?.controller);
+
+const askStatus = (worker) => isOurs(worker) && worker.postMessage("status");
 let onNews = null;
 
 // The news is one of: current, outdated (a newer release is ready), updated, lost, impossible.
 export function onOfflineNews(handler) {
   onNews = handler;
   if (!workers) return;
-  workers.onmessage = ({ data }) => onNews(data);
+  workers.onmessage = ({ data, source }) => isOurs(source) && onNews(data);
   workers.oncontrollerchange = () => askStatus(workers.controller);
 }
 
@@ -26,7 +31,7 @@ export async function keepOffline() {
   try {
     const registration =
       (isKept && (await workers.getRegistration())) ||
-      (await workers.register(new URL("../service-worker.js", import.meta.url), { updateViaCache: "none" }));
+      (await workers.register(SCRIPT, { updateViaCache: "none" }));
     const { installing, active } = registration;
     askStatus(active);
     if (installing && !active) {
@@ -42,5 +47,5 @@ export async function keepOffline() {
 }
 
 export async function update() {
-  (await workers.ready).active.postMessage("update");
+  (await workers.getRegistration(SCRIPT)).active.postMessage("update");
 }

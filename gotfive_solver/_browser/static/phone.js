@@ -1,12 +1,13 @@
 // The phone app: the page's script, with Python in a worker in place of a server.
 
+import { askToKeepGames, save, shareFile } from "./apple.js";
 import { NAME, lastScreen } from "./database.js";
-import { save } from "./giving.js";
 import { memory } from "./memory.js";
 import { isKept, keepOffline, onOfflineNews, update } from "./offline.js";
 import { start } from "./page.js";
 import { Python } from "./python.js";
 import release from "./release.js";
+import { hold, recoverSoon, rescued, wouldLoseAGame } from "./rescue.js";
 import { keepAwake } from "./wake_lock.js";
 
 const LAST_SCREEN_WAIT = 1000;
@@ -19,7 +20,7 @@ const python = new Python();
 const otherTabs = new BroadcastChannel(NAME);
 
 let page = null;
-let isUnsaved = false;
+let isLeaving = false;
 let hasAskedToPersist = false;
 
 function shellOf(language) {
@@ -35,18 +36,18 @@ function wantedLanguage() {
 
 // Loading the page again starts Python afresh, from what is stored.
 function mayReload() {
-  if (isUnsaved && !confirm(words.unsaved)) return false;
-  isUnsaved = false;
-  return true;
+  isLeaving = !wouldLoseAGame() || confirm(words.unsaved);
+  return isLeaving;
 }
 
 async function request(path, body) {
   const reply = await python.ask(path, body);
-  isUnsaved = reply.isUnsaved;
+  hold(reply.unsaved);
+  if (reply.isConnectionLost) recoverSoon();
   if (reply.hasWritten) otherTabs.postMessage("written");
   if (reply.hasWritten && !hasAskedToPersist) {
     hasAskedToPersist = true;
-    navigator.storage?.persist?.().catch(() => {});
+    askToKeepGames();
   }
   return reply.data;
 }
@@ -71,7 +72,7 @@ async function offerLink() {
 // Before Python is started, which would take the processor from it.
 async function showLastScreen() {
   const last = await Promise.race([lastScreen(), pause(LAST_SCREEN_WAIT)]);
-  if (last?.release !== release.name || last.language !== root.lang) return;
+  if (rescued || last?.release !== release.name || last.language !== root.lang) return;
   page.show(last.state);
   await Promise.race([new Promise(requestAnimationFrame), pause(LAST_SCREEN_WAIT)]);
 }
@@ -80,7 +81,7 @@ async function showFirstScreen() {
   const fresh = request("state");
   await showLastScreen();
   await pause(0);
-  python.start();
+  python.start(rescued);
   page.show(await fresh);
   root.dataset.python = "up";
   python.fetchTheRest();
@@ -106,6 +107,7 @@ const commands = {
     return keepOffline();
   },
   dismiss: (button) => (button.closest(".app-banner").hidden = true),
+  shareFile,
   share: (button) => navigator.share({ url: button.dataset.link }).catch(() => {}),
   async export(button) {
     const { name, file, error } = await request("export", button.dataset.game);
@@ -128,6 +130,7 @@ function run() {
   page = start({
     request,
     commands,
+    save,
     watch: () => queueMicrotask(() => showFirstScreen().catch(() => fail("stopped"))),
     shown(state) {
       root.dataset.shown = "";
@@ -143,9 +146,9 @@ function run() {
   otherTabs.onmessage = () => document.hidden || refresh();
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("hashchange", offerLink);
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+  addEventListener("beforeunload", (event) => wouldLoseAGame() && !isLeaving && event.preventDefault());
 }
 
 const language = wantedLanguage();
-if (language === root.lang) run();
-else location.replace(`${shellOf(language)}?lang=${language}${location.hash}`);
+if (language !== root.lang) location.replace(`${shellOf(language)}?lang=${language}${location.hash}`);
+else if (root.dataset.failure !== "old") run();

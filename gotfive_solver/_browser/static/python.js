@@ -6,15 +6,16 @@ export class Python extends EventTarget {
   #waiting = new Map();
   #tickets = 0;
 
-  start() {
+  start(rescued) {
     if (typeof WebAssembly === "undefined") return this.#tell("failure", "unsupported");
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.#tell("failure", "download");
     this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.postMessage({ rescued });
     for (const request of this.#unsent.splice(0)) this.#worker.postMessage(request);
   }
 
-  // Resolves to {data, hasWritten, isUnsaved}.
+  // Resolves to {data, hasWritten, unsaved, isConnectionLost}.
   ask(path, body) {
     const ticket = ++this.#tickets;
     const request = { ticket, path, body, language: document.documentElement.lang };

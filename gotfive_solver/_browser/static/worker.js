@@ -58,6 +58,7 @@ async function fetchTheRest(app) {
 addEventListener("message", async ({ data }) => {
   const app = await starting.catch(() => null);
   if (!app) return;
+  if (data.rescued !== undefined) return app.restore(data.rescued);
   if (data === "fetch the rest") return fetchTheRest(app);
   queue = queue.then(() => answer(app, data)).catch((error) => {
     console.error(error);

@@ -41,7 +41,8 @@ def fragment_of(view: View, *, is_puzzle: bool = False) -> str:
 
 def _unsolved(view: View) -> View:
     clues = tuple(event for event in view.events if not isinstance(event, Guess))
-    return replace(view, players=(replace(view.player(), crossed=()),), events=clues)
+    players = tuple(replace(player, crossed=()) for player in view.players)
+    return replace(view, players=players, events=clues)
 
 
 def _before_own_win(view: View) -> View:

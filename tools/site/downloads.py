@@ -63,7 +63,7 @@ def fetch(pins: Path = HERE, cache: Path = CACHE) -> Downloads:
 
 
 def check_iphone_guard(pyodide: Path) -> None:
-    """On iOS 18, wasm-gc crashes the tab. Each script that uses it must first look for an iPhone."""
+    """On iOS 18, wasm-gc crashes the tab. A script that uses it must first look for an iPhone."""
     for name, start in _USES_OF_WASM_GC.items():
         _, is_found, code = (pyodide / name).read_text(encoding="utf-8").partition(start)
         if not is_found or "iPhone" not in code[:_GUARD_WITHIN]:

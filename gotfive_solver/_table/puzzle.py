@@ -2,20 +2,67 @@
 
 from __future__ import annotations
 
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Any
+from zlib import crc32
+
 from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._design.difficulty import grade, known_difficulty
+from gotfive_solver._design.puzzles import puzzle_of_the_day
 from gotfive_solver._editing import edits
-from gotfive_solver._editing.commands import Command, Cross, Enter, Save, SetHelp
+from gotfive_solver._editing.commands import Command, Cross, Enter, Redo, Save, SetHelp, Undo
 from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.record import Guess, HelpLevel, Player
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
-from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.deck import BOXED, Hand
 from gotfive_solver._table.outcome import Outcome, Pending
-from gotfive_solver._table.store import Store
+from gotfive_solver._table.own_sheet import with_sheet_changed
+from gotfive_solver._table.puzzle_log import PuzzleLog
+from gotfive_solver._table.puzzle_progress import Marks, Progress, progress_text, read_progress
+from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._table.table import Table
-from gotfive_solver._text.message import figure, joined, tr
+from gotfive_solver._text.message import figure, joined, quoted, tr
+
+_PART = "puzzle"
+# A game's note says which puzzle it is.
+_DAILY_NOTE = re.compile(r"Puzzle of (\d{4}-\d\d-\d\d)")
+_SEEDED_NOTE = re.compile(r"Seed (\d{1,18}), (easy|medium|hard)")
+_LONGEST_THOUGHT = timedelta(minutes=5)
+"""Whoever does nothing for longer has put the puzzle down, and the clock waits for them."""
+_LONGEST_BREAK = timedelta(minutes=30)
+"""A sitting that runs past midnight is still on the day when it began, unless it has such a gap."""
+
+
+@dataclass(frozen=True)
+class Favourite:
+    """Pencils a number as likely, or rubs that out."""
+
+    number: int
+
+
+def read_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InvalidInput(
+            tr("{text} is not a date; write it like 2026-12-01", text=quoted(text))
+        ) from None
+
+
+def daily_puzzle(log: PuzzleLog, day: date | None = None, level: HelpLevel = "hints") -> Game:
+    """Today's, or a past day's."""
+    day = day or log.today
+    if day > log.today and log.of(day) is None:
+        raise InvalidInput(tr("the puzzle of {day} is not out yet", day=day.isoformat()))
+    return replace(puzzle_game(puzzle_of_the_day(day), level), note=f"Puzzle of {day}")
 
 
 def puzzle_game(game: Game, level: HelpLevel = "hints") -> Game:
@@ -25,7 +72,23 @@ def puzzle_game(game: Game, level: HelpLevel = "hints") -> Game:
     players = tuple(Player(player.name, player.colours, player.tiles) for player in view.players)
     puzzle = Game(view.deck, players, view.me, view.centre, clues, rules=view.rules)
     _solution(puzzle)
+    # Any other note may give the solution away.
+    day = _day_of(game)
+    is_daily = day is not None and _is_the_same(puzzle, puzzle_of_the_day(day))
+    if is_daily or _SEEDED_NOTE.fullmatch(game.note or ""):
+        puzzle = replace(puzzle, note=game.note)
     return edits.with_player(puzzle, puzzle.me, help=level)
+
+
+def _is_the_same(one: Game, other: Game) -> bool:
+    return (one.deck, one.players, one.events) == (other.deck, other.players, other.events)
+
+
+def _day_of(game: Game) -> date | None:
+    with suppress(ValueError):
+        if found := _DAILY_NOTE.fullmatch(game.note or ""):
+            return date.fromisoformat(found[1])
+    return None
 
 
 def _solution(game: Game) -> Hand:
@@ -37,12 +100,38 @@ def _solution(game: Game) -> Hand:
     return result.solution
 
 
-class PuzzleTable(Table):
-    """A wrong guess is not recorded, so it can be tried again."""
+def _not_begun(game: Game) -> Progress:
+    if found := _SEEDED_NOTE.fullmatch(game.note or ""):
+        seed = int(found[1]) if game.deck == BOXED else None
+        return Progress(seed=seed, grade=known_difficulty(found[2]))
+    knowledge = knowledge_of(view_of(game))
+    return Progress(day=_day_of(game), grade=grade(knowledge.rack, knowledge.allowed))
 
-    def __init__(self, game: Game, store: Store) -> None:
-        self._solution = _solution(game)
+
+class PuzzleTable(Table):
+    """A wrong guess is counted but not recorded, so it can be tried again. Undo is for marks.
+
+    A daily puzzle goes on from where the log has it, whichever copy of it is opened.
+    """
+
+    def __init__(self, game: Game, store: Store, log: PuzzleLog | None = None) -> None:
+        self._solution, self._log = _solution(game), log or PuzzleLog()
+        day = _day_of(game)
+        logged, kept = day and self._log.of(day), read_progress(store.kept(_PART))
+        if logged and (logged.is_solved or not GameState.after(game).is_over):
+            self.progress: Progress = logged
+            game = self._as_logged(game)
+        else:
+            progress = kept or _not_begun(game)
+            marks = Marks(game.player().crossed, progress.favourites)
+            self.progress = replace(progress, marks=marks)
         super().__init__(game, store)
+        self._earlier: list[Marks] = []
+        self._later: list[Marks] = []
+        self._helped_with: tuple[int, ...] | None = None
+        self._tried: set[Hand] = set()
+        self._last_active = self._log.now()
+        self._sitting_began = self._log.today
 
     @property
     def is_solved(self) -> bool:
@@ -52,26 +141,136 @@ class PuzzleTable(Table):
         return []
 
     def next_undo(self, seat: str | None = None) -> Pending | None:
-        return None
+        return self._step_to(self._earlier)
 
     def next_redo(self, seat: str | None = None) -> Pending | None:
-        return None
+        return self._step_to(self._later)
+
+    def do(
+        self, command: Command | Favourite, seat: str | None = None, replies: Replies | None = None
+    ) -> Outcome:
+        if isinstance(command, Favourite):
+            return self._favour(command.number)
+        return super().do(command, seat, replies)
+
+    def save(self) -> None:
+        super().save()
+        self._note()
+
+    def note_help(self) -> None:
+        """Counts a hint or a check. More help with the same crosses is part of the same hint."""
+        if self._helped_with != self.progress.marks.crossed:
+            self._helped_with = self.progress.marks.crossed
+            self._note(hints=self.progress.hints + 1)
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
         match command:
-            case Cross() | SetHelp() | Save():
-                return super()._do(command, seat, replies)
-            case Enter((Guess(tiles=tiles),), None) if not self.is_solved:
-                if tuple(sorted(tiles)) != self._solution:
-                    return Outcome(
-                        (
-                            tr(
-                                "{hand} is not it. Check your sheet, and try again.",
-                                hand=joined(sorted(tiles)),
-                            ),
-                        )
-                    )
-                solved = edits.appended(self.game, [Guess(seat, self._solution, True)])
-                self._step(solved, seat)
-                return Outcome((tr("Got five! {hand}", hand=joined(self._solution)),))
+            case SetHelp() | Save():
+                outcome = super()._do(command, seat, replies)
+                self._note()
+                return outcome
+            case Cross() | Undo() | Redo() | Enter() if self.is_solved:
+                raise InvalidInput(tr("this puzzle is solved"))
+            case Cross():
+                game, echo = with_sheet_changed(self.game, command, seat)
+                crossed = game.player().crossed
+                self._mark(Marks(crossed, _without(self.progress.favourites, crossed)))
+                return Outcome((echo,))
+            case Undo():
+                return self._go_to(self._earlier, self._later, command)
+            case Redo():
+                return self._go_to(self._later, self._earlier, command)
+            case Enter((Guess(tiles=tiles),), None):
+                return self._guess(tuple(sorted(tiles)))
         raise InvalidInput(tr("a puzzle takes only marks, hints and a guess"))
+
+    def _as_logged(self, game: Game) -> Game:
+        crossed = tuple(number for number in self.progress.marks.crossed if number in game.deck)
+        game = edits.with_player(game, game.me, crossed=crossed)
+        is_behind = self.progress.is_solved and not GameState.after(game).is_over
+        return self._solved(game) if is_behind else game
+
+    def _solved(self, game: Game) -> Game:
+        return edits.appended(game, [Guess(game.me, self._solution, True)])
+
+    def _guess(self, hand: Hand) -> Outcome:
+        if hand != self._solution:
+            self._note(wrong_guesses=self.progress.wrong_guesses + (hand not in self._tried))
+            self._tried.add(hand)
+            words = tr("{hand} is not it. Check your sheet, and try again.", hand=joined(hand))
+            return Outcome((words,))
+        self._step(self._solved(self.game), self.game.me)
+        self._note(is_solved=True)
+        return Outcome((tr("Got five! {hand}", hand=joined(hand)),))
+
+    def _favour(self, number: int) -> Outcome:
+        if self.is_solved:
+            raise InvalidInput(tr("this puzzle is solved"))
+        uncrossed = edits.with_marks(self.game, self.game.me, Cross((number,), False))
+        if mentions_of(self.view(), number):
+            raise InvalidInput(tr("{number} is in sight, so it isn't yours", number=number))
+        favourites = tuple(sorted({*self.progress.favourites} ^ {number}))
+        self._mark(Marks(uncrossed.player().crossed, favourites))
+        if number in favourites:
+            return Outcome((tr("{number} is a favourite", number=number),))
+        return Outcome((tr("{number} is no longer a favourite", number=number),))
+
+    def _mark(self, marks: Marks) -> None:
+        if marks != self.progress.marks:
+            self._earlier.append(self.progress.marks)
+            self._later.clear()
+            self._show(marks)
+
+    def _go_to(self, ahead: list[Marks], behind: list[Marks], command: Undo | Redo) -> Outcome:
+        if (step := self._step_to(ahead)) is None:
+            is_undo = isinstance(command, Undo)
+            raise InvalidInput(
+                tr("there is nothing to undo") if is_undo else tr("there is nothing to redo")
+            )
+        if command.step not in (None, step.name):
+            raise InvalidInput(tr("the table has moved on; look again"))
+        behind.append(self.progress.marks)
+        self._show(ahead.pop())
+        return Outcome((tr("Marks changed: {numbers}", numbers=step.label),))
+
+    def _step_to(self, ahead: list[Marks]) -> Pending | None:
+        if not ahead or self.is_solved:
+            return None
+        now, then = self.progress.marks, ahead[-1]
+        changed = {*now.crossed} ^ {*then.crossed} | {*now.favourites} ^ {*then.favourites}
+        return Pending(str(crc32(repr((now, then)).encode())), joined(sorted(changed)))
+
+    def _show(self, marks: Marks) -> None:
+        self._put(edits.with_player(self.game, self.game.me, crossed=marks.crossed))
+        self._note(marks=marks)
+
+    def _note(self, **changes: Any) -> None:
+        """Runs the clock up to now, and keeps the progress. A result never changes."""
+        progress = self.progress
+        if not self.is_solved or "is_solved" in changes:
+            progress = replace(
+                progress,
+                seconds=progress.seconds + self._seconds_spent(),
+                saw_answer=progress.saw_answer or self.game.player().help == "everything",
+                **changes,
+            )
+            is_on_time = progress.day is not None and self._sitting_began <= progress.day
+            self.progress = replace(progress, is_on_time=progress.is_solved and is_on_time)
+        self._log.keep(self.progress)
+        # If the store is failing, the game's own save has said so.
+        with suppress(SaveFailed):
+            self.store.keep(_PART, progress_text(self.progress))
+
+    def _seconds_spent(self) -> int:
+        """Since this was last asked. Parts of a second are carried over."""
+        now = self._log.now()
+        gap = now - self._last_active
+        if gap > _LONGEST_BREAK:
+            self._sitting_began = now.date()
+        seconds = int(min(max(gap, timedelta()), _LONGEST_THOUGHT).total_seconds())
+        self._last_active = now - gap % timedelta(seconds=1)
+        return seconds
+
+
+def _without(numbers: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(number for number in numbers if number not in others)

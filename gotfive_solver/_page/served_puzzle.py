@@ -1,0 +1,35 @@
+"""A puzzle on the page: which one a tap asks for, and the taps that only a puzzle takes."""
+
+from __future__ import annotations
+
+from gotfive_solver._design.difficulty import DIFFICULTIES
+from gotfive_solver._design.puzzles import seeded_puzzle
+from gotfive_solver._game.game import Game
+from gotfive_solver._page.actions import Action
+from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.puzzle import Favourite, PuzzleTable, daily_puzzle, puzzle_game, read_day
+from gotfive_solver._table.puzzle_log import PuzzleLog
+from gotfive_solver._table.seats.seating import Device
+
+HELPING_PANELS = ("hint", "sheet")
+
+
+def puzzle_asked_for(action: Action, seed: int, deck: Deck, log: PuzzleLog) -> Game:
+    if "difficulty" in action:
+        difficulty = action["difficulty"].choice(DIFFICULTIES)
+        return puzzle_game(seeded_puzzle(seed, difficulty, deck=deck))
+    return daily_puzzle(log, read_day(action["day"].text()) if "day" in action else None)
+
+
+class ServedPuzzle(ServedGame):
+    table: PuzzleTable
+
+    def act(self, device: Device, seat: str, action: Action) -> Outcome:
+        if action.name == "favourite":
+            self.table.do(Favourite(action["tile"].integer()))
+            return Outcome()
+        outcome = super().act(device, seat, action)
+        # The sheet shows what was undone.
+        return Outcome() if action.name in ("undo", "redo") else outcome

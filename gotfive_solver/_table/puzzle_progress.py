@@ -1,0 +1,91 @@
+"""Which puzzle is being solved, and how that has gone so far."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any, NamedTuple
+
+from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._text.json_node import Node
+
+FIRST_DAY = date(2026, 1, 1)
+"""The daily puzzles are numbered from here."""
+_MOST = 1_000_000_000
+
+
+class Marks(NamedTuple):
+    crossed: tuple[int, ...] = ()
+    favourites: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Progress:
+    """It is stored, and other releases read it, so fields may only be added."""
+
+    day: date | None = None
+    """For a daily puzzle."""
+    seed: int | None = None
+    """For a puzzle that its number and grade make again."""
+    grade: Difficulty | None = None
+    marks: Marks = Marks()
+    seconds: int = 0
+    hints: int = 0
+    wrong_guesses: int = 0
+    saw_answer: bool = False
+    """Whether the level of help was ever *everything*, which shows the solution."""
+    is_solved: bool = False
+    is_on_time: bool = False
+    """Whether a daily puzzle was solved on its day, and so counts for the streak."""
+
+    @property
+    def number(self) -> int | None:
+        if self.day is None:
+            return self.seed
+        return (self.day - FIRST_DAY).days + 1 if self.day >= FIRST_DAY else None
+
+    @property
+    def favourites(self) -> tuple[int, ...]:
+        return self.marks.favourites
+
+
+def progress_text(progress: Progress) -> str:
+    return json.dumps(asdict(progress), default=date.isoformat)
+
+
+def read_progress(text: str | None) -> Progress | None:
+    """None if there is none, or it is damaged."""
+    try:
+        return _progress(json.loads(text or ""))
+    except (InvalidInput, ValueError, TypeError, KeyError, RecursionError):
+        return None
+
+
+def further(one: str | None, other: str | None) -> str | None:
+    """Of two texts for one puzzle, the one that got further. The first, if they are level."""
+
+    def rank(text: str | None) -> tuple[bool, ...]:
+        progress = read_progress(text)
+        return (progress.is_solved, progress.is_on_time) if progress else ()
+
+    return max(one, other, key=rank)
+
+
+def _progress(data: dict[str, Any]) -> Progress:
+    def count(value: object) -> int:
+        return Node(value).integer(0, _MOST)
+
+    return Progress(
+        day=None if data["day"] is None else date.fromisoformat(data["day"]),
+        seed=None if data["seed"] is None else int(data["seed"]),
+        grade=data["grade"] if data["grade"] in DIFFICULTIES else None,
+        marks=Marks(*(tuple(map(count, numbers)) for numbers in data["marks"])),
+        seconds=count(data["seconds"]),
+        hints=count(data["hints"]),
+        wrong_guesses=count(data["wrong_guesses"]),
+        saw_answer=data["saw_answer"] is True,
+        is_solved=data["is_solved"] is True,
+        is_on_time=data["is_on_time"] is True,
+    )

@@ -5,21 +5,21 @@ from __future__ import annotations
 import json
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from functools import cache
 from importlib import import_module
 from typing import Any, TypeAlias
 
+from gotfive_solver._browser import backup
+from gotfive_solver._browser.game_list import drop_duplicates, summary_of
 from gotfive_solver._browser.host import AppHost, resume
 from gotfive_solver._browser.precompiled import use_precompiled
 from gotfive_solver._browser.storage import Database, Storage, StoredGame
-from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._formats.read import read_game
-from gotfive_solver._game.state import GameState
-from gotfive_solver._limits import MAX_BYTES
+from gotfive_solver._errors import GotFiveError
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Request
 from gotfive_solver._text.languages import named_language
-from gotfive_solver._text.message import Language
+from gotfive_solver._text.message import Language, capitalised
 
 Data: TypeAlias = dict[str, Any]
 
@@ -27,25 +27,30 @@ Data: TypeAlias = dict[str, Any]
 class App:
     """The page and the storage of one tab."""
 
-    most_bytes = MAX_BYTES
+    most_bytes = backup.MOST_BYTES
 
     def __init__(self, database: Database, site: str, release: str, last_game: str) -> None:
         self._storage = Storage(database)
-        self._page = Page(AppHost(self._storage, site))
+        self._host = AppHost(self._storage, site)
+        self._page = Page(self._host)
         self._release = release
         self._to_resume: str | None = last_game
 
-    async def answer(self, target: str, body: bytes, language_code: str) -> str:
+    async def answer(self, target: str, body: bytes, language_code: str, now: str) -> str:
         """JSON: the page's reply as `data`, and what the script must know of the storage."""
         request = Request(target, bytes(body), _language(language_code))
+        self._host.now = datetime.fromisoformat(now)
         storage, is_first = self._storage, self._to_resume is not None
         await self._catch_up()
         had_changes = storage.has_changes
         if had_changes:
             await self._write(None, request.language)
 
-        data = self._export(request) if target == "export" else self._page.handle(request).data
+        games = len(storage.games)
+        data = self._handle(request)
         self._summarise()
+        if is_first or len(storage.games) > games:
+            drop_duplicates(storage, self._current)
         had_changes |= storage.has_changes
         state = data if target == "state" else data.get("state")
         # A tab that only follows another leaves the last screen to the one in use.
@@ -119,34 +124,28 @@ class App:
         return {"state": state, "game": game, "language": language.code, "release": self._release}
 
     def _summarise(self) -> None:
-        """Notes what "My games" shows of the current game, so that the list reads no game."""
-        current, game = self._current, self._page.game
-        if current and game and self._storage.is_unwritten(current):
-            summary = {
-                "mode": self._page.seating.mode,
-                "players": list(game.names),
-                "entries": len(game.events),
-                "winner": next(iter(GameState.after(game).winners), None),
-            }
-            current.row = replace(current.row, summary=summary)
+        if (current := self._current) and self._storage.is_unwritten(current):
+            current.row = replace(current.row, summary=summary_of(self._page))
 
-    def _export(self, request: Request) -> Data:
-        """A game's file, less what its player may not see. An unreadable one is given as it is."""
+    def _handle(self, request: Request) -> Data:
+        """The page answers every request but those for the storage's own files."""
+        say = request.language.say
         try:
-            row = self._storage.find(request.body.decode()).row
-        except InvalidInput as error:
-            return {"error": request.language.say(error.message)}
-        name = f"game-{row.when.replace(' ', '-').replace(':', '')}.json"
-        try:
-            game = read_game(row.text)
-        except InvalidInput:
-            return {"name": name, "file": row.text}
-        page = Page(self._page.host)
-        try:
-            page.resume(game, StoredGame(self._storage, row))
+            if request.target == "export":
+                row = self._storage.find(request.body.decode()).row
+                when = row.when.replace(" ", "-").replace(":", "")
+                return {"name": f"game-{when}.json", "file": backup.game_file(self._host, row)}
+            if request.target == "backup":
+                name = f"got-five-backup-{self._host.puzzle_log.today}.json"
+                return {"name": name, "file": backup.backup(self._host)}
+            if request.target == "open" and backup.is_backup(request.body):
+                said = backup.restore_backup(self._host, request.body)
+                self._page.touch()
+                state = self._page.handle(replace(request, target="state")).data
+                return {"state": state, "said": say(said), "opens": "games"}
         except GotFiveError as error:
-            return {"error": request.language.say(error.message)}
-        return {"name": name, **page.handle(replace(request, target="download")).data}
+            return {"error": say(capitalised(error.message))}
+        return self._page.handle(request).data
 
 
 @cache

@@ -1,11 +1,18 @@
-"""How each stored game is named and described under "My games"."""
+"""How each stored game is summarised, named and described under "My games"."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from gotfive_solver._browser.storage import GameRow
-from gotfive_solver._text.message import joined, tr, tr_n
+from gotfive_solver._browser.storage import GameRow, Storage, StoredGame
+from gotfive_solver._game.state import GameState
+from gotfive_solver._page.page import Page
+from gotfive_solver._present.puzzles import clock, long_date, short_title
+from gotfive_solver._table.mode import Mode
+from gotfive_solver._table.puzzle import PuzzleTable
+from gotfive_solver._table.puzzle_progress import Marks, Progress, progress_text, read_progress
+from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 
 class ListedGame(NamedTuple):
@@ -15,17 +22,61 @@ class ListedGame(NamedTuple):
     is_over: bool
 
 
+def summary_of(page: Page) -> dict[str, Any]:
+    """What the list shows of a page's game. It is stored, so that the list reads no game."""
+    assert page.game is not None
+    state = GameState.after(page.game)
+    winners = state.winners if state.is_over else []
+    summary = {
+        "mode": page.seating.mode,
+        "players": list(page.game.names),
+        "entries": len(page.game.events),
+        "winner": next(iter(winners), None),
+        "winners": winners,
+    }
+    if isinstance(page.table, PuzzleTable):
+        summary["puzzle"] = progress_text(replace(page.table.progress, marks=Marks()))
+    return summary
+
+
 def listed_game(row: GameRow) -> ListedGame:
     """The row's summary may come from another release, so any part of it may be missing."""
+    is_puzzle = row.summary.get("mode") == Mode.PUZZLE
+    title, details = _of_a_puzzle(row) if is_puzzle else _of_a_game(row)
+    return ListedGame(row.id, title, joined(details, " · "), bool(row.summary.get("winner")))
+
+
+def drop_duplicates(storage: Storage, current: StoredGame | None) -> None:
+    """Of the copies of one game, or of one day's puzzle, keeps the current or else the newest."""
+    kept = set()
+    for row in [*([current.row] if current else []), *storage.newest_first]:
+        # The log has all that a daily puzzle's copies have.
+        same = _progress(row).day or (row.text, row.summary.get("mode"))
+        if same in kept and storage.games[row.id] is not current:
+            del storage.games[row.id]
+        kept.add(same)
+
+
+def _progress(row: GameRow) -> Progress:
+    return read_progress(row.summary.get("puzzle")) or Progress()
+
+
+def _of_a_puzzle(row: GameRow) -> tuple[str, list[str]]:
+    progress = _progress(row)
+    state = tr("Solved!") if row.summary.get("winner") else tr("Not solved yet")
+    times = [clock(progress.seconds)] if progress.is_solved else []
+    when = long_date(progress.day) if progress.day else row.when
+    return short_title(progress), [when, joined([state, *times])]
+
+
+def _of_a_game(row: GameRow) -> tuple[str, list[str]]:
     summary = row.summary
-    winner = summary.get("winner")
-    details = [row.when]
-    if summary.get("mode") == "puzzle":
-        title = tr("A puzzle")
-        details += [tr("Solved!")] if winner else []
-    else:
-        is_practice = summary.get("mode") == "practice"
-        title = tr("Practice") if is_practice else ", ".join(summary.get("players", "?"))
-        details.append(tr_n("{n} entry", "{n} entries", summary.get("entries", 0)))
-        details += [tr("{name} has won", name=winner)] if winner else []
-    return ListedGame(row.id, title, joined(details, " · "), bool(winner))
+    title = ", ".join(summary.get("players", "?"))
+    if summary.get("mode") == Mode.PRACTICE:
+        title = joined([tr("Practice"), title], " · ")
+    details = [row.when, tr_n("{n} move", "{n} moves", summary.get("entries", 0))]
+    if len(winners := summary.get("winners", ())) > 1:
+        details.append(tr("{names} share the win", names=listed(winners)))
+    elif summary.get("winner"):
+        details.append(tr("{name} has won", name=summary["winner"]))
+    return title, details

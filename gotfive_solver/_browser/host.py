@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from gotfive_solver._browser.game_list import listed_game
-from gotfive_solver._browser.links import fragment_of, read_link
+from gotfive_solver._browser.links import day_in, fragment_of, read_link
 from gotfive_solver._browser.storage import Storage, StoredGame
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
@@ -14,6 +16,9 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import NotUnderstood
+from gotfive_solver._table.mode import Mode
+from gotfive_solver._table.puzzle import check_is_out
+from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
 
@@ -26,6 +31,9 @@ class AppHost(Host):
 
     def __init__(self, storage: Storage, site: str) -> None:
         self.storage, self.site = storage, site
+        self.now = datetime.now().astimezone()
+        """The phone's time at the tap that is being answered."""
+        self.puzzle_log = PuzzleLog(storage.days, lambda: self.now)
 
     def new_store(self) -> StoredGame:
         return self.storage.new_game()
@@ -40,7 +48,7 @@ class AppHost(Host):
                 self._delete(self.storage.find(_text(action, "game")), action, page)
             case "open link":
                 shared = read_link(_text(action, "link"))
-                page.begin(shared.game, "puzzle" if shared.is_puzzle else None)
+                page.begin(shared.game, Mode.PUZZLE if shared.is_puzzle else None)
             case _:
                 super().act(name, action, page)
 
@@ -51,13 +59,26 @@ class AppHost(Host):
             case "game":
                 return {"game": listed_game(self.storage.find(query.get("game", "")).row)}
             case "share" if seen.view:
-                link = f"{self.site}#{fragment_of(seen.view, is_puzzle=seen.mode == 'puzzle')}"
+                is_puzzle = seen.mode is Mode.PUZZLE
+                # A puzzle's note is its name.
+                note = seen.whole_game.note if is_puzzle and seen.whole_game else None
+                fragment = fragment_of(replace(seen.view, note=note), is_puzzle=is_puzzle)
+                link = f"{self.site}#{fragment}"
                 return {"link": link, "fits_a_code": len(link) <= _LONGEST_IN_A_CODE}
             case "link":
-                return _offer(query.get("link", ""))
+                return self._offer(query.get("link", ""))
             case "paste":
                 return {}
         return None
+
+    def _offer(self, link: str) -> dict[str, Any]:
+        try:
+            if day := day_in(link):
+                check_is_out(self.puzzle_log, day)
+                return {"template": "day_link", "day": day}
+            return {"link": link, "shared": read_link(link), "fault": None}
+        except InvalidInput as error:
+            return {"fault": error.message}
 
     def _delete(self, stored: StoredGame, action: Node, page: Page) -> None:
         page.confirm(action, tr("Delete this game?"), tr("This can't be undone."), tr("Delete"))
@@ -69,13 +90,6 @@ class AppHost(Host):
 
 def resume(page: Page, stored: StoredGame) -> None:
     page.resume(read_game(stored.row.text), stored)
-
-
-def _offer(link: str) -> dict[str, Any]:
-    try:
-        return {"link": link, "shared": read_link(link), "fault": None}
-    except InvalidInput as error:
-        return {"fault": error.message}
 
 
 def _text(action: Node, key: str) -> str:

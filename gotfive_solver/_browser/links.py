@@ -7,6 +7,7 @@ import json
 import re
 import zlib
 from dataclasses import replace
+from datetime import date
 from itertools import islice
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -19,9 +20,11 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Guess
 from gotfive_solver._game.view import View
 from gotfive_solver._limits import MAX_BYTES
+from gotfive_solver._table.puzzle import read_day
 from gotfive_solver._text.message import tr
 
 _FRAGMENT = re.compile(r"(?P<kind>game|puzzle)=(?=(?P<packed>[A-Za-z0-9_-]+))")
+_DAY = re.compile(r"(?:^|#)day=(\d{4}-\d\d-\d\d)")
 # Spaces, an e-mail's marks of quotation, and the unseen characters that let a long word wrap.
 _LINE_BREAKING = re.compile(r"[\s>\u00ad\u200b-\u200f\u2060]")
 _MOST_TRIED = 5
@@ -62,6 +65,12 @@ def read_link(pasted: str) -> Shared:
             # A link is always UTF-8, so the library that decodes files need not be downloaded.
             return Shared(read_game(data.decode(errors="replace")), found["kind"] == "puzzle")
     raise InvalidInput(tr("this link is damaged or cut short; ask for it again"))
+
+
+def day_in(pasted: str) -> date | None:
+    """The day that the link in a shared result names."""
+    found = _DAY.search(_LINE_BREAKING.sub("", unquote(pasted)))
+    return read_day(found[1]) if found else None
 
 
 def _unpacked(packed: str) -> bytes | None:

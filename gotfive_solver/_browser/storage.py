@@ -14,6 +14,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Protocol
 
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._table.puzzle_progress import further
 from gotfive_solver._table.store import SaveFailed
 from gotfive_solver._text.message import tr
 
@@ -30,7 +31,7 @@ class Database(Protocol):
     """static/database.js, spoken to in JSON. A stamp names the latest write, by any tab."""
 
     async def read(self, known_stamp: str) -> str:
-        """`{"stamp", "games"}`, or null if there is nothing new or nothing can be read."""
+        """`{"stamp", "games", "days"}`, or null if there is nothing new or nothing can be read."""
 
     async def write(self, changes: str) -> str:
         """Says "written", or one of the `_CAUSES`."""
@@ -93,12 +94,15 @@ class Storage:
 
     def __init__(self, database: Database) -> None:
         self.games: dict[str, StoredGame] = {}
+        self.days: dict[str, str] = {}
+        """The texts of the daily puzzles' log."""
         self.failure: str | None = None
         """Why the last write failed. The games go on in memory, and each write tries them again."""
         self.notice: str | None = None
         self._database = database
         self._stamp = ""
         self._written: dict[str, GameRow] = {}
+        self._written_days: dict[str, str] = {}
 
     @property
     def newest_first(self) -> list[GameRow]:
@@ -106,7 +110,7 @@ class Storage:
 
     @property
     def has_changes(self) -> bool:
-        return bool(self._unwritten() or self._removed())
+        return bool(self._unwritten() or self._removed() or self._unwritten_days())
 
     def is_unwritten(self, game: StoredGame) -> bool:
         return game.row != self._written.get(game.row.id)
@@ -127,10 +131,12 @@ class Storage:
     def unsaved(self) -> dict[str, Any]:
         """What the database has not taken: each game, and the row that it was changed from."""
         changed = [(row, self._written.get(row.id)) for row in self._unwritten()]
-        return {"games": [[asdict(row), was and asdict(was)] for row, was in changed]}
+        games = [[asdict(row), was and asdict(was)] for row, was in changed]
+        return {"games": games, "days": self._unwritten_days()}
 
     def restore(self, unsaved: dict[str, Any]) -> None:
         """Takes up an earlier page's `unsaved`, before anything is read."""
+        self.days.update(unsaved["days"])
         for row, was in unsaved["games"]:
             self.games[row["id"]] = StoredGame(self, GameRow.of(row))
             if was:
@@ -151,7 +157,11 @@ class Storage:
                 self.notice = tr("Another tab changed a game too. Both versions are in My games.")
             if name in theirs:
                 self.games[name] = StoredGame(self, theirs[name])
-        is_news = theirs != self._written
+        mine_days = self._unwritten_days()
+        for day, text in found["days"].items():
+            self.days[day] = further(mine_days.get(day), text) or text
+        is_news = (theirs, found["days"]) != (self._written, self._written_days)
+        self._written_days = found["days"]
         self._stamp, self._written = found["stamp"], theirs
         return is_news
 
@@ -166,15 +176,24 @@ class Storage:
     async def _try_to_write(self, screen: dict[str, Any] | None) -> str:
         stamp = _new_name()
         put = [asdict(row) for row in self._unwritten()]
-        changes = {"after": self._stamp, "stamp": stamp, "put": put, "remove": self._removed()}
-        result = await self._database.write(json.dumps({**changes, "screen": screen}))
+        changes: dict[str, Any] = {
+            "after": self._stamp,
+            "stamp": stamp,
+            "put": put,
+            "remove": self._removed(),
+        }
+        changes |= {"days": self._unwritten_days(), "screen": screen}
+        result = await self._database.write(json.dumps(changes))
         if result == "written":
-            self._stamp = stamp
+            self._stamp, self._written_days = stamp, dict(self.days)
             self._written = {name: game.row for name, game in self.games.items()}
         return result
 
     def _unwritten(self) -> list[GameRow]:
         return [game.row for game in self.games.values() if self.is_unwritten(game)]
+
+    def _unwritten_days(self) -> dict[str, str]:
+        return dict(self.days.items() - self._written_days.items())
 
     def _removed(self) -> list[str]:
         return [name for name in self._written if name not in self.games]

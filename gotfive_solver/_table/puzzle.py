@@ -57,11 +57,16 @@ def read_day(text: str) -> date:
         ) from None
 
 
+def check_is_out(log: PuzzleLog, day: date) -> None:
+    """A day that was begun in another time zone stays open."""
+    if day > log.today and log.of(day) is None:
+        raise InvalidInput(tr("the puzzle of {day} is not out yet", day=day.isoformat()))
+
+
 def daily_puzzle(log: PuzzleLog, day: date | None = None, level: HelpLevel = "hints") -> Game:
     """Today's, or a past day's."""
     day = day or log.today
-    if day > log.today and log.of(day) is None:
-        raise InvalidInput(tr("the puzzle of {day} is not out yet", day=day.isoformat()))
+    check_is_out(log, day)
     return replace(puzzle_game(puzzle_of_the_day(day), level), note=f"Puzzle of {day}")
 
 

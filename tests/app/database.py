@@ -5,12 +5,12 @@ import json
 
 class MemoryDatabase:
     def __init__(self):
-        self.games, self.stamp, self.screen = {}, "", None
+        self.games, self.days, self.stamp, self.screen = {}, {}, "", None
         self.failure = None
         self.before_next_write = None
 
     async def read(self, known_stamp):
-        found = {"stamp": self.stamp, "games": list(self.games.values())}
+        found = {"stamp": self.stamp, "games": list(self.games.values()), "days": self.days}
         return json.dumps(None if known_stamp == self.stamp else found)
 
     async def write(self, changes):
@@ -21,6 +21,7 @@ class MemoryDatabase:
         if self.failure or changes["after"] != self.stamp:
             return self.failure or "overtaken"
         self.games.update({game["id"]: game for game in changes["put"]})
+        self.days.update(changes["days"])
         for name in changes["remove"]:
             del self.games[name]
         self.stamp, self.screen = changes["stamp"], changes["screen"] or self.screen

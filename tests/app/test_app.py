@@ -15,10 +15,13 @@ from tests.app.database import MemoryDatabase, finished
 from tests.files import EXAMPLES
 
 SITE = "https://host.test/app/"
+NOW = "2026-12-01T09:00:00+01:00"
 STATE = (EXAMPLES / "state.json").read_bytes()
 
 
 class Tab:
+    now = NOW
+
     def __init__(self, database, unsaved=""):
         self.app = App(
             database, SITE, "release", database.screen["game"] if database.screen else ""
@@ -27,7 +30,7 @@ class Tab:
         self.state = self.ask("state")
 
     def ask(self, target, body=b""):
-        self.reply = json.loads(finished(self.app.answer(target, body, "en")))
+        self.reply = json.loads(finished(self.app.answer(target, body, "en", self.now)))
         self.state = self.reply["data"].get("state") or getattr(self, "state", None)
         return self.reply["data"]
 
@@ -109,7 +112,7 @@ def test_taps_in_two_tabs_at_once_are_both_kept(database, tab):
     other = Tab(database)
     stamp = {key: other.state[key] for key in ("game", "revision")}
     body = json.dumps({"action": {"do": "draw", "tile": 13}, **stamp}).encode()
-    database.before_next_write = lambda: other.app.answer("do", body, "en")
+    database.before_next_write = lambda: other.app.answer("do", body, "en", NOW)
     assert "Both versions" in tab.do("draw", tile=9)["said"]
     assert last_tiles(database) == [9, 13]
     assert "draws 9" in Tab(database).state["html"]

@@ -69,7 +69,7 @@ def test_the_list_resumes_and_exports(hosting, handset):
     assert sorted(phone.page.evaluate("asked")) == ["asleep", "awake", "persist"]
 
     games = phone.my_games()
-    expect(games).to_contain_text(["0 entries", "13 entries"])
+    expect(games).to_contain_text(["0 moves", "13 moves"])
     phone.touch(games.last)
     assert len(phone.downloaded(lambda: phone.choose("Download the game file"))["events"]) == 13
     phone.choose("Resume")

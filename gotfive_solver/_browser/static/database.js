@@ -1,4 +1,4 @@
-// The games and the last screen, in IndexedDB. What a write means is decided in storage.py.
+// The games, the daily puzzles' log and the last screen, in IndexedDB. What a write means is decided in storage.py.
 
 // Several sites can share an origin, so the name holds this one's path.
 export const NAME = `gotfive ${new URL("..", import.meta.url).pathname}`;
@@ -61,19 +61,21 @@ export async function read(knownStamp) {
   const found = await transact("readonly", async (games, notes) => {
     const stamp = (await settled(notes.get("stamp"))) ?? "";
     if (stamp === knownStamp) return null;
-    return { stamp, games: await settled(games.getAll()) };
+    const days = await settled(notes.getAll(IDBKeyRange.bound("day ", "day ~")));
+    return { stamp, games: await settled(games.getAll()), days: Object.fromEntries(days) };
   }).catch(() => null);
   return JSON.stringify(found);
 }
 
 // All or nothing, and only if no other tab has written since `after`.
 export async function write(changes) {
-  const { after, stamp, put, remove, screen } = JSON.parse(changes);
+  const { after, stamp, put, remove, days, screen } = JSON.parse(changes);
   try {
     return await transact("readwrite", async (games, notes) => {
       if (((await settled(notes.get("stamp"))) ?? "") !== after) return "overtaken";
       for (const game of put) games.put(game);
       for (const id of remove) games.delete(id);
+      for (const [day, text] of Object.entries(days)) notes.put([day, text], `day ${day}`);
       if (screen) notes.put(screen, "screen");
       notes.put(stamp, "stamp");
       return "written";

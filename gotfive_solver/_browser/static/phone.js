@@ -99,6 +99,12 @@ function hearOfflineNews(news) {
   element("app-not-kept").hidden = news !== "lost";
 }
 
+async function giveFile(path, body) {
+  const { name, file, error } = await request(path, body);
+  if (error) page.say(error, true);
+  else save(name, file);
+}
+
 const commands = {
   update: () => mayReload() && update(),
   retry: () => mayReload() && location.reload(),
@@ -109,11 +115,8 @@ const commands = {
   dismiss: (button) => (button.closest(".app-banner").hidden = true),
   shareFile,
   share: (button) => navigator.share({ url: button.dataset.link }).catch(() => {}),
-  async export(button) {
-    const { name, file, error } = await request("export", button.dataset.game);
-    if (error) page.say(error);
-    else save(name, file);
-  },
+  export: (button) => giveFile("export", button.dataset.game),
+  backup: () => giveFile("backup"),
 };
 
 function run() {

@@ -1,5 +1,13 @@
 // The screen's end of the worker. Requests made before Python is up wait their turn.
 
+// In ISO form. It is read at each tap, since the phone may have changed time zone.
+function localTime() {
+  const now = new Date();
+  const ahead = -now.getTimezoneOffset();
+  const zone = new Date(Math.abs(ahead) * 60000).toISOString().slice(11, 16);
+  return new Date(now.getTime() + ahead * 60000).toISOString().replace("Z", (ahead < 0 ? "-" : "+") + zone);
+}
+
 export class Python extends EventTarget {
   #worker = null;
   #unsent = [];
@@ -18,7 +26,7 @@ export class Python extends EventTarget {
   // Resolves to {data, hasWritten, unsaved, isConnectionLost}.
   ask(path, body) {
     const ticket = ++this.#tickets;
-    const request = { ticket, path, body, language: document.documentElement.lang };
+    const request = { ticket, path, body, language: document.documentElement.lang, now: localTime() };
     if (this.#worker) this.#worker.postMessage(request);
     else this.#unsent.push(request);
     return new Promise((resolve, reject) => this.#waiting.set(ticket, { resolve, reject }));

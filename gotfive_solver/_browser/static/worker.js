@@ -41,11 +41,11 @@ function warmUpWhenIdle(app) {
   }, PAUSE);
 }
 
-async function answer(app, { ticket, path, body, language }) {
+async function answer(app, { ticket, path, body, language, now }) {
   clearTimeout(idleTimer);
   // One byte past the reader's limit is enough for it to refuse a file.
   const bytes = new Uint8Array(await new Blob([body ?? ""]).slice(0, app.most_bytes + 1).arrayBuffer());
-  postMessage({ ticket, ...JSON.parse(await app.answer(path, bytes, language)) });
+  postMessage({ ticket, ...JSON.parse(await app.answer(path, bytes, language, now)) });
   warmUpWhenIdle(app);
 }
 

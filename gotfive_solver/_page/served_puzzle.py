@@ -6,6 +6,7 @@ from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._game.game import Game
 from gotfive_solver._page.actions import Action
+from gotfive_solver._page.board import Board
 from gotfive_solver._page.served_game import ServedGame
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table.outcome import Outcome
@@ -21,6 +22,16 @@ def puzzle_asked_for(action: Action, seed: int, deck: Deck, log: PuzzleLog) -> G
         difficulty = action["difficulty"].choice(DIFFICULTIES)
         return puzzle_game(seeded_puzzle(seed, difficulty, deck=deck))
     return daily_puzzle(log, read_day(action["day"].text()) if "day" in action else None)
+
+
+def with_favourites(board: Board, favourites: tuple[int, ...]) -> list[int | None]:
+    """What a guess starts from: for each colour the last number left, or else the one favourite."""
+    view = board.view
+    picks = ([n for n in favourites if view.deck.colour.get(n) == c] for c in view.rack.colours)
+    return [
+        numbers[0] if known is None and len(numbers) == 1 else known
+        for known, numbers in zip(board.known, picks, strict=True)
+    ]
 
 
 class ServedPuzzle(ServedGame):

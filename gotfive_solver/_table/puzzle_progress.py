@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -30,7 +30,7 @@ class Progress:
     seed: int | None = None
     """For a puzzle that its number and grade make again."""
     grade: Difficulty | None = None
-    marks: Marks = Marks()
+    marks: Marks = field(default_factory=Marks)
     seconds: int = 0
     hints: int = 0
     wrong_guesses: int = 0

@@ -2,7 +2,7 @@
 
 // In ISO form. It is read at each tap, since the phone may have changed time zone.
 function localTime() {
-  const now = new Date();
+  const now = new Date(Date.now());
   const ahead = -now.getTimezoneOffset();
   const zone = new Date(Math.abs(ahead) * 60000).toISOString().slice(11, 16);
   return new Date(now.getTime() + ahead * 60000).toISOString().replace("Z", (ahead < 0 ? "-" : "+") + zone);

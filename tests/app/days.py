@@ -1,0 +1,11 @@
+"""Daily puzzles as release 1.1 made them. A date must give the same one for ever."""
+
+import json
+from pathlib import Path
+
+FROZEN = json.loads(Path(__file__).with_name("daily_puzzles.json").read_text())
+
+
+def solution(day):
+    """Of a day in the week of 21 December 2026."""
+    return tuple(FROZEN[f"2026-12-{day}"]["solution"])

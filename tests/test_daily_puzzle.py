@@ -1,0 +1,169 @@
+"""The daily puzzle, below the faces: what it remembers and what it counts."""
+
+import json
+from dataclasses import replace
+from datetime import date, datetime, timedelta
+
+import pytest
+
+from gotfive_solver import Guess, InvalidInput, dump_game, parse_game
+from gotfive_solver._disk.puzzle_folder import puzzle_log_in
+from gotfive_solver._editing.commands import Cross, Enter, Redo, SetHelp, Undo
+from gotfive_solver._present import puzzles
+from gotfive_solver._table.puzzle import Favourite, PuzzleTable, daily_puzzle, puzzle_game
+from gotfive_solver._table.puzzle_log import PuzzleLog
+from tests.app.days import FROZEN, solution
+from tests.stores import Memory
+
+
+class Solver:
+    def __init__(self, log=None):
+        self.texts = {}
+        self.log = log or PuzzleLog(self.texts)
+        self.log.now = lambda: self.time
+        self.at("21T09:00")
+
+    def at(self, time, zone="+01:00"):
+        self.time = datetime.fromisoformat(f"2026-12-{time}{zone}")
+        return self
+
+    def open(self, day=None):
+        game = daily_puzzle(self.log, day and date(2026, 12, day))
+        self.table = PuzzleTable(game, Memory(), self.log)
+        self.table.save()
+        return self.table
+
+    def guess(self, tiles=None):
+        tiles = tiles or solution(self.table.progress.day.day)
+        return self.table.do(Enter((Guess(self.table.game.me, tiles),)))
+
+    def solve(self, day=None):
+        self.open(day)
+        self.guess()
+        return self.log.statistics().streak
+
+
+@pytest.fixture
+def solver():
+    return Solver()
+
+
+@pytest.mark.parametrize("day", FROZEN)
+def test_a_date_gives_the_same_puzzle_for_ever(day):
+    log = PuzzleLog(now=lambda: datetime.fromisoformat(day).astimezone())
+    game = daily_puzzle(log)
+    events = json.loads(dump_game(game))["events"]
+    assert events == [{**event, "player": game.me} for event in FROZEN[day]["events"]]
+    table = PuzzleTable(game, Memory(), log)
+    table.do(Enter((Guess(game.me, tuple(FROZEN[day]["solution"])),)))
+    assert table.is_solved
+
+
+def test_it_has_a_date_a_number_and_a_grade(solver):
+    solver.at("27T09:00")
+    assert [puzzles.puzzle_title(solver.open(day).progress) for day in (21, 24, 27)] == [
+        "Daily #355 · easy · 21 December 2026",
+        "Daily #358 · medium · 24 December 2026",
+        "Daily #361 · hard · 27 December 2026",
+    ]
+    with pytest.raises(InvalidInput, match="not out yet"):
+        solver.open(28)
+
+
+def test_it_opens_as_it_was_left(solver):
+    mine = solution(21)
+    solver.open().do(Cross(mine[:2]))
+    solver.table.do(Favourite(mine[1]))
+    again = solver.open()
+    assert (again.game.player().crossed, again.progress.favourites) == (mine[:1], mine[1:2])
+    solver.guess()
+    assert solver.open().is_solved
+    with pytest.raises(InvalidInput, match="is solved"):
+        solver.guess()
+
+
+def test_marks_are_undone_and_redone(solver):
+    table, (one, other, *_) = solver.open(), solution(21)
+    marks = [table.progress.marks]
+    for command in (Favourite(one), Cross((one, other)), Favourite(other)):
+        table.do(command)
+        marks.append(table.progress.marks)
+    assert marks == [((), ()), ((), (one,)), ((one, other), ()), ((one,), (other,))]
+    step = table.next_undo().name
+    table.do(Undo(step))
+    with pytest.raises(InvalidInput, match="moved on"):
+        table.do(Undo(step))
+    for command, place in ((Undo(), 1), (Undo(), 0), (Redo(), 1), (Redo(), 2)):
+        table.do(command)
+        assert (table.game.player().crossed, table.progress.favourites) == marks[place]
+    for number in (table.game.events[0].tile, 99):
+        with pytest.raises(InvalidInput, match=str(number)):
+            table.do(Favourite(number))
+
+
+def test_the_result_counts_time_hints_and_wrong_guesses_and_spoils_nothing(solver):
+    table, mine = solver.open(), solution(21)
+    wrong = (*mine[:4], mine[4] - 5)
+    for _ in range(3):
+        solver.time += timedelta(seconds=20.5)
+        table.note_help()
+        solver.guess(wrong)
+    table.do(Cross(wrong[4:]))
+    table.note_help()
+    solver.time += timedelta(hours=3)
+    solver.guess()
+    solver.time += timedelta(minutes=1)
+    table.note_help()
+    assert puzzles.share_text(table.progress, solver.log.statistics(), "https://host.test/") == (
+        "Got Five! Daily #355 · easy · 21 December 2026\n"
+        "⏱ 6:01  💡 2 hints  ❌ 1 wrong guess\n"
+        "🔥 1 day in a row\n"
+        "https://host.test/#day=2026-12-21"
+    )
+
+
+def test_a_streak_ends_at_a_gap_which_a_late_solving_does_not_fill(solver):
+    assert [solver.at(f"{day}T09:00").solve() for day in (21, 22, 23)] == [1, 2, 3]
+    assert solver.at("24T23:00").log.statistics().streak == 3
+    solver.open()
+    assert solver.at("25T09:00").guess().echo
+    assert solver.log.statistics().streak == 0
+    assert solver.solve() == 1
+    assert solver.log.statistics()[:3] == (5, 1, 3)
+
+
+def test_a_streak_goes_past_midnight_and_across_time_zones(solver):
+    solver.at("21T23:55").open()
+    solver.at("22T00:05").guess()
+    assert solver.at("22T01:00", "+13:00").solve() == 2
+    assert solver.at("21T20:00", "-10:00").log.statistics().streak == 2
+    assert solver.open(22).is_solved
+    assert solver.at("23T20:00", "-10:00").solve() == 3
+
+
+def test_a_solution_that_was_shown_is_not_counted(solver):
+    solver.open().do(SetHelp("everything"))
+    assert solver.solve() == 0
+    assert "solution shown" in puzzles.share_text(solver.table.progress, solver.log.statistics())
+
+
+def test_a_file_is_a_days_puzzle_only_if_it_has_that_days_clues(solver):
+    game = parse_game(json.loads(dump_game(solver.open().game)))
+    assert puzzle_game(game).note == "Puzzle of 2026-12-21"
+    for note in ("Puzzle of 2026-12-20", "Puzzle of 2026-13-45", "The green tile is 6"):
+        assert puzzle_game(replace(game, note=note)).note is None
+
+
+def test_the_log_on_disk_outlasts_a_restart_and_a_damaged_day(tmp_path):
+    for day in (21, 22, 23):
+        assert Solver(puzzle_log_in(tmp_path / "log")).at(f"{day}T09:00").solve() == day - 20
+    for damage in (b"", b"\xff[", b"[1]", b'{"day": 3}'):
+        (tmp_path / "log" / "2026-12-21.json").write_bytes(damage)
+        assert Solver(puzzle_log_in(tmp_path / "log")).at("23T10:00").log.statistics().streak == 2
+
+
+def test_a_log_that_cannot_be_written_says_so(tmp_path):
+    (tmp_path / "log").write_text("in the way")
+    solver = Solver(puzzle_log_in(tmp_path / "log"))
+    solver.solve()
+    assert "NOT SAVED" in puzzles.result_lines(solver.table.progress, solver.log.statistics())[-1]

@@ -11,13 +11,13 @@ const agent = navigator.userAgent;
 // An iPad calls itself a Mac.
 const isIos = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
 const isSafari = /Macintosh.*Version\/.*Safari/.test(agent);
-const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+const isInstalled = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 
 let waitingFile = null;
 
 // On the home screen, a download opens a preview with no way back.
 export function save(name, text) {
-  if (!isIos || !isInstalled) return download(name, text);
+  if (!isIos || !isInstalled()) return download(name, text);
   waitingFile = new File([text], name, { type: "application/json" });
   element("app-copy-file").dataset.copy = text;
   return shareFile();
@@ -39,7 +39,7 @@ export async function shareFile() {
 // Safari deletes what a site has stored after a week without a visit, unless it agrees to keep it.
 export async function askToKeepGames() {
   const isPromised = await navigator.storage?.persist?.().catch(() => false);
-  if (isPromised || isInstalled || !(isIos || isSafari)) return;
+  if (isPromised || isInstalled() || !(isIos || isSafari)) return;
   document.documentElement.dataset.atRisk = isIos ? "ios" : "mac";
   if (memory.get(WARNED)) return;
   memory.set(WARNED, "yes");

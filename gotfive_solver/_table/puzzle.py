@@ -10,7 +10,7 @@ from typing import Any
 from zlib import crc32
 
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._design.difficulty import grade, known_difficulty
+from gotfive_solver._design.difficulty import difficulty_of, known_difficulty
 from gotfive_solver._design.puzzles import puzzle_of_the_day
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import Command, Cross, Enter, Redo, Save, SetHelp, Undo
@@ -23,6 +23,7 @@ from gotfive_solver._game.record import Guess, HelpLevel, Player
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Hand
+from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.own_sheet import with_sheet_changed
 from gotfive_solver._table.puzzle_log import PuzzleLog
@@ -107,10 +108,9 @@ def _solution(game: Game) -> Hand:
 
 def _not_begun(game: Game) -> Progress:
     if found := _SEEDED_NOTE.fullmatch(game.note or ""):
-        seed = int(found[1]) if game.deck == BOXED else None
+        seed = int(found[1]) if (game.deck, game.rules) == (BOXED, BOXED_RULES) else None
         return Progress(seed=seed, grade=known_difficulty(found[2]))
-    knowledge = knowledge_of(view_of(game))
-    return Progress(day=_day_of(game), grade=grade(knowledge.rack, knowledge.allowed))
+    return Progress(day=_day_of(game), grade=difficulty_of(knowledge_of(view_of(game))))
 
 
 class PuzzleTable(Table):

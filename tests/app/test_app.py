@@ -159,6 +159,18 @@ def test_a_link_changes_nothing_until_it_is_accepted(database, tab):
     assert database.texts == before
 
 
+def test_links_and_stored_games_keep_their_rules(database):
+    rules = {"clues": ["interval", "count"], "guesses": 2}
+    tab = Tab(database)
+    game = {"rules": rules, "players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]}
+    tab.ask("open", json.dumps(game).encode())
+    tab.do("entries", light=True)
+    tab.do("draw", tile=13)
+    friend = Tab(other := MemoryDatabase())
+    friend.do("open link", link=Tab(database).link())
+    assert [json.loads(text)["rules"] for text in database.texts + other.texts] == [rules] * 2
+
+
 def test_names_stay_text(database):
     tab = Tab(database)
     tab.ask("open", STATE.replace(b"Ben", b"<i>Ben"))

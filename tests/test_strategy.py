@@ -8,6 +8,8 @@ import pytest
 from gotfive_solver import advise, parse_game, simulate
 from gotfive_solver._bots.baselines import CAUTIOUS, GREEDY
 from gotfive_solver._bots.expert.belief import belief_of
+from gotfive_solver._bots.expert.doubt import likelihoods
+from gotfive_solver._bots.expert.play import Play
 from gotfive_solver._bots.expert.progress import (
     LOG_HANDS,
     LOG_SCALE,
@@ -18,7 +20,6 @@ from gotfive_solver._bots.expert.progress import (
 )
 from gotfive_solver._bots.expert.race import _TABLE, MOST_OPPONENTS, Race, can_race
 from gotfive_solver._bots.expert.race_model import fitted_model
-from gotfive_solver._bots.expert.tells import TELLS
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.counter import fitting_hands
 from gotfive_solver._game.view import view_of
@@ -40,7 +41,7 @@ def test_the_baselines_play_as_the_contract_says(seed):
 
 
 def test_the_expert_gambles_as_advised_and_the_others_never_do(cli, tmp_path):
-    cli("simulate", "--strategies", "expert,cautious", "--games", 16, "--save", tmp_path)
+    cli("simulate", "--strategies", "expert,cautious", "--games", 24, "--save", tmp_path)
     gambles = 0
     for path in tmp_path.iterdir():
         game = json.loads(path.read_text())
@@ -55,7 +56,7 @@ def test_the_expert_gambles_as_advised_and_the_others_never_do(cli, tmp_path):
 
 
 def test_the_expert_is_strong():
-    """It wins 99 of these. With its worst draws, or its worst questions, it falls short."""
+    """With its worst draws, or its worst questions, it falls short."""
     assert simulate(["expert", "cautious"], 120, seed=7).wins[0] >= 87
 
 
@@ -64,7 +65,7 @@ def test_the_expert_is_strong():
 )
 def test_the_model_is_told_which_opponents_move_before_me(me, move_first):
     game = dealt_games("casual", "cautious", "greedy")[0]
-    features = Race(Position(view_of(game, me, 6)), fitted_model(), None).features[0]
+    features = Race(Position(view_of(game, me, 6)), fitted_model()).features[0]
     opponents = features[MINE + _TABLE :].reshape(MOST_OPPONENTS, -1)
     assert opponents[:, :2].tolist() == [*([1, first] for first in move_first), [0, 0]]
 
@@ -77,14 +78,33 @@ def _near_the_end(games):
                 yield game, position
 
 
-def test_the_opponents_play_points_to_the_true_hand_and_rules_none_out():
+@pytest.mark.parametrize(("against", "least"), [("people", 0.04), ("cautious", 0.08)])
+def test_the_opponents_play_points_to_the_true_hand_and_rules_none_out(against, least):
     gains = []
     for game, position in _near_the_end(dealt_games("cautious", "greedy", games=40)):
-        belief = Race(position, fitted_model(), None).belief
+        belief = Race(position, fitted_model(against)).belief
         assert belief.hands == list(fitting_hands(position.knowledge))
         assert belief.weights.min() > 0
         gains.append(belief.weights[belief.hands.index(game.players[0].hand)] - 1 / position.hands)
-    assert mean(gains) > 0.08
+    assert mean(gains) > least
+
+
+def test_poor_play_is_put_down_to_the_player():
+    def read(opponent):
+        games = dealt_games(opponent, opponent, games=20)
+        beliefs = [Race(position, fitted_model()).belief for _, position in _near_the_end(games)]
+        care = mean(belief.habits["Seat 2"][1] for belief in beliefs)
+        return care, mean(belief.weights.max() - belief.weights.mean() for belief in beliefs)
+
+    (care, swing), (no_care, no_swing) = read("greedy"), read("random")
+    assert care > 0.6 > 0.3 > no_care
+    assert swing > no_swing
+
+
+def test_each_styles_chances_of_the_questions_on_offer_add_up_to_one():
+    bits, none = np.random.default_rng(0).random((1, 3, 7)), np.ones((0, 3))
+    plays = (Play(bits, bits[..., n], none[..., None], none, none, np.zeros(3)) for n in range(7))
+    assert sum(map(likelihoods, plays)) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -110,6 +130,6 @@ def test_a_sample_of_many_hands_is_an_even_spread_of_them():
     position = Position(view_of(parse_game(brute.random_game(0, turns=1))))
     hands, sample = (
         list(fitting_hands(position.knowledge)),
-        belief_of(position, np.zeros(TELLS)).hands,
+        belief_of(position, fitted_model().reader).hands,
     )
     assert sample == [hands[len(hands) * step // 12] for step in range(1, 12, 2)]

@@ -1,152 +1,173 @@
-"""Fits the expert's model of its chance to win: `python -m tools.fit_race_model`.
+"""Fits the expert's model of its opponents: `python -m tools.fit_race_model people`, or `bots`.
 
-Each generation plays games with the model so far, against `casual`, `cautious` and itself. The
-seat that learns never gambles, so that every race is seen to its end. The value of waiting at each
-moment is then worked backwards from that end, taking a gamble wherever the model would. Its seeds
-are its own, and no benchmark uses them.
+First the reading of their play is fitted, to quick games. Then the network goes on from the weights
+in use, a generation of games at a time. The seat that learns never gambles, so that every race is
+seen to its end. The value of waiting at each moment is worked backwards from that end, taking a
+gamble wherever the model would. No benchmark uses these seeds.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
-import os
 import warnings
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from joblib import Parallel, delayed
+from scipy.optimize import minimize
+from scipy.special import logsumexp
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 
 from gotfive_solver._bots.baselines import GREEDY, Strategy, guess_when_certain
-from gotfive_solver._bots.expert.belief import Belief
+from gotfive_solver._bots.expert.belief import holds_of
+from gotfive_solver._bots.expert.doubt import Doubt, likelihoods
+from gotfive_solver._bots.expert.play import Play, play_of
 from gotfive_solver._bots.expert.race import FEATURES, MOST_HANDS_TO_GAMBLE
-from gotfive_solver._bots.expert.race_model import OPPONENTS, WEIGHTS, RaceModel
+from gotfive_solver._bots.expert.race_model import BOTS, PEOPLE, WEIGHTS, RaceModel, fitted_model
 from gotfive_solver._bots.expert.strategy import Expert
-from gotfive_solver._bots.expert.tells import TELLS
+from gotfive_solver._bots.expert.tells import TELLS, Tells, tells_of
 from gotfive_solver._bots.named import STRATEGIES, StrategyBot
 from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.referee import play_game
 from gotfive_solver._engines.batch_counter import Floats
+from gotfive_solver._engines.counter import fitting_hands
 from gotfive_solver._rules.deck import BOXED, Hand
-from gotfive_solver._simulation.workers import all_cores, in_order
+from tools.fallible import Fallible
 
-SIZES = (FEATURES, 64, 32, 1)
-TABLE_SIZES = (2, 2, 2, 2, 3, 4)
-FIELDS = (None, *OPPONENTS)
-FIELD_ODDS = (3, 1, 1, 1)
+OPPONENT_COUNTS = (1, 1, 1, 2, 3, 3)
+BOTS_AMONG_PEOPLE = {"casual": 4, "cautious": 10, "greedy": 4, "expert": 4, PEOPLE: 78}
 TRUST_IN_OUTCOME = 0.7
 """The lambda of TD(lambda): the weight of what happened next, against what the model expected."""
 IDLE_MOMENTS_KEPT = 0.25
 """Of those in another's turn, with too many hands to gamble. They are many, and decide nothing."""
-GENERATIONS_KEPT = 4
-EPOCHS = 20
-BATCH = 512
-DECAY = 0.02
-TELLS_RIDGE = 2.0
-GAMES_PER_TASK = 50
+EPOCHS, BATCH, RATE, DECAY = 10, 512, 0.002, 0.05
+TELLS_RIDGE = 1.0
+LEAST_EVEN_SHARE = 0.15
+"""Judgement. Likelihood alone gives less, but no family holds every way to mean nothing."""
 
 
-class Told(NamedTuple):
-    """The tells of each hand that the learner might have held, at one moment."""
+class Watched(NamedTuple):
+    """The opponents' play at one moment, and which of the learner's hands was the true one."""
 
-    field: int
-    tells: Floats
+    plays: list[Play]
     true_hand: int
 
 
-class Lessons(NamedTuple):
-    moments: Floats
-    """A row for each chance to guess: its features, then the other fields of `Moments`."""
-    told: list[Told]
-
-
 class Moments(NamedTuple):
+    """The learner's chances to guess, game after game."""
+
     features: Floats
-    gamble: Floats
-    gamble_is_right: Floats
+    read: Floats
+    exact: Floats
+    is_right: Floats
     is_last: Floats
     is_won: Floats
 
 
-def _play(model: RaceModel, is_fitted: bool, seeds: list[str]) -> Lessons:
-    return _joined([_game(model, is_fitted, Random(seed)) for seed in seeds])
+def _opponents(against: str, rng: Random) -> list[Strategy]:
+    seeds = [rng.random() for _ in range(rng.choice(OPPONENT_COUNTS))]
+    if rng.random() < 1 / 2:
+        seeds = seeds[:1] * len(seeds)
+    return [_opponent(against, Random(seed), rng) for seed in seeds]
 
 
-def _joined(lessons: list[Lessons]) -> Lessons:
-    moments = np.concatenate([part.moments for part in lessons])
-    return Lessons(moments, [told for part in lessons for told in part.told])
+def _opponent(name: str, habits: Random, choices: Random) -> Strategy:
+    if name == PEOPLE:
+        (name,) = habits.choices([*BOTS_AMONG_PEOPLE], [*BOTS_AMONG_PEOPLE.values()])
+    return Fallible(habits, choices).strategy if name == PEOPLE else STRATEGIES[name](choices)
 
 
-def _game(model: RaceModel, is_fitted: bool, rng: Random) -> Lessons:
-    """Until there is a fit, `greedy` stands in for the expert."""
-    (against,) = rng.choices(FIELDS, FIELD_ODDS)
-    learner = Expert(model, against)
-    watched: list[tuple[Floats, Hand, float, Belief]] = []
+def _play(learner: Strategy, against: str, rng: Random) -> tuple[Hand | None, bool]:
+    """The learner's rack, and whether it won."""
+    seats = _opponents(against, rng)
+    seats.insert(seat := rng.randrange(len(seats) + 1), learner)
+    finished = play_game(BOXED, [StrategyBot(strategy) for strategy in seats], rng)
+    return finished.game.players[seat].hand, finished.winning_seat == seat
+
+
+def watch_play(against: str, seed: str) -> list[Watched]:
+    """After each of the learner's clues that leaves few hands. `greedy` is quick, so it asks."""
+    noted: list[tuple[list[Play], list[Hand]]] = []
+
+    def watch(position: Position) -> Hand | None:
+        is_after_clue = position.view.events[-1].player == position.view.me != position.state.turn
+        if is_after_clue and 1 < position.hands <= MOST_HANDS_TO_GAMBLE:
+            hands = list(fitting_hands(position.knowledge))
+            holds = holds_of(position.batch, hands)
+            noted.append(([play_of(rival, holds) for rival in position.rivals], hands))
+        return guess_when_certain(position)
+
+    rack, _ = _play(GREEDY._replace(guess=watch), against, Random(seed))
+    return [Watched(plays, hands.index(rack or ())) for plays, hands in noted]
+
+
+def fit_doubt(watched: Sequence[Watched]) -> Doubt:
+    """The styles' shares by expectation-maximisation, then the rest by likelihood."""
+    moments = [([likelihoods(play) for play in plays], true) for plays, true in watched]
+    of_truth = np.array([of[:, true] for by_opponent, true in moments for of in by_opponent])
+    styles = np.ones(of_truth.shape[1])
+    for _ in range(100):
+        joint = of_truth * styles
+        # Each style is given a few players to begin with, so that none is ruled out.
+        styles = (joint / joint.sum(1, keepdims=True)).sum(0) + 10
+    styles /= styles.sum()
+
+    def surprise(settings: Floats) -> float:
+        doubt = Doubt(styles, *settings)
+        return -float(np.mean([np.log(doubt.weigh(of).weights[true]) for of, true in moments]))
+
+    bounds = [(0, 1), (LEAST_EVEN_SHARE, 1)]
+    return Doubt(styles, *minimize(surprise, [0.8, 0.2], bounds=bounds, tol=1e-5).x.round(4))
+
+
+def fit_tells(watched: Sequence[Watched]) -> Tells:
+    """The weights under which the true hands were likeliest."""
+    tells = np.zeros((len(watched), MOST_HANDS_TO_GAMBLE, TELLS))
+    is_hand = np.zeros(tells.shape[:2])
+    for moment, (plays, true) in enumerate(watched):
+        told = np.sum([tells_of(play) for play in plays], 0)
+        tells[moment, : len(told)], is_hand[moment, : len(told)] = told - told[true], 1
+
+    def surprise(weights: Floats) -> float:
+        return float(logsumexp(tells @ weights, 1, is_hand).sum() + TELLS_RIDGE * weights @ weights)
+
+    return Tells(minimize(surprise, np.zeros(TELLS)).x)
+
+
+def watch_race(model: RaceModel, seed: str) -> Floats:
+    """A row for each chance to guess: its features, then the other fields of `Moments`."""
+    learner, rng = Expert(model), Random(seed)
+    noted: list[tuple[Floats, Hand, float, float]] = []
 
     def watch(position: Position) -> Hand | None:
         view = position.view
         matters = position.hands <= MOST_HANDS_TO_GAMBLE or view.events[-1].player == view.me
         race = learner.race(position) if matters or rng.random() < IDLE_MOMENTS_KEPT else None
         if race:
-            watched.append((race.features[0], *race.best_guess, race.belief))
+            read, exact = race.guessing
+            noted.append((race.features[0], race.likeliest, read[0], exact[0]))
         # It lets one certain guess go by, to learn what that costs.
-        is_second_chance = len(watched) > 1 and watched[-2][2] == 1
+        is_second_chance = len(noted) > 1 and noted[-2][3] == 1
         return guess_when_certain(position) if is_second_chance or not race else None
 
-    def opponent(name: str) -> Strategy:
-        if name != "expert":
-            return STRATEGIES[name](rng)
-        return Expert(model).strategy if is_fitted else GREEDY
-
-    seats = [opponent(against or rng.choice(OPPONENTS)) for _ in range(rng.choice(TABLE_SIZES))]
-    seat = rng.randrange(len(seats))
-    seats[seat] = (learner.strategy if is_fitted else GREEDY)._replace(guess=watch)
-    finished = play_game(BOXED, [StrategyBot(strategy) for strategy in seats], rng)
-    if not watched:
-        return Lessons(np.empty((0, FEATURES + 4)), [])
-    rack = finished.game.players[seat].hand
-    assert rack is not None
-    rows = np.array(
-        [[*features, chance, hand == rack, 0, 0] for features, hand, chance, _ in watched]
-    )
-    rows[-1, -2:] = 1, finished.winning_seat == seat
-    told = [
-        Told(FIELDS.index(against), belief.tells, belief.hands.index(rack))
-        for *_, belief in watched
-        if 1 < len(belief.hands) <= MOST_HANDS_TO_GAMBLE and belief.is_listed
-    ]
-    return Lessons(rows, told)
-
-
-def _fit_tells(told: list[Told]) -> Floats:
-    """The weights under which the true hands were likeliest, by Newton's method."""
-    weights = np.zeros(TELLS)
-    if not told:
-        return weights
-    tells = np.concatenate([moment.tells - moment.tells[moment.true_hand] for moment in told])
-    sizes = [len(moment.tells) for moment in told]
-    starts = np.cumsum(sizes) - sizes
-    for _ in range(25):
-        odds = np.exp(tells @ weights)
-        weighted = tells * (odds / np.repeat(np.add.reduceat(odds, starts), sizes))[:, None]
-        means = np.add.reduceat(weighted, starts)
-        curvature = weighted.T @ tells - means.T @ means + TELLS_RIDGE * np.eye(TELLS)
-        step = np.linalg.solve(curvature, means.sum(0) + TELLS_RIDGE * weights)
-        weights -= step / max(1, np.abs(step).max())
-    return weights
+    rack, is_won = _play(learner.strategy._replace(guess=watch), model.against, rng)
+    rows = [[*features, read, exact, hand == rack, 0, 0] for features, hand, read, exact in noted]
+    table = np.array(rows).reshape(-1, FEATURES + len(Moments._fields) - 1)
+    table[-1:, -2:] = 1, is_won
+    return table
 
 
 def _targets(model: RaceModel, moments: Moments) -> Floats:
     """What waiting came to at each moment."""
     expected, trust = model(moments.features), TRUST_IN_OUTCOME
-    gambles = (moments.gamble > expected) | (moments.gamble == 1)
-    by_gamble = trust * moments.gamble_is_right + (1 - trust) * moments.gamble
+    gambles = model.gambles(moments.read, moments.exact, expected)
+    by_gamble = trust * moments.is_right + (1 - trust) * moments.read
     targets = np.zeros_like(expected)
     longest_game = int(np.diff(np.flatnonzero(moments.is_last), prepend=-1).max())
     for _ in range(longest_game):
@@ -155,65 +176,71 @@ def _targets(model: RaceModel, moments: Moments) -> Floats:
     return targets
 
 
-def _fit(model: RaceModel, moments: Moments) -> RaceModel:
+def fit_network(model: RaceModel, table: Floats) -> RaceModel:
     """Goes on from the model's weights, with the targets worked out afresh for each epoch."""
-    has_guessed = (np.roll(moments.gamble, 1) == 1) & (np.roll(moments.is_last, 1) == 0)
+    moments = Moments(table[:, :FEATURES], *table[:, FEATURES:].T)
+    has_guessed = (np.roll(moments.exact, 1) == 1) & (np.roll(moments.is_last, 1) == 0)
     bounds = np.array([moments.features.min(0), moments.features.max(0)])
     # The classifier takes no chances as targets, so each moment is given as a win and as a loss.
     features = np.tile(moments.features[~has_guessed], (2, 1))
     is_won = np.repeat([True, False], len(features) // 2)
-    network = MLPClassifier(SIZES[1:-1], alpha=DECAY, batch_size=BATCH, max_iter=1, warm_start=True)
+    sizes = [layer.shape[1] for layer in model.layers[:-1]]
+    network = MLPClassifier(sizes, alpha=DECAY, max_iter=1, warm_start=True)
+    # A first fit makes the layers, which then take the model's weights.
     network.set_params(random_state=np.random.RandomState(0)).fit(features[::99], is_won[::99])
     network.coefs_ = [layer[:-1].copy() for layer in model.layers]
     network.intercepts_ = [layer[-1].copy() for layer in model.layers]
     for epoch in range(EPOCHS):
         targets = _targets(model, moments)[~has_guessed]
-        network.set_params(learning_rate_init=0.003 * (1 - epoch / EPOCHS) ** 2)
+        network.set_params(batch_size=BATCH, learning_rate_init=RATE * (1 - epoch / EPOCHS) ** 2)
         network.fit(features, is_won, sample_weight=np.concatenate([targets, 1 - targets]))
         layers = list(map(np.vstack, zip(network.coefs_, network.intercepts_, strict=True)))
         model = replace(model, layers=layers, bounds=bounds)
     return model
 
 
-def _save(model: RaceModel, path: Path) -> None:
-    saved = {
-        "layers": [layer.round(4).tolist() for layer in model.layers],
-        "tells": model.tells.round(4).tolist(),
-        "bounds": model.bounds.round(4).tolist(),
-    }
-    path.write_text(json.dumps(saved, separators=(",", ":")) + "\n")
+def save(models: Sequence[RaceModel], path: Path) -> None:
+    """With the other half of the weights as it is."""
+    model = models[0]
+    fitted: dict[str, Any] = {"layers": model.layers, "bounds": model.bounds}
+    if isinstance(model.reader, Doubt):
+        saved = {PEOPLE: fitted | model.reader._asdict()}
+    else:
+        saved = {"bots": fitted | {"tells": {one.against: one.reader[0] for one in models}}}
+    saved = json.loads(WEIGHTS.read_bytes()) | saved
+    text = json.dumps(saved, separators=(",", ":"), default=lambda array: array.round(4).tolist())
+    path.write_text(text + "\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("against", choices=(PEOPLE, "bots"))
+    parser.add_argument("--reading-games", type=int, default=3000)
     parser.add_argument(
-        "--games",
-        type=int,
-        nargs="+",
-        default=[2000, 2000, 4000, 7000],
-        help="in each generation",
+        "--games", type=int, nargs="+", default=[3000, 6000], help="in each generation"
     )
-    parser.add_argument("--jobs", type=int, default=all_cores())
+    parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     arguments = parser.parse_args()
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     warnings.simplefilter("ignore", ConvergenceWarning)
-    rng = np.random.default_rng(0)
-    layers = [rng.normal(0, (1 / a) ** 0.5, (a + 1, b)) for a, b in pairwise(SIZES)]
-    model = RaceModel(layers, np.zeros((len(FIELDS), TELLS)), np.zeros((2, FEATURES)))
-    played: list[Lessons] = []
-    for generation, games in enumerate(arguments.games):
-        seeds = [f"fit {generation} {game}" for game in range(games)]
-        tasks = [seeds[at : at + GAMES_PER_TASK] for at in range(0, games, GAMES_PER_TASK)]
-        play = partial(_play, model, generation > 0)
-        played.append(_joined([*in_order(play, tasks, arguments.jobs)]))
-        # The first generation had no expert in it, so it serves only to start from.
-        table, told = _joined((played[1:] or played)[-GENERATIONS_KEPT:])
-        model = _fit(model, Moments(table[:, :FEATURES], *table[:, FEATURES:].T.copy()))
-        _save(model, arguments.out)  # With the tells that its last games were weighed by.
-        by_field = ([one for one in told if one.field == n] for n in range(len(FIELDS)))
-        model = replace(model, tells=np.array([_fit_tells(part) for part in by_field]))
-        print(f"generation {generation + 1}: fitted to {len(table):,} moments", flush=True)
+
+    def played(watch: Callable[[Any, str], Any], whom: object, stage: str, games: int) -> list[Any]:
+        tasks = (delayed(watch)(whom, f"fit {stage} {game}") for game in range(games))
+        return list(Parallel(arguments.jobs)(tasks))
+
+    models = []
+    for name in (PEOPLE,) if arguments.against == PEOPLE else BOTS:
+        games = played(watch_play, name, "reading", arguments.reading_games)
+        fit = fit_doubt if name == PEOPLE else fit_tells
+        models.append(replace(fitted_model(name), reader=fit([m for game in games for m in game])))
+    rows: list[Floats] = []
+    for generation, count in enumerate(arguments.games, 1):
+        for model in models:
+            rows += played(watch_race, model, f"{model.against} {generation}", count)
+        network = fit_network(models[0], np.concatenate(rows))
+        models = [replace(one, layers=network.layers, bounds=network.bounds) for one in models]
+        save(models, arguments.out)
+        print(f"generation {generation}: fitted to {len(rows):,} games", flush=True)
 
 
 if __name__ == "__main__":

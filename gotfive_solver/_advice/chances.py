@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from typing import TypeAlias
 
-from gotfive_solver._bots.expert.race import Race
-from gotfive_solver._bots.expert.race_model import OPPONENTS, fitted_model
+import numpy as np
+
+from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE, Race
+from gotfive_solver._bots.expert.race_model import OPPONENTS, PEOPLE, fitted_model
 from gotfive_solver._bots.expert.strategy import Expert
+from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._errors import InvalidInput
@@ -20,6 +23,7 @@ Choice: TypeAlias = str | Question | Hand | None
 
 NEAR_TIE = 0.01
 """The estimate can't tell moves apart that are closer than this."""
+FITTED_TO_THE_BOX = tr("The chances are rough: the expert was fitted to the boxed rules.")
 
 
 def estimate(chance: float) -> str:
@@ -31,19 +35,23 @@ def expert_against(against: str | None) -> Expert:
     if against is not None and against not in OPPONENTS:
         complaint = tr("unknown opponent {name}", name=quoted(against))
         raise InvalidInput(unknown_word(complaint, str(against), OPPONENTS))
-    return Expert(fitted_model(), against)
+    return Expert(fitted_model(against or PEOPLE))
 
 
 def waiting_chance(race: Race) -> float:
-    position = race.position
-    if position.must_draw and position.colours_left:
+    """If I don't guess now. A blind draw is each colour as often as it lies face down."""
+    position, deck = race.position, race.position.view.deck
+    if not (position.must_draw and position.colours_left):
+        return race.waiting
+    if position.view.rules.draw == "chosen":
         return float(race.after_draws.max())
-    return race.waiting
+    unseen = (deck.of_colour[c] & position.knowledge.unseen for c in position.colours_left)
+    return float(np.average(race.after_draws, weights=[tiles.bit_count() - 1 for tiles in unseen]))
 
 
 def best_chance(race: Race) -> float:
     """If I do as the expert would."""
-    return max(race.best_guess[1], waiting_chance(race))
+    return float(race.guessing.read[0]) if race.guesses_now else waiting_chance(race)
 
 
 def draw_chances(race: Race) -> dict[str, float]:
@@ -59,11 +67,16 @@ def question_chances(race: Race) -> dict[Question, float]:
     return dict(zip(position.state.questions, _scaled(race, race.after_questions), strict=True))
 
 
-def guess_chance(race: Race, hand: Hand) -> float:
-    belief, position = race.belief, race.position
-    if belief.is_listed:
-        return float(belief.weights[belief.hands.index(hand)]) if hand in belief.hands else 0.0
+def exact_chance(position: Position, hand: Hand) -> float:
     return count_fitting(position.knowledge, position.view.deck.set_of(hand)) / position.hands
+
+
+def read_chance(race: Race, hand: Hand) -> float:
+    """Going by the opponents' play, which is read only among few enough hands to gamble on."""
+    belief = race.belief
+    if race.position.hands > MOST_HANDS_TO_GAMBLE or hand not in belief.hands:
+        return exact_chance(race.position, hand)
+    return float(belief.weights[belief.hands.index(hand)])
 
 
 def _scaled(race: Race, values: Floats) -> list[float]:

@@ -5,28 +5,45 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from gotfive_solver._engines.batch_counter import BatchCounter, batch_counter_of
+from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, tiles_shown
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, Rack, TileSet, shared_rack
+from gotfive_solver._rules.rules import Rules
 
 
 @dataclass
 class Rival:
-    """An opponent and their moves. Each `TileSet` is what they had not crossed off by then."""
+    """An opponent and their moves.
+
+    A *sheet* is what the table and their own clues had left them at some moment, racks aside.
+    """
 
     name: str
-    batch: BatchCounter
+    rules: Rules
     rack: Rack
     hand: Hand
-    allowed: TileSet
+    other_racks: TileSet
+    """The tiles in the racks of the other opponents."""
+    sheet: TileSet
     draws: list[tuple[TileSet, str]] = field(default_factory=list)
     asks: list[tuple[TileSet, tuple[int, ...], int]] = field(default_factory=list)
     """With the pool, and the place of their question among those that it offered."""
     at_last_chance: TileSet = -1
     """When they last let a chance to guess go by."""
     at_own_clue: TileSet = -1
-    guessed: tuple[int, ...] = ()
+    guessed: list[Hand] = field(default_factory=list)
+    ties: list[Answered] = field(default_factory=list)
+    """Their answers that tie slots together, which no sheet can hold."""
+
+    @property
+    def batch(self) -> BatchCounter:
+        return batch_counter_of(self.rack, self.rules.kinds_for(self.rack.deck))
+
+    @property
+    def allowed(self) -> TileSet:
+        return self.sheet & ~self.other_racks
 
 
 def yet_to_guess(view: View) -> list[str]:
@@ -42,14 +59,15 @@ def yet_to_guess(view: View) -> list[str]:
 def rivals_of(view: View) -> list[Rival]:
     """The opponents whose tiles are recorded, whether still in the game or not."""
     deck = view.deck
-    in_sight = deck.set_of([*view.centre, *(n for p in view.players for n in p.tiles or ())])
+    racked = deck.set_of(tile for player in view.players for tile in player.tiles or ())
     rivals = {
         player.name: Rival(
             player.name,
-            batch_counter_of(rack := shared_rack(deck, deck.colours_of(hand)), view.rules.clues),
-            rack,
+            view.rules,
+            shared_rack(deck, deck.colours_of(hand)),
             hand,
-            deck.everything & ~in_sight | deck.set_of(hand),
+            racked & ~deck.set_of(hand),
+            deck.everything & ~deck.set_of(view.centre) | deck.set_of(hand),
         )
         for player in view.opponents
         if (hand := player.hand)
@@ -62,15 +80,17 @@ def rivals_of(view: View) -> list[Rival]:
             _note_choice(mover, event, state)
         for name, rival in rivals.items():
             if isinstance(event, Draw | Clue):
-                rival.at_last_chance = rival.allowed
-            rival.allowed &= ~shown | own[name]
+                rival.at_last_chance = rival.sheet
+            rival.sheet &= ~shown | own[name]
         if mover and isinstance(event, Clue):
-            question = event.question
-            mover.allowed &= question.allowed(mover.rack, question.answer(deck, mover.hand))
-            mover.at_own_clue = mover.allowed
+            question, answer = event.question, event.question.answer(deck, mover.hand)
+            mover.sheet &= question.allowed(mover.rack, answer)
+            if not question.is_mask:
+                mover.ties.append(Answered("", question, answer))
+            mover.at_own_clue = mover.sheet
         state.follow(event)
     for name in rivals.keys() - yet_to_guess(view):
-        rivals[name].at_last_chance = rivals[name].allowed
+        rivals[name].at_last_chance = rivals[name].sheet
     for name in rivals.keys() & state.out:
         rivals[name].at_last_chance = rivals[name].at_own_clue = -1
     return list(rivals.values())
@@ -78,12 +98,12 @@ def rivals_of(view: View) -> list[Rival]:
 
 def _note_choice(rival: Rival, event: Event, state: GameState) -> None:
     match event:
-        case Draw():
-            rival.draws.append((rival.allowed, rival.rack.deck.colour[event.tile]))
+        case Draw() if state.rules.draw == "chosen":
+            rival.draws.append((rival.sheet, rival.rack.deck.colour[event.tile]))
         case Clue() if event.tile in state.pool:
             offered = state.rules.questions_on(rival.rack.deck, event.tile)
-            if event.question in offered:
+            if event.question in offered and state.kinds == state.rules.kinds_for(rival.rack.deck):
                 place = state.pool.index(event.tile) * len(offered) + offered.index(event.question)
-                rival.asks.append((rival.allowed, tuple(state.pool), place))
+                rival.asks.append((rival.sheet, tuple(state.pool), place))
         case Guess():
-            rival.guessed = event.tiles
+            rival.guessed.append(tuple(sorted(event.tiles)))

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gotfive_solver._bots.expert.tells import TELLS, tells
+from gotfive_solver._bots.expert.doubt import Doubt
+from gotfive_solver._bots.expert.play import play_of
+from gotfive_solver._bots.expert.tells import Tells
 from gotfive_solver._bots.position import Position
-from gotfive_solver._engines.batch_counter import Floats
+from gotfive_solver._engines.batch_counter import BatchCounter, Floats
 from gotfive_solver._engines.counter import fitting_hands
 from gotfive_solver._rules.deck import Hand, ranks
 
@@ -22,8 +24,9 @@ class Belief(NamedTuple):
     """[hand, tile]"""
     weights: Floats
     is_listed: bool
-    """Whether these are all my hands, weighed by their tells, and not just an even sample."""
-    tells: Floats
+    """Whether these are all my hands, weighted by the play, and not just an even sample."""
+    habits: dict[str, Floats]
+    """What each opponent's play says of that opponent."""
 
     def thinned(self, most: int) -> Belief:
         """An even sample by weight, for work that is too slow to do for every hand."""
@@ -31,26 +34,30 @@ class Belief(NamedTuple):
             return self
         picks = np.searchsorted(self.weights.cumsum(), (np.arange(most) + 0.5) / most)
         hands = [self.hands[pick] for pick in picks]
-        return Belief(hands, self.holds[picks], np.full(most, 1 / most), False, self.tells[picks])
+        return Belief(hands, self.holds[picks], np.full(most, 1 / most), False, self.habits)
 
     def given(self, rows: Floats) -> Floats:
         """[row, hand]: the weights of the hands that each row leaves, and 0 for the others."""
         return np.asarray(((1 - rows) @ self.holds.T == 0) * self.weights)
 
 
-def belief_of(position: Position, tell_weights: Floats) -> Belief:
-    is_listed, batch = position.hands <= MOST_LISTED, position.batch
+def belief_of(position: Position, reader: Doubt | Tells) -> Belief:
+    is_listed, rivals = position.hands <= MOST_LISTED, position.rivals
     hands = list(fitting_hands(position.knowledge)) if is_listed else _spread(position, _SAMPLE)
+    holds = holds_of(position.batch, hands)
+    weights, habits = reader.read([play_of(rival, holds) for rival in rivals])
+    if not is_listed:
+        weights = np.full(len(hands), 1 / len(hands))
+    names = (rival.name for rival in rivals)
+    return Belief(hands, holds, weights, is_listed, dict(zip(names, habits, strict=True)))
+
+
+def holds_of(batch: BatchCounter, hands: list[Hand]) -> Floats:
+    """[hand, tile]: 1 where the hand holds the tile."""
     holds = np.zeros((len(hands), batch.width))
     columns = batch.columns(tile for hand in hands for tile in hand).reshape(len(hands), -1)
     np.put_along_axis(holds, columns, 1, 1)
-    told = np.zeros((len(hands), TELLS))
-    if is_listed and len(hands) > 1:
-        told += sum(tells(rival, holds) for rival in position.rivals)
-    scores = told @ tell_weights
-    # No tell is a proof, so no hand's weight may come to nothing.
-    weights = np.exp(np.maximum(scores - scores.max(), -12))
-    return Belief(hands, holds, weights / weights.sum(), is_listed, told)
+    return holds
 
 
 def _spread(position: Position, count: int) -> list[Hand]:

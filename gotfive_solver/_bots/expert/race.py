@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gotfive_solver._bots.expert.belief import belief_of
+from gotfive_solver._bots.expert.doubt import HABITS
 from gotfive_solver._bots.expert.progress import (
     MINE,
     SHARE_NEXT,
@@ -16,11 +17,13 @@ from gotfive_solver._bots.expert.progress import (
     my_progress,
     their_progress,
 )
-from gotfive_solver._bots.expert.race_model import OPPONENTS, RaceModel
+from gotfive_solver._bots.expert.race_model import BOTS, RaceModel
 from gotfive_solver._bots.opponent_knowledge import yet_to_guess
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Floats, Indices, first_best
+from gotfive_solver._game.record import Clue
 from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.rules import ANY
 
 # The model has seen only the boxed deck's counts. With more hands than that, bits are what matter.
 MOST_HANDS = 5_000
@@ -29,9 +32,9 @@ MOST_HANDS_TO_GAMBLE = 20
 MOST_OPPONENTS = 3
 _LARGEST_POOL = 24
 _HANDS_PER_DRAW = 8
-_TABLE = 3 + len(OPPONENTS)
+_TABLE = 3 + len(BOTS)
 _SEATING = 5
-FEATURES = MINE + _TABLE + MOST_OPPONENTS * (_SEATING + THEIRS)
+FEATURES = MINE + _TABLE + MOST_OPPONENTS * (_SEATING + THEIRS + HABITS)
 
 
 class _Moment(NamedTuple):
@@ -41,14 +44,30 @@ class _Moment(NamedTuple):
     face_down: int
 
 
+class Guessing(NamedTuple):
+    """The chance to win by guessing, in each of some positions, or 0 among too many hands."""
+
+    read: Floats
+    """Going by the opponents' play."""
+    exact: Floats
+
+
 class Drawn(NamedTuple):
     """The race after each tile that I might turn up."""
 
     chances: Floats
     """[colour, tile]"""
     mine: MyProgress
-    gamble: Floats
+    guessing: Guessing
     theirs: list[Floats]
+
+
+def has_model(position: Position) -> bool:
+    """The model needs a choice of tiles, and clues that only cross tiles off."""
+    view = position.view
+    asked = (type(event.question) for event in view.events if isinstance(event, Clue))
+    kinds = {*view.rules.kinds_for(view.deck), *asked}
+    return position.state.pool_size > 0 and all(kind.is_mask for kind in kinds)
 
 
 def can_race(position: Position) -> bool:
@@ -57,25 +76,42 @@ def can_race(position: Position) -> bool:
     return (
         position.hands <= MOST_HANDS
         and state.may_guess(position.view.me)
+        and not state.winners
+        and not (state.is_opening and state.rules.opening != ANY)
         and (2 if position.must_ask else 1) <= len(state.pool) <= _LARGEST_POOL
+        and has_model(position)
         and position.gaps.is_whole
     )
+
+
+def guesses_left(position: Position) -> int:
+    return position.view.rules.guesses - position.state.wrong_guesses[position.view.me]
 
 
 class Race:
     """One position's estimates. Each takes it that I go on to play as they advise."""
 
-    def __init__(self, position: Position, model: RaceModel, against: str | None) -> None:
-        self.position, self.model, self.against = position, model, against
-        self.belief = belief_of(position, model.tell_weights(against))
+    def __init__(self, position: Position, model: RaceModel) -> None:
+        self.position, self.model = position, model
+        self.belief = belief_of(position, model.reader)
         self.rivals = [rival for rival in position.rivals if rival.name not in position.state.out]
 
     @property
-    def best_guess(self) -> tuple[Hand, float]:
-        """The likeliest hand and its chance, which counts as 0 among too many hands."""
-        best = first_best(self.belief.weights)
-        is_near = self.position.hands <= MOST_HANDS_TO_GAMBLE
-        return self.belief.hands[best], float(self.belief.weights[best]) * is_near
+    def likeliest(self) -> Hand:
+        return self.belief.hands[first_best(self.belief.weights)]
+
+    @cached_property
+    def guessing(self) -> Guessing:
+        return self._guessing(self.belief.weights[None], np.array([float(self.position.hands)]))
+
+    @cached_property
+    def guesses_now(self) -> bool:
+        if (exact := self.guessing.exact[0]) in (0, 1):
+            return bool(exact)
+        # A draw can only help, and the one who draws is the first who may guess after it.
+        if self.position.must_draw:
+            return False
+        return bool(self.model.gambles(*self.guessing, np.array([self.waiting]))[0])
 
     @cached_property
     def features(self) -> Floats:
@@ -123,7 +159,7 @@ class Race:
         state, me = self.position.state, self.position.view.me
         moment = _Moment(me, True, state.still_in(me)[1:], state.face_down - 1)
         waiting = self.model(self._features(drawn.mine, drawn.theirs, moment))
-        return np.asarray(drawn.chances @ np.maximum(drawn.gamble, waiting))
+        return np.asarray(drawn.chances @ self._best_of(drawn.guessing, waiting))
 
     @cached_property
     def after_questions(self) -> Floats:
@@ -138,7 +174,7 @@ class Race:
         spent, answer = np.nonzero(counts)
         rows = position.row * batch.left_by(pool[spent], answer)
         kept = np.arange(len(pool) - 1)
-        mine, gamble = self._mine(rows, pool[kept + (kept >= spent[:, None])])
+        mine, guessing = self._mine(rows, pool[kept + (kept >= spent[:, None])])
         if belief.is_listed:
             weights = belief.given(rows)
             chances = weights.sum(1)
@@ -155,15 +191,27 @@ class Race:
         moment = _Moment(others[0], False, others, state.face_down)
         waiting = self.model(self._features(mine, theirs, moment))
         values = np.zeros(counts.shape)
-        values[spent, answer] = chances * np.maximum(gamble, waiting)
+        values[spent, answer] = chances * self._best_of(guessing, waiting)
         return np.asarray(values @ batch.by_question)
 
-    def _mine(self, rows: Floats, pools: Indices) -> tuple[MyProgress, Floats]:
-        """My progress in each row, and the chance that my best guess there would have."""
-        best = _normalised(self.belief.given(rows)).max(1) if self.belief.is_listed else None
+    def _mine(self, rows: Floats, pools: Indices) -> tuple[MyProgress, Guessing]:
+        weights = _normalised(self.belief.given(rows)) if self.belief.is_listed else None
+        best = None if weights is None else weights.max(1)
         mine = my_progress(self.position.batch, rows, pools, best)
-        gamble = 1 / mine.hands if best is None else best
-        return mine, gamble * (mine.hands <= MOST_HANDS_TO_GAMBLE)
+        return mine, self._guessing(weights, mine.hands)
+
+    def _guessing(self, weights: Floats | None, hands: Floats) -> Guessing:
+        """A spare guess covers one hand more."""
+        tries = guesses_left(self.position)
+        exact = np.minimum(tries / hands, 1)
+        read = exact if weights is None else np.sort(weights)[:, -tries:].sum(1)
+        # With equal turns nobody can end the game before my last chance, so a gamble can wait.
+        most = tries if self.position.view.rules.equal_turns else max(tries, MOST_HANDS_TO_GAMBLE)
+        is_near = hands <= most
+        return Guessing(np.where(exact == 1, 1, read) * is_near, exact * is_near)
+
+    def _best_of(self, guessing: Guessing, waiting: Floats) -> Floats:
+        return np.where(self.model.gambles(*guessing, waiting), guessing.read, waiting)
 
     def _features(self, mine: MyProgress, theirs: list[Floats], moment: _Moment) -> Floats:
         """`theirs` has [row, pool tile that I spend or none, figure] for each opponent."""
@@ -174,7 +222,7 @@ class Race:
         rows = np.zeros((len(mine.hands), FEATURES))
         rows[:, :MINE] = mine.figures
         face_down = moment.face_down / len(view.deck.tiles)
-        assumed = (self.against == name for name in OPPONENTS)
+        assumed = (self.model.against == name for name in BOTS)
         rows[:, MINE : MINE + _TABLE] = my_place / 2, i_ask_next, 2 * face_down, *assumed
         seated = {rival.name: figures for rival, figures in zip(self.rivals, theirs, strict=True)}
         blocks = rows[:, MINE + _TABLE :].reshape(len(rows), MOST_OPPONENTS, -1)
@@ -183,7 +231,8 @@ class Race:
             block, figures, place = blocks[:, index], seated[name], order.index(name)
             asks_next = moment.has_drawn and place == 0
             block[:, : _SEATING - 1] = 1, place < my_place, asks_next, name in moment.yet_to_guess
-            block[:, _SEATING:] = figures[np.arange(len(rows)), spent]
+            block[:, _SEATING:-HABITS] = figures[np.arange(len(rows)), spent]
+            block[:, -HABITS:] = self.belief.habits[name]
             # How much more I could hold them back by spending another tile than my best.
             threat = figures[..., SHARE_NEXT]
             block[:, _SEATING - 1] = i_ask_next * (block[:, _SEATING + SHARE_NEXT] - threat.min(1))

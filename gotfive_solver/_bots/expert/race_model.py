@@ -1,4 +1,4 @@
-"""The chance to win a race by playing on: a small network, fitted by `tools/fit_race_model.py`."""
+"""What the expert assumes of its opponents, as fitted by `tools/fit_race_model.py`."""
 
 from __future__ import annotations
 
@@ -9,23 +9,28 @@ from pathlib import Path
 
 import numpy as np
 
-from gotfive_solver._engines.batch_counter import Floats
+from gotfive_solver._bots.expert.doubt import Doubt
+from gotfive_solver._bots.expert.tells import Tells
+from gotfive_solver._engines.batch_counter import Flags, Floats
 
-OPPONENTS = ("casual", "cautious", "expert")
+PEOPLE = "people"
+BOTS = ("casual", "cautious", "expert")
+OPPONENTS = (PEOPLE, *BOTS)
 WEIGHTS = Path(__file__).with_name("race_model.json")
+CLEAR_MISTAKE = 0.10
+"""A move that gives away this much of the chance to win."""
 
 
 @dataclass(frozen=True)
 class RaceModel:
+    """A way to read the opponents' play, and a small network for the chance to win by waiting."""
+
+    against: str
+    reader: Doubt | Tells
     layers: list[Floats]
     """Each has a row for each input, and a last row of biases."""
-    tells: Floats
-    """[the even mix and then each of `OPPONENTS`, tell]: what a tell adds to a hand's log-odds."""
     bounds: Floats
     """The range of each feature in the fitted games. Outside it the network knows nothing."""
-
-    def tell_weights(self, against: str | None) -> Floats:
-        return np.asarray(self.tells[(None, *OPPONENTS).index(against)])
 
     def __call__(self, features: Floats) -> Floats:
         values = np.clip(features, *self.bounds)
@@ -34,9 +39,23 @@ class RaceModel:
             values = np.maximum(summed, 0)
         return np.asarray((1 + np.tanh(summed[:, 0] / 2)) / 2)
 
+    def gambles(self, read: Floats, exact: Floats, waiting: Floats) -> Flags:
+        """Whether to guess, given its chance as the play reads and as the hands count.
+
+        People's play may mean nothing, and the guess must not then be a clear mistake.
+        """
+        is_safe = (self.against != PEOPLE) | (exact > waiting - CLEAR_MISTAKE)
+        return np.asarray((exact == 1) | (read > waiting) & is_safe)
+
 
 @cache
-def fitted_model(path: Path = WEIGHTS) -> RaceModel:
-    saved = json.loads(path.read_bytes())
+def fitted_model(against: str = PEOPLE, path: Path = WEIGHTS) -> RaceModel:
+    """The bots share one network, which is told which of them it faces."""
+    saved = json.loads(path.read_bytes())[PEOPLE if against == PEOPLE else "bots"]
+    reader: Doubt | Tells
+    if against == PEOPLE:
+        reader = Doubt(np.array(saved["styles"]), saved["trust"], saved["even_share"])
+    else:
+        reader = Tells(np.array(saved["tells"][against]))
     layers = [np.array(layer) for layer in saved["layers"]]
-    return RaceModel(layers, np.array(saved["tells"]), np.array(saved["bounds"]))
+    return RaceModel(against, reader, layers, np.array(saved["bounds"]))

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gotfive_solver._bots.baselines import GREEDY, Strategy, guess_when_certain
-from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE, Race, can_race
+from gotfive_solver._bots.baselines import GREEDY, Strategy
+from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE, Race, can_race, guesses_left
 from gotfive_solver._bots.expert.race_model import RaceModel
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import first_best
@@ -12,8 +12,8 @@ from gotfive_solver._rules.questions import Question
 
 
 class Expert:
-    def __init__(self, model: RaceModel, against: str | None = None) -> None:
-        self.model, self.against = model, against
+    def __init__(self, model: RaceModel) -> None:
+        self.model = model
         self._last: Race | None = None
 
     @property
@@ -23,18 +23,16 @@ class Expert:
     def race(self, position: Position) -> Race | None:
         """None where there is no estimate. The expert then plays as `greedy`."""
         if self._last is None or self._last.position is not position:
-            self._last = Race(position, self.model, self.against) if can_race(position) else None
+            self._last = Race(position, self.model) if can_race(position) else None
         return self._last
 
     def guess(self, position: Position) -> Hand | None:
-        if not 1 < position.hands <= MOST_HANDS_TO_GAMBLE:
-            return guess_when_certain(position)
-        if position.must_draw:
-            return None  # My draw can only help, and I am the first who may guess after it.
-        if (race := self.race(position)) is None:
-            return None
-        hand, chance = race.best_guess
-        return hand if chance > race.waiting else None
+        state = position.state
+        is_last_chance = state.is_over and state.may_guess(position.view.me)
+        if position.hands <= max(guesses_left(position), 1) or is_last_chance:
+            return position.first_hand()
+        race = self.race(position) if position.hands <= MOST_HANDS_TO_GAMBLE else None
+        return race.likeliest if race and race.guesses_now else None
 
     def ask(self, position: Position) -> Question:
         if (race := self.race(position)) is None:

@@ -1,0 +1,77 @@
+"""Reading the play of someone unknown, who may be careful, careless or not looking at all.
+
+An opponent has one of a grid of *styles*, each of which gives every move a probability. Bayes' rule
+then weighs my hands and their styles together. So play that is poor under all my hands is put down
+to the player, and says little of my rack.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from gotfive_solver._bots.expert.play import Play
+from gotfive_solver._engines.batch_counter import Floats
+
+ATTENTION = np.array([0, 0.5, 0.95])
+"""The share of their moves that they make with the racks crossed off."""
+CARE_IN_ASKING = np.array([0, 2, 5, 12, 40])
+"""A question's odds are e to this many times its bits."""
+CARE_IN_DRAWING = np.array([0, 1.5, 5, 20])
+"""A colour's odds are its count of possible numbers, to this power."""
+STYLES = (len(ATTENTION), len(CARE_IN_ASKING), len(CARE_IN_DRAWING))
+HABITS = len(STYLES)
+_WHIMS = 0.05
+"""The share of anyone's moves that follow no rule."""
+_NOTICES = 0.7
+"""How often someone attentive who has one hand left takes a chance to guess."""
+_SCALES = np.stack(np.meshgrid(*(np.linspace(0, 1, n) for n in STYLES), indexing="ij"), -1)
+
+
+class Reading(NamedTuple):
+    weights: Floats
+    """The chance of each of my hands."""
+    habits: Floats
+    """[opponent, habit]: their likely attention, care in asking and care in drawing, 0 to 1."""
+
+
+class Doubt(NamedTuple):
+    styles: Floats
+    """The share of players who have each style."""
+    trust: float
+    """A power below 1 on the evidence, since nobody plays exactly in a style."""
+    even_share: float
+    """The chance that the play means nothing, whatever it looks like: a bluff can't be seen."""
+
+    def read(self, plays: Sequence[Play]) -> Reading:
+        return self.weigh([likelihoods(play) for play in plays])
+
+    def weigh(self, by_opponent: Sequence[Floats]) -> Reading:
+        joint = np.array(by_opponent) * self.styles[:, None]
+        evidence = joint.sum(1)
+        odds = np.prod(evidence / evidence.max(1, keepdims=True), 0) ** self.trust
+        weights = (1 - self.even_share) * odds / odds.sum() + self.even_share / len(odds)
+        styles = joint / evidence[:, None] @ weights
+        return Reading(weights, styles @ _SCALES.reshape(-1, HABITS))
+
+
+def likelihoods(play: Play) -> Floats:
+    """[style, my hand]: the probability of the play."""
+    asking = _of_choices(CARE_IN_ASKING, play.offered_bits, play.asked_bits)
+    drawing = _of_choices(CARE_IN_DRAWING, np.log(play.widths), np.log(play.drawn_width))
+    attention = ATTENTION[:, None]
+    silent = (1 - _NOTICES * attention) ** (play.silences[:, :-1] == 1).sum(0)
+    guessing = silent * (1 - attention * play.guessed_mine[:-1])
+    by_style = asking[:, :, None] * drawing[:, None] * guessing[:, None, None]
+    return np.asarray(by_style.reshape(-1, by_style.shape[-1]))
+
+
+def _of_choices(care: Floats, offered: Floats, chosen: Floats) -> Floats:
+    """[attention, care, my hand], from the worth of what was on offer and of what was chosen."""
+    with np.errstate(over="ignore"):
+        odds = np.exp(np.multiply.outer(care, offered - chosen[..., None])).sum(-1)
+    chances = (1 - _WHIMS) / odds + _WHIMS / offered.shape[-1]
+    looking, not_looking = chances[..., :-1], chances[..., -1:]
+    return np.asarray((not_looking + np.multiply.outer(ATTENTION, looking - not_looking)).prod(2))

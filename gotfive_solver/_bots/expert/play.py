@@ -1,0 +1,65 @@
+"""How an opponent's moves look under each hand that I might hold.
+
+They can see my rack. Under each of my hands they would have had other numbers crossed off, and
+their moves would have been better or worse. This only weighs estimates: it never says what is
+possible.
+"""
+
+from __future__ import annotations
+
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from gotfive_solver._bots.opponent_knowledge import Rival
+from gotfive_solver._engines.batch_counter import Floats
+
+_TURNS_READ = 6
+
+
+class Play(NamedTuple):
+    """An opponent's last moves. A *case* is one of my hands or, last, that they saw no rack."""
+
+    offered_bits: Floats
+    """[clue, case, question]: what each question on offer would have told them."""
+    asked_bits: Floats
+    """[clue, case]"""
+    widths: Floats
+    """[draw, case, colour]: how many numbers were possible for them in each colour."""
+    drawn_width: Floats
+    """[draw, case]"""
+    silences: Floats
+    """[moment, case]: their hands, at their last chance to guess and after their last clue."""
+    guessed_mine: Floats
+    """[case]: whether their wrong guess named one of my tiles."""
+
+
+def play_of(rival: Rival, holds: Floats) -> Play:
+    """`holds` has a row of ones and zeros for each of my hands."""
+    batch, cases = rival.batch, len(holds) + 1
+    asks, draws = rival.asks[-_TURNS_READ:], rival.draws[-_TURNS_READ:]
+    moments = [move[0] for move in asks] + [move[0] for move in draws]
+    moments += [rival.at_last_chance, rival.at_own_clue]
+    rows = np.array([batch.row(tiles & batch.deck.everything) for tiles in moments])
+    in_racks = np.vstack([np.maximum(holds, batch.row(rival.other_racks)), np.zeros(batch.width)])
+    through = batch.through((rows[:, None] * (1 - in_racks)).reshape(-1, batch.width))
+    hands = np.maximum(batch.hands(through), 1)
+
+    bits = np.zeros((0, cases, 1))
+    if asks:
+        size, rated = max(len(pool) for _, pool, _ in asks), len(asks) * cases
+        pools = [batch.columns([*pool, *pool[:1] * (size - len(pool))]) for _, pool, _ in asks]
+        counts = batch.answer_counts(through[:rated], np.repeat(pools, cases, 0))
+        bits = batch.bits(counts, hands[:rated]).reshape(len(asks), cases, -1)
+    is_possible = through.reshape(len(moments), cases, -1)[len(asks) : -2] > 0
+    widths = np.maximum(is_possible @ np.eye(batch.size)[batch.slot], 1)
+    slots = [rival.rack.colours.index(colour) for _, colour in draws]
+    return Play(
+        bits,
+        bits[np.arange(len(asks)), :, [place for *_, place in asks]],
+        widths,
+        widths[np.arange(len(draws)), :, slots],
+        hands.reshape(-1, cases)[-2:],
+        np.append(holds[:, batch.columns(chain(*rival.guessed))].any(1), 0.0),
+    )

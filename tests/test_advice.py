@@ -17,12 +17,14 @@ from gotfive_solver import (
     dump_game,
     load_game,
     parse_game,
+    review,
 )
 from gotfive_solver._game.view import view_of
 from tests import brute
 from tests.files import CASES, EXAMPLES, solo
 from tests.rated import all_rated, dealt_games, pool_of
 
+GAMBLE = CASES / "strategy" / "gamble.json"
 UNEXPLAINED = CASES / "strategy" / "advice-unexplained.json"
 
 
@@ -119,14 +121,12 @@ def _own_moves(games):
 
 
 def test_the_advised_move_has_the_best_chance_and_every_figure_agrees():
-    gambles = 0
     for view in _own_moves(dealt_games("casual", "cautious", "greedy")):
         advice = advise(view)
         rows = advice.draws or advice.clues
         best = max(rows, key=lambda row: round(row.win_chance, 9))
         assert all(0 <= row.win_chance <= 1 for row in rows)
         if advice.guess.recommended:
-            gambles += advice.hands > 1
             assert advice.win_chance == pytest.approx(advice.guess.win_chance or 1)
             assert advice.win_chance >= best.win_chance
             continue
@@ -134,7 +134,6 @@ def test_the_advised_move_has_the_best_chance_and_every_figure_agrees():
         assert advice.win_chance == pytest.approx(advice.guess.waiting_chance)
         assert advice.move.get("colour") == getattr(best, "colour", None)
         assert advice.move.get("win_chance", best.win_chance) == pytest.approx(best.win_chance)
-    assert gambles
 
 
 def test_a_reason_says_only_what_the_figures_bear_out():
@@ -145,16 +144,18 @@ def test_a_reason_says_only_what_the_figures_bear_out():
             continue
         move, richest, reason = advice.move, advice.clues[0], advice.reason
         lead = move["win_chance"] - richest.win_chance
-        assert reason.startswith("No other move") == (richest.bits - move["bits"] < 1e-9)
-        if not reason.startswith("No other move"):
-            assert ("near-tie" in reason) == (lead < 0.01)
-        if left := re.search(r"leaves (Seat \d) the (\d+):", reason):
+        costliest = move["win_chance"] - min(clue.win_chance for clue in advice.clues)
+        assert (reason == "Any question will do.") == (costliest < 0.01)
+        if costliest >= 0.01:
+            is_richest = richest.bits - move["bits"] < 1e-9
+            assert ("tells you more" in reason) == reason.startswith("No other") == is_richest
+            assert (reason == "It is as good as any.") == (lead < 0.01 and not is_richest)
+        if kept := re.search(r"keeps the (\d+) from (Seat \d)", reason):
             causes["denial"] += 1
-            assert left[1] != view.me
-            assert int(left[2]) == move["tile"] != richest.question.tile
-        if odds := re.search(r"solve your rack this turn: (\d+)% against (\d+)%", reason):
-            causes["solving"] += 1
-            true = [round(100 * richest.solve_chance), round(100 * move["solve_chance"])]
+            assert kept[2] != view.me
+            assert int(kept[1]) == move["tile"] != richest.question.tile
+        if odds := re.search(r"solve your rack this turn: (\d+)%, not (\d+)%", reason):
+            true = [round(100 * move["solve_chance"]), round(100 * richest.solve_chance)]
             assert [int(odds[1]), int(odds[2])] == true
     assert causes["denial"]
 
@@ -182,9 +183,45 @@ def test_whom_the_chances_assume(cli):
     def chance(*flags):
         return cli("advise", UNEXPLAINED, "--json", *flags).json["win_chance"]
 
-    assert chance("--against", "casual") > chance() > chance("--against", "expert")
+    assert min(chance("--against", "casual"), chance()) > chance("--against", "expert")
+    default, named = (cli("advise", UNEXPLAINED, "--json", *f) for f in ([], ["--against=people"]))
+    assert (default.json, default.json["against"]) == (named.json, None)
     with pytest.raises(InvalidInput, match='did you mean "casual"'):
         advise(load_game(UNEXPLAINED), against="casul")
+
+
+@pytest.mark.parametrize("function", [advise, review])
+@pytest.mark.parametrize("wrong", [{"game": "a.json"}, {"after": "3"}, {"against": 1}])
+def test_a_wrong_type_is_named(function, wrong):
+    with pytest.raises(InvalidInput, match=f"^{next(iter(wrong))}: expected"):
+        function(**{"game": load_game(UNEXPLAINED), **wrong})
+
+
+def test_no_coin_toss_is_passed_off_as_nearly_sure(cli):
+    advice = advise(load_game(GAMBLE))
+    assert (advice.hands, advice.guess.recommended) == (2, False)
+    assert advice.guess.win_chance < 0.93
+    assert re.search(
+        r"a guess now has 50%\. The opponents' play suggests", cli("advise", GAMBLE).text
+    )
+    assert advise(load_game(GAMBLE), against="cautious").guess.win_chance > 0.95
+
+
+def test_a_gamble_is_no_clear_mistake_if_the_play_means_nothing():
+    taken = barred = 0
+    for game in dealt_games("cautious", "greedy", games=40):
+        for after in range(len(game.events) - 4, len(game.events)):
+            advice = advise(game, "Seat 1", after=after)
+            guess = advice.guess
+            if advice.hands > 1 and guess.recommended:
+                taken += 1
+                assert advice.win_chance == guess.win_chance > guess.waiting_chance
+                assert guess.chance > guess.waiting_chance - 0.1
+                assert advice.reason.startswith(f"It is one of {advice.hands} hands")
+            elif advice.hands > 1 and guess.win_chance > guess.waiting_chance:
+                barred += 1
+                assert advice.win_chance == guess.waiting_chance
+    assert min(taken, barred) > 0
 
 
 def _without_their_clues(view):

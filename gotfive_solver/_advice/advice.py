@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 from gotfive_solver._advice.chances import (
+    FITTED_TO_THE_BOX,
     best_chance,
     draw_chances,
     expert_against,
@@ -22,15 +23,18 @@ from gotfive_solver._advice.recommendation import (
     rate_guess,
 )
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._bots.expert.race import MOST_OPPONENTS, Race
+from gotfive_solver._bots.expert.race import MOST_OPPONENTS, Race, has_model
+from gotfive_solver._bots.expert.race_model import PEOPLE
 from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.ratings import ClueRating, DrawRating, rate_clues, rate_draws
 from gotfive_solver._formats.read_options import placed_at
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Draw, Pool
 from gotfive_solver._game.state import ending
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.message import listed, tr
 
 Phase = Literal["draw", "clue"]
@@ -83,6 +87,7 @@ class Advice:
         }
 
 
+@checks_arguments
 def advise(
     game: Game,
     player: str | None = None,
@@ -93,7 +98,7 @@ def advise(
 ) -> Advice:
     """What the `expert` strategy would do in a player's place, and the alternatives.
 
-    The chances assume `against`: "casual", "cautious", "expert" or, by default, an even mix.
+    The chances assume `against`: by default "people", or the bot "casual", "cautious" or "expert".
     `pool` says what the pool holds now.
     """
     expert = expert_against(against)
@@ -111,17 +116,20 @@ def advise(
     askable = [clue for clue in clues if clue.question.tile in sure]
     is_exhausted = not (askable or position.colours_left or position.gaps.pool_in_doubt)
     if guess.recommended or is_exhausted:
-        advised = advised_guess(position, guess)
-    elif draws:
+        advised = advised_guess(position, expert, guess)
+    elif _has_had_last_turn(position):
+        advised = Recommendation({"type": "wait"}, tr("Wait until the round is over, then guess."))
+    elif phase == "draw" and position.colours_left:
         advised = advised_draw(position, expert, draws)
     elif askable:
         advised = advised_clue(position, expert, askable)
     else:
         advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
-    over = ending(position.state, position.view.me)
-    is_settled = over is not None or position.hands == 1
+    state, me = position.state, position.view.me
+    over = None if state.may_guess(me) else ending(state, me)
+    is_settled = over is not None or state.is_over or position.hands == 1
     return Advice(
-        position.view.me,
+        me,
         phase,
         position.hands,
         tuple(clues),
@@ -133,7 +141,7 @@ def advise(
         None if over else advised.reason,
         () if is_settled else tuple(_notes(position, race, opponents)),
         best_chance(race) if race else None,
-        against,
+        None if against == PEOPLE else against,
         (position.gaps.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         over is not None,
@@ -154,6 +162,12 @@ def _phase(position: Position) -> Phase:
         and len(state.pool) > state.pool_size
     )
     return "clue" if position.must_ask or has_spare_tile else "draw"
+
+
+def _has_had_last_turn(position: Position) -> bool:
+    """With equal turns, a right guess makes this round the last."""
+    state, names = position.state, position.view.names
+    return bool(state.winners) and names.index(position.view.me) < names.index(state.turn)
 
 
 def _sure_tiles(position: Position) -> tuple[int, ...]:
@@ -183,6 +197,16 @@ def _notes(
             "Clues of {names} are missing, so the race is not weighed and no gamble is advised.",
             names=listed(gaps.without_clues),
         )
+    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
+        yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
+    if opponents is None:
+        yield tr("You have too many hands left to tell how close the opponents are.")
+    if gaps.is_whole and not has_model(position):
+        yield tr(
+            "With these rules or clues there is no estimate, so this goes by what each move tells."
+        )
+    if race and view.rules != BOXED_RULES:
+        yield FITTED_TO_THE_BOX
     if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
         yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
     if opponents is None:

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from gotfive_solver._bots.opponent_knowledge import Rival
 from gotfive_solver._bots.position import Position
-from gotfive_solver._engines.batch_counter import Flags
-from gotfive_solver._engines.counter import fitting_hands
-from gotfive_solver._rules.deck import ranks
+from gotfive_solver._engines.batch_counter import Flags, Indices
+from gotfive_solver._engines.counter import count, fitting_hands, hands_of
+from gotfive_solver._rules.deck import Hand, ranks
 
 # Each of my hands costs a sweep of the deck for each opponent. This is about a second's worth.
 _MOST_STEPS = 20_000_000
@@ -57,21 +57,43 @@ class Closeness:
 
 def closeness(position: Position) -> list[Closeness] | None:
     """Of the opponents still in whose play is all recorded. None where I have too many hands."""
-    left_out = {*position.state.out, *position.gaps.without_clues}
+    state, deck = position.state, position.view.deck
+    left_out = {*state.out, *position.gaps.without_clues}
     rivals = [rival for rival in position.rivals if rival.name not in left_out]
-    batch = position.batch
     if not rivals:
         return []
-    if position.hands * len(rivals) * batch.width > _MOST_STEPS:
+    width = len(deck.numbers)
+    steps = (count(rival.rack, rival.allowed) if rival.ties else width for rival in rivals)
+    if position.hands * sum(steps) > _MOST_STEPS:
         return None
-    mine = batch.columns(chain.from_iterable(fitting_hands(position.knowledge)))
-    is_free = np.ones((batch.width, position.hands), bool)
-    is_free[mine, np.arange(position.hands).repeat(batch.size)] = False
+    mine = [deck.rank[tile] for hand in fitting_hands(position.knowledge) for tile in hand]
+    is_free = np.ones((width, position.hands), bool)
+    is_free[mine, np.arange(position.hands).repeat(deck.rack_size)] = False
     return [Closeness(rival.name, _distribution(rival, is_free)) for rival in rivals]
 
 
 def _distribution(rival: Rival, is_free: Flags) -> dict[int, int]:
-    """The counter's sweep, for all my hands at once. `is_free` is [tile, my hand]."""
+    """`is_free` is [tile, my hand]: whether that hand leaves them the tile."""
+    rack, deck = rival.rack, rival.rack.deck
+
+    def left(hands: Iterable[Hand]) -> Indices:
+        total = np.zeros(is_free.shape[1], np.intp)
+        for hand in hands:
+            total += is_free[[deck.rank[tile] for tile in hand]].all(0)
+        return total
+
+    def fits(hand: Hand) -> bool:
+        return rack.holds(hand) and count(rack, rival.allowed & deck.set_of(hand), rival.ties) > 0
+
+    counts = (
+        left(hands_of(rack, rival.allowed, rival.ties)) if rival.ties else _swept(rival, is_free)
+    )
+    wrong = filter(fits, set(rival.guessed) - {rival.hand})
+    return dict(sorted(Counter((counts - left(wrong)).tolist()).items()))
+
+
+def _swept(rival: Rival, is_free: Flags) -> Indices:
+    """The counter's sweep, for all my hands at once."""
     rack = rival.rack
     is_small = math.prod(slot.bit_count() for slot in rack.slots) < 2**63
     filled = np.zeros((len(rack.colours) + 1, is_free.shape[1]), np.int64 if is_small else object)
@@ -79,4 +101,4 @@ def _distribution(rival: Rival, is_free: Flags) -> dict[int, int]:
     for rank in ranks(rival.allowed):
         index = rack.index_by_rank[rank]
         filled[index + 1] += filled[index] * is_free[rank]
-    return dict(sorted(Counter(filled[-1].tolist()).items()))
+    return np.asarray(filled[-1])

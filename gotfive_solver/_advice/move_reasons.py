@@ -1,7 +1,7 @@
-"""Why the advised move is not the most informative one.
+"""One reason for the advised move, or that any will do.
 
-An opponent is named as the cause only after a trial: with the two moves made alike for the
-opponents, at least half of the advised move's lead must go.
+A reason compares it with the most informative move. An opponent is named only after a trial: with
+the two moves made alike for the opponents, at least half of the advised move's lead must go.
 """
 
 from __future__ import annotations
@@ -25,10 +25,8 @@ from gotfive_solver._bots.expert.race import Race
 from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.ratings import ClueRating, DrawRating, answer_groups
 from gotfive_solver._engines.batch_counter import Floats
-from gotfive_solver._game.wording import describe_question
-from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.questions import Question
-from gotfive_solver._text.message import capitalised, figure, percent, tr
+from gotfive_solver._text.message import figure, percent, tr
 
 _WORTH_SAYING = 0.05
 
@@ -36,50 +34,32 @@ Rating = TypeVar("Rating", ClueRating, DrawRating)
 
 
 def reason_for_clue(race: Race, advised: ClueRating, clues: Sequence[ClueRating]) -> str:
-    """`clues` has the most bits first."""
-    colours = race.position.view.rack.colours
-
-    def words(clue: ClueRating) -> str:
-        return describe_question(colours, clue.question)
-
-    return _reason(advised, clues, words, partial(_cause_of_clue, race, advised))
+    any_will_do = tr("Any question will do.")
+    return _reason(advised, clues, any_will_do, partial(_cause_of_clue, race, advised))
 
 
 def reason_for_draw(race: Race, advised: DrawRating, draws: Sequence[DrawRating]) -> str:
-    def words(draw: DrawRating) -> str:
-        return colour_name(draw.colour)
-
-    return _reason(advised, draws, words, partial(_cause_of_draw, race, advised))
+    any_will_do = tr("Any colour will do.")
+    return _reason(advised, draws, any_will_do, partial(_cause_of_draw, race, advised))
 
 
 def _reason(
     advised: Rating,
     ratings: Sequence[Rating],
-    words: Callable[[Rating], str],
+    any_will_do: str,
     cause: Callable[[Rating], str | None],
 ) -> str:
-    def lead_over(other: Rating) -> float:
-        return (advised.win_chance or 0) - (other.win_chance or 0)
-
-    richest = ratings[0]
+    """`ratings` has the most bits first."""
+    chance, richest = advised.win_chance or 0, ratings[0]
+    leads = [chance - (rating.win_chance or 0) for rating in ratings]
+    if len(ratings) > 1 and max(leads) < NEAR_TIE:
+        return any_will_do
     if richest.bits - advised.bits < 1e-9:
-        runner_up = min((r for r in ratings if r is not advised), key=lead_over, default=None)
-        if runner_up and lead_over(runner_up) < NEAR_TIE:
-            return tr(
-                "No other move tells you more. It is a near-tie with {other}.",
-                other=words(runner_up),
-            )
         return tr("No other move tells you more.")
-    other = capitalised(words(richest))
-    if lead_over(richest) < NEAR_TIE:
-        return tr("{other} tells you more, and is a near-tie.", other=other)
-    if found := cause(richest):
-        return tr("{other} tells you more, but {cause}.", other=other, cause=found)
-    return tr(
-        "{other} tells you more, but wins about {chance}. No single cause stands out.",
-        other=other,
-        chance=estimate(richest.win_chance or 0),
-    )
+    if leads[0] < NEAR_TIE:
+        return tr("It is as good as any.")
+    best = tr("It has the best chance to win: about {chance}.", chance=estimate(chance))
+    return cause(richest) or best
 
 
 def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str | None:
@@ -94,11 +74,11 @@ def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str 
         if found := _threat(theirs, advised.question.tile):
             return found
     if advised.solve_chance - richest.solve_chance >= _WORTH_SAYING:
-        return _solves_less(richest.solve_chance, advised.solve_chance)
+        return _solves_more(richest.solve_chance, advised.solve_chance)
     few, fewer = (_chance_of_few(position, clue.question) for clue in (advised, richest))
     if few - fewer >= _WORTH_SAYING:
         return tr(
-            "is less likely to leave you one or two hands: {low} against {high}",
+            "It is likelier to leave you one or two hands: {high}, not {low}.",
             low=percent(fewer),
             high=percent(few),
         )
@@ -111,8 +91,8 @@ def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
     high, low = theirs[name][:, SOLVES_NEXT]
     if high - low >= _WORTH_SAYING:
         return tr(
-            "leaves {name} the {tile}: their next clue then solves their rack about {high} of the "
-            "time, against {low}",
+            "It keeps the {tile} from {name}, whose next clue then solves their rack about {low} "
+            "of the time, not {high}.",
             name=name,
             tile=tile,
             high=estimate(high),
@@ -120,8 +100,8 @@ def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
         )
     if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
         return tr(
-            "leaves {name} the {tile}: their next clue then leaves them about {low} hands, "
-            "against {high}",
+            "It keeps the {tile} from {name}, whose next clue then leaves them about {high} hands, "
+            "not {low}.",
             name=name,
             tile=tile,
             **hands,
@@ -133,14 +113,14 @@ def _cause_of_draw(race: Race, advised: DrawRating, richest: DrawRating) -> str 
     drawn, colours = race.drawn, race.position.colours_left
     pair = [colours.index(richest.colour), colours.index(advised.colour)]
     theirs = [np.tensordot(drawn.chances[pair], figures, 1) for figures in drawn.theirs]
-    same = [np.repeat(figures[1:], len(drawn.gamble), 0) for figures in theirs]
+    same = [np.repeat(figures[1:], len(drawn.mine.hands), 0) for figures in theirs]
     real, alike = race.after_draws[pair], race.value_of(drawn._replace(theirs=same))[pair]
     if alike[1] - alike[0] <= (real[1] - real[0]) / 2:
         whole = {r.name: figures[:, -1] for r, figures in zip(race.rivals, theirs, strict=True)}
         if found := _gift(whole):
             return found
     low, high = drawn.chances[pair] @ drawn.mine.figures[:, I_SOLVE]
-    return _solves_less(low, high) if high - low >= _WORTH_SAYING else None
+    return _solves_more(low, high) if high - low >= _WORTH_SAYING else None
 
 
 def _gift(theirs: dict[str, Floats]) -> str | None:
@@ -148,14 +128,15 @@ def _gift(theirs: dict[str, Floats]) -> str | None:
     high, low = theirs[name][:, SOLVED]
     if high - low >= _WORTH_SAYING:
         return tr(
-            "may turn up the tile that solves the rack of {name}: about {high}, against {low}",
+            "It is less likely to turn up the tile that solves the rack of {name}: about {low}, "
+            "not {high}.",
             name=name,
             high=estimate(high),
             low=estimate(low),
         )
     if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
         return tr(
-            "helps {name} more: their next clue then leaves them about {low} hands, against {high}",
+            "It helps {name} less, whose next clue then leaves them about {high} hands, not {low}.",
             name=name,
             **hands,
         )
@@ -169,9 +150,9 @@ def _told_apart(logs: Floats) -> dict[str, str] | None:
     return {"low": figure(low, decimals), "high": figure(high, decimals)} if low < high else None
 
 
-def _solves_less(low: float, high: float) -> str:
+def _solves_more(low: float, high: float) -> str:
     return tr(
-        "is less likely to solve your rack this turn: {low} against {high}",
+        "It is likelier to solve your rack this turn: {high}, not {low}.",
         low=percent(round(low, 9)),
         high=percent(round(high, 9)),
     )

@@ -5,14 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from gotfive_solver._advice.chances import NEAR_TIE, estimate, guess_chance, waiting_chance
+from gotfive_solver._advice.chances import best_chance, estimate, read_chance, waiting_chance
 from gotfive_solver._advice.move_reasons import reason_for_clue, reason_for_draw
+from gotfive_solver._bots.expert.race import guesses_left
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.ratings import ClueRating, DrawRating
 from gotfive_solver._game.wording import describe_question
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.rules import ANY
 from gotfive_solver._text.message import joined, percent, tr
 
 
@@ -42,14 +44,19 @@ def rate_guess(position: Position, expert: Expert) -> GuessRating:
     rating = GuessRating(advised or lowest, chance, advised is not None, None, lowest, None)
     if (race := expert.race(position)) is None or position.hands == 1:
         return rating
-    likeliest = race.best_guess[0]
-    weighed = guess_chance(race, likeliest)
+    likeliest = race.likeliest
+    weighed = read_chance(race, likeliest)
     return replace(
         rating, waiting_chance=waiting_chance(race), likeliest=likeliest, win_chance=weighed
     )
 
 
 def advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) -> Recommendation:
+    if position.view.rules.draw == "blind":
+        summary = tr("Draw any face-down tile.")
+        if position.state.turn != position.view.me:
+            summary = tr("On your turn, draw any face-down tile.")
+        return Recommendation({"type": "draw", "colour": ANY}, summary)
     colour = expert.draw(position)
     summary = tr("Draw {colour}.", colour=colour_name(colour))
     if position.state.turn != position.view.me:
@@ -72,23 +79,37 @@ def advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) ->
     return Recommendation(clue.to_dict(), tr("Ask for {question}.", question=words), reason)
 
 
-def advised_guess(position: Position, guess: GuessRating) -> Recommendation:
+def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Recommendation:
     move = {"type": "guess", "tiles": list(guess.tiles)}
     hand, chance = joined(guess.tiles), percent(1, position.hands)
     if position.hands == 1:
         return Recommendation(move, tr("Guess now: {hand} is the only hand left.", hand=hand))
-    if not guess.recommended or guess.win_chance is None or guess.waiting_chance is None:
+    if position.state.is_over:
+        summary = tr(
+            "Guess now: it is your last chance. {hand} has {chance}.", hand=hand, chance=chance
+        )
+        return Recommendation(move, summary)
+    if position.hands <= (tries := guesses_left(position)):
+        reason = tr("You have a guess for each of the {n} hands.", n=position.hands)
+        return Recommendation(move, tr("Guess {hand} now.", hand=hand), reason)
+    if not (guess.recommended and (race := expert.race(position))):
         summary = tr(
             "Nothing is left to draw or ask. {hand} has {chance}.", hand=hand, chance=chance
         )
         return Recommendation(move, summary)
-    reason = tr(
-        "It is one of {n} hands. Going by the opponents' play, it wins about {chance}, "
-        "against about {waiting} if you wait.",
-        n=position.hands,
-        chance=estimate(guess.win_chance),
-        waiting=estimate(guess.waiting_chance),
+    exact = tr(
+        "It is one of {n} hands, so its chance is {chance}.", n=position.hands, chance=chance
     )
-    if guess.win_chance - guess.waiting_chance < NEAR_TIE:
-        reason = joined([reason, tr("That is a near-tie.")])
-    return Recommendation(move, tr("Gamble now on {hand}.", hand=hand), reason)
+    values = {"chance": estimate(best_chance(race)), "waiting": estimate(waiting_chance(race))}
+    reading = tr(
+        "The opponents' play suggests about {chance}, against about {waiting} if you wait.",
+        **values,
+    )
+    if tries > 1:
+        reading = tr(
+            "With your {n} guesses, the opponents' play suggests about {chance}, against about "
+            "{waiting} if you wait.",
+            n=tries,
+            **values,
+        )
+    return Recommendation(move, tr("Gamble now on {hand}.", hand=hand), joined([exact, reading]))

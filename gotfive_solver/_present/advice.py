@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gotfive_solver._advice.advice import Advice
-from gotfive_solver._advice.chances import estimate
-from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE
+from gotfive_solver._advice.chances import NEAR_TIE, estimate
 from gotfive_solver._bots.ratings import ClueRating, DrawRating
 from gotfive_solver._game.wording import describe_question, hands_left
 from gotfive_solver._present.sections import Section
@@ -15,22 +14,25 @@ from gotfive_solver._text.message import figure, joined, percent, tr
 
 _CLUES_SHOWN = 4
 _AGAINST = {
-    None: tr("a mix of opponents"),
+    None: tr("fallible opponents"),
     "casual": tr("casual opponents"),
     "cautious": tr("cautious opponents"),
     "expert": tr("expert opponents"),
 }
 
 
-def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
-    """The first row of a table of moves is the advised one."""
-    if advice.is_moot or advice.hands == 1:
+def advice_sections(
+    advice: Advice, colours: tuple[str, ...], *, is_plain: bool = False
+) -> list[Section]:
+    """The first row of a table of moves is the advised one. Plain tables count hands, not bits."""
+    if advice.is_moot or advice.hands == 1 or advice.move["type"] == "wait":
         return []
     sections = []
+    clues = [clue for clue in advice.clues if clue.question.tile in advice.sure_tiles]
     if advice.draws:
-        sections.append(_draws(advice))
-    elif clues := [clue for clue in advice.clues if clue.question.tile in advice.sure_tiles]:
-        sections.append(_clues(advice, clues, colours))
+        sections.append(_draws(advice, is_plain))
+    elif advice.move["type"] != "draw" and clues:
+        sections.append(_clues(advice, clues, colours, is_plain))
     if advice.opponents:
         sections.append(_opponents(advice))
     if advice.move["type"] != "guess":
@@ -43,7 +45,7 @@ def _moves(
 ) -> Section:
     """Adds the column of chances, if there are any."""
     if ranked[0].win_chance is None:
-        title = tr("By what each tells you (a bit halves the hands)")
+        title = tr("By what each tells you")
     else:
         title = tr("By the chance to win, against {whom}", whom=_AGAINST[advice.against])
         chances = [tr("to win"), *(estimate(rating.win_chance or 0) for rating in ranked)]
@@ -51,17 +53,23 @@ def _moves(
     return Section(title, rows, "<" + ">" * (len(rows[0]) - 1), [])
 
 
-def _draws(advice: Advice) -> Section:
+def _draws(advice: Advice, is_plain: bool) -> Section:
     ranked = sorted(
         advice.draws,
         key=lambda draw: (draw.colour != advice.move.get("colour"), -(draw.win_chance or 0)),
     )
-    rows: list[list[object]] = [[tr("colour"), tr("bits")]]
-    rows += [[colour_name(draw.colour), figure(draw.bits, 2)] for draw in ranked]
+    rows: list[list[object]] = [
+        [tr("colour"), tr("hands after your clue") if is_plain else tr("bits")]
+    ]
+    for draw in ranked:
+        told = figure(advice.hands / 2**draw.bits, 1) if is_plain else figure(draw.bits, 2)
+        rows.append([colour_name(draw.colour), told])
     return _moves(advice, rows, ranked)
 
 
-def _clues(advice: Advice, clues: list[ClueRating], colours: tuple[str, ...]) -> Section:
+def _clues(
+    advice: Advice, clues: list[ClueRating], colours: tuple[str, ...], is_plain: bool
+) -> Section:
     ranked = sorted(
         clues, key=lambda clue: (clue.to_dict() != advice.move, -(clue.win_chance or 0))
     )
@@ -77,7 +85,7 @@ def _clues(advice: Advice, clues: list[ClueRating], colours: tuple[str, ...]) ->
         ]
         for clue in ranked
     ]
-    return _moves(advice, rows, ranked)
+    return _moves(advice, [row[:1] + row[2:] for row in rows] if is_plain else rows, ranked)
 
 
 def _opponents(advice: Advice) -> Section:
@@ -100,13 +108,18 @@ def _gamble(advice: Advice) -> Section:
     remarks: list[str] = [
         tr("{hands}: a guess now has {chance}.", hands=hands, chance=percent(guess.chance))
     ]
-    if advice.hands <= MOST_HANDS_TO_GAMBLE and guess.win_chance is not None:
-        remarks[0] = tr(
-            "{hands}. Going by the opponents' play, {hand} has about {chance}.",
-            hands=hands,
-            hand=joined(guess.likeliest),
-            chance=estimate(guess.win_chance),
+    read, waiting = guess.win_chance, guess.waiting_chance
+    if read is not None and read - guess.chance >= NEAR_TIE:
+        hand = joined(guess.likeliest)
+        remarks.append(
+            tr(
+                "The opponents' play suggests about {chance} for {hand}.",
+                chance=estimate(read),
+                hand=hand,
+            )
         )
-    if guess.waiting_chance is not None:
-        remarks.append(tr("Playing on wins about {chance}.", chance=estimate(guess.waiting_chance)))
+    if waiting is not None:
+        remarks.append(tr("Playing on wins about {chance}.", chance=estimate(waiting)))
+    if read is not None and waiting is not None and read > waiting > guess.chance:
+        remarks.append(tr("Their play may mean nothing, so it is safer to wait."))
     return Section(tr("Don't guess yet"), [], "", [joined(remarks)])

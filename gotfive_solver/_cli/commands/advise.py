@@ -19,7 +19,7 @@ from gotfive_solver._game.view import view_of
 from gotfive_solver._text.message import tr
 
 Against = Annotated[
-    Any, choice_option("--against", tr("Whom the chances assume; a mix by default."), OPPONENTS)
+    Any, choice_option("--against", tr("Whom the chances assume; people by default."), OPPONENTS)
 ]
 _POOL = text_option("--pool", "N,N,...", tr("What the pool holds now, such as 4,8,15."))
 

@@ -6,10 +6,32 @@ from random import Random
 
 import pytest
 
-from gotfive_solver import Contradiction, Seen, advise, dump_game, load_game, parse_game, review
-from gotfive_solver._advice.rated_moves import rate_move
+from gotfive_solver import (
+    Clue,
+    Contradiction,
+    Draw,
+    Guess,
+    Seen,
+    advise,
+    dump_game,
+    load_game,
+    parse_game,
+    review,
+)
+from gotfive_solver._advice.rated_moves import Move, rate_move
 from gotfive_solver._bots.position import Position
-from gotfive_solver._present.review import choice_words, review_headline, review_sections
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.view import view_of
+from gotfive_solver._page.panels.plot import plot_of
+from gotfive_solver._present.advice import advice_sections
+from gotfive_solver._present.review import (
+    choice_words,
+    move_verdict,
+    retry_verdict,
+    review_headline,
+    review_sections,
+)
+from gotfive_solver._text.message import percent
 from tests import brute
 from tests.files import CASES, EXAMPLES
 from tests.rated import all_rated, dealt_games, pool_of, rated
@@ -71,15 +93,77 @@ def test_each_move_has_the_chance_that_advise_gave_it():
 
 
 def test_a_solved_rack_that_was_let_go_is_noticed():
-    passes = [
-        (move, result)
-        for game in dealt_games("casual", "cautious", games=30)
-        for result in [review(game, next(p.name for p in game.players if p.note == "casual"))]
-        for move in result.passes
-        if move.best_win_chance == 1
-    ]
-    assert passes
-    assert all(move.index + 1 >= result.solved_after for move, result in passes)
+    games = dealt_games("casual", "cautious", games=30)
+    game = next(g for g in games if isinstance(g.events[-2], Clue) and g.events[-2].player == g.me)
+    (other,) = set(game.names) - {game.me}
+    named = {place.tile for place in mentions(game)}
+    drawn = Draw(other, next(tile for tile in game.deck.numbers if tile not in named))
+    (move,) = review(replace(game, events=(*game.events[:-1], drawn))).passes[-1:]
+    assert (move.index, move.best, move.best_win_chance) == (
+        len(game.events) - 2,
+        game.player().hand,
+        1,
+    )
+
+
+def test_nobody_is_blamed_for_not_guessing_in_the_middle_of_anothers_turn():
+    could_have = 0
+    for game in dealt_games("casual", "cautious", games=30):
+        name = next(player.name for player in game.players if player.note == "casual")
+        result = review(game, name)
+        draws = {i for i, e in enumerate(game.events) if isinstance(e, Draw) and e.player != name}
+        could_have += any(result.chances[index + 1] == 1 for index in draws)
+        assert draws.isdisjoint(move.index for move in result.passes)
+    assert could_have
+
+
+@pytest.mark.parametrize("hands", [range(2, 21), range(21, 65)])
+def test_a_guess_has_one_figure_in_advice_and_in_the_review(hands):
+    views = (view_of(game, "Seat 1", 9) for game in dealt_games("cautious", "greedy", games=40))
+    view, advice = next((v, a) for v in views if (a := advise(v)).hands in hands)
+    result = review(view.with_events(Guess("Seat 1", advice.guess.likeliest, False)))
+    move, exact = result.moves[-1], percent(1, advice.hands)
+    assert move.win_chance == pytest.approx(advice.guess.win_chance)
+    assert (move.win_chance == advice.guess.chance) == (advice.hands > 20)
+    assert f" had {exact} " in move_verdict(result, move)
+    assert review_sections(result)[0].rows[-1][1] == exact
+
+
+def test_weak_moves_are_told_apart_by_cost_and_plotted_where_they_fell():
+    moves = [Move(1, "draw", "red", "blue", 1 - cost, 1) for cost in (0.005, 0.02, 0.07, 0.5)]
+    assert [move.grade for move in moves] == [None, "slight", "costly", "mistake"]
+    plot = plot_of([0.5, 1, None, 0.5, 0], moves[1:])
+    assert plot.lines == [[(0, 45), (65, 0)], [(195, 45), (260, 90)]]
+    assert plot.marks[-1][:3] == (65, 45, 0)
+    assert plot.marks[0].radius < plot.marks[1].radius < plot.marks[2].radius
+    assert plot_of([None, None, 1], []) is None
+
+
+def test_a_retry_says_whether_the_best_was_found():
+    game = dealt_games("random", "casual", games=2)[0]
+    result = review(game, "Seat 1")
+    weak = next(move for move in result.moves if move.is_weak)
+    found, missed = (
+        retry_verdict(result, rate_move(game, weak.index, choice, "Seat 1"))
+        for choice in (weak.best, weak.played)
+    )
+    assert (found.startswith("Found it!"), missed.startswith("Not this one.")) == (True, True)
+
+
+def test_plain_words_have_no_terms_of_the_file():
+    game = dealt_games("random", "casual", games=2)[0]
+    for result in (
+        review(game, "Seat 1"),
+        review(load_game(LOST), tiles=[1, 2, 3, 4, 10]),
+        review(load_game(EXAMPLES / "designer.json")),
+    ):
+        said = [review_headline(result, is_plain=True), review_sections(result, is_plain=True)]
+        assert not re.search(r"\b(bits?|events?|entry|entries)\b", str(said), re.I)
+    for after in (0, 1):
+        advice = advise(game, "Seat 1", after=after)
+        assert not re.search(
+            r"\bbits?\b", str(advice_sections(advice, result.colours, is_plain=True))
+        )
 
 
 def test_a_game_lost_by_a_slip_could_not_have_been_known(cli):

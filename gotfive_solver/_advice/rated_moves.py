@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._advice.chances import (
@@ -11,13 +11,15 @@ from gotfive_solver._advice.chances import (
     Choice,
     best_chance,
     draw_chances,
+    exact_chance,
     expert_against,
-    guess_chance,
     question_chances,
+    read_chance,
     waiting_chance,
 )
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._bots.expert.race import Race
+from gotfive_solver._bots.expert.race import Race, guesses_left
+from gotfive_solver._bots.expert.race_model import CLEAR_MISTAKE
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.opponent_knowledge import yet_to_guess
 from gotfive_solver._bots.position import Position
@@ -25,9 +27,12 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
+from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 
 Kind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
+Grade: TypeAlias = Literal["slight", "costly", "mistake"]
+_GRADES: dict[Grade, float] = {"mistake": CLEAR_MISTAKE, "costly": 0.05, "slight": NEAR_TIE}
 
 # An estimate costs a sweep of the deck and one of the record. A real game is well within both.
 _TILE_BUDGET = 9_000
@@ -44,6 +49,8 @@ class Move:
     best: Choice
     win_chance: float | None = None
     best_win_chance: float | None = None
+    exact_chances: tuple[float | None, float | None] = (None, None)
+    """Of `played` and of `best`, where they are guesses: by the count of hands, with no reading."""
 
     @property
     def event(self) -> str:
@@ -56,6 +63,10 @@ class Move:
     @property
     def is_weak(self) -> bool:
         return self.cost >= NEAR_TIE
+
+    @property
+    def grade(self) -> Grade | None:
+        return next((grade for grade, least in _GRADES.items() if self.cost >= least), None)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -73,6 +84,7 @@ class RatedGame(NamedTuple):
     """Between two of my moves, only the costliest: it is the same guess that is let go."""
     chances: tuple[float | None, ...]
     """After 0, 1, 2, ... events."""
+    rounds: tuple[int, ...]
 
 
 def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
@@ -81,7 +93,7 @@ def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
     budget = min(_TILE_BUDGET // len(view.deck.tiles), _EVENT_BUDGET // (len(events) + 1))
     moves: list[Move] = []
     passes: dict[int, Move] = {}
-    chances = []
+    chances, rounds = [], []
     state = GameState(view)
     for index, event in enumerate([*events, None]):
         race = None
@@ -96,7 +108,8 @@ def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
             let_go = rated(expert, race, index - 1, None)
             passes[len(moves)] = max(passes.get(len(moves), let_go), let_go, key=lambda m: m.cost)
         state.follow(event)
-    return RatedGame(tuple(moves), tuple(passes.values()), tuple(chances))
+        rounds.append(max(state.rounds, 1))
+    return RatedGame(tuple(moves), tuple(passes.values()), tuple(chances), tuple(rounds))
 
 
 def rate_move(
@@ -113,9 +126,13 @@ def rated(expert: Expert, race: Race | None, index: int, choice: Choice) -> Move
     if race is None or (chance := _chance_of(race, choice)) is None:
         return move
     best_win_chance = max(best_chance(race), chance)
+    best = _best(expert, race.position)
     if best_win_chance - chance < 1e-9:
-        return replace(move, win_chance=best_win_chance, best_win_chance=best_win_chance)
-    return Move(index, move.kind, choice, _best(expert, race.position), chance, best_win_chance)
+        best, chance = choice, best_win_chance
+    exact = [
+        exact_chance(race.position, c) if isinstance(c, tuple) else None for c in (choice, best)
+    ]
+    return Move(index, move.kind, choice, best, chance, best_win_chance, (exact[0], exact[1]))
 
 
 def _best(expert: Expert, position: Position) -> Choice:
@@ -124,7 +141,8 @@ def _best(expert: Expert, position: Position) -> Choice:
     if position.must_ask:
         return expert.ask(position)
     is_my_turn = position.must_draw or not position.view.events
-    return expert.draw(position) if is_my_turn and position.colours_left else None
+    has_choice = position.colours_left and position.view.rules.draw == "chosen"
+    return expert.draw(position) if is_my_turn and has_choice else None
 
 
 def _chance_of(race: Race, choice: Choice) -> float | None:
@@ -135,12 +153,18 @@ def _chance_of(race: Race, choice: Choice) -> float | None:
             return question_chances(race).get(choice)
         case None:
             return waiting_chance(race)
-    return guess_chance(race, tuple(sorted(choice)))
+    return _of_guess(race, tuple(sorted(choice)))
+
+
+def _of_guess(race: Race, hand: Hand) -> float | None:
+    """The model knows nothing of playing on after a wrong guess, so a spare one has no estimate."""
+    is_spare = guesses_left(race.position) > 1 and race.position.hands > 1
+    return None if is_spare else read_chance(race, hand)
 
 
 def _choice_in(view: View, event: Event) -> Choice:
     match event:
-        case Draw():
+        case Draw() if view.rules.draw == "chosen":
             return view.deck.colour[event.tile]
         case Clue():
             return event.question
@@ -164,6 +188,10 @@ def _choice_to_dict(choice: Choice) -> Mapping[str, object]:
 
 
 def _had_the_chance(race: Race, following: Event) -> bool:
+    """The middle of another's turn is no fair chance: a game doesn't stop there."""
+    state = race.position.state
+    if state.has_drawn and state.turn != state.game.me:
+        return False
     if isinstance(following, Guess):
         return following.player in yet_to_guess(race.position.view)
     return isinstance(following, Draw | Clue)

@@ -18,7 +18,7 @@ from gotfive_solver._game.record import (
     event_pointer,
 )
 from gotfive_solver._game.view import View
-from gotfive_solver._game.wording import describe_answer, describe_entry
+from gotfive_solver._game.wording import describe_answer, describe_entry, describe_event
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import Answer
@@ -42,7 +42,7 @@ class Mistake:
 def revealed_rack(game: Record, name: str) -> Hand | None:
     for event in game.events:
         if isinstance(event, Guess) and event.player == name and answer_of(game, event):
-            return tuple(sorted(event.tiles))
+            return tuple(sorted(event.tiles)) or None
     return None
 
 
@@ -91,9 +91,12 @@ def _of_colours(view: View, hand: Hand) -> Iterator[Mistake]:
 def _of_tiles(view: View, hand: Hand) -> Iterator[Mistake]:
     for mention in mentions(view):
         if mention.tile in hand:
+            index = event_index(mention.entry)
             words = tr(
                 "{entry}, but {tile} was in the rack",
-                entry=describe_entry(view, mention.entry),
+                entry=describe_entry(view, mention.entry)
+                if index is None
+                else describe_event(view, view.events[index]),
                 tile=mention.tile,
             )
             yield Mistake(mention.pointer, None, words)
@@ -104,13 +107,12 @@ def _of_answers(view: View, hand: Hand) -> Iterator[Mistake]:
     for index, event in enumerate(view.events):
         if event.player != view.me:
             continue
-        pointer, n = event_pointer(index), index + 1
+        pointer = event_pointer(index)
         if isinstance(event, Clue) and event.tile not in hand:
             question = event.question
             if (true := question.answer(view.deck, hand)) != event.answer:
                 words = tr(
-                    "event {n}: recorded as {old}; in truth, {true}",
-                    n=n,
+                    "recorded as {old}; in truth, {true}",
                     old=tr(
                         '"{text}"',
                         text=describe_answer(view.rack.colours, question, answer_of(view, event)),
@@ -118,7 +120,11 @@ def _of_answers(view: View, hand: Hand) -> Iterator[Mistake]:
                     true=describe_answer(colours, question, true),
                 )
                 yield Mistake(f"{pointer}/{question.answer_key}", true, words)
-        elif isinstance(event, Guess) and (true := set(event.tiles) == set(hand)) != event.answer:
+        elif (
+            isinstance(event, Guess)
+            and event.tiles
+            and (true := set(event.tiles) == set(hand)) != event.answer
+        ):
             verdict = tr("right") if true else tr("wrong")
-            words = tr("event {n}: in truth, the guess was {verdict}", n=n, verdict=verdict)
+            words = tr("in truth, the guess was {verdict}", verdict=verdict)
             yield Mistake(f"{pointer}/correct", true, words)

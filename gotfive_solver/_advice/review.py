@@ -21,9 +21,11 @@ from gotfive_solver._analysis.trace import trace
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._formats.read_options import ReadOptions
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
+from gotfive_solver._rules.rules import BOXED_RULES
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Review:
     """The moments at which a guess was advised, and was not made."""
     chances: tuple[float | None, ...]
     """The chance to win after 0, 1, 2, ... events."""
+    rounds: tuple[int, ...]
+    """The round that each event was in."""
     consistent: bool
     """Whether some hand fits once the guesses are counted."""
     slips: tuple[Mistake, ...]
@@ -48,6 +52,7 @@ class Review:
     """Opponents whose tiles the player saw, and the record lacks."""
     has_won: bool
     colours: tuple[str, ...]
+    has_house_rules: bool
 
     @property
     def turning_point(self) -> Move | None:
@@ -72,6 +77,7 @@ class Review:
         }
 
 
+@checks_arguments
 def review(
     game: Game,
     player: str | None = None,
@@ -111,4 +117,5 @@ def review(
         view.unrecorded,
         name in GameState.after(view).winners,
         view.rack.colours,
+        view.rules != BOXED_RULES,
     )

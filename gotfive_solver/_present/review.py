@@ -1,11 +1,14 @@
-"""Reviews in words. None says "you", since anyone may be reading anyone's."""
+"""Reviews in words. None says "you", since anyone may be reading anyone's.
+
+Plain words are for the page: they count rounds and not events, and never speak of bits.
+"""
 
 from __future__ import annotations
 
-from gotfive_solver._advice.chances import Choice, estimate
+from gotfive_solver._advice.chances import FITTED_TO_THE_BOX, NEAR_TIE, Choice, estimate
 from gotfive_solver._advice.habits import Habits
 from gotfive_solver._advice.rated_moves import Move
-from gotfive_solver._advice.real_rack import events_to
+from gotfive_solver._advice.real_rack import Mistake, events_to
 from gotfive_solver._advice.review import Review
 from gotfive_solver._game.wording import describe_question, hands_left
 from gotfive_solver._present.sections import Section
@@ -20,6 +23,7 @@ _KINDS = {
     "guess": tr("guesses"),
     "pass": tr("guesses let go"),
 }
+_GRADES = {"slight": tr("a slight loss"), "costly": tr("costly"), "mistake": tr("a clear mistake")}
 
 
 def choice_words(review: Review, choice: Choice) -> str:
@@ -38,48 +42,83 @@ def chance_words(chance: float | None) -> str:
     return "" if chance is None else percent(chance) if chance in (0, 1) else estimate(chance)
 
 
+def _had(chance: float | None, exact: float | None) -> str:
+    """A guess's exact chance comes first, as everywhere, and the reading after it."""
+    if exact is None or chance is None:
+        return tr("about {chance}", chance=chance_words(chance))
+    if abs(chance - exact) < NEAR_TIE:
+        return percent(exact)
+    return tr(
+        "{exact} (the opponents' play suggested about {chance})",
+        exact=percent(exact),
+        chance=estimate(chance),
+    )
+
+
 def move_verdict(review: Review, move: Move, *, shows_best: bool = True) -> str:
     """One sentence on a move, whether it was played or is being tried in its place."""
     played = capitalised(choice_words(review, move.played))
     if move.win_chance is None:
         return tr("{move}: there is no estimate.", move=played)
-    values = {"move": played, "chance": chance_words(move.win_chance)}
+    exact, best_exact = move.exact_chances
+    values = {"move": played, "chance": _had(move.win_chance, exact)}
     if not move.is_weak:
-        return tr("{move} had about {chance} to win, as good as any.", **values)
-    values["best_chance"] = chance_words(move.best_win_chance)
+        return tr("{move} had {chance} to win, as good as any.", **values)
+    values["best_chance"] = _had(move.best_win_chance, best_exact)
     if not shows_best:
-        return tr("{move} had about {chance} to win; the best had {best_chance}.", **values)
+        return tr("{move} had {chance} to win; the best had {best_chance}.", **values)
     best = choice_words(review, move.best)
-    return tr("{move} had about {chance} to win; {best} had {best_chance}.", best=best, **values)
+    return tr("{move} had {chance} to win; {best} had {best_chance}.", best=best, **values)
 
 
-def review_headline(review: Review, *, shows_best: bool = True) -> str:
+def retry_verdict(review: Review, tried: Move) -> str:
+    """Says first whether the best move was found."""
+    verdict = move_verdict(review, tried, shows_best=False)
+    if tried.win_chance is None:
+        return verdict
+    if not tried.is_weak:
+        return joined([tr("Found it!"), verdict])
+    played = next((move for move in review.moves if move.index == tried.index), tried)
+    is_better = played.cost - tried.cost >= NEAR_TIE
+    return joined([tr("Better, but not the best.") if is_better else tr("Not this one."), verdict])
+
+
+def review_headline(review: Review, *, shows_best: bool = True, is_plain: bool = False) -> str:
     if review.slips:
         return tr_n(
-            "The real rack contradicts one entry.",
-            "The real rack contradicts {n} entries.",
+            "The real rack shows that one thing was recorded wrongly.",
+            "The real rack shows that {n} things were recorded wrongly.",
             len(review.slips),
         )
     if not review.consistent:
-        return tr("No hand fits once the guess is counted, so an entry is wrong.")
+        return tr("No hand fits once the guess is counted, so something was recorded wrongly.")
     if move := review.turning_point:
+        when = _when(review, move.index, is_plain, is_after=move.kind == "pass")
         verdict = move_verdict(review, move, shows_best=shows_best)
-        if move.kind == "pass":
+        if move.grade == "slight":
             return tr(
-                "The turning point came after event {n}. {verdict}",
-                n=move.index + 1,
+                "No move gave much away. The costliest came {when}. {verdict}",
+                when=when,
                 verdict=verdict,
             )
-        return tr("The turning point was event {n}. {verdict}", n=move.index + 1, verdict=verdict)
+        return tr("The turning point came {when}. {verdict}", when=when, verdict=verdict)
     if any(move.win_chance is not None for move in review.moves):
         return tr("No move gave away more than a point of the chance to win.")
     return tr("There is no estimate of the chance to win for these moves.")
 
 
+def _when(review: Review, index: int, is_plain: bool, *, is_after: bool) -> str:
+    if is_plain:
+        return tr("in round {n}", n=review.rounds[index] if index >= 0 else 1)
+    return tr("after event {n}", n=index + 1) if is_after else tr("at event {n}", n=index + 1)
+
+
 def review_notes(review: Review) -> list[str]:
     notes: list[str] = []
     if not review.consistent and not review.is_rack_known:
-        notes.append(tr("Give the real rack to learn which entry it is."))
+        notes.append(tr("Give the real rack to learn what it was."))
+    if review.has_house_rules and rated_moves(review):
+        notes.append(FITTED_TO_THE_BOX)
     if review.unrecorded:
         notes.append(
             tr(
@@ -91,18 +130,27 @@ def review_notes(review: Review) -> list[str]:
     return notes
 
 
-def review_sections(review: Review, *, shows_best: bool = True) -> list[Section]:
+def review_sections(
+    review: Review, *, shows_best: bool = True, is_plain: bool = False
+) -> list[Section]:
     """What follows the headline and the notes. Without `shows_best`, no better move is named."""
     sections = []
     if review.slips:
-        words: list[str] = [capitalised(slip.description) for slip in review.slips]
-        sections.append(Section(tr("Wrong entries"), [], "", words))
+        words = [_slip(review, slip, is_plain) for slip in review.slips]
+        sections.append(Section(tr("Recorded wrongly"), [], "", words))
     if moves := rated_moves(review):
-        sections.append(_moves(review, moves, shows_best))
+        sections.append(_moves(review, moves, shows_best, is_plain))
     # A false entry would be counted as luck.
     if review.consistent and not review.slips:
-        sections.append(_information(review, shows_best and not moves))
+        sections.append(_information(review, shows_best and not moves, is_plain))
     return sections
+
+
+def _slip(review: Review, slip: Mistake, is_plain: bool) -> str:
+    if not (events := events_to(slip.path)):
+        return capitalised(slip.description)
+    when = _when(review, events - 1, is_plain, is_after=False)
+    return capitalised(tr("{place}: {cause}", place=when, cause=slip.description))
 
 
 def rated_moves(review: Review) -> list[Move]:
@@ -111,36 +159,44 @@ def rated_moves(review: Review) -> list[Move]:
     return sorted((m for m in moves if m.win_chance is not None), key=lambda move: move.index)
 
 
-def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
-    rows: list[list[object]] = [[tr("event"), tr("to win"), tr("best"), tr("move")]]
+def _moves(review: Review, moves: list[Move], shows_best: bool, is_plain: bool) -> Section:
+    when: object = tr("round") if is_plain else tr("event")
+    rows: list[list[object]] = [[when, tr("to win"), tr("cost"), tr("move")]]
     for move in moves:
-        words = choice_words(review, move.played)
-        if move.is_weak and shows_best:
+        words, chance = choice_words(review, move.played), chance_words(move.win_chance)
+        if (exact := move.exact_chances[0]) is not None:
+            chance = percent(exact)
+            if abs((move.win_chance or 0) - exact) >= NEAR_TIE:
+                read = chance_words(move.win_chance)
+                words = tr("{move}, read as about {chance}", move=words, chance=read)
+        if move.grade:
+            words = tr("{place}: {cause}", place=words, cause=_GRADES[move.grade])
+        if move.grade and shows_best:
             words = tr("{move}; better: {best}", move=words, best=choice_words(review, move.best))
-        best = chance_words(move.best_win_chance) if move.is_weak else ""
-        event = tr("after {n}", n=move.index + 1) if move.kind == "pass" else move.index + 1
-        rows.append([event, chance_words(move.win_chance), best, words])
-    return Section(tr("Each move, by the chance to win"), rows, ">>><", [])
+        when = tr("after {n}", n=move.index + 1) if move.kind == "pass" else move.index + 1
+        cost = round(100 * move.cost) if move.grade else ""
+        rows.append([review.rounds[move.index] if is_plain else when, chance, cost, words])
+    key = tr("A cost is the points of the chance to win that a move gave away.")
+    return Section(tr("Each move, by the chance to win"), rows, ">>><", [key])
 
 
-def _information(review: Review, has_rows: bool) -> Section:
+def _information(review: Review, has_rows: bool, is_plain: bool) -> Section:
     """Its table stands in for the moves' where there is no estimate."""
     title, turns = tr("What the clues told"), review.turns
     known = tr("The clues never settled it: {hands}.", hands=hands_left(review.hands))
     if review.solved_after is not None:
-        known = tr("The rack could first be known after event {n}.", n=review.solved_after)
+        when = _when(review, review.solved_after - 1, is_plain, is_after=True)
+        known = tr("The rack could first be known {when}.", when=when)
     if not turns:
         return Section(title, [], "", [tr("No clue is rated."), known])
-    luck = tr(
-        "Luck: {luck} bits in all, beside the average answers to those questions. "
-        "A bit halves the hands.",
-        luck=_signed(sum(turn.gained_bits - turn.bits for turn in turns)),
-    )
+    luck = _luck(sum(turn.gained_bits - turn.bits for turn in turns), is_plain)
     if not has_rows:
         return Section(title, [], "", [luck, known])
     rows: list[list[object]] = [[tr("event"), tr("bits"), tr("best"), tr("luck"), tr("question")]]
+    if is_plain:
+        rows = [[tr("round"), tr("question")]]
     for turn in turns[-_MOST_ROWS:]:
-        asked = turn.asked
+        asked, event = turn.asked, events_to(turn.event)
         if turn.best != asked:
             asked = tr("{asked}; {best} would have told more", asked=asked, best=turn.best)
         bits = (
@@ -148,9 +204,21 @@ def _information(review: Review, has_rows: bool) -> Section:
             figure(turn.best_bits, 2),
             _signed(turn.gained_bits - turn.bits),
         )
-        rows.append([events_to(turn.event), *bits, asked])
+        rows.append([review.rounds[event - 1], asked] if is_plain else [event, *bits, asked])
     cut = [tr("Only the last {n} clues are listed.", n=_MOST_ROWS)] * (len(turns) > _MOST_ROWS)
-    return Section(title, rows, ">>>><", [*cut, luck, known])
+    return Section(title, rows, "><" if is_plain else ">>>><", [*cut, luck, known])
+
+
+def _luck(bits: float, is_plain: bool) -> str:
+    if not is_plain:
+        return tr(
+            "Luck: {luck} bits in all, beside the average answers to those questions. "
+            "A bit halves the hands.",
+            luck=_signed(bits),
+        )
+    if abs(bits) < 1:
+        return tr("The answers were about as lucky as usual.")
+    return tr("The answers were lucky.") if bits > 0 else tr("The answers were unlucky.")
 
 
 def _signed(bits: float) -> str:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._editing import edits
 from gotfive_solver._game.event_dicts import read_tiles
@@ -12,6 +14,10 @@ from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.message import capitalised
+
+if TYPE_CHECKING:
+    from gotfive_solver._advice.chances import Choice
 
 _MOST_RETRIES = 4
 
@@ -23,7 +29,8 @@ def advice(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.advice import advice_sections
 
     advised = advise(board.view)
-    return {"advice": advised, "sections": advice_sections(advised, board.view.rack.colours)}
+    sections = advice_sections(advised, board.view.rack.colours, is_plain=True)
+    return {"advice": advised, "sections": sections}
 
 
 def review(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -46,11 +53,11 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
     shows_best = not weak or bool(query.number("best"))
     return {
         "reviewed": reviewed,
-        "headline": words.review_headline(reviewed, shows_best=shows_best),
+        "headline": words.review_headline(reviewed, shows_best=shows_best, is_plain=True),
         "notes": words.review_notes(reviewed),
-        "sections": words.review_sections(reviewed, shows_best=shows_best),
-        "plot": plot_of(reviewed.chances, [m.index + 1 for m in moves if m.is_weak]),
-        "retries": [(move.index, words.choice_words(reviewed, move.played)) for move in costliest],
+        "sections": words.review_sections(reviewed, shows_best=shows_best, is_plain=True),
+        "plot": plot_of(reviewed.chances, [move for move in moves if move.is_weak]),
+        "retries": [(move, words.choice_words(reviewed, move.played)) for move in costliest],
     }
 
 
@@ -58,9 +65,11 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     """The position before one of the player's moves, and what another move there is worth."""
     if seen.screen != "over" or seen.whole_game is None:
         return None
+    from gotfive_solver._advice.advice import advise
     from gotfive_solver._advice.rated_moves import rate_move
     from gotfive_solver._advice.review import review
-    from gotfive_solver._present.review import move_verdict
+    from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE
+    from gotfive_solver._present.review import move_verdict, retry_verdict
 
     game, me, index = seen.whole_game, board.view.me, query.number("index")
     reviewed = review(game, me)
@@ -68,12 +77,26 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     if move is None:
         return None
     then = Board(view_of(edits.with_player(game, me, help="everything"), me, move.index))
-    choices = then.state.questions if move.kind == "clue" else then.state.drawable
+    choices: list[Choice] = [
+        *(then.state.questions if move.kind == "clue" else then.state.drawable)
+    ]
+    # The best move may have been a guess. Offering one only then would give that away.
+    guess = None
+    if then.result and then.result.hands <= MOST_HANDS_TO_GAMBLE:
+        choices.append(guess := advise(then.view).guess.likeliest)
     tried = next((c for place, c in enumerate(choices) if place == query.number("choice")), None)
+    rated = None if tried is None else rate_move(game, move.index, tried, me)
     verdict = move_verdict(reviewed, move, shows_best=bool(query.number("best")))
-    if tried is not None:
-        verdict = move_verdict(reviewed, rate_move(game, move.index, tried, me), shows_best=False)
-    return {"move": move, "then": then, "choices": choices, "tried": tried, "verdict": verdict}
+    return {
+        "move": move,
+        "round": reviewed.rounds[move.index],
+        "then": then,
+        "choices": choices,
+        "guess": guess,
+        "tried": tried,
+        "verdict": retry_verdict(reviewed, rated) if rated else verdict,
+        "is_found": rated and rated.win_chance is not None and not rated.is_weak,
+    }
 
 
 def real(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -87,4 +110,9 @@ def real(seen: DeviceView, board: Board, query: Query) -> Values:
 
     tiles = read_tiles(Node(query.text("tiles").split(","), "/tiles"))
     slips = review(view, tiles=tiles).slips
-    return {"slips": [(s.description, mending.putting_right(view, s.path, s.value)) for s in slips]}
+    return {
+        "slips": [
+            (capitalised(s.description), mending.putting_right(view, s.path, s.value))
+            for s in slips
+        ]
+    }

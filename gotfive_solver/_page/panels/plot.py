@@ -2,31 +2,49 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from gotfive_solver._advice.rated_moves import Move
 
 WIDTH, HEIGHT = 260, 90
+_RADII = {None: 0, "slight": 2.5, "costly": 4.5, "mistake": 6.5}
 
 Point: TypeAlias = tuple[float, float]
+
+
+class Mark(NamedTuple):
+    """A weak move's dot, at the chance that it kept, below the chance that there was."""
+
+    x: float
+    y: float
+    best_y: float
+    radius: float
+    grade: str | None
 
 
 class Plot(NamedTuple):
     lines: list[list[Point]]
     """A line breaks off where there is no estimate."""
-    marks: list[Point]
-    events: int
+    marks: list[Mark]
 
 
-def plot_of(chances: Sequence[float | None], marked: Collection[int]) -> Plot | None:
+def plot_of(chances: Sequence[float | None], weak_moves: Iterable[Move]) -> Plot | None:
     """`chances[n]` is the chance after n events. The result alone is no plot."""
-    points = {
-        n: (round(WIDTH * n / max(len(chances) - 1, 1), 1), round(HEIGHT * (1 - chance), 1))
-        for n, chance in enumerate(chances)
-        if chance is not None
-    }
+
+    def point(events: int, chance: float | None) -> Point:
+        x = WIDTH * events / max(len(chances) - 1, 1)
+        return round(x, 1), round(HEIGHT * (1 - (chance or 0)), 1)
+
+    def mark(move: Move) -> Mark:
+        x, y = point(move.index + (move.kind == "pass"), move.win_chance)
+        return Mark(x, y, point(0, move.best_win_chance)[1], _RADII[move.grade], move.grade)
+
+    points = {n: point(n, chance) for n, chance in enumerate(chances) if chance is not None}
     if len(points) < 2:
         return None
     runs = groupby(range(len(chances)), key=points.__contains__)
     lines = [[points[n] for n in run] for is_known, run in runs if is_known]
-    return Plot(lines, [points[n] for n in marked if n in points], len(chances) - 1)
+    return Plot(lines, [mark(move) for move in weak_moves])

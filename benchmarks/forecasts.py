@@ -3,50 +3,72 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.matches import Match, Outcome, outcomes
+from benchmarks.matches import STYLE_GAMES, Match, Outcome, outcomes
 from benchmarks.measure import Row
-from gotfive_solver._bots.expert.race_model import OPPONENTS
+from benchmarks.styles import FALLIBLE, SAYING_NOTHING, STYLES
+from gotfive_solver._bots.expert.race_model import BOTS
 
-GAMES = 2_000
-TABLE_SIZES = (2, 2, 3, 4)
-MOST_ERROR = 0.05
-FEWEST_MOMENTS = 200
-
-
-def match_against(against: str | None) -> Match:
-    return Match(tuple((against or "mix",) * (size - 1) for size in TABLE_SIZES), against)
+BOT_GAMES = 300
+MOST_ERROR, MOST_ERROR_IF_PLAY_SAYS_NOTHING = 0.08, 0.15
+BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1))
 
 
-def _row(measure: str, by_game: list[tuple[list[float], bool]]) -> Row:
+class Tally(NamedTuple):
+    said: float
+    won: float
+    margin: float
+    moments: int
+
+    def __str__(self) -> str:
+        won = f"won {self.won:.1%} ± {100 * self.margin:.1f}"
+        return f"said {self.said:.1%}, {won} ({self.moments:,})" if self.moments else "none"
+
+
+def _tally(by_game: list[tuple[list[float], bool]]) -> Tally:
     """The moments of one game share its outcome, so the interval counts games."""
     counts = np.array([len(said) for said, _ in by_game])
     said = np.array([sum(said) for said, _ in by_game])
     errors = counts * [is_won for _, is_won in by_game] - said
-    moments = int(counts.sum())
-    if not moments:
-        return Row(measure, "no moment")
+    if not (moments := int(counts.sum())):
+        return Tally(0, 0, 0, 0)
     forecast, error = said.sum() / moments, errors.sum() / moments
     margin = 1.96 * np.linalg.norm(errors - counts * error) / moments
-    result = f"said {forecast:.1%}, won {forecast + error:.1%} ± {100 * margin:.1f} ({moments:,})"
-    if moments < FEWEST_MOMENTS:
-        return Row(measure, result)
-    return Row(measure, result, f"within {100 * MOST_ERROR:g} points", abs(error) <= MOST_ERROR)
+    return Tally(forecast, forecast + error, float(margin), moments)
 
 
-def rows_of(name: str, games: list[Outcome]) -> Iterator[Row]:
-    for fifth in range(5):
-        by_game = [
-            ([said for said in game.forecasts if min(int(5 * said), 4) == fifth], game.is_won)
-            for game in games
-        ]
-        yield _row(f"{name}, {20 * fifth}% to {20 * fifth + 20}%", by_game)
-    yield _row(f"{name}, gambles", [([game.gamble], game.is_won) for game in games if game.gamble])
+def _forecasts(name: str, games: list[Outcome], low: float = 0, high: float = 1) -> Row:
+    tally = _tally(
+        [([f for f in game.forecasts if low < f <= high], game.is_won) for game in games]
+    )
+    target = f"within {100 * MOST_ERROR:g} points"
+    return Row(f"{name}: forecasts", str(tally), target, abs(tally.said - tally.won) <= MOST_ERROR)
+
+
+def _gambles(name: str, games: list[Outcome], most: float | None) -> Row:
+    tally = _tally([([game.gamble] if game.gamble else [], game.is_won) for game in games])
+    if most is None:
+        return Row(f"{name}: gambles", str(tally))
+    target = f"at most {100 * most:g} over"
+    return Row(f"{name}: gambles", str(tally), target, tally.said - tally.won <= most)
 
 
 def rows() -> Iterator[Row]:
-    for against in (None, *OPPONENTS):
-        name = f"`{against}`" if against else "the mix"
-        yield from rows_of(name, outcomes(match_against(against), GAMES))
+    for style in STYLES:
+        most = MOST_ERROR_IF_PLAY_SAYS_NOTHING if style in SAYING_NOTHING else MOST_ERROR
+        for count in (1, 3):
+            games = outcomes(Match(style, count), STYLE_GAMES)
+            yield _forecasts(f"{count} {style}", games)
+            yield _gambles(f"{count} {style}", games, most)
+    matches = [Match(style, count) for style in FALLIBLE for count in (1, 3)]
+    games = [game for match in matches for game in outcomes(match, STYLE_GAMES)]
+    yield _gambles("all fallible", games, MOST_ERROR)
+    for low, high in BANDS:
+        yield _forecasts(f"all fallible, {low:.0%} to {high:.0%}", games, low, high)
+    for bot in BOTS:
+        games = outcomes(Match(bot, 1, against=bot), BOT_GAMES)
+        yield _forecasts(f"`--against {bot}`", games)
+        yield _gambles(f"`--against {bot}`", games, None)

@@ -1,4 +1,4 @@
-"""The expert of release 1.0, out of git's history, as a bot like anyone's own."""
+"""The expert of release 1.1, out of git's history, as a bot like anyone's own."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Interval, Points, Question
 
-RELEASE = "9de8912"
+RELEASE = "d739d76"
 _PACKAGE = "gotfive_released"
 
 
@@ -49,6 +49,7 @@ class Released:
     def __init__(self) -> None:
         model = _old("._strategy.race_model").fitted_model()
         self._expert = _old("._strategy.expert").Expert(model)
+        self.gamble: float | None = None
         self._view: Game | None = None
         self._position: Any = None
 
@@ -61,16 +62,16 @@ class Released:
 
     def guess(self, view: Game) -> Hand | None:
         # It never guesses with more hands than this, and handing it a view is most of its cost.
-        if (
-            count_fitting(knowledge_of(view_of(view)))
-            > _old("._strategy.expert").MOST_HANDS_TO_GAMBLE
-        ):
+        hands = count_fitting(knowledge_of(view_of(view)))
+        if hands > _old("._strategy.expert").MOST_HANDS_TO_GAMBLE:
             return None
         hand: Hand | None = self._expert.guess(self._seen(view))
+        if hand and hands > 1:
+            self.gamble = self._expert.race(self._seen(view)).best_guess[1]
         return hand
 
     def _seen(self, view: Game) -> Any:
         if view is not self._view:
-            old_view = _old("._view").view_of(_old("").parse_game(dump_game(view)))
+            old_view = _old("._record.view").view_of(_old("").parse_game(dump_game(view)))
             self._view, self._position = view, _old("._strategy.position").Position(old_view)
         return self._position

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 
-from benchmarks.matches import SEED, Match, Outcome, outcomes
+import numpy as np
+
+from benchmarks.matches import SEED, STYLE_GAMES, Match, outcomes
 from benchmarks.measure import Row
+from benchmarks.styles import FALLIBLE
 from gotfive_solver import Simulation, simulate
-from gotfive_solver._simulation.workers import all_cores
 
 GAMES = 4_000
-FEWER_GAMES = 1_000
-_RELEASED = (("released",),)
 MATCHES = [
-    ("`expert` v the expert of release 1.0", Match(_RELEASED), GAMES, 0.52),
-    ("`expert` v `cautious`", Match((("cautious",),)), GAMES, 0.68),
-    ("`expert` v three `cautious`", Match((("cautious",) * 3,)), GAMES, 0.42),
-    ("`expert` v `greedy`", Match((("greedy",),)), FEWER_GAMES, 0.58),
-    ("`expert` v `casual`", Match((("casual",),)), FEWER_GAMES, 0),
-    ("reading no tells, v release 1.0", Match(_RELEASED, without="tells"), FEWER_GAMES, 0),
-    ("drawing as `greedy`, v release 1.0", Match(_RELEASED, without="draw"), FEWER_GAMES, 0),
-    ("asking as `greedy`, v release 1.0", Match(_RELEASED, without="ask"), FEWER_GAMES, 0),
-    ("never gambling, v release 1.0", Match(_RELEASED, without="guess"), FEWER_GAMES, 0),
+    ("`cautious`", Match("cautious", 1), 1_000, 0.80),
+    ("three `cautious`", Match("cautious", 3), 1_000, 0.63),
+    ("`greedy`", Match("greedy", 1), 400, 0),
+    ("`casual`", Match("casual", 1), 400, 0),
 ]
+LEAST_GAIN = 0.06
 
 
 def _simulated(*strategies: str) -> Simulation:
-    return simulate(strategies, GAMES, seed=SEED, jobs=all_cores())
+    return simulate(strategies, GAMES, seed=SEED, jobs=os.cpu_count() or 1)
 
 
 def _rate(wins: int, games: int) -> str:
@@ -38,13 +35,34 @@ def _rounds(result: Simulation) -> str:
     return f"{result.mean_rounds:.2f} ± {result.rounds_margin:.2f} rounds"
 
 
-def row_of(measure: str, games: list[Outcome], target: float) -> Row:
-    wins = sum(game.is_won for game in games)
-    result = f"{_rate(wins, len(games))} of {len(games):,}"
-    return Row(measure, result, f"{target:.0%}" if target else "", wins / len(games) >= target)
+def _wins(match: Match, games: int) -> list[bool]:
+    return [game.is_won for game in outcomes(match, games)]
+
+
+def _against_three_fallible() -> Iterator[Row]:
+    """Beside release 1.1's expert, deal by deal."""
+    gains = []
+    for style in FALLIBLE:
+        new, old = (_wins(Match(style, 3, is_released=was), STYLE_GAMES) for was in (False, True))
+        gains += [won - was_won for won, was_won in zip(new, old, strict=True)]
+        result = f"{_rate(sum(new), len(new))}; release 1.1 wins {_rate(sum(old), len(old))}"
+        yield Row(f"`expert` v three {style}", result)
+    gain, margin = np.mean(gains), 1.96 * np.std(gains) / len(gains) ** 0.5
+    result = f"{100 * gain:+.1f} ± {100 * margin:.1f} points in {len(gains):,} deals"
+    target = f"{100 * LEAST_GAIN:+g} points"
+    yield Row("those four, over release 1.1", result, target, bool(gain >= LEAST_GAIN))
+
+
+def expert_rows() -> Iterator[Row]:
+    yield from _against_three_fallible()
+    for name, match, games, target in MATCHES:
+        wins = sum(_wins(match, games))
+        result, least = f"{_rate(wins, games)} of {games:,}", f"{target:.0%}" if target else ""
+        yield Row(f"`expert` v {name}", result, least, wins / games >= target)
 
 
 def rows() -> Iterator[Row]:
+    yield from expert_rows()
     for name in ("random", "casual", "cautious"):
         yield Row(f"`{name}` v `{name}`", _rounds(_simulated(name, name)))
     for players in (2, 3, 4):
@@ -53,5 +71,3 @@ def rows() -> Iterator[Row]:
         yield Row(f"{players} `greedy`", f"{_rounds(result)}; the first seat wins {first}")
     for name in ("casual", "greedy"):
         yield Row(f"`{name}` v `cautious`", _rate(_simulated(name, "cautious").wins[0], GAMES))
-    for measure, match, games, target in MATCHES:
-        yield row_of(measure, outcomes(match, games), target)

@@ -1,0 +1,176 @@
+"""Opponents that the expert was not fitted to. Unlike its family, none of them counts bits."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from random import Random
+
+from gotfive_solver._bots.dealer import SeatView
+from gotfive_solver._bots.ratings import answer_groups
+from gotfive_solver._engines.counter import count_fitting, fitting_hands, tally
+from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
+from gotfive_solver._game.record import Clue, Draw, event_index
+from gotfive_solver._game.state import GameState
+from gotfive_solver._game.view import View
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.questions import Interval, Points, Question
+
+
+class Style:
+    """Draws a colour that is in doubt, guards against the worst answer, and guesses when sure."""
+
+    def __init__(self, choices: Random) -> None:
+        self.choices = choices
+
+    def sheet(self, view: View) -> Knowledge:
+        return knowledge_of(view)
+
+    def numbers(self, view: View) -> dict[str, list[int]]:
+        """What is left on the sheet, by colour."""
+        left = sorted(tally(self.sheet(view)).through)
+        return {c: [n for n in left if view.deck.colour[n] == c] for c in view.rack.colours}
+
+    def draw(self, view: SeatView) -> str:
+        numbers = self.numbers(view)
+        in_doubt = [colour for colour in view.drawable if len(numbers[colour]) > 1]
+        return self.choices.choice(in_doubt or view.drawable)
+
+    def questions(self, view: View) -> list[Question]:
+        questions = GameState.after(view).questions
+        return self.choices.sample(questions, len(questions))
+
+    def ask(self, view: SeatView) -> Question:
+        sheet = self.sheet(view)
+        return min(self.questions(view), key=lambda asked: max(answer_groups(sheet, asked)))
+
+    def guess(self, view: SeatView) -> Hand | None:
+        sheet = self.sheet(view)
+        return next(fitting_hands(sheet)) if count_fitting(sheet) == 1 else None
+
+
+class RuleOfThumb(Style):
+    """Counts no hands: draws its longest row, and takes the tile nearest the middle of a row."""
+
+    def draw(self, view: SeatView) -> str:
+        numbers = self.numbers(view)
+        return max(view.drawable, key=lambda colour: len(numbers[colour]))
+
+    def ask(self, view: SeatView) -> Question:
+        rows, points = list(self.numbers(view).values()), view.deck.points
+
+        def split(question: Question) -> float:
+            tile = question.tile
+            if isinstance(question, Points):
+                row = rows[question.slot - 1]
+                alike = sum(points[n] == points[tile] for n in row)
+                return min(alike, len(row) - alike) - 0.1
+            return max(min(sum(n < tile for n in row), sum(n > tile for n in row)) for row in rows)
+
+        return max(self.questions(view), key=split)
+
+
+class GoodEnough(Style):
+    """Takes the first fair question that it sees, and leaves every seventh tile uncrossed."""
+
+    def __init__(self, choices: Random) -> None:
+        super().__init__(choices)
+        self.missed = choices.randrange(7)
+
+    def sheet(self, view: View) -> Knowledge:
+        facts = knowledge_of(view).facts
+        kept = (f for f in facts if not isinstance(f, Visible) or f.tile % 7 != self.missed)
+        return Knowledge(view.rack, tuple(kept))
+
+    def ask(self, view: SeatView) -> Question:
+        sheet = self.sheet(view)
+        for question in self.questions(view):
+            groups = answer_groups(sheet, question)
+            if max(groups) <= 0.6 * sum(groups):
+                return question
+        return super().ask(view)
+
+
+class Dreamer(Style):
+    """Pictures five hands, and asks what tells most of them apart. Gambles late, on up to three."""
+
+    def ask(self, view: SeatView) -> Question:
+        hands = list(fitting_hands(self.sheet(view)))
+        pictured = self.choices.sample(hands, min(5, len(hands)))
+        return max(
+            self.questions(view),
+            key=lambda asked: len({asked.answer(view.deck, hand) for hand in pictured}),
+        )
+
+    def guess(self, view: SeatView) -> Hand | None:
+        sheet, last = self.sheet(view), view.events[-1]
+        is_late = len(view.events) > 22 and isinstance(last, Clue) and last.player == view.me
+        if count_fitting(sheet) > (3 if is_late else 1):
+            return None
+        return self.choices.choice(list(fitting_hands(sheet)))
+
+
+class Behind(Style):
+    """Crosses off the others' draws a round late, and asks only intervals while one is of use."""
+
+    def sheet(self, view: View) -> Knowledge:
+        start = max(len(view.events) - 2 * len(view.players), 0)
+        late = {
+            index
+            for index, event in enumerate(view.events[start:], start)
+            if isinstance(event, Draw) and event.player != view.me
+        }
+        facts = knowledge_of(view).facts
+        return Knowledge(view.rack, tuple(f for f in facts if event_index(f.entry) not in late))
+
+    def ask(self, view: SeatView) -> Question:
+        sheet = self.sheet(view)
+        best = max(map(Interval, view.pool), key=lambda asked: len(answer_groups(sheet, asked)))
+        return best if len(answer_groups(sheet, best)) > 1 else super().ask(view)
+
+
+class Blinkered(Style):
+    """Never looks at a rack, so its play says nothing."""
+
+    def sheet(self, view: View) -> Knowledge:
+        facts = knowledge_of(view).facts
+        return Knowledge(view.rack, tuple(f for f in facts if not f.entry.startswith("/players")))
+
+
+class Misleader(Style):
+    """Draws and asks as if each opponent had another of the hands that they can't rule out."""
+
+    def __init__(self, choices: Random) -> None:
+        super().__init__(choices)
+        self.decoys: dict[str, Hand] = {}
+
+    def sheet(self, view: View) -> Knowledge:
+        facts = [f for f in knowledge_of(view).facts if not f.entry.startswith("/players")]
+        for opponent in view.opponents:
+            facts += (Visible("decoy", tile) for tile in self._decoy(view, opponent.name))
+        pretended = Knowledge(view.rack, tuple(facts))
+        return pretended if count_fitting(pretended) else knowledge_of(view)
+
+    def guess(self, view: SeatView) -> Hand | None:
+        return Style(self.choices).guess(view)
+
+    def _decoy(self, view: View, name: str) -> Hand:
+        """It keeps to one for as long as that one fits."""
+        true = view.player(name).hand or ()
+        blind = replace(view.player(name), tiles=None, colours=view.deck.colours_of(true))
+        players = tuple(blind if seat.name == name else seat for seat in view.players)
+        theirs = knowledge_of(View(view.deck, players, name, view.centre, view.events))
+        decoy = self.decoys.get(name)
+        if decoy is None or not count_fitting(theirs, view.deck.set_of(decoy)):
+            others = [hand for hand in fitting_hands(theirs) if hand != true]
+            decoy = self.decoys[name] = self.choices.choice(others or [true])
+        return decoy
+
+
+FALLIBLE = {
+    "rule of thumb": RuleOfThumb,
+    "good enough": GoodEnough,
+    "dreamer": Dreamer,
+    "behind": Behind,
+}
+SAYING_NOTHING = {"blinkered": Blinkered, "misleader": Misleader}
+STYLES = FALLIBLE | SAYING_NOTHING

@@ -62,6 +62,9 @@ def play(cli, tmp_path, monkeypatch):
         (["30 i 30 2", "undo", "redo"], ["draw Ana 30", "interval Ana 30 2"]),
         (["30 i 30 2", "edit 2 i 30 3", "delete 1"], ["interval Ana 30 3"]),
         (["30", "41", "edit 2 43"], ["draw Ana 30", "draw Ben 43"]),
+        (["17 i 17", "2"], ["draw Ana 17", "interval Ana 17 2"]),
+        (["p 12 blue", "y", "2"], ["points Ana 12 3 True", "draw Ben 2"]),
+        (["30", "41 i 41", "2"], ["draw Ana 30", "draw Ben 41", "interval Ben 41", "draw Ana 2"]),
         (["30", "quit", "41"], ["draw Ana 30"]),
     ],
 )
@@ -338,3 +341,16 @@ def test_a_transcript_can_be_piped_into_a_new_game(play):
 def test_a_piped_transcript_needs_no_players(play):
     run = play("colours gpbro", "i 30 2", game=None)
     assert (run.events, run.err) == (["interval Player 1 30 2"], "")
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("line", ["help", "help more"])
+def test_help_fits_24_lines_with_its_prompts(play, line, language):
+    def height(*lines):
+        return len(play(*lines, options=["--lang", language]).out.splitlines())
+
+    assert 10 < height(line) - height() <= 22
+
+
+def test_the_answer_to_say_aloud_comes_last(play):
+    assert play("30 i 30 2", "41 i 41").out.splitlines()[-1].startswith("Answer Ben: 41 stands")

@@ -1,5 +1,6 @@
 """`play` through a real pseudo-terminal."""
 
+import json
 import os
 import re
 import shlex
@@ -7,8 +8,9 @@ import shlex
 import pexpect
 import pytest
 
-from gotfive_solver import load_game, possible
+from gotfive_solver import Clue, Draw, Interval, load_game, possible
 from tests.files import PROGRAM
+from tests.test_play import TABLE
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -150,3 +152,28 @@ def test_the_output_can_be_sent_to_a_file(tmp_path):
         )
         assert _finish(child) == 0
     assert "4,368 hands left" in (tmp_path / "shown.txt").read_text(encoding="utf-8")
+
+
+def test_a_reply_is_never_taken_for_a_draw(terminal, tmp_path):
+    (tmp_path / "game.json").write_text(json.dumps(TABLE))
+    child = terminal("game.json")
+    _talk(
+        child,
+        ("Ana to draw", "17 i 17"),
+        ("Which gap?", "9"),
+        ("a gap is 0 to 5", "Which gap?", "2"),
+        ("Ben to draw", "delete"),
+        ("Refused", "Ben to draw", "2"),
+        ("Has 2 just been turned up?", "n"),
+        ("Nothing is recorded", "Ben to draw", "edit 2"),
+        ("What should event 2 be?", "i 17"),
+        ("Which gap?", "1"),
+        ("Ben to draw", "Ana: p 12 blue"),
+        ("The answer?", ""),
+        ("The line is dropped", "Ben to draw", "61"),
+        ("no tile 61", "Ben to draw", "41"),
+        ("Ana to draw", "quit"),
+    )
+    assert _finish(child) == 0
+    events = (Draw("Ana", 17), Clue("Ana", Interval(17), 1), Draw("Ben", 41))
+    assert load_game(tmp_path / "game.json").events == events

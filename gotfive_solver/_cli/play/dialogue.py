@@ -22,7 +22,7 @@ from gotfive_solver._game.view import redacted
 from gotfive_solver._rules.colour_names import AmbiguousColour, colour_name, read_colour
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import listed, quoted, tr
-from gotfive_solver._text.words import folded
+from gotfive_solver._text.words import YES_OR_NO, folded
 
 Reply = TypeVar("Reply")
 
@@ -56,6 +56,10 @@ class Dialogue:
                 self.screen.say(tr("Answer this question first, or leave with `quit`."))
             except GotFiveError as error:
                 self.refuse(error)
+
+    def confirm(self, question: str) -> bool:
+        keys = {word: word for word in YES_OR_NO}
+        return YES_OR_NO.get(self.ask(question, partial(_key_for, keys, "y/n")) or "", False)
 
     def notation(self, game: Game) -> Notation:
         """A reader for one line. The line may be read again, but a colour is asked about once."""

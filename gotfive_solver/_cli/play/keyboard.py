@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from gotfive_solver._formats.decoding import decode
 
@@ -22,6 +23,12 @@ class Pipe:
         if (line := next(self._lines, None)) is None:
             raise EOFError
         return line
+
+    def peek(self) -> str:
+        """The next line, which is left to be read."""
+        ahead = list(islice(self._lines, 1))
+        self._lines = chain(ahead, self._lines)
+        return "".join(ahead)
 
     def _each_line(self) -> Iterator[str]:
         if sys.stdin is None:

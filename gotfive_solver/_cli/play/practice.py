@@ -41,9 +41,11 @@ _RETRY_USAGE = tr(
 class _AnsweringSession(Session):
     """The table knows the answers, so none is typed."""
 
+    knows_answers = True
+
     def read_change(
         self, name: str | None, verb: str, rest: str, line: str
-    ) -> Command | CommandMaker:
+    ) -> Command | CommandMaker | None:
         if verb != "guess":
             return super().read_change(name, verb, rest, line)
         words = [word for word in words_in(rest) if word not in YES_OR_NO]
@@ -53,7 +55,7 @@ class _AnsweringSession(Session):
 
 class PuzzleSession(_AnsweringSession):
     table: PuzzleTable
-    help_lines = (*_OWN_SHEET_HELP, (tr("new | quit"), tr("another one; leave")))
+    help_pages = ((*_OWN_SHEET_HELP, (tr("new | quit"), tr("another one; leave"))),)
 
     def greet(self) -> None:
         report.show_own_clues(self.screen, self.view)
@@ -75,15 +77,17 @@ class PuzzleSession(_AnsweringSession):
 
 class PracticeSession(_AnsweringSession):
     table: PracticeTable
-    help_lines = (
-        (tr("blue | draw blue"), tr("draw a tile of that colour")),
-        (tr("i 30"), tr("ask where the pool's 30 stands among your tiles")),
-        (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12")),
-        (tr("Enter"), tr("the next bot plays")),
-        *_OWN_SHEET_HELP,
-        (tr("advise | review"), tr("what to do now; how you played")),
-        (tr("retry 2 i 30"), tr("after the game, rate another move in event 2's place")),
-        (tr("new | quit"), tr("another one; leave")),
+    help_pages = (
+        (
+            (tr("blue | draw blue"), tr("draw a tile of that colour")),
+            (tr("i 30"), tr("ask where the pool's 30 stands among your tiles")),
+            (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12")),
+            (tr("Enter"), tr("the next bot plays")),
+            *_OWN_SHEET_HELP,
+            (tr("advise | review"), tr("what to do now; how you played")),
+            (tr("retry 2 i 30"), tr("after the game, rate another move in event 2's place")),
+            (tr("new | quit"), tr("another one; leave")),
+        ),
     )
 
     def greet(self) -> None:
@@ -122,7 +126,7 @@ class PracticeSession(_AnsweringSession):
 
     def read_change(
         self, name: str | None, verb: str, rest: str, line: str
-    ) -> Command | CommandMaker:
+    ) -> Command | CommandMaker | None:
         if verb == "draw":
             raise InvalidInput(tr("the table deals, so name a colour, such as `blue`"))
         return super().read_change(self.game.me, verb, rest, line)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._cli.play import report
@@ -11,6 +12,7 @@ from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.live_commands import last_hand, live_command
 from gotfive_solver._cli.play.queries import Queries
 from gotfive_solver._cli.play.saving import report_saving, save_as
+from gotfive_solver._cli.play.unfinished import finished
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._editing.commands import Command, Enter, SetFirst
 from gotfive_solver._editing.prompts import MustAsk, Replies
@@ -25,7 +27,7 @@ from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, folded, number_in
+from gotfive_solver._text.words import YES_OR_NO, folded, number_in, whole_number
 
 _TAKE_NOTHING = ("undo", "redo", "log", "show", "advise", "checklist", "keep", "new", "quit")
 
@@ -34,7 +36,8 @@ CommandMaker = Callable[[Replies], Command]
 
 
 class Session:
-    help_lines: Sequence[tuple[str, str]] = report.HELP
+    help_pages: Sequence[Sequence[tuple[str, str]]] = (report.HELP, report.MORE_HELP)
+    knows_answers = False
 
     def __init__(self, dialogue: Dialogue, table: Table) -> None:
         self.dialogue, self.screen, self.table = dialogue, dialogue.screen, table
@@ -43,6 +46,8 @@ class Session:
         """Who draws next, if `turn` has said so. It lasts until the game next changes."""
         self._refused: CommandMaker | None = None
         """The last line of a pipe, if it clashed: `keep` or `repair 1` may follow."""
+        self._expects_reply = False
+        """Whether a refusal or a numbered list was just shown, so a number may be no draw."""
 
     @property
     def game(self) -> Game:
@@ -69,13 +74,23 @@ class Session:
         """Reads lines to the end. Returns whether a rematch is wanted."""
         while True:
             line = self.dialogue.read(self.prompt(), self._completions())
+            expected_reply, self._expects_reply = self._expects_reply, False
+            is_number = whole_number(line) is not None
             try:
                 if not line:
                     self.on_blank_line()
+                elif is_number and expected_reply and not self._is_a_draw(line):
+                    self.screen.say(tr("Nothing is recorded. Type the whole line, or `help`."))
                 elif not line.startswith("#") and (verb := self.do(line)) in ("new", "quit"):
                     return verb == "new"
             except GotFiveError as error:
                 self.dialogue.refuse(error)
+                self._expects_reply = not is_number
+
+    def _is_a_draw(self, number: str) -> bool:
+        return not self.dialogue.keyboard.interactive or self.dialogue.confirm(
+            tr("Has {tile} just been turned up? (y/n)", tile=number)
+        )
 
     def on_blank_line(self) -> None:
         pass
@@ -91,7 +106,7 @@ class Session:
         elif verb == "keep":
             raise InvalidInput(tr("no line has just been refused"))
         elif verb == "help":
-            report.show_help(self.screen, self.help_lines)
+            report.show_help(self.screen, self.help_pages[-1 if rest else 0])
         elif verb == "turn":
             self._set_turn(player_named(self.game, rest))
         elif verb == "save":
@@ -99,10 +114,14 @@ class Session:
         elif command := live_command(verb, rest):
             self.perform(command)
         elif changes_the_record(verb) and (rest or verb != "pool"):
-            self.perform(self.read_change(name, verb, rest, line))
+            if change := self.read_change(name, verb, rest, line):
+                self.perform(change)
+            else:
+                self.screen.say(tr("The line is dropped."))
         elif verb not in ("new", "quit"):
             with self._analysis():
                 self.queries.answer(self.view, verb, rest)
+            self._expects_reply |= verb == "repair"
         return verb
 
     def prompt(self) -> str:
@@ -121,14 +140,17 @@ class Session:
 
     def read_change(
         self, name: str | None, verb: str, rest: str, line: str
-    ) -> Command | CommandMaker:
+    ) -> Command | CommandMaker | None:
+        """None if the player drops the line."""
         me = self.game.me
         if verb == "guess" and name in (None, me) and folded(rest) in YES_OR_NO:
             return Enter((Guess(me, last_hand(self.view), YES_OR_NO[folded(rest)]),))
         notation, has_turns = self.dialogue.notation(self.game), not self.table.are_entries_light
-        return lambda replies: CommandLines(notation, replies, self._drawer, has_turns).change(
-            name, line
-        )
+        lines = CommandLines(notation, Replies(), self._drawer, has_turns)
+        whole = line if self.knows_answers else finished(self.dialogue, lines, name, line)
+        if whole is None:
+            return None
+        return lambda replies: replace(lines, replies=replies).change(name, whole)
 
     def perform(
         self, command: Command | CommandMaker, *, replies: Sequence[str] = (), quietly: bool = False
@@ -140,16 +162,20 @@ class Session:
             return False
         self._drawer = None
         report_saving(self.dialogue, self.table)
-        report.show_outcome(self.screen, self.game.deck, outcome)
+        for line in outcome.echo:
+            self.screen.say(self.screen.with_paint(self.game.deck, line))
         if not quietly:
             self.show_step(before)
+        # What needs acting on comes last, where a small terminal still shows it.
+        for doubt in outcome.doubts:
+            self.screen.say(doubt, "yellow")
+        if not self.knows_answers and _has_new_event(before, self.view):
+            report.show_what_to_answer(self.screen, self.view)
         return True
 
     def show_step(self, before: View) -> None:
         view = self.view
-        is_new = len(view.events) > len(before.events) and view.events[-1:] != before.events[-1:]
-        if is_new:
-            report.show_what_to_answer(self.screen, view)
+        is_new = _has_new_event(before, view)
         self.show_state(before)
         if is_new and view.events[-1].player == view.me and view.me in GameState.after(view).out:
             self.screen.say(
@@ -197,6 +223,7 @@ class Session:
             yield
         except Contradiction as contradiction:
             show_contradiction(self.screen, contradiction)
+            self._expects_reply = True
             self.screen.say(
                 tr("`repair` lists them all, and `repair 1` makes one. `edit` works too.")
             )
@@ -205,3 +232,7 @@ class Session:
         except Exception as error:  # A fault in an analysis must not end the game.
             failure = tr("That analysis failed ({error}). The game goes on.", error=repr(error))
             self.dialogue.messages.say(failure, "red")
+
+
+def _has_new_event(before: View, after: View) -> bool:
+    return len(after.events) > len(before.events) and after.events[-1:] != before.events[-1:]

@@ -5,7 +5,16 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import sync_playwright
 
-from gotfive_solver import InvalidInput, booklet, check, generate, load_game, parse_deck, parse_game
+from gotfive_solver import (
+    InvalidInput,
+    booklet,
+    check,
+    dump_game,
+    generate,
+    load_game,
+    parse_deck,
+    parse_game,
+)
 from tests.files import CASES, EXAMPLES, case
 
 
@@ -19,10 +28,11 @@ def test_a_booklet_of_ones_own_files(cli, tmp_path):
     arguments = ["booklet", own, EXAMPLES / "designer.json", "--out", out, "--title", "A & B"]
     assert cli(*arguments, "--per-page", 2).status == 0
     text = _text(out.read_text(encoding="utf-8"))
-    for words in ("A &amp; B", "My &lt;first&gt;", "Clue 1 put 6 after orange.", "Puzzle 2 (hard)"):
+    for words in ("A &amp; B", "My &lt;first&gt;", "6 is higher than all", "Puzzle 2 (hard)"):
         assert words in text
-    assert "clue 1 leave green 1, pink 2, blue 3, red 4 and orange 5. One hand is left" in text
-    assert not re.search(r"(?i)event \d|gap \d|slot \d|Clue 2 put 6", text)
+    assert "clue with 6 leave green 1, pink 2, blue 3, red 4 and orange 5. One hand is left" in text
+    assert not re.search(r"(?i)event \d|gap \d|slot \d", text)
+    assert text.count("6 is higher than all") == 1
     assert "exists already" in cli(*arguments).text
 
 
@@ -56,6 +66,52 @@ def test_a_puzzle_too_long_for_its_share_of_a_page():
         booklet([puzzle], per_page=4)
 
 
+def test_control_characters_never_reach_the_page():
+    page = booklet([replace(generate(1), note="a\x1b[2J\x00b\u202ec")], title="t\x07")
+    assert "a[2Jbc" in page
+    assert not re.search("[\x00\x07\x1b\u202e]", page)
+
+
+@pytest.fixture
+def card_set(tmp_path):
+    """The example's two finished cards, of efforts 35 and 13."""
+    text = (EXAMPLES / "cards.csv").read_text(encoding="utf-8")
+    (path := tmp_path / "set.csv").write_text(text[: text.index("3,=One")])
+    return path
+
+
+def test_cards_and_their_key_are_apart_and_agree(cli, card_set, tmp_path):
+    out, key = tmp_path / "cards.html", tmp_path / "key.html"
+    run = cli(
+        "booklet", card_set, "--cards", "poker", "--sort", "effort", "--out", out, "--key", key
+    )
+    cards, solutions = (_text(path.read_text(encoding="utf-8")) for path in (out, key))
+    assert run.status == 0
+    assert re.search("2 Warm-up easy .* 1 The long way round hard", cards)
+    assert re.search(r"2 \(easy\) Warm-up .* 15 33 34 36 42.* 1 \(hard\) The long", solutions)
+    assert not {"15", "33", "34", "36", "42"} & set(cards.split())
+
+
+def test_a_booklet_with_a_key_has_no_solutions(cli, card_set, tmp_path):
+    cli("booklet", card_set, "--out", tmp_path / "b.html", "--key", tmp_path / "k.html")
+    assert "olution" not in _text((tmp_path / "b.html").read_text(encoding="utf-8"))
+    run = cli("booklet", card_set, "--out", tmp_path / "c.html", "--key", tmp_path / "c.html")
+    assert (run.status, (tmp_path / "c.html").exists()) == (2, False)
+
+
+def test_an_unfinished_card_is_named(cli, tmp_path):
+    run = cli("booklet", EXAMPLES / "cards.csv", "--out", tmp_path / "b.html")
+    assert (run.status, "cards.csv, card 3 Error: its clues leave 2" in run.text) == (1, True)
+
+
+def test_each_kind_of_clue_is_pictured_and_worded():
+    lines = "tiles 1 2 3 4 5\ni 6\np 7 pink\np 16 blue\nhigher 8 red\ncount 17"
+    text = _text(booklet([parse_game(lines)]))
+    assert "G P ≠ P 7 •• B = G 16 • R ▼ B 8 •• O G 6 •• P 17 • \u00d75" in text.upper()
+    for words in ("pink tile doesn&#39;t have 2 dots", "red tile is lower than 8", "Exactly 5 of"):
+        assert words in text
+
+
 @pytest.fixture(scope="module")
 def tab():
     if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
@@ -73,7 +129,7 @@ def crowded():
         load_game(EXAMPLES / "designer.json"),
         replace(generate(9, clues=12), note="A long note, with MANY WIDE WORDS. " * 3),
         generate(1, clues=8, kinds="points"),
-        load_game(EXAMPLES / "solved.json"),
+        generate(1, clues=6, kinds="interval+points+higher+count"),
         generate(1, deck=parse_deck({"colours": list("abcdefg"), "per_colour": 16})),
         *(generate(seed, "easy") for seed in range(3)),
     ]
@@ -90,3 +146,23 @@ def test_no_sheet_splits_across_pages(tab, crowded, per_page, language):
     for paper in ("A4", "Letter"):
         pages = re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))
         assert len(pages) == len(crowded) // per_page + 1
+
+
+@pytest.mark.parametrize(
+    ("size", "millimetres", "pages"), [("poker", [63, 88], 1), ("tarot", [70, 120], 3)]
+)
+def test_cards_have_their_real_size(cli, tab, crowded, tmp_path, size, millimetres, pages):
+    files = [tmp_path / f"{number}.json" for number in range(9)]
+    for file, puzzle in zip(files, [*crowded, crowded[1]], strict=True):
+        file.write_text(dump_game(puzzle), encoding="utf-8")
+    cli("booklet", *files, "--cards", size, "--out", tmp_path / "c.html", "--lang", "fr")
+    tab.set_content((tmp_path / "c.html").read_text(encoding="utf-8"))
+    cards = tab.evaluate("""[...document.querySelectorAll(".card")].map(card => {
+        const box = card.getBoundingClientRect(), mm = 25.4 / 96;
+        const margins = [...card.querySelectorAll("*")].map(part => part.getBoundingClientRect())
+            .map(part => Math.min(box.right - part.right, box.bottom - part.bottom) * mm);
+        return [Math.round(box.width * mm), Math.round(box.height * mm), Math.min(...margins) > 3];
+    })""")
+    assert cards == [[*millimetres, True]] * 9
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == pages

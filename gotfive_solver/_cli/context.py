@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from gotfive_solver._cli.output import write_json
-from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.read import parse_deck, read_as, read_bytes, read_stream
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._formats.read import read_any_deck, read_as, read_bytes, read_games, read_stream
 from gotfive_solver._formats.read_options import ReadOptions, placed_at
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rule_words import read_rule, rules_from, rules_to_dict
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import ENGLISH, tr
-from gotfive_solver._text.words import numbers_in
+from gotfive_solver._text.words import folded, numbers_in
 
 if TYPE_CHECKING:
     from gotfive_solver._cli.screen import Screen
@@ -52,6 +54,16 @@ def _contents(file: str) -> bytes:
     return read_stream(sys.stdin.buffer)
 
 
+def _read_options(
+    file: str, viewer: str | None, colours: str | None, tiles: str | None, **how: Any
+) -> ReadOptions:
+    def warn(message: str) -> None:
+        screen(stderr=True).line(tr("Warning: {file}: {cause}", file=file, cause=message))
+
+    rack = numbers_option("--tiles", tiles)
+    return ReadOptions(viewer, colours, rack, warn=warn, filename=file, **how)
+
+
 def game_in(
     file: str,
     viewer: str | None,
@@ -60,12 +72,29 @@ def game_in(
     **how: Any,
 ) -> Game:
     """`colours` and `tiles` are the options as typed; `how` has more fields of `ReadOptions`."""
+    options = _read_options(file, viewer, colours, tiles, **how)
+    return read_as(_contents(file), options)
 
-    def warn(message: str) -> None:
-        screen(stderr=True).line(tr("Warning: {file}: {cause}", file=file, cause=message))
 
-    reading = ReadOptions(viewer, colours, numbers_option("--tiles", tiles), warn=warn, **how)
-    return read_as(_contents(file), reading)
+class Source(NamedTuple):
+    file: str
+    card: str | None
+    game: Game | GotFiveError
+
+
+def games_in(
+    files: Sequence[str], viewer: str | None, colours: str | None, tiles: str | None, **how: Any
+) -> list[Source]:
+    """Each file's game, or every card of its set. What can't be read is given as its error."""
+    sources: list[Source] = []
+    for file in files:
+        try:
+            options = _read_options(file, viewer, colours, tiles, **how)
+            games = read_games(_contents(file), options)
+            sources += (Source(file, card, game) for card, game in games.items())
+        except GotFiveError as error:
+            sources.append(Source(file, None, error))
+    return sources
 
 
 def numbers_option(name: str, typed: str | None) -> tuple[int, ...] | None:
@@ -74,4 +103,33 @@ def numbers_option(name: str, typed: str | None) -> tuple[int, ...] | None:
 
 
 def deck_in(file: str | None) -> Deck:
-    return BOXED if file is None else parse_deck(_contents(file))
+    if file is None:
+        return BOXED
+    return read_any_deck(_contents(file), _read_options(file, None, None, None))
+
+
+def rules_in(
+    typed: Sequence[str] | None, base: Rules = BOXED_RULES, *, deck: Deck | None = None
+) -> Rules:
+    """`base`, changed by each `--rule`. Given the deck, what it can't play is refused."""
+    if not typed:
+        return base
+    with placed_at("--rule"):
+        rules = rules_from(dict(map(read_rule, typed)), base)
+        if deck:
+            rules.check(deck, 1)
+    return rules
+
+
+def check_kinds(typed: str | None) -> None:
+    if typed is not None and folded(typed) != "both":
+        with placed_at("--kinds"):
+            rules_from({"clues": typed})
+
+
+def refuse_other_rules(game: Game | None, typed: Sequence[str] | None) -> None:
+    """A game that is resumed keeps its rules, and `--rule` must not seem to have changed them."""
+    if game and rules_to_dict(rules_in(typed, game.rules), game.deck) != rules_to_dict(
+        game.rules, game.deck
+    ):
+        raise InvalidInput(tr("--rule: that game has begun with other rules; name a new file"))

@@ -47,6 +47,8 @@ def _exists(path: Path) -> InvalidInput:
 def check_writable(paths: Sequence[Path]) -> None:
     """Finds out before the work, not after it, and leaves nothing behind."""
     refuse_existing(paths)
+    if len(set(map(os.path.abspath, paths))) < len(paths):
+        raise InvalidInput(tr("two of the files to write have the same name"))
     folders = {path.parent: path for path in paths}
     for folder, path in folders.items():
         if clash := {folder, *folder.parents} & set(paths):

@@ -54,6 +54,12 @@ def text_option(name: str, metavar: str, about: str) -> Any:
     return typer.Option(name, help=about, metavar=metavar)
 
 
+def refuse_together(*options: str | None) -> None:
+    """Each is an option's name if it was given."""
+    if len(given := [option for option in options if option]) > 1:
+        raise InvalidInput(tr("{one} can't be used with {other}", one=given[0], other=given[1]))
+
+
 File = Annotated[str, typer.Argument(metavar="FILE", help=tr("A game file, or - to read a pipe."))]
 LiveFile = Annotated[
     str | None,
@@ -68,9 +74,21 @@ Engine = Annotated[
     Any, choice_option("--engine", tr("The engine; both give the same."), ("cp-sat", "count"))
 ]
 DeckFile = Annotated[
-    str | None, text_option("--deck", "FILE", tr("A custom deck, alone or in a game file."))
+    str | None, text_option("--deck", "FILE", tr("A custom deck: JSON, or a spreadsheet of tiles."))
 ]
-
+HouseRules = Annotated[
+    list[str] | None,
+    text_option(
+        "--rule",
+        "KEY=VALUE",
+        tr(
+            "A house rule; repeat it for more. As in centre=0, draw=blind, clues=interval+count, "
+            "opening=points, equal_turns=yes or guesses=2."
+        ),
+    ),
+]
+Card = Annotated[str | None, text_option("--card", "NAME", tr("Which card, in a set of cards."))]
+Sort = Annotated[Any, choice_option("--sort", tr("Put the least effort first."), ("effort",))]
 
 Colours = Annotated[
     str | None, text_option("--colours", "ORDER", tr("The player's colours, such as gpbro."))
@@ -79,6 +97,4 @@ Tiles = Annotated[
     str | None,
     text_option("--tiles", "N,N,...", tr("The player's real rack, such as 1,7,33,44,55.")),
 ]
-
-
 JsonErrors = Annotated[bool, flag("--json", tr("Print errors as JSON too."))]

@@ -7,7 +7,6 @@ import math
 from itertools import groupby
 
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._cli.show_reasons import show_walkthrough
 from gotfive_solver._cli.show_sheet import painted_hand
 from gotfive_solver._design.any_hand import AnyHand
 from gotfive_solver._design.check import Check, is_clue_sequence
@@ -15,19 +14,25 @@ from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_entry, describe_event, hands_left
 from gotfive_solver._present.explanations import Walkthrough
+from gotfive_solver._rules.rule_words import describe_rules
 from gotfive_solver._text.message import figure, joined, percent, tr, tr_n
 
 _BAR = 12
+GRADE_MEANING = (
+    tr("Grade: the passes along the rack that it takes: none (easy), one, or more."),
+    tr("Effort: all the pencil work, so a hard puzzle with few clues can be quick."),
+)
 
 
 def check_summary(result: Check) -> str:
     if result.difficulty is None:
         return tr("not solvable, {hands}", hands=hands_left(result.hands))
     return tr_n(
-        "solvable, {grade}, {n} clue needed",
-        "solvable, {grade}, {n} clues needed",
+        "solvable, {grade}, effort {effort}, {n} clue needed",
+        "solvable, {grade}, effort {effort}, {n} clues needed",
         len(result.needed or ()),
         grade=DIFFICULTY_NAMES[result.difficulty],
+        effort=result.effort,
     )
 
 
@@ -64,11 +69,16 @@ def show_check(
     is_strict: bool,
 ) -> None:
     """A game's verdict heads a long report. A puzzle's comes last, where the eye rests."""
+    for sentence in describe_rules(view.rules):
+        screen.say(sentence, "dim")
     if not is_clue_sequence(view):
         _show_headline(screen, result)
         _show_solution(screen, result)
         screen.line()
-    _show_trace(screen, view, result.trace)
+    if result.steps is None:
+        _show_trace(screen, view, result.trace)
+    else:
+        show_steps(screen, view, result)
     if result.solvable:
         _show_clues(screen, view, result)
     else:
@@ -82,8 +92,8 @@ def show_check(
         screen.heading(tr("Legality: {verdict}", verdict=legality_summary(result)))
         screen.bullets(violation.message for violation in result.violations)
     if steps:
-        screen.line()
-        show_walkthrough(screen, steps)
+        screen.heading(tr("How {name} gets there", name=steps.player))
+        screen.numbered(steps.steps)
     if is_clue_sequence(view):
         screen.line()
         _show_solution(screen, result)
@@ -105,7 +115,8 @@ def _show_solution(screen: Screen, result: Check) -> None:
         if result.solved_after
         else tr("It is solved before any event.")
     )
-    screen.say(tr("Its effort with a pencil is {n}.", n=result.effort))
+    for line in GRADE_MEANING:
+        screen.say(line, "dim")
 
 
 def _show_trace(screen: Screen, view: View, trace: tuple[int, ...]) -> None:
@@ -123,6 +134,15 @@ def _show_trace(screen: Screen, view: View, trace: tuple[int, ...]) -> None:
             ]
         )
     screen.table(rows, ">><<", headed=False)
+
+
+def show_steps(screen: Screen, view: View, result: Check) -> None:
+    screen.say(tr("{place}: {cause}", place=tr("the set-up"), cause=hands_left(result.trace[0])))
+    for number, step in enumerate(result.steps or (), 1):
+        gone = joined(step["ruled_out"]) or tr("no number")
+        screen.say(describe_event(view, view.events[number - 1]), lead=f"{number:>3}. ")
+        effect = tr("rules out {numbers}: {hands}", numbers=gone, hands=hands_left(step["hands"]))
+        screen.say(screen.styled(effect, "cyan"), lead="     ")
 
 
 def _show_clues(screen: Screen, view: View, result: Check) -> None:

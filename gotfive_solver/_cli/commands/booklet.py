@@ -6,62 +6,94 @@ import typer
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
+    Card,
     Colours,
+    DeckFile,
     JsonErrors,
     PlayerName,
+    Sort,
     Tiles,
     choice_option,
+    refuse_together,
     text_option,
 )
 from gotfive_solver._cli.output import Status, status_of, write_json
 from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._errors import GotFiveError
-from gotfive_solver._present.booklet import Booklet, NotSolved
-from gotfive_solver._present.booklet_fit import PER_PAGE
+from gotfive_solver._present.booklet import Booklet
+from gotfive_solver._present.booklet_fit import CARD_SIZES, PER_PAGE
+from gotfive_solver._present.booklet_puzzle import NotSolved, Printable, printable
 from gotfive_solver._text.message import tr
 
-_FILES = typer.Argument(metavar="FILE...", help=tr("The puzzles, in order."))
+_FILES = typer.Argument(metavar="FILE...", help=tr("Puzzles, or sets of cards, in order."))
 _PER_PAGE = choice_option("--per-page", tr("Puzzles to a page."), [str(n) for n in PER_PAGE])
+_CARDS = choice_option("--cards", tr("Print cards to cut out, of this size."), list(CARD_SIZES))
+_KEY = text_option("--key", "FILE", tr("Write the solutions there, apart."))
 
 
 def command(
     files: Annotated[list[str], _FILES],
     out: Annotated[str, text_option("--out", "FILE", tr("The HTML file to write."))],
     title: Annotated[str | None, text_option("--title", "TEXT", tr("The booklet's title."))] = None,
-    per_page: Annotated[str, _PER_PAGE] = "1",
+    per_page: Annotated[str | None, _PER_PAGE] = None,
+    cards: Annotated[str | None, _CARDS] = None,
+    key: Annotated[str | None, _KEY] = None,
+    sort: Sort = None,
+    card: Card = None,
     player: PlayerName = None,
     colours: Colours = None,
     tiles: Tiles = None,
+    deck: DeckFile = None,
     as_json: JsonErrors = False,
 ) -> int:
-    check_writable([Path(out)])
-    booklet = Booklet(context.language.get(), title, int(per_page))
+    refuse_together(per_page and "--per-page", cards and "--cards")
+    check_writable([Path(name) for name in (out, key) if name is not None])
+    booklet = Booklet(context.language.get(), title, int(per_page or 1), cards)
     messages = context.screen(stderr=True)
-    refused: dict[str, GotFiveError] = {}
-    with messages.progress(tr("Puzzles"), len(files)) as advance:
-        for done, file in enumerate(files, 1):
+    sources = context.games_in(files, player, colours, tiles, card=card, deck=context.deck_in(deck))
+    puzzles: list[tuple[context.Source, Printable]] = []
+    refused: list[tuple[context.Source, GotFiveError]] = []
+    with messages.progress(tr("Puzzles"), len(sources)) as advance:
+        for done, source in enumerate(sources, 1):
             try:
-                booklet.add(context.game_in(file, player, colours, tiles), player)
+                if isinstance(source.game, GotFiveError):
+                    raise source.game
+                puzzles.append((source, printable(source.game, player)))
             except GotFiveError as error:
-                refused[file] = error
+                refused.append((source, error))
             advance(done)
+    # Cards keep their own numbers, unless two would share one.
+    has_numbers = len({source.card for source in sources} - {None}) == len(sources)
+    for source, puzzle in sorted(puzzles, key=lambda pair: pair[1].effort if sort else 0):
+        try:
+            booklet.add(puzzle, source.card if has_numbers else None)
+        except GotFiveError as error:
+            refused.append((source, error))
     if refused:
         return _refuse(refused, as_json)
-    write_new(Path(out), booklet.page())
-    messages.line(wrote_puzzles(len(files), out))
+    write_new(Path(out), booklet.page(with_solutions=key is None))
+    messages.line(wrote_puzzles(len(puzzles), out))
+    if key is not None:
+        write_new(Path(key), booklet.key())
+        messages.line(tr("Wrote their solutions to {path}", path=key))
+    if cards:
+        messages.say(tr("Print at 100%, not fitted to the page."))
+    if cards and key is None:
+        messages.say(tr("Cards have no solutions on them: --key FILE writes those."))
     return Status.DONE
 
 
-def _refuse(refused: dict[str, GotFiveError], as_json: bool) -> Status:
+def _refuse(refused: list[tuple[context.Source, GotFiveError]], as_json: bool) -> Status:
     if as_json:
-        write_json([{"file": file, **error.to_dict()} for file, error in refused.items()])
+        write_json([{"file": s.file, "card": s.card, **error.to_dict()} for s, error in refused])
     else:
         messages = context.screen(stderr=True)
-        for file, error in refused.items():
-            messages.line(messages.styled(file, "bold"))
+        for (file, card, _), error in refused:
+            place = file if card is None else tr("{file}, card {card}", file=file, card=card)
+            messages.line(messages.styled(place, "bold"))
             show_error(messages, error)
         messages.line(tr("Nothing is written."))
     return max(
         Status.NOT_SOLVABLE if isinstance(error, NotSolved) else status_of(error)
-        for error in refused.values()
+        for _, error in refused
     )

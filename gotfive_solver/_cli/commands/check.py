@@ -1,51 +1,52 @@
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view, repair_words
+from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.walkthrough import walk_through
 from gotfive_solver._cli import context
+from gotfive_solver._cli.check_rows import Row, by_effort, rows_as_csv, show_rows, with_twins
+from gotfive_solver._cli.new_files import check_writable, write_new
 from gotfive_solver._cli.options import (
     After,
     AsJson,
+    Card,
     Colours,
+    DeckFile,
+    HouseRules,
     PlayerName,
+    Sort,
     Tiles,
-    choice_option,
     flag,
     number_option,
+    refuse_together,
+    text_option,
 )
 from gotfive_solver._cli.output import Status, status_of, write_json, write_out
-from gotfive_solver._cli.show_check import (
-    any_hand_summary,
-    check_summary,
-    legality_summary,
-    show_any_hand,
-    show_check,
-)
+from gotfive_solver._cli.show_check import show_any_hand, show_check
 from gotfive_solver._design.any_hand import AnyHand, check_any_hand
 from gotfive_solver._design.check import (
     Check,
     check,
-    is_clue_sequence,
     unsolvable_message,
     with_completion,
     without_redundant,
 )
 from gotfive_solver._design.effort import shortest_answers
-from gotfive_solver._design.request import kind_choices
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import violations
 from gotfive_solver._game.view import first_events
 from gotfive_solver._present.explanations import worded_walkthrough
-from gotfive_solver._text.message import joined, tr
+from gotfive_solver._text.message import tr
 
-_MOST_ERRORS_IN_A_ROW = 10
-_FILES = typer.Argument(metavar="FILE...", help=tr("Game files, or - to read a pipe."))
+_FILES = typer.Argument(
+    metavar="FILE...", help=tr("Game files or sets of cards, or - to read a pipe.")
+)
 
 
 @dataclass(frozen=True)
@@ -54,24 +55,41 @@ class _Request:
     seconds: int
     strict: bool
     any_hand: bool
-    colours: str | None
-    tiles: str | None
     kinds: str | None
+    steps: bool
+    rules: list[str] | None
 
-    def read(self, file: str, player: str | None) -> Game:
-        return context.game_in(file, player, self.colours, self.tiles, tells_answers=True)
-
-    def run(self, game: Game, player: str | None) -> tuple[Check | AnyHand, Status]:
+    def run(self, game: Game, player: str | None) -> tuple[Game, Check | AnyHand, Status]:
+        game = replace(game, rules=context.rules_in(self.rules, game.rules, deck=game.deck))
         result: Check | AnyHand
         if self.any_hand:
             result = check_any_hand(game, player, after=self.after, seconds=self.seconds)
             passed = result.solved == result.hands
         else:
-            result = check(game, player, after=self.after, seconds=self.seconds, kinds=self.kinds)
+            result = check(
+                game,
+                player,
+                after=self.after,
+                seconds=self.seconds,
+                kinds=self.kinds,
+                steps=self.steps,
+            )
             passed = result.solvable
         if self.strict and violations(first_events(game, self.after)):
             passed = False
-        return result, Status.DONE if passed else Status.NOT_SOLVABLE
+        return game, result, Status.DONE if passed else Status.NOT_SOLVABLE
+
+    def rows(self, source: context.Source, player: str | None, all_players: bool) -> Iterator[Row]:
+        """A file, card or seat that fails gets its row too, so that one run reports everything."""
+        file, card, game = source
+        if isinstance(game, GotFiveError):
+            yield Row(file, card, player, None, game, status_of(game))
+            return
+        for name in game.names if all_players else [player or game.me]:
+            try:
+                yield Row(file, card, name, *self.run(game, name))
+            except GotFiveError as error:
+                yield Row(file, card, name, game, error, status_of(error))
 
 
 def command(
@@ -88,37 +106,67 @@ def command(
     ] = False,
     kinds: Annotated[
         str | None,
-        choice_option("--kinds", tr("The kind of clue that may finish it."), kind_choices()),
+        text_option(
+            "--kinds", "KINDS", tr("The kinds of clue that may finish it, as in interval+count.")
+        ),
     ] = None,
     walkthrough: Annotated[
         bool, flag("--walkthrough", tr("Add the steps to the solution."))
     ] = False,
+    steps: Annotated[bool, flag("--steps", tr("Show what each event rules out."))] = False,
     all_players: Annotated[bool, flag("--all-players", tr("Give a row for each seat."))] = False,
+    sort: Sort = None,
+    csv: Annotated[
+        str | None, text_option("--csv", "FILE", tr("Write the rows for a spreadsheet."))
+    ] = None,
     seconds: Annotated[
         int, number_option("--seconds", tr("The time allowed for a proof of fewest clues."), 0)
     ] = 10,
+    card: Card = None,
     player: PlayerName = None,
     colours: Colours = None,
     tiles: Tiles = None,
+    deck: DeckFile = None,
+    rules: HouseRules = None,
     after: After = None,
     as_json: AsJson = False,
 ) -> int:
     rows_wanted = "--all-players" if all_players else "FILE..." if len(files) > 1 else None
-    _refuse_together("--all-players" * all_players, "--player" * bool(player))
+    refuse_together("--all-players" * all_players, "--player" * bool(player))
     outputs = ("--minimise" * minimise, "--complete" * complete, "--walkthrough" * walkthrough)
-    _refuse_together(*outputs, rows_wanted)
-    _refuse_together(*outputs, "--any-hand" * any_hand)
-    _refuse_together(kinds and "--kinds", "--any-hand" * any_hand)
-    request = _Request(after, seconds, strict, any_hand, colours, tiles, kinds)
-    if rows_wanted:
-        rows: list[_Row] = []
-        with context.screen(stderr=True).progress(tr("Files"), len(files)) as advance:
-            for done, file in enumerate(files, 1):
-                rows += _rows(request, file, player, all_players)
+    refuse_together(*outputs, rows_wanted)
+    refuse_together(*outputs[:2], "--steps" * steps)
+    for option in (*outputs, kinds and "--kinds", "--steps" * steps, csv and "--csv"):
+        refuse_together(option, "--any-hand" * any_hand)
+    # A mistyped option is one error, and not one a card.
+    context.rules_in(rules)
+    context.check_kinds(kinds)
+    check_writable([Path(csv)] if csv else [])
+    request = _Request(after, seconds, strict, any_hand, kinds, steps, rules)
+    sources = context.games_in(
+        files, player, colours, tiles, card=card, deck=context.deck_in(deck), tells_answers=True
+    )
+    is_set = card is None and sources[0].card is not None
+    if is_set and (option := next(filter(None, outputs), None)):
+        raise InvalidInput(tr("{option} takes one card: name it with --card", option=option))
+    if rows_wanted or is_set:
+        rows: list[Row] = []
+        with context.screen(stderr=True).progress(tr("Puzzles"), len(sources)) as advance:
+            for done, source in enumerate(sources, 1):
+                rows += request.rows(source, player, all_players)
                 advance(done)
-        return _present_rows(rows, as_json)
-    game = request.read(files[0], player)
-    result, status = request.run(game, player)
+        rows = with_twins(by_effort(rows) if sort else rows)
+        _write_rows(rows, csv)
+        if as_json:
+            write_json([row.to_dict() for row in rows])
+        else:
+            show_rows(context.screen(), rows, is_strict=strict)
+        return max(row.status for row in rows)
+    file, card, read = sources[0]
+    if isinstance(read, GotFiveError):
+        raise read
+    game, result, status = request.run(read, player)
+    _write_rows([Row(file, card, result.player, game, result, status)], csv)
     if isinstance(result, AnyHand):
         context.present(result, as_json, show_any_hand)
         if strict and not as_json:
@@ -132,9 +180,9 @@ def command(
     return status
 
 
-def _refuse_together(*options: str | None) -> None:
-    if len(given := [option for option in options if option]) > 1:
-        raise InvalidInput(tr("{one} can't be used with {other}", one=given[0], other=given[1]))
+def _write_rows(rows: list[Row], path: str | None) -> None:
+    if path:
+        write_new(Path(path), rows_as_csv(rows))
 
 
 def _present_check(
@@ -173,53 +221,3 @@ def _present_minimised(game: Game, result: Check, as_json: bool) -> None:
         write_json(result.to_dict())
     else:
         context.screen(stderr=True).say(unsolvable_message(result))
-
-
-@dataclass(frozen=True)
-class _Row:
-    file: str
-    player: str | None
-    result: Check | AnyHand | GotFiveError
-    status: Status
-    tells_legality: bool = True
-
-    def summary(self) -> str:
-        result = self.result
-        if isinstance(result, Check):
-            legality = [legality_summary(result)] * self.tells_legality
-            return joined([check_summary(result), *legality], "; ")
-        if isinstance(result, AnyHand):
-            return any_hand_summary(result)
-        if isinstance(result, Contradiction) and result.repairs:
-            likeliest = tr("Likeliest slip: {repair}", repair=repair_words(result.repairs[0]))
-            return joined([result.message, likeliest])
-        if isinstance(result, InvalidInput):
-            return joined((error.message for error in result.errors[:_MOST_ERRORS_IN_A_ROW]), "; ")
-        return result.message
-
-
-def _rows(request: _Request, file: str, player: str | None, all_players: bool) -> Iterator[_Row]:
-    """A file or a seat that fails gets its row too, so that one run reports everything."""
-    try:
-        game = request.read(file, player)
-    except GotFiveError as error:
-        yield _Row(file, player, error, status_of(error))
-        return
-    for name in game.names if all_players else [player or game.me]:
-        try:
-            yield _Row(
-                file, name, *request.run(game, name), request.strict or not is_clue_sequence(game)
-            )
-        except GotFiveError as error:
-            yield _Row(file, name, error, status_of(error))
-
-
-def _present_rows(rows: list[_Row], as_json: bool) -> Status:
-    if as_json:
-        write_json([{"file": r.file, "player": r.player, **r.result.to_dict()} for r in rows])
-    else:
-        screen = context.screen()
-        verdicts = screen.styled(tr("pass"), "green"), screen.styled(tr("FAIL"), "bold red")
-        cells = [[verdicts[bool(r.status)], r.file, r.player or "", r.summary()] for r in rows]
-        screen.table(cells, "<<<<", headed=False)
-    return max(row.status for row in rows)

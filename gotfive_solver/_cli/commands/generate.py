@@ -5,12 +5,13 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
+from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
     DeckFile,
+    HouseRules,
     JsonErrors,
-    choice_option,
     flag,
     number_option,
     text_option,
@@ -18,9 +19,11 @@ from gotfive_solver._cli.options import (
 from gotfive_solver._cli.output import write_json, write_out
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
 from gotfive_solver._design.generate import SEARCH_SECONDS, generate
-from gotfive_solver._design.request import Request, kind_choices
+from gotfive_solver._design.request import Request
+from gotfive_solver._editing.edits import with_player
 from gotfive_solver._formats.read_options import placed_at, sound_rack
 from gotfive_solver._formats.write import dump_game, game_to_dict
+from gotfive_solver._formats.write_sheet import dump_cards
 from gotfive_solver._game.game import Game
 from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._text.message import tr
@@ -54,7 +57,8 @@ def command(
         int | None, number_option("--clues", tr("Exactly this many clues."), 0, MAX_TILES)
     ] = None,
     kinds: Annotated[
-        str | None, choice_option("--kinds", tr("The kinds of clue."), kind_choices())
+        str | None,
+        text_option("--kinds", "KINDS", tr("The kinds of clue, as in interval+count, or both.")),
     ] = None,
     most_seen: Annotated[
         int | None,
@@ -71,13 +75,19 @@ def command(
     html: Annotated[
         str | None, text_option("--html", "FILE", tr("Write a booklet to print."))
     ] = None,
+    csv: Annotated[
+        str | None, text_option("--csv", "FILE", tr("Write a set of cards, for a spreadsheet."))
+    ] = None,
     with_tiles: Annotated[bool, flag("--with-tiles", tr("Put the solution in the file."))] = False,
     deck: DeckFile = None,
+    rules: HouseRules = None,
     as_json: JsonErrors = False,
 ) -> None:
     tiles, hand = context.deck_in(deck), context.numbers_option("--solution", solution)
     with placed_at("--solution"):
         hand = None if hand is None else sound_rack(hand, tiles)
+    context.check_kinds(kinds)
+    house_rules = context.rules_in(rules, deck=tiles)
     make = partial(
         generate,
         deck=tiles,
@@ -87,11 +97,12 @@ def command(
         kinds=kinds,
         most_seen=most_seen,
         seconds=seconds,
+        rules=house_rules,
     )
-    is_plain = Request(tiles, None, hand, clues, kinds, most_seen).is_plain
+    is_plain = Request(tiles, None, hand, clues, kinds, most_seen, house_rules).is_plain
     grades = _series(difficulty or ("medium" if is_plain else None), count)
     first = random.randrange(1_000_000) if seed is None else seed
-    _Batch(dict(enumerate(grades, first)), out, html).run(make)
+    _Batch(dict(enumerate(grades, first)), out, html, csv).run(make)
 
 
 def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
@@ -105,49 +116,58 @@ def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
 
 
 class _Batch:
-    """Each puzzle is put out as it is made, so that whatever stops the run loses none."""
+    """Whatever stops the run, the puzzles that are finished are written."""
 
     def __init__(
-        self, grades: dict[int, Difficulty | None], out: str | None, html: str | None
+        self,
+        grades: dict[int, Difficulty | None],
+        out: str | None,
+        html: str | None,
+        csv: str | None,
     ) -> None:
-        self.grades, self.out, self.html = grades, out, html
+        self.grades, self.out, self.html, self.csv = grades, out, html, csv
         self.messages = context.screen(stderr=True)
-        self.written = 0
-        self.booklet = None
-        if html:
-            from gotfive_solver._present.booklet import Booklet
-
-            self.booklet = Booklet(context.language.get())
+        self.made: list[Game] = []
 
     def run(self, make: Callable[[int, Difficulty | None], Game]) -> None:
         files = map(self._path, self.grades) if self.out else ()
-        check_writable([*files, *([Path(self.html)] if self.html else [])])
+        check_writable([*files, *(Path(name) for name in (self.html, self.csv) if name)])
         try:
             with self.messages.progress(tr("Puzzles"), len(self.grades)) as advance:
-                for done, (seed, grade) in enumerate(self.grades.items(), 1):
+                for seed, grade in self.grades.items():
                     self._put_out(seed, make(seed, grade))
-                    advance(done)
+                    advance(len(self.made))
         finally:
-            self._finish()
+            if self.made:
+                self._finish()
 
     def _path(self, seed: int) -> Path:
         name = "-".join(filter(None, ["puzzle", self.grades[seed], str(seed)]))
         return Path(self.out or "", f"{name}.json")
 
     def _put_out(self, seed: int, puzzle: Game) -> None:
-        if self.booklet:
-            self.booklet.add(replace(puzzle, note=None))
         if self.out:
             write_new(self._path(seed), dump_game(puzzle))
-            self.written += 1
-        elif not self.html and len(self.grades) > 1:
+        elif not (self.html or self.csv) and len(self.grades) > 1:
             write_json(game_to_dict(puzzle))
-        elif not self.html:
+        elif not (self.html or self.csv):
             write_out(dump_game(puzzle))
+        self.made.append(puzzle)
 
     def _finish(self) -> None:
-        if self.written:
-            self.messages.line(wrote_puzzles(self.written, self.out))
-        if self.html and self.booklet and self.booklet.cards:
-            write_new(Path(self.html), self.booklet.page())
-            self.messages.line(wrote_puzzles(len(self.booklet.cards), self.html))
+        if self.csv:
+            cards = {str(number): _as_card(game) for number, game in enumerate(self.made, 1)}
+            write_new(Path(self.csv), dump_cards(cards))
+        if self.html:
+            from gotfive_solver._present.booklet import booklet
+
+            untitled = [replace(puzzle, note=None) for puzzle in self.made]
+            write_new(Path(self.html), booklet(untitled, language=context.language.get().code))
+        for path in filter(None, (self.out, self.csv, self.html)):
+            self.messages.line(wrote_puzzles(len(self.made), path))
+
+
+def _as_card(puzzle: Game) -> Game:
+    """With its solution, which `check` needs to mend it after an edit, and no title yet."""
+    solved = with_player(puzzle, puzzle.me, tiles=Deduction.of(puzzle).solution, colours=None)
+    return replace(solved, note=None)

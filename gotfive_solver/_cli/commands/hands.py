@@ -5,6 +5,7 @@ from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import (
     After,
     AsJson,
+    Card,
     Colours,
     Engine,
     File,
@@ -21,6 +22,7 @@ from gotfive_solver._text.message import figure, tr
 def command(
     file: File,
     limit: Annotated[int | None, number_option("--limit", tr("List at most N hands."), 0)] = None,
+    card: Card = None,
     player: PlayerName = None,
     colours: Colours = None,
     tiles: Tiles = None,
@@ -29,7 +31,11 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     result = hands(
-        game_in(file, player, colours, tiles), player, after=after, limit=limit, engine=engine
+        game_in(file, player, colours, tiles, card=card),
+        player,
+        after=after,
+        limit=limit,
+        engine=engine,
     )
     present(result, as_json, _show_count)
     if result.list and not as_json:

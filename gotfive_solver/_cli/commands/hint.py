@@ -1,10 +1,11 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from gotfive_solver._analysis.hints import MarkedSheet
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import (
     After,
     AsJson,
+    Card,
     Colours,
     File,
     PlayerName,
@@ -13,14 +14,17 @@ from gotfive_solver._cli.options import (
     number_option,
     text_option,
 )
-from gotfive_solver._present.hints import hint_for, sheet_check
+from gotfive_solver._present.hints import Hint, SheetCheck, hint_for, sheet_check
 from gotfive_solver._text.message import tr
 
 _CROSSED = text_option(
     "--crossed", "1,6,11", tr("All that is crossed off on your sheet, tiles in sight too.")
 )
 _LEVEL = number_option("--level", tr("1 names a colour, 2 the reason, and 3 the numbers."), 1, 3)
-_CHECK = flag("--check", tr("Count the mistakes and what more could go; at level 3, name them."))
+_CHECK = flag(
+    "--check", tr("Count the mistakes and what more could go; level 3 names the mistakes.")
+)
+_MORE = flag("--more", tr("Name all that could still be crossed off, which may give it away."))
 
 
 def command(
@@ -28,13 +32,20 @@ def command(
     crossed: Annotated[str | None, _CROSSED] = None,
     level: Annotated[int, _LEVEL] = 1,
     check: Annotated[bool, _CHECK] = False,
+    more: Annotated[bool, _MORE] = False,
+    card: Card = None,
     player: PlayerName = None,
     after: After = None,
     colours: Colours = None,
     tiles: Tiles = None,
     as_json: AsJson = False,
 ) -> None:
-    game = context.game_in(file, player, colours, tiles)
+    game = context.game_in(file, player, colours, tiles, card=card)
     sheet = MarkedSheet.of(game, player, after, context.numbers_option("--crossed", crossed))
-    result = sheet_check(sheet, says_which=level == 3) if check else hint_for(sheet, level)
+    result: Hint | SheetCheck
+    if check or more:
+        names: Any = "more" if more else "wrong" if level == 3 else None
+        result = sheet_check(sheet, names=names, lists_both=level == 3)
+    else:
+        result = hint_for(sheet, level)
     context.present(result, as_json, lambda screen, _: screen.say(result.text))

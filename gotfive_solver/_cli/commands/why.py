@@ -6,6 +6,7 @@ from gotfive_solver._cli.context import game_in, numbers_option, present, screen
 from gotfive_solver._cli.options import (
     After,
     AsJson,
+    Card,
     Colours,
     Engine,
     File,
@@ -26,6 +27,7 @@ _NUMBERS = typer.Argument(
 def command(
     file: File,
     typed: Annotated[list[str] | None, _NUMBERS] = None,
+    card: Card = None,
     player: PlayerName = None,
     colours: Colours = None,
     tiles: Tiles = None,
@@ -33,7 +35,7 @@ def command(
     engine: Engine = "count",
     as_json: AsJson = False,
 ) -> None:
-    game = game_in(file, player, colours, tiles)
+    game = game_in(file, player, colours, tiles, card=card)
     numbers = dict.fromkeys(numbers_option("NUMBER", " ".join(typed or ())) or ())
     results = [why(game, number, player, after=after, engine=engine) for number in numbers]
     if not results:

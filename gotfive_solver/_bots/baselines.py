@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gotfive_solver._bots.position import Position
-from gotfive_solver._bots.ratings import draw_bits, question_bits
+from gotfive_solver._bots.ratings import draw_bits, question_bits, shares_left
 from gotfive_solver._engines.batch_counter import first_best
 from gotfive_solver._rules.deck import Hand
-from gotfive_solver._rules.questions import Interval, Points, Question
+from gotfive_solver._rules.questions import Question, questions_of
 
 
 class Strategy(NamedTuple):
@@ -22,15 +22,15 @@ class Strategy(NamedTuple):
 
 
 def guess_when_certain(position: Position) -> Hand | None:
-    return position.first_hand() if position.hands == 1 else None
+    return position.first_hand() if position.is_certain else None
 
 
 def random_strategy(rng: Random) -> Strategy:
     def ask(position: Position) -> Question:
         tile = rng.choice(position.state.pool)
-        if rng.random() < 1 / 2:
-            return Interval(tile)
-        return Points(tile, rng.randint(1, position.view.deck.rack_size))
+        kind = position.kinds[int(rng.random() * len(position.kinds))]
+        questions = questions_of(kind, position.view.deck, tile)
+        return rng.choice(questions) if kind.fields else questions[0]
 
     return Strategy(lambda position: rng.choice(position.colours_left), ask, guess_when_certain)
 
@@ -44,9 +44,7 @@ def _widest_colour(position: Position) -> str:
 
 
 def _fewest_expected(position: Position) -> Question:
-    batch = position.batch
-    shares = batch.answer_counts(position.through, position.pool) / float(position.hands)
-    return position.question(first_best(-(shares**2) @ batch.by_question))
+    return position.question(first_best(-shares_left(position)))
 
 
 def _most_bits_colour(position: Position) -> str:

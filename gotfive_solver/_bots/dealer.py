@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -16,7 +17,8 @@ from gotfive_solver._game.state import GameState, Step, ending
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.questions import Question
+from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._rules.rules import ANY, BOXED_RULES, Rules
 from gotfive_solver._text.json_node import refusal
 from gotfive_solver._text.message import listed, quoted, tr
 
@@ -52,31 +54,57 @@ class Bot(Protocol):
     def guess(self, view: SeatView) -> Sequence[int] | None: ...
 
 
-def check_seats(deck: Deck, players: int) -> None:
+@lru_cache(maxsize=4096)
+def questions_with(
+    deck: Deck, kinds: tuple[type[Question], ...], tile: int
+) -> tuple[Question, ...]:
+    """One tile's share of `GameState.questions`, which is too slow to build on every turn."""
+    return tuple(question for kind in kinds for question in questions_of(kind, deck, tile))
+
+
+def check_seats(deck: Deck, players: int, rules: Rules = BOXED_RULES) -> None:
     if players < 2:
         raise InvalidInput(tr("a game needs at least 2 players, not {n}", n=players))
-    if min(tiles.bit_count() for tiles in deck.of_colour.values()) <= players:
-        cause = tr("the racks and the centre need {n} tiles of each colour", n=players + 1)
+    rules.check(deck, players)
+    needed = players + (rules.centre is None)
+    if min(tiles.bit_count() for tiles in deck.of_colour.values()) < needed:
+        cause = tr("the racks and the centre need {n} tiles of each colour", n=needed)
         raise InvalidInput(cause, "/deck")
 
 
 class Dealer:
-    """Each move is checked first: an illegal one raises `IllegalMove`, and changes nothing."""
+    """Each move is checked first: an illegal one raises `IllegalMove`, and changes nothing.
 
-    def __init__(self, deck: Deck, names: Sequence[str], deal: Random) -> None:
-        check_seats(deck, len(names))
+    The same `deal` gives the same racks and the same piles under any rules.
+    """
+
+    def __init__(
+        self, deck: Deck, names: Sequence[str], deal: Random, rules: Rules = BOXED_RULES
+    ) -> None:
+        check_seats(deck, len(names), rules)
         numbers = {colour: deck.numbers_in(tiles) for colour, tiles in deck.of_colour.items()}
         self._piles = {colour: deal.sample(pile, len(pile)) for colour, pile in numbers.items()}
-        players = tuple(Player(name, tiles=self._one_of_each()) for name in names)
-        self.game = Game(deck, players, names[0], self._one_of_each())
-        self.state = GameState(self.game)
+        players = tuple(Player(name, tiles=self._take(deck.colours)) for name in names)
+        centre = self._take(rules.centre_colours(deck))
+        self._blind_draws: list[str] = []
+        """The colour that each blind draw will turn up, the next one last."""
+        if rules.draw == "blind":
+            self._blind_draws = [colour for colour, pile in self._piles.items() for _ in pile]
+            deal.shuffle(self._blind_draws)
+        self._start(Game(deck, players, names[0], centre, rules=rules))
+
+    def _start(self, game: Game) -> None:
+        self._game, self.state = game, GameState(game)
+        self._events: tuple[Event, ...] = ()
         self._may_guess: list[str] = []
         self._views: dict[str, SeatView] = {}
+        self.due: Due | None = Due(self.state.turn, self.state.due)
+        """None once the game is over, and those left have had their last chance to guess."""
 
     @classmethod
     def resume(cls, saved: Game, deal: Random) -> Dealer:
         """Go on with a saved game. Declined guesses are not saved, so they are offered again."""
-        dealer = cls(saved.deck, saved.names, deal)
+        dealer = cls(saved.deck, saved.names, deal, saved.rules)
         not_dealt = tr("this is not what the seed deals")
         for seat, player in enumerate(saved.players):
             if player.hand != dealer.game.players[seat].hand:
@@ -85,43 +113,43 @@ class Dealer:
             raise refusal("/centre", not_dealt)
         if broken := [found for found in violations(saved) if found.path != "/players"]:
             raise InvalidInput(broken[0].message, broken[0].path)
-        dealer.game = replace(saved, events=())
-        dealer.state = GameState(dealer.game)
+        dealer._start(replace(saved, events=()))
         for index, event in enumerate(saved.events):
             if isinstance(event, Draw):
-                pile = dealer._piles[saved.deck.colour[event.tile]]
-                if not pile or pile.pop() != event.tile:
+                colour = saved.deck.colour[event.tile]
+                if not dealer._piles[colour] or dealer._turn_up(colour) != event.tile:
                     raise refusal(f"{event_pointer(index)}/tile", not_dealt)
             dealer._record(event)
         return dealer
 
     @property
-    def due(self) -> Due | None:
-        """None once the game is over."""
-        state = self.state
-        if state.is_over:
-            return None
-        if self._may_guess:
-            return Due(self._may_guess[0], "guess")
-        return Due(state.turn, state.due)
+    def game(self) -> Game:
+        if self._game.events is not self._events:
+            self._game = replace(self._game, events=self._events)
+        return self._game
 
     @property
     def drawable(self) -> tuple[str, ...]:
         return self.state.drawable
 
     def view(self, name: str) -> SeatView:
-        """The game as one player sees it. Only the events that are new are redacted."""
+        """The game as one player sees it. The moves made since their first view are all public."""
         view = self._views.get(name)
-        known = view.events if view else ()
-        if view is None or len(known) < len(self.game.events):
-            news = view_of(replace(self.game, events=self.game.events[len(known) :]), name)
-            view = SeatView(**{**vars(news), "events": known + news.events})
-            self._views[name] = view
+        if view is None:
+            view = self._views[name] = SeatView(**vars(view_of(self.game, name)))
+        elif news := self._events[len(view.events) :]:
+            view = self._views[name] = SeatView(
+                view.deck, view.players, name, view.centre, view.events + news, rules=view.rules
+            )
         return view
 
-    def draw(self, colour: str) -> Draw:
+    def draw(self, colour: str = ANY) -> Draw:
+        """A blind draw takes no colour."""
         name = self._player_due("draw")
-        if colour not in self.drawable:
+        if self._blind_draws:
+            if colour != ANY:
+                raise IllegalMove(tr("draws are blind in this game: a colour can't be chosen"))
+        elif not (isinstance(colour, str) and self._piles.get(colour)):
             raise IllegalMove(
                 tr(
                     "{colour} can't be drawn; the colours left are {colours}",
@@ -129,26 +157,29 @@ class Dealer:
                     colours=listed([colour_name(left) for left in self.drawable]),
                 )
             )
-        return self._record(Draw(name, self._piles[colour].pop()))
+        return self._record(Draw(name, self._turn_up(colour)))
 
     def ask(self, question: Question) -> Clue:
-        name, pool = self._player_due("ask"), self.state.pool
+        name, pool, game = self._player_due("ask"), self.state.pool, self._game
         if not isinstance(question, Question):
             raise IllegalMove(tr("{found} is not a question", found=quoted(question)))
         if question.tile not in pool:
             raise IllegalMove(tr("tile {tile} is not in the pool", tile=quoted(question.tile)))
+        if type(question) not in (kinds := self.state.kinds):
+            allowed = listed([quoted(kind.kind) for kind in kinds], either=True)
+            raise IllegalMove(tr("the rules allow only {kinds} on this turn", kinds=allowed))
         # Ours equals theirs, and is made of plain numbers where theirs may hold numpy's.
-        askable = self.state.questions
+        askable = questions_with(game.deck, (type(question),), pool[pool.index(question.tile)])
         if question not in askable:
             raise IllegalMove(tr("{found} can't be asked of this rack", found=quoted(question)))
-        clue = Clue(name, askable[askable.index(question)])
-        return self._record(replace(clue, answer=answer_of(self.game, clue)))
+        ours = askable[askable.index(question)]
+        return self._record(Clue(name, ours, answer_of(game, Clue(name, ours))))
 
     def guess(self, name: str, tiles: Sequence[int]) -> Guess:
         """Anyone who is still in may guess at any moment, whatever is due."""
         if not self.state.may_guess(name):
             raise IllegalMove(ending(self.state, name) or "")
-        deck = self.game.deck
+        deck = self._game.deck
         try:
             hand = tuple(sorted({operator.index(tile) for tile in tiles}))
         except TypeError:
@@ -161,7 +192,7 @@ class Dealer:
                     found=quoted(tiles),
                 )
             )
-        return self._record(Guess(name, hand, hand == self.game.player(name).hand))
+        return self._record(Guess(name, hand, hand == self._game.player(name).hand))
 
     def decline(self) -> None:
         """The player who is due lets this chance to guess go by."""
@@ -169,17 +200,16 @@ class Dealer:
         if not self._may_guess:
             raise IllegalMove(tr("nothing is left to draw or ask, so a guess is due"))
         del self._may_guess[0]
+        self._move_on()
 
     def move_of(self, bot: Bot) -> Event | None:
         """Has a bot make the move that is due. None if that was to let a guess go by."""
         name, step = self._due()
-        view = self.view(name)
-        match step:
-            case "draw":
-                return self.draw(bot.draw(view))
-            case "ask":
-                return self.ask(bot.ask(view))
-        if (tiles := bot.guess(view)) is not None:
+        if step == "draw":
+            return self.draw(ANY if self._blind_draws else bot.draw(self.view(name)))
+        if step == "ask":
+            return self.ask(bot.ask(self.view(name)))
+        if (tiles := bot.guess(self.view(name))) is not None:
             return self.guess(name, tiles)
         self.decline()
         return None
@@ -200,14 +230,26 @@ class Dealer:
             raise IllegalMove(waiting_for[due.step])
         return due.player
 
-    def _one_of_each(self) -> tuple[int, ...]:
-        return tuple(sorted(pile.pop() for pile in self._piles.values()))
+    def _take(self, colours: Sequence[str]) -> tuple[int, ...]:
+        return tuple(sorted(self._piles[colour].pop() for colour in colours))
+
+    def _turn_up(self, colour: str) -> int:
+        return self._piles[self._blind_draws.pop() if self._blind_draws else colour].pop()
 
     def _record(self, event: AnyEvent) -> AnyEvent:
-        self.game = replace(self.game, events=(*self.game.events, event))
-        self.state.follow(event)
-        if isinstance(event, Draw | Clue):
-            self._may_guess = self.state.still_in(event.player)
-        elif isinstance(event, Guess) and event.player in self._may_guess:
-            self._may_guess.remove(event.player)
+        state, was_over = self.state, self.state.is_over
+        self._events += (event,)
+        state.follow(event)
+        if isinstance(event, (Draw, Clue)) or state.is_over != was_over:
+            self._may_guess = state.still_in(event.player)
+        if state.is_over or isinstance(event, Guess):
+            # Whoever has a guess to spare keeps this chance until they decline it.
+            self._may_guess = [name for name in self._may_guess if state.may_guess(name)]
+        self._move_on()
         return event
+
+    def _move_on(self) -> None:
+        if self._may_guess:
+            self.due = Due(self._may_guess[0], "guess")
+        else:
+            self.due = None if self.state.is_over else Due(self.state.turn, self.state.due)

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 
+from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._bots.baselines import CAUTIOUS, GREEDY, Strategy, random_strategy
 from gotfive_solver._bots.casual import casual_strategy
-from gotfive_solver._bots.dealer import Bot
+from gotfive_solver._bots.dealer import Bot, SeatView
 from gotfive_solver._bots.expert.race_model import fitted_model
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.position import Position
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.view import View
+from gotfive_solver._game.arguments import checks_arguments
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import quoted, tr
@@ -28,42 +31,86 @@ STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
 
 
 class StrategyBot:
-    def __init__(self, strategy: Strategy) -> None:
-        self.strategy = strategy
+    """Each move takes a bot's view, or any game, which it then sees as its `me` does."""
+
+    def __init__(self, strategy: Strategy, name: str = "bot") -> None:
+        self.strategy, self.name = strategy, name
         self._last: Position | None = None
 
-    def draw(self, view: View) -> str:
-        return self.strategy.draw(self._position(view))
+    def __repr__(self) -> str:
+        return f"<bot {self.name}>"
 
-    def ask(self, view: View) -> Question:
-        return self.strategy.ask(self._position(view))
+    def draw(self, view: Game) -> str:
+        position = self.position(view)
+        if not position.colours_left:
+            raise InvalidInput(tr("no tile is left to draw"))
+        return self.strategy.draw(position)
 
-    def guess(self, view: View) -> Hand | None:
-        return self.strategy.guess(self._position(view))
+    def ask(self, view: Game) -> Question:
+        position = self.position(view)
+        if not position.state.pool:
+            raise InvalidInput(tr("the pool is empty, so there is nothing to ask"))
+        return self.strategy.ask(position)
 
-    def _position(self, view: View) -> Position:
-        """A chance to guess and the move after it share one view, and so one count."""
+    def guess(self, view: Game) -> Hand | None:
+        return self.strategy.guess(self.position(view))
+
+    def position(self, view: Game) -> Position:
+        """Each one goes on from the last, so that a game is followed only once."""
         if self._last is None or self._last.view is not view:
-            self._last = Position(view)
+            if not isinstance(view, SeatView):
+                view = _checked(view)
+            self._last = Position(view, self._last)
         return self._last
+
+
+def _checked(game: object) -> View:
+    """A dealt game can't contradict itself, but any other may."""
+    if not isinstance(game, Game):
+        raise wrong_type("view", tr("a Game, from load_game or parse_game"), game)
+    Deduction.of(game, None, None, "count")
+    return view_of(game)
+
+
+def wrong_type(argument: str, kind: str, found: object) -> InvalidInput:
+    cause = tr("expected {kind}, not {found}", kind=kind, found=quoted(repr(found)))
+    return InvalidInput(tr("{place}: {cause}", place=argument, cause=cause), cause=cause)
+
+
+@checks_arguments
+def bot(name: str, seed: int = 0) -> StrategyBot:
+    """A built-in strategy, with the methods `draw`, `ask` and `guess`.
+
+    `seed` fixes the choices of `random` and `casual`.
+    """
+    if not isinstance(name, str):
+        raise wrong_type("name", tr("text"), name)
+    return named_bot(name, Random(f"bot {seed}"))
 
 
 def named_bot(name: str, choices: Random) -> StrategyBot:
     if name not in STRATEGIES:
         complaint = tr("unknown strategy {name}", name=quoted(name))
         raise InvalidInput(unknown_word(complaint, name, STRATEGIES))
-    return StrategyBot(STRATEGIES[name](choices))
+    return StrategyBot(STRATEGIES[name](choices), name)
+
+
+def seated(strategies: Iterable[str | Bot], choices: Random) -> list[Bot]:
+    return [named_bot(each, choices) if isinstance(each, str) else each for each in strategies]
 
 
 def bot_name(bot: str | Bot) -> str:
+    if isinstance(bot, StrategyBot):
+        return bot.name
     return bot if isinstance(bot, str) else type(bot).__name__
 
 
-def check_bot(bot: object) -> None:
+def check_bot(bot: object, argument: str) -> None:
     if isinstance(bot, str):
         named_bot(bot, Random())
     elif isinstance(bot, type):
         raise InvalidInput(tr("{name} is a class; give {name}() instead", name=bot.__name__))
     elif not all(callable(getattr(bot, move, None)) for move in ("draw", "ask", "guess")):
         name = type(bot).__name__
-        raise InvalidInput(tr("the bot {name} needs the methods draw, ask and guess", name=name))
+        cause = tr("the bot {name} needs the methods draw, ask and guess", name=name)
+        raise InvalidInput(tr("{place}: {cause}", place=argument, cause=cause))

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from gotfive_solver._bots.position import Position
-from gotfive_solver._engines.batch_counter import Floats
-from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.batch_counter import AfterDraws, Floats
+from gotfive_solver._engines.counter import answer_counts
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.questions import Question, questions_of
 
@@ -49,10 +49,7 @@ class DrawRating:
 
 def answer_groups(knowledge: Knowledge, question: Question) -> list[int]:
     """The hands that give each answer that is possible."""
-    rack = knowledge.rack
-    others = ~rack.deck.only(question.tile)
-    allowed = (question.allowed(rack, answer) for answer in question.answers(rack.deck))
-    return [size for tiles in allowed if (size := count_fitting(knowledge, tiles & others))]
+    return list(answer_counts(knowledge, question).values())
 
 
 def rate_clue(knowledge: Knowledge, question: Question) -> ClueRating:
@@ -79,22 +76,45 @@ def rate_clues(
 
 def question_bits(position: Position) -> Floats:
     """[1, pool tile, question]"""
-    batch, through = position.batch, position.through
-    return batch.bits(batch.answer_counts(through, position.pool), batch.hands(through))
+    if position.foreseen_bits is not None:
+        bits = position.foreseen_bits
+    elif position.is_masks:
+        batch, through = position.batch, position.through
+        bits = batch.bits(batch.answer_counts(through, position.pool), batch.hands(through))
+    else:
+        bits = position.table.bits(position.kinds, position.pool[0])
+    return bits.reshape(1, len(position.state.pool), -1)
+
+
+def shares_left(position: Position) -> Floats:
+    """[pool tile, question]: the share of the hands that each leaves, on average."""
+    if not position.is_masks:
+        return position.table.share_left(position.kinds, position.pool[0])
+    batch = position.batch
+    shares = batch.answer_counts(position.through, position.pool) / float(position.hands)
+    return np.asarray(shares**2 @ batch.by_question)
 
 
 def draw_bits(position: Position) -> Floats:
     """For each colour that is left."""
-    batch, draws = position.batch, position.draws
-    through = batch.through(draws.rows, position.knowledge.wrong_hands)
-    hands = batch.hands(through)
-    best_clue = batch.bits(batch.answer_counts(through, draws.pools), hands).max((1, 2))
-    fall = np.log2(float(position.hands) / hands)
-    return np.asarray(np.maximum(draws.chances @ (fall + best_clue), 0))
+    batch, after = position.batch, position.after_draws
+    hands, slots = batch.hands(after.through), batch.slot[after.tiles]
+    face_down = hands - after.through[after.tiles]
+    gains = np.bincount(slots, face_down * _gains(after, hands), batch.size)
+    left = [position.rack.colours.index(colour) for colour in position.colours_left]
+    return np.asarray(gains.take(left) / np.bincount(slots, face_down, batch.size).take(left))
+
+
+def _gains(after: AfterDraws, hands: Floats | float) -> Floats:
+    """[draw]: the bits of the draw itself, and of the best clue after it."""
+    return np.asarray(np.log2(hands / after.hands) + after.bits.max(0))
 
 
 def rate_draws(position: Position) -> list[DrawRating]:
-    if not position.colours_left:
+    """Empty where there is no colour to choose."""
+    if not position.colours_left or position.view.rules.draw == "blind":
         return []
-    ratings = map(DrawRating, position.colours_left, draw_bits(position).tolist())
+    after, draws = position.after_draws, position.draws
+    gains = _gains(after, float(position.hands))[after.tiles.searchsorted(draws.tiles)]
+    ratings = map(DrawRating, position.colours_left, np.maximum(draws.chances @ gains, 0).tolist())
     return sorted(ratings, key=lambda rating: -round(rating.bits, 9))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -10,24 +10,38 @@ from gotfive_solver._bots.dealer import Bot, Dealer, IllegalMove
 from gotfive_solver._bots.named import bot_name
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Event
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import tr
 
 
 class Finished(NamedTuple):
     game: Game
-    winning_seat: int
+    winning_seats: tuple[int, ...]
+    """In the order in which they guessed. Only equal turns give more than one."""
     rounds: int
     """Counting the round in which it ended."""
 
+    @property
+    def winning_seat(self) -> int:
+        return self.winning_seats[0]
 
-def play_game(deck: Deck, bots: Sequence[Bot], deal: Random) -> Finished:
+
+def play_game(
+    deck: Deck,
+    bots: Sequence[Bot],
+    deal: Random,
+    rules: Rules = BOXED_RULES,
+    watch: Callable[[Dealer, Event | None], None] | None = None,
+) -> Finished:
+    """`watch` is called after each move, with None where that was to decline a guess."""
     names = [f"Seat {seat}" for seat in range(1, len(bots) + 1)]
-    dealer = Dealer(deck, names, deal)
+    dealer = Dealer(deck, names, deal, rules)
     while due := dealer.due:
         seat = names.index(due.player)
         try:
-            dealer.move_of(bots[seat])
+            event = dealer.move_of(bots[seat])
         except IllegalMove as move:
             message = tr(
                 "the bot {name} made an illegal move: {cause}",
@@ -35,4 +49,6 @@ def play_game(deck: Deck, bots: Sequence[Bot], deal: Random) -> Finished:
                 cause=move.message,
             )
             raise InvalidInput(message) from None
-    return Finished(dealer.game, names.index(dealer.state.winners[0]), dealer.state.rounds)
+        if watch:
+            watch(dealer, event)
+    return Finished(dealer.game, tuple(map(names.index, dealer.state.winners)), dealer.state.rounds)

@@ -7,15 +7,15 @@ ranking moves. Every count that is shown as a whole number comes from the plain 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from functools import cached_property, lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gotfive_solver._rules.deck import Deck, Hand, Rack, TileSet, ranks
-from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._rules.questions import MaskQuestion, Question, questions_of
 
 Floats: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
@@ -33,6 +33,11 @@ class _Picks(NamedTuple):
     """[tile of that colour, set]"""
 
 
+def _masks(kind: type[Question], deck: Deck, tile: int) -> list[MaskQuestion]:
+    """Only kinds with a mask can be counted here: `hand_table` has the others."""
+    return cast(list[MaskQuestion], questions_of(kind, deck, tile))
+
+
 def _unpacked(tiles: TileSet, width: int) -> NDArray[np.uint8]:
     packed = np.frombuffer(tiles.to_bytes(width // 8 + 1, "little"), np.uint8)
     return np.unpackbits(packed, count=width, bitorder="little")
@@ -42,10 +47,7 @@ def _unpacked(tiles: TileSet, width: int) -> NDArray[np.uint8]:
 def _picks_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Picks:
     places: dict[TileSet, int] = {}
     set_of = [
-        [
-            places.setdefault(questions_of(kind, deck, tile)[0].picked(deck), len(places))
-            for kind in kinds
-        ]
+        [places.setdefault(_masks(kind, deck, tile)[0].picked(deck), len(places)) for kind in kinds]
         for tile in deck.numbers
     ]
     sets = np.array([_unpacked(tiles, len(deck.numbers)) for tiles in places], np.int8)
@@ -67,9 +69,7 @@ class _Answers(NamedTuple):
 @lru_cache(maxsize=4)
 def _answers_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Answers:
     size = deck.rack_size
-    asked = [
-        (k, q) for k, kind in enumerate(kinds) for q in questions_of(kind, deck, deck.numbers[0])
-    ]
+    asked = [(k, q) for k, kind in enumerate(kinds) for q in _masks(kind, deck, deck.numbers[0])]
     answers = [(k, n, q.verdict(a)) for n, (k, q) in enumerate(asked) for a in q.answers(deck)]
     crossed_if = np.full((len(answers), size), -1, np.int8)
     weights = np.zeros((len(kinds), size + 1, len(answers)))
@@ -85,6 +85,33 @@ def _answers_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Answers:
     )
 
 
+class _Picked(NamedTuple):
+    by_answer: NDArray[np.int8]
+    """[tile asked with, answer, tile]"""
+    by_kind: NDArray[np.int8]
+    """[kind, tile, tile asked with]. One more kind, last, picks every tile."""
+
+
+@lru_cache(maxsize=4)
+def _picked_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Picked:
+    picks, width = _picks_of(deck, kinds), len(deck.numbers)
+    picked = picks.sets[picks.set_of]
+    by_kind = np.ones((len(kinds) + 1, width, width), np.int8)
+    by_kind[:-1] = picked.transpose(1, 2, 0)
+    return _Picked(picked.take(_answers_of(deck, kinds).kind, 1), by_kind)
+
+
+class AfterDraws(NamedTuple):
+    through: Floats
+    """[tile], before the draw."""
+    tiles: Indices
+    """[draw]"""
+    hands: Floats
+    """[draw]. At least 1, though a tile that is surely mine can't be drawn."""
+    bits: Floats
+    """[question on the pool and then on the new tile, draw]"""
+
+
 class BatchCounter:
     """A position is a row of ones and zeros, with a column for each tile in the deck's order.
 
@@ -97,7 +124,12 @@ class BatchCounter:
         self.width = len(deck.numbers)
         self.slot = np.array(rack.index_by_rank)
         self.slots = [np.flatnonzero(self.slot == index) for index in range(size)]
-        self.precedes = [np.less.outer(a, b).astype(float) for a, b in pairwise(self.slots)]
+        self._by_slot = np.concatenate(self.slots)
+        self._by_rank = np.argsort(self._by_slot)
+        self._spans = [slice(*ends) for ends in pairwise([0, *accumulate(map(len, self.slots))])]
+        self._follows = [np.greater.outer(b, a).astype(float) for a, b in pairwise(self.slots)]
+        self._in_first_slot = (self.slot == 0).astype(float)
+        self._kinds = kinds
         self._picks = _picks_of(deck, kinds)
         self._picked_in_slot = [self._picks.by_colour[colour] for colour in rack.colours]
         self._answers = _answers_of(deck, kinds)
@@ -113,24 +145,24 @@ class BatchCounter:
 
     def through(self, rows: Floats, wrong_hands: Iterable[Hand] = ()) -> Floats:
         """[row, tile]: the hands that hold the tile."""
-        allowed = [rows[:, slot] for slot in self.slots]
-        from_low = [allowed[0]]
-        for precedes, tiles in zip(self.precedes, allowed[1:], strict=True):
-            from_low.append(from_low[-1] @ precedes * tiles)
-        through = np.empty_like(rows)
-        through[:, self.slots[-1]] = from_low[-1]
-        from_high = allowed[-1]
-        for index in range(self.size - 2, -1, -1):
-            endings = from_high @ self.precedes[index].T
-            through[:, self.slots[index]] = from_low[index] * endings
-            from_high = endings * allowed[index]
+        # Tiles run down the first axis here, slot by slot, so that each slot is one block.
+        from_low = rows.T.take(self._by_slot, 0)
+        from_high = from_low.copy()
+        blocks = [from_low[span] for span in self._spans]
+        for follows, below, block in zip(self._follows, blocks, blocks[1:], strict=False):
+            block *= follows.dot(below)
+        blocks = [from_high[span] for span in reversed(self._spans)]
+        for follows, above, block in zip(self._follows[::-1], blocks, blocks[1:], strict=False):
+            block *= follows.T.dot(above)
+        from_low *= from_high
+        through = from_low.take(self._by_rank, 0).T
         for hand in wrong_hands:
             columns = self.columns(hand)
             through[:, columns] -= rows[:, columns].prod(1, keepdims=True)
         return through
 
     def hands(self, through: Floats) -> Floats:
-        return np.asarray(through[:, self.slots[0]].sum(1))
+        return np.asarray(through.dot(self._in_first_slot))
 
     def answer_counts(self, through: Floats, pools: Indices) -> Floats:
         """[row, tile of that row's pool, answer]: the hands that give the answer."""
@@ -149,6 +181,41 @@ class BatchCounter:
         weighted = (counts * np.log2(np.maximum(counts, 1))) @ self.by_question
         return np.asarray(np.log2(hands)[:, None, None] - weighted / hands[:, None, None])
 
+    def after_each_draw(
+        self, row: Floats, pool: Indices, tiles: Indices, wrong_hands: Iterable[Hand]
+    ) -> AfterDraws:
+        """What `through`, `answer_counts` and `bits` would give after each draw, but sooner."""
+        tables, (of_picked, of_any) = _picked_of(self.deck, self._kinds), self._tile_weights
+        rows = np.empty((len(tiles) + 1, self.width))
+        rows[:] = row
+        rows[np.arange(len(tiles)), tiles] = 0
+        through = self.through(rows, wrong_hands).T
+        before, through = through[:, -1], through[:, :-1]
+        hands = np.maximum(self._in_first_slot @ through, 1)
+        # The pool's tiles are asked with after any draw, and each other tile only after its own.
+        weights = tables.by_answer.take(pool, 0) * of_picked + of_any
+        own = tables.by_kind.take(tiles, 2) * through
+        counts = np.empty((len(pool) + 1, len(of_any), len(tiles)))
+        np.matmul(weights.reshape(-1, self.width), through, counts[:-1].reshape(-1, len(tiles)))
+        np.matmul(self._own_weights, own.reshape(-1, len(tiles)), counts[-1])
+        counts *= np.log2(np.maximum(counts, 1))
+        weighted = (self.by_question.T @ counts).reshape(-1, len(tiles))
+        return AfterDraws(before, tiles, hands, np.log2(hands) - weighted / hands)
+
+    @cached_property
+    def _tile_weights(self) -> tuple[Floats, Floats]:
+        """[answer, tile]: what the hands through a tile add to an answer, if picked and anyhow."""
+        answers = self._answers
+        each = np.arange(len(answers.kind))
+        weights = answers.weights.reshape(len(self._kinds), -1, len(each))[answers.kind, :, each]
+        return weights.take(self.slot, 1), np.outer(weights[:, -1], self._in_first_slot)
+
+    @cached_property
+    def _own_weights(self) -> Floats:
+        of_picked, of_any = self._tile_weights
+        kind = self._answers.kind[:, None]
+        return np.hstack([*(of_picked * (kind == k) for k in range(len(self._kinds))), of_any])
+
     def left_by(self, tiles: Indices, answers: Indices) -> Flags:
         """[pair, tile]: what each answer to a question on each tile leaves."""
         picked = self._picks.sets[self._picks.set_of[tiles, self._answers.kind[answers]]]
@@ -163,4 +230,4 @@ def batch_counter_of(rack: Rack, kinds: tuple[type[Question], ...]) -> BatchCoun
 
 def first_best(scores: Floats) -> int:
     """The earliest of the highest, so that rounding noise never decides a tie."""
-    return int(np.argmax(np.round(scores, 9)))
+    return int(scores.round(9).argmax())

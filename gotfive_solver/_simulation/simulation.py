@@ -6,40 +6,53 @@ import math
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from gotfive_solver._bots.dealer import Bot, check_seats
-from gotfive_solver._bots.named import bot_name, check_bot, named_bot
+from gotfive_solver._bots.named import bot_name, check_bot, seated, wrong_type
 from gotfive_solver._bots.referee import play_game
+from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rule_words import rules_to_dict
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
+from gotfive_solver._simulation.intervals import Z_95, wilson
 from gotfive_solver._simulation.workers import in_order
+from gotfive_solver._text.message import tr
 
-_Z_95 = 1.96
-_TILES_PER_BATCH = 500
+_TILES_PER_BATCH = 1_000
+
+Result = TypeVar("Result")
 
 
 class Played(NamedTuple):
-    winner: int
-    winning_seat: int
+    winners: tuple[int, ...]
+    """Their places among the strategies."""
+    winning_seats: tuple[int, ...]
     rounds: int
     record: Game | None
 
 
 @dataclass(frozen=True)
 class Simulation:
-    """`wins` is in the order of `strategies`. `rounds` maps a game's length to how many had it."""
+    """`wins` is in the order of `strategies`. `rounds` maps a game's length to how many had it.
+
+    A shared win is split between its winners, and `shared` counts the games that had one.
+    """
 
     strategies: tuple[str, ...]
-    wins: tuple[int, ...]
-    seat_wins: tuple[int, ...]
+    wins: tuple[float, ...]
+    seat_wins: tuple[float, ...]
     rounds: dict[int, int]
     deck: Deck = BOXED
+    rules: Rules = BOXED_RULES
+    shared: int = 0
 
     @property
     def games(self) -> int:
-        return sum(self.wins)
+        return sum(self.rounds.values())
 
     @property
     def mean_rounds(self) -> float:
@@ -49,17 +62,14 @@ class Simulation:
     def rounds_margin(self) -> float:
         """Half the width of the 95% interval of `mean_rounds`."""
         squares = sum((n - self.mean_rounds) ** 2 * games for n, games in self.rounds.items())
-        return _Z_95 * math.sqrt(squares / max(self.games * (self.games - 1), 1))
+        return Z_95 * math.sqrt(squares / max(self.games * (self.games - 1), 1))
 
-    def interval(self, wins: int) -> tuple[float, float]:
+    def interval(self, wins: float) -> tuple[float, float]:
         """Wilson's 95% interval for the rate of so many wins."""
-        games, square = self.games, _Z_95**2
-        middle = (wins + square / 2) / (games + square)
-        spread = math.sqrt(wins * (games - wins) / max(games, 1) + square / 4)
-        margin = _Z_95 * spread / (games + square)
-        return (middle - margin if wins else 0.0), (middle + margin if wins < games else 1.0)
+        return wilson(wins, self.games)
 
     def to_dict(self) -> dict[str, Any]:
+        house = rules_to_dict(self.rules)
         return {
             "games": self.games,
             "strategies": list(self.strategies),
@@ -70,18 +80,53 @@ class Simulation:
             "win_intervals": [list(self.interval(wins)) for wins in self.wins],
             "seat_intervals": [list(self.interval(wins)) for wins in self.seat_wins],
             "rounds": [{"rounds": n, "games": games} for n, games in self.rounds.items()],
+            **({"rules": house, "shared_wins": self.shared / max(self.games, 1)} if house else {}),
         }
 
 
 def including(totals: Simulation, game: Played) -> Simulation:
     rounds = {**totals.rounds, game.rounds: totals.rounds.get(game.rounds, 0) + 1}
-    return Simulation(
-        totals.strategies,
-        tuple(wins + (i == game.winner) for i, wins in enumerate(totals.wins)),
-        tuple(wins + (i == game.winning_seat) for i, wins in enumerate(totals.seat_wins)),
-        dict(sorted(rounds.items())),
-        totals.deck,
+    return replace(
+        totals,
+        wins=_with_win(totals.wins, game.winners),
+        seat_wins=_with_win(totals.seat_wins, game.winning_seats),
+        rounds=dict(sorted(rounds.items())),
+        shared=totals.shared + (len(game.winners) > 1),
     )
+
+
+def _with_win(wins: tuple[float, ...], winners: tuple[int, ...]) -> tuple[float, ...]:
+    share = 1 / len(winners) if len(winners) > 1 else 1
+    return tuple(won + share if index in winners else won for index, won in enumerate(wins))
+
+
+def expert_caveat(strategies: Sequence[str], deck: Deck, rules: Rules) -> str | None:
+    if "expert" not in strategies or not rules_to_dict(rules, deck):
+        return None
+    return tr("The expert was fitted to the boxed rules, and may play other rules less well.")
+
+
+def dice_of(seed: int, number: int) -> tuple[Random, Random]:
+    """One game's deal, and its bots' choices. Replaying a deal would make intervals too narrow."""
+    return Random(f"deal {seed} {number}"), Random(f"choices {seed} {number}")
+
+
+@lru_cache(maxsize=32)
+def shared_deck(deck: Deck) -> Deck:
+    """Each task brings a worker its own copy, which the caches would compare tile by tile."""
+    return BOXED if deck == BOXED else deck
+
+
+def in_batches(
+    play: Callable[[range], Result], games: int, jobs: int, tiles: int, bots: Sequence[str | Bot]
+) -> Generator[Result, None, None]:
+    """`play` is given the games' numbers, a few at a time. `tiles` is the measure of one's work."""
+    size = max(_TILES_PER_BATCH // tiles, 1)
+    batches = (range(start, min(start + size, games)) for start in range(0, games, size))
+    if all(isinstance(bot, str) for bot in bots):
+        yield from in_order(play, batches, max(min(jobs, games // size), 1))
+    else:  # A copy of a bot would forget what it learns.
+        yield from map(play, batches)
 
 
 @dataclass(frozen=True)
@@ -89,67 +134,67 @@ class Match:
     strategies: tuple[str | Bot, ...]
     seed: int
     deck: Deck
+    rules: Rules = BOXED_RULES
     keep_records: bool = False
 
     def __post_init__(self) -> None:
         for bot in self.strategies:
-            check_bot(bot)
-        check_seats(self.deck, len(self.strategies))
+            check_bot(bot, "strategies")
+        check_seats(self.deck, len(self.strategies), self.rules)
 
     def no_games(self) -> Simulation:
-        zeros = (0,) * len(self.strategies)
-        return Simulation(tuple(map(bot_name, self.strategies)), zeros, zeros, {}, self.deck)
+        names, zeros = tuple(map(bot_name, self.strategies)), (0,) * len(self.strategies)
+        return Simulation(names, zeros, zeros, {}, self.deck, self.rules)
 
     def games(self, count: int, jobs: int) -> Generator[Played, None, None]:
-        size = max(_TILES_PER_BATCH // len(self.deck.tiles), 1)
-        batches = (range(start, min(start + size, count)) for start in range(0, count, size))
-        jobs = max(min(jobs, count // size), 1)
-        if not all(isinstance(bot, str) for bot in self.strategies):
-            jobs = 1  # A copy of a bot would forget what it learns, and a notebook's can't be made.
-        with closing(in_order(self._batch, batches, jobs)) as results:
-            for batch in results:
+        batches = in_batches(self._batch, count, jobs, len(self.deck.tiles), self.strategies)
+        with closing(batches):
+            for batch in batches:
                 yield from batch
 
     def _batch(self, numbers: range) -> list[Played]:
-        deck = BOXED if self.deck == BOXED else self.deck  # the one whose tables are cached
+        deck = shared_deck(self.deck)
         return [self._game(number, deck) for number in numbers]
 
     def _game(self, number: int, deck: Deck) -> Played:
-        """Each game has a deal of its own: replaying one would make the intervals too narrow."""
         players = len(self.strategies)
-        shift = number % players
-        seated = [self.strategies[(seat + shift) % players] for seat in range(players)]
-        choices = Random(f"choices {self.seed} {number}")
-        bots = [named_bot(bot, choices) if isinstance(bot, str) else bot for bot in seated]
-        game, seat, rounds = play_game(deck, bots, Random(f"deal {self.seed} {number}"))
+        places = [(seat + number) % players for seat in range(players)]
+        deal, choices = dice_of(self.seed, number)
+        bots = seated((self.strategies[place] for place in places), choices)
+        game, seats, rounds = play_game(deck, bots, deal, self.rules)
         record = None
         if self.keep_records:
             noted = (
-                replace(p, note=bot_name(bot)) for p, bot in zip(game.players, seated, strict=True)
+                replace(p, note=bot_name(bot)) for p, bot in zip(game.players, bots, strict=True)
             )
-            record = replace(game, players=tuple(noted), me=game.names[seat])
-        return Played((seat + shift) % players, seat, rounds, record)
+            record = replace(game, players=tuple(noted), me=game.names[seats[0]])
+        return Played(tuple(places[seat] for seat in seats), seats, rounds, record)
 
 
+@checks_arguments
 def simulate(
     strategies: Sequence[str | Bot],
     games: int = 1000,
     *,
     seed: int = 0,
     deck: Deck = BOXED,
+    rules: Rules | None = None,
     jobs: int = 1,
     on_game: Callable[[Game], object] | None = None,
 ) -> Simulation:
     """Play bots against each other, one a player: your own, or the names of strategies.
 
-    `jobs` never changes the result.
+    `jobs` never changes the result, and nor does a backend from `joblib.parallel_config`.
     A table with a bot of your own is always played in this process.
     `on_game` is given each game as `--save` would write it.
     """
-    match = Match(tuple(strategies), seed, deck, bool(on_game))
+    if not (on_game is None or callable(on_game)):
+        raise wrong_type("on_game", tr("a function"), on_game)
+    match = Match(tuple(strategies), seed, deck, rules or BOXED_RULES, bool(on_game))
     totals = match.no_games()
-    for game in match.games(games, jobs):
-        if on_game and game.record:
-            on_game(game.record)
-        totals = including(totals, game)
+    with closing(match.games(games, jobs)) as played:
+        for game in played:
+            if on_game and game.record:
+                on_game(game.record)
+            totals = including(totals, game)
     return totals

@@ -12,7 +12,7 @@ from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
-import joblib  # type: ignore[import-untyped]
+import joblib
 
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._text.message import tr

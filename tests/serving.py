@@ -34,6 +34,7 @@ PANELS = [
     *(f"pad?purpose={purpose}" for purpose in ("draw", "seen", "clue", "retile&old=6")),
     *("pad?purpose=retype&number=2", "pad?purpose=draw&before=2", "key?tile=30", "retry?index=0"),
     *("clue?tile=6", "clue?tile=6&seat=1", "clue?tile=30&number=2", "guess?seat=2"),
+    *("turn", "swap"),
 ]
 
 
@@ -126,7 +127,18 @@ class Player:
 
     def guess(self, player, tiles, **fields):
         event = {"type": "guess", "player": player, "tiles": tiles}
-        return self.attempt("enter", event=event, **fields)
+        reply = self.attempt("enter", event=event, **fields)
+        if "Guess it anyway" in (html := reply.get("html", "")):
+            return self.press(reply, "Guess it anyway")
+        return self.press(reply, "Yes") if "Is your guess" in html else reply
+
+    def open(self, target, seen=None):
+        """As the script does, it says what was on show, and keeps the address for news."""
+        path = f"{target}{'&' if '?' in target else '?'}at={(seen or self.state)['revision']}"
+        return {"path": path, **self.get(f"panel/{path}")}
+
+    def refresh(self, panel):
+        return {"path": panel["path"], **self.get(f"panel/{panel['path']}")}
 
     def press(self, shown, words):
         """The first button of a screen or a panel that has these words."""
@@ -135,7 +147,7 @@ class Player:
             if words in words_of(spoken[1] if spoken else label):
                 if action := re.search("data-do='([^']*)'", tag):
                     return self.attempt(seen=shown, **json.loads(action[1]))
-                return self.get("panel/" + unescape(re.search('data-open="([^"]*)"', tag)[1]))
+                return self.open(unescape(re.search('data-open="([^"]*)"', tag)[1]), shown)
         raise AssertionError(f"no button {words!r} in: {words_of(shown['html'])}")
 
 

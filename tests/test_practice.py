@@ -6,6 +6,7 @@ import pytest
 from gotfive_solver import InvalidInput, check, dump_game, generate, load_game, parse_game, possible
 from gotfive_solver._bots import named as bots
 from gotfive_solver._editing.commands import Delete, DrawColour, Enter, PlayOn, Retile, Undo
+from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._game.record import Clue, Draw, Guess
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
@@ -97,7 +98,9 @@ def test_nothing_is_taken_back_or_done_out_of_turn(command):
 
 def test_after_a_wrong_guess_the_bots_finish():
     table = _table()
-    table.do(Enter((Guess("Ana", table.game.centre, True),)))
+    guess = Enter((Guess("Ana", table.game.centre, True),))
+    assert "are in sight" in table.do(guess).prompt.lines[-1]
+    table.do(guess, replies=Replies(["anyway"]))
     assert table.game.events[0].answer is False
     assert GameState.after(table.game).winners in (["Bot 1"], ["Bot 2"])
 

@@ -9,6 +9,7 @@ from gotfive_solver._editing.commands import (
     Redo,
     Rename,
     Retile,
+    SetCentre,
     SetHelp,
     SetRack,
     SwapRacks,
@@ -16,7 +17,7 @@ from gotfive_solver._editing.commands import (
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._editing.prompts import Replies
-from gotfive_solver._game.record import Clue, Draw, Guess
+from gotfive_solver._game.record import Clue, Draw, Guess, Pool
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.shared import SharedTable
@@ -72,7 +73,7 @@ def test_only_an_opponent_takes_a_reading_back_and_is_asked_first():
 def test_what_a_seat_is_asked_depends_on_its_view_alone():
     def heard(own):
         table, answers = _table(Draw("Ana", 30), Clue("Ana", Interval(30)), ana=own), []
-        commands = [Enter((Draw("Ben", tile),)) for tile in (33, 38, 16, 6, 2, 9)]
+        commands = [Enter((Draw("Ben", tile),)) for tile in (16, 6, 2, 9)]
         for command in [*commands, Retile(33, 43), SetRack("Ben", (4, 6, 28, 42, 50)), Undo()]:
             try:
                 answers.append(table.do(command, "Ana"))
@@ -83,8 +84,9 @@ def test_what_a_seat_is_asked_depends_on_its_view_alone():
     assert heard(ANA) == heard((11, 17, 38, 54, 60))
 
 
-def test_a_tile_that_may_be_ones_own_is_confirmed_first():
-    table, draw = _table(), Enter((Draw("Ana", 33),))
+def test_only_a_tile_that_is_likely_ones_own_is_confirmed_first():
+    assert _table().do(Enter((Draw("Ana", 31),))).prompt is None
+    table, draw = _table(), Enter((Draw("Ana", 1),))
     assert table.do(draw, "Ana").prompt.topic == "own tile"
     with pytest.raises(NamesHiddenTile):
         table.do(draw, "Ana", Replies(["yes"]))
@@ -122,4 +124,41 @@ def test_marks_stay_private_and_the_level_of_help_is_public():
 def test_below_everything_a_confirmation_gives_no_deduction_away(level, is_asked):
     table = _table(Draw("Ana", 30), Clue("Ana", Interval(30)))
     table.do(SetHelp(level))
+    table.do(Cross((2, 17, 27, 32, 37, 47)))
     assert bool(table.do(Enter((Draw("Ben", 57),))).prompt) == is_asked
+
+
+def _commands_naming(tile):
+    of_its_colour = [n for n in (4, 16, 28, 42, 50) if n % 5 != tile % 5]
+    centre = [n for n in (6, 12, 18, 24, 35) if n % 5 != tile % 5]
+    events = [Draw("Ben", tile), Clue("Ben", Interval(tile)), Clue("Ana", Interval(tile))]
+    for event in [*events, Pool("Ana", (6, tile))]:
+        yield Enter((event,))
+        for number in range(1, 7):
+            yield from (Edit(number, (event,)), Enter((event,), number))
+    yield from (Retile(old, tile) for old in (30, 41, 12, 50, 35))
+    yield from (SetRack("Ben", (*of_its_colour, tile)), SetCentre((*centre, tile)))
+
+
+@pytest.mark.parametrize("replies", [[], ["yes"], ["here"], ["everywhere"], ["anyway"], ["25"]])
+def test_no_command_rules_a_tile_out_in_secret(replies):
+    """With 45 in Ana's rack or face down, she is told the same, or else the whole table is told."""
+
+    def outcome(own, command):
+        missing_a_clue = [Draw("Ana", 30), Draw("Ben", 41), Draw("Cleo", 43)]
+        events = [*missing_a_clue, Clue("Cleo", Interval(30)), Guess("Cleo", ANA), Draw("Ana", 9)]
+        table = _table(*events, ana=(1, 7, 33, 44, own))
+        try:
+            return table.do(command, "Ana", Replies(replies))
+        except InvalidInput as error:
+            return "hidden" if isinstance(error, NamesHiddenTile) else error.message
+
+    for command in _commands_naming(45):
+        mine, not_mine = outcome(45, command), outcome(55, command)
+        if mine == "hidden":
+            is_new_turn = isinstance(command, Enter) and command.before is None
+            assert not isinstance(not_mine, str), command
+            assert not_mine.prompt is None, command
+            assert not_mine.announcement or is_new_turn, command
+        else:
+            assert mine == not_mine, command

@@ -25,7 +25,7 @@ from gotfive_solver._editing.commands import (
     Undo,
 )
 from gotfive_solver._editing.prompts import Replies
-from gotfive_solver._game.record import Clue, Draw, Seen
+from gotfive_solver._game.record import Clue, Draw, Guess, Player, Seen
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._table.table import Table
 from tests.files import solo
@@ -222,6 +222,7 @@ def test_marks_and_the_level_of_help_outlast_an_undo():
     table = Table(parse_game(store.text), store)
     assert table.do(Undo()).echo == ("Anna is now called Ana",)
     table.do(Cross((6,), is_crossed=False))
+    table = Table(parse_game(store.text), store)
     table.do(Undo())
     assert (table.game.player().crossed, table.game.player().help, _tiles(table)) == (
         (1,),
@@ -246,3 +247,29 @@ def test_a_file_near_the_limit_is_written_tightly_and_can_shrink():
     with pytest.raises(InvalidInput, match="2 MB"):
         table.do(Enter((Seen("Ana", (47,) * 10_000),) * 20))
     assert len(table.game.events) == 8_999
+
+
+def test_undo_takes_back_marks_and_steps_in_the_order_that_they_were_made():
+    table = Table(START, Memory())
+
+    def now():
+        return _tiles(table), table.game.player().crossed
+
+    states = [now()]
+    draws = [Enter((Draw("Ana", tile),)) for tile in (7, 8)]
+    for command in (draws[0], Cross((1,)), draws[1], Cross((1, 6)), Cross((1,), False)):
+        table.do(command)
+        states.append(now())
+    assert table.next_undo().label == "uncross 1"
+    for command, expected in ((Undo, states[-2::-1]), (Redo, states[1:])):
+        for state in expected:
+            table.do(command())
+            assert now() == state
+
+
+def test_a_guess_after_the_last_is_asked_about_and_a_pipe_is_warned():
+    table = Table(replace(START, players=(*START.players, Player("B"))), Memory())
+    again = Enter((Guess("B", (1, 2, 3, 4, 5), False),))
+    table.do(again)
+    assert table.do(again).prompt.title == "B is out, after a wrong guess."
+    assert table.do(again, replies=Replies(can_ask=False)).doubts[0].startswith("B is out")

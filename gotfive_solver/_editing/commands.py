@@ -98,7 +98,7 @@ class Redo:
 
 @dataclass(frozen=True)
 class Cross:
-    """Pencil marks on the player's own sheet. They are not steps to undo."""
+    """Pencil marks on the player's own sheet. Only that player can undo them."""
 
     numbers: tuple[int, ...]
     is_crossed: bool = True
@@ -135,6 +135,13 @@ class PlayOn:
     """In practice: the next bot takes its turn."""
 
 
+@dataclass(frozen=True)
+class Waive:
+    """With equal turns, a last guess is not made. By default, the sender's."""
+
+    players: tuple[str, ...] = ()
+
+
 RecordChange: TypeAlias = (
     Enter
     | Edit
@@ -149,5 +156,15 @@ RecordChange: TypeAlias = (
     | SetFirst
 )
 Command: TypeAlias = (
-    RecordChange | Mend | Undo | Redo | Cross | SetHelp | SetEntries | Save | DrawColour | PlayOn
+    RecordChange
+    | Mend
+    | Undo
+    | Redo
+    | Cross
+    | SetHelp
+    | SetEntries
+    | Save
+    | DrawColour
+    | PlayOn
+    | Waive
 )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import product
 
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.clue_positions import by_colour
@@ -53,6 +52,11 @@ from gotfive_solver._text.message import tr
 class NamesHiddenTile(InvalidInput):
     """The one refusal that depends on the sender's own tiles."""
 
+    def __init__(self, game: Game) -> None:
+        super().__init__(tr("that names a tile which is recorded in your own rack"))
+        self.game = game
+        """As the command would have left it."""
+
 
 def edited(game: Game, command: RecordChange, replies: Replies, seat: str | None = None) -> Game:
     """The checked game after a command of a seat's; by default, of `me`'s.
@@ -77,6 +81,9 @@ def edited(game: Game, command: RecordChange, replies: Replies, seat: str | None
         _check(game, replace(after, events=()), seat)
     after = edits.with_answers_anew(game, after, typed)
     _check(game, after, seat)
+    # Last of all, so that an ordinary slip gives nothing away.
+    if after.player(seat).tiles is not None and not could_be_true(after):
+        raise NamesHiddenTile(after)
     return after
 
 
@@ -92,14 +99,12 @@ def _tiles_given(command: RecordChange) -> Iterator[int]:
 
 
 def _check(before: Game, after: Game, seat: str) -> None:
-    """First against what the seat can see, so that an ordinary slip gives nothing away."""
+    """Against what the seat can see."""
     is_hidden = after.player(seat).tiles is not None
     try:
         check_truth(redacted(after, seat) if is_hidden else after, seat)
     except Untrue as error:
         raise edits.refusal_of(error, before, after) from None
-    if is_hidden and not could_be_true(after):
-        raise NamesHiddenTile(tr("that names a tile which is recorded in your own rack"))
 
 
 def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Draft:
@@ -107,9 +112,11 @@ def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Dr
         case Enter(events, before):
             number = len(game.events) + 1 if before is None else before
             longer = edits.inserted(game, number, events)
-            return drafted(_with_rack_revealed(longer, events, seat), _entries(number, events))
+            return drafted(
+                _with_rack_revealed(longer, events, seat), _entries(number, events), seat
+            )
         case Edit():
-            return _edit(game, command, replies)
+            return _edit(game, command, replies, seat)
         case Delete(number):
             return Draft(edits.replaced(game, number, []))
         case Retile():
@@ -119,12 +126,14 @@ def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Dr
         case SetRack(player, tiles):
             name = _opponent(game, player, seat)
             racked = edits.with_tiles(game, name, tiles)
-            return drafted(racked, [f"/players/{game.names.index(name)}"])
+            return drafted(racked, [f"/players/{game.names.index(name)}"], seat)
         case SetCentre(tiles):
-            draft = drafted(edits.with_centre(game, tiles), ["/centre"])
-            for old, new in product(game.centre, tiles):
-                if game.deck.colour[old] == game.deck.colour[new]:
-                    draft = carried_from_home(draft, old, new)
+            draft = drafted(edits.with_centre(game, tiles), ["/centre"], seat)
+            for own in game.deck.of_colour.values():
+                was, now = game.deck.set_of(game.centre) & own, game.deck.set_of(tiles) & own
+                match game.deck.numbers_in(was & ~now), game.deck.numbers_in(now & ~was):
+                    case [old], [new]:
+                        draft = carried_from_home(draft, old, new)
             return draft
         case SwapRacks(one, other):
             return Draft(
@@ -161,10 +170,10 @@ def _with_rack_revealed(game: Game, events: Sequence[Event], seat: str) -> Game:
     return game
 
 
-def _edit(game: Game, command: Edit, replies: Replies) -> Draft:
+def _edit(game: Game, command: Edit, replies: Replies, seat: str) -> Draft:
     number, events = command.number, command.events
     was = edits.event_at(game, number)
-    draft = drafted(edits.replaced(game, number, events), _entries(number, events))
+    draft = drafted(edits.replaced(game, number, events), _entries(number, events), seat)
     if not events or isinstance(was, Clue) != isinstance(events[0], Clue) or isinstance(was, Pool):
         return draft
     before, now = set(tiles_shown(was)), set(tiles_shown(events[0]))

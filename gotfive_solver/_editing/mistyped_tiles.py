@@ -18,20 +18,25 @@ class Draft(NamedTuple):
 
     game: Game
     fresh: frozenset[str] = frozenset()
+    seat: str | None = None
+    """Whose change it is. Nothing that they are asked may depend on their own rack."""
 
     def retyped(self, places: Iterable[Mention], tile: int) -> Draft:
         changes = [Change(place.pointer, tile) for place in places]
         game = changed(self.game, changes)
-        return Draft(game, self.fresh | {change.path for change in changes})
+        return Draft(game, self.fresh | {change.path for change in changes}, self.seat)
 
     def others_naming(self, tile: int) -> list[Mention]:
-        return [place for place in mentions_of(self.game, tile) if place.pointer not in self.fresh]
+        own = self.game.player(self.seat).tiles or ()
+        places = (p for p in mentions_of(self.game, tile) if p.place != "rack" or tile not in own)
+        return [place for place in places if place.pointer not in self.fresh]
 
 
-def drafted(game: Game, entries: Collection[str]) -> Draft:
+def drafted(game: Game, entries: Collection[str], seat: str) -> Draft:
     """`entries` point to the events, the racks or the centre that have just been given."""
     within = tuple(f"{entry}/" for entry in entries)
-    return Draft(game, frozenset(m.pointer for m in mentions(game) if m.pointer.startswith(within)))
+    fresh = frozenset(m.pointer for m in mentions(game) if m.pointer.startswith(within))
+    return Draft(game, fresh, seat)
 
 
 def carried_from_home(draft: Draft, old: int, new: int) -> Draft:

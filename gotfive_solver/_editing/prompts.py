@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from gotfive_solver._game.game import Game
 
 Topic: TypeAlias = Literal[
-    "clash", "reading", "whose", "turn", "tile", "displaced", "own tile", "rack"
+    "clash", "reading", "whose", "turn", "tile", "displaced", "own tile", "rack", "guess"
 ]
 
 
@@ -33,6 +33,8 @@ class Prompt:
     """Numbers that are replies too, as their digits."""
     unasked: str | None = None
     """The reply where nobody can be asked. With none, the command is then refused."""
+    drop: str | None = None
+    """Words for giving the command up, where that is the likeliest reply and so comes first."""
 
 
 class MustAsk(Exception):

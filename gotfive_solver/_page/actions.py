@@ -14,11 +14,12 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._page.requests import MustConfirm, NotUnderstood
 from gotfive_solver._rules.colour_names import read_colour_order
+from gotfive_solver._rules.rules import ANY
 from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
 SET_UP = ("colours", "rack", "repeat", "confirm", "centre", "swap", "rename", "first")
-SETTINGS = ("cross", "help", "entries")
+SETTINGS = ("cross", "help", "entries", "waive")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 
 
@@ -112,8 +113,11 @@ def command_of(action: Action, view: View) -> commands.Command:
             return commands.SetHelp(action["level"].choice(HELP_LEVELS))
         case "entries":
             return commands.SetEntries(action["light"].yes_or_no())
+        case "waive":
+            named = action["players"].items(limits.MAX_PLAYERS, "players")
+            return commands.Waive(tuple(name_among(name, view.players) for name in named))
         case "colour":
-            return commands.DrawColour(action["colour"].choice(view.deck.colours))
+            return commands.DrawColour(action["colour"].choice((*view.deck.colours, ANY)))
         case "play on":
             return commands.PlayOn()
     raise NotUnderstood

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from gotfive_solver._game.state import ending
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
 from gotfive_solver._present import layout
 from gotfive_solver._table.practice import Phase
-from gotfive_solver._text.message import joined, listed, tr
+from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 _CHARACTERS_IN_BRIEF = 56
 
@@ -86,7 +85,8 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
     result = board.result
     if board.ending:
         ask = Button(tr("Why?"), panel="real")
-        yield Alert(board.ending, () if seen.own_tiles_recorded else (ask,))
+        may_ask = board.view.me in board.state.out and not seen.own_tiles_recorded
+        yield Alert(board.ending, (ask,) if may_ask else ())
         return
     if board.contradiction:
         yield Alert(board.contradiction.message, (Button(tr("Mend"), panel="mend"),), "danger")
@@ -95,8 +95,19 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
     if result and result.solution and seen.may_mend:
         text = tr("One slip can end in one wrong hand. A few entries prove this one.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
-    for name in board.state.out:
-        yield Alert(ending(board.state, name) or "", kind="tip")
+    state, me = board.state, board.view.me
+    for name in state.winners:
+        yield Alert(tr("{name} guessed right. The round is played to its end.", name=name))
+    if wrong := state.wrong_guesses[me]:
+        left = board.view.rules.guesses - wrong
+        text = tr_n(
+            "You have guessed wrong, and have {n} guess left.",
+            "You have guessed wrong, and have {n} guesses left.",
+            left,
+        )
+        yield Alert(text, kind="tip")
+    for name in state.out:
+        yield Alert(tr("{name} is out, after a wrong guess.", name=name), kind="tip")
     if seen.dealing and seen.dealing.teaches:
         yield Alert(_lesson(seen.dealing.phase), (Button(tr("Rules"), panel="rules"),), "tip")
     if result and (warning := layout.unrecorded_warning(result)):

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.possible import Deduction, Mark
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.mentions import mentions
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, colour_order
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, answer_of, colour_order
 from gotfive_solver._game.state import GameState, ending
-from gotfive_solver._game.view import View, redacted
+from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._present import layout
 
 
@@ -46,10 +49,28 @@ class Board:
 
     @cached_property
     def sheet(self) -> layout.Sheet:
-        return layout.sheet_of(self.result) if self.result else layout.own_sheet(self.view)
+        if self.result:
+            return layout.sheet_of(self.result)
+        if self.contradiction and self.events_that_fit >= 0:
+            # Nothing is certain in a clash, but what was ruled out before it doesn't come back.
+            before = Deduction.of(first_events(self.view, self.events_that_fit))
+            ruled_out = [n for n in self.view.deck.numbers if before.mark(n) is Mark.RULED_OUT]
+            return layout.own_sheet(self.view, ruled_out)
+        return layout.own_sheet(self.view)
+
+    @cached_property
+    def events_that_fit(self) -> int:
+        """How many events still leave a hand; -1 if the set-up alone leaves none."""
+
+        def clashes(count: int) -> bool:
+            return not count_fitting(knowledge_of(first_events(self.view, count)))
+
+        return bisect_left(range(len(self.view.events) + 1), True, key=clashes) - 1
 
     @property
     def known(self) -> list[int | None]:
+        if self.contradiction:
+            return [None] * self.view.deck.rack_size
         if self.result is None:
             return layout.left_on_own_sheet(self.view)
         return [min(s.possible) if len(s.possible) == 1 else None for s in self.result.slots]
@@ -80,16 +101,21 @@ class Board:
         return self.view.events[-1:]
 
     @property
-    def last_guess(self) -> Guess:
-        return next(event for event in reversed(self.view.events) if isinstance(event, Guess))
+    def deciding_guesses(self) -> list[Guess]:
+        """The winners' right guesses, or else the last wrong one."""
+        guesses = [event for event in self.view.events if isinstance(event, Guess)]
+        right = {g.player: g for g in guesses if answer_of(self.view, g)}
+        return [right[name] for name in self.state.winners if name in right] or guesses[-1:]
 
     @property
     def ending(self) -> str | None:
-        return ending(self.state, self.view.me)
+        """Why this player has no more to do, if so."""
+        return None if self.state.may_guess(self.view.me) else ending(self.state, self.view.me)
 
     @property
     def is_won_by_default(self) -> bool:
-        return self.state.is_over and len(self.state.out) == len(self.view.players) - 1 > 0
+        guesses = (event for event in self.view.events if isinstance(event, Guess))
+        return self.state.is_over and not any(answer_of(self.view, guess) for guess in guesses)
 
     def colours_of(self, name: str) -> tuple[str, ...] | None:
         return colour_order(self.view, self.view.player(name))

@@ -5,13 +5,15 @@ from __future__ import annotations
 from gotfive_solver._editing.commands import Save, SetEntries
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
+from gotfive_solver._game.event_dicts import read_tiles
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import EVERYONE
 from gotfive_solver._game.record import colour_order, unknown_player
 from gotfive_solver._page import actions, modes
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.requests import MovedOn
+from gotfive_solver._page.lost_game import slips_against
+from gotfive_solver._page.requests import MovedOn, NotUnderstood
 from gotfive_solver._page.served_game import OpensPanel, ServedGame
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._table.autosave import check_fits
@@ -24,7 +26,7 @@ from gotfive_solver._table.store import NoStore, Store
 from gotfive_solver._text.message import Language, tr
 
 _SEAT_ACTIONS = ("claim", "withdraw", "decide", "free", "move", "read")
-_GAME_ACTIONS = ("new", "rematch", "start", "save", "teach")
+_GAME_ACTIONS = ("new", "rematch", "start", "save", "teach", "real")
 ACTIONS = (*_SEAT_ACTIONS, *_GAME_ACTIONS, *actions.SET_UP, *actions.SETTINGS, *actions.IN_PLAY)
 
 
@@ -140,9 +142,18 @@ class CurrentGame:
             served.start()
         elif action.name == "teach":
             self.seating.teaches = action["teaches"].yes_or_no()
+        elif action.name == "real":
+            self._note_real_rack(served, read_tiles(action["tiles"]))
+            raise OpensPanel("real")
         else:
             return served.act(device, seat, action)
         return Outcome()
+
+    def _note_real_rack(self, served: ServedGame, tiles: tuple[int, ...]) -> None:
+        if served.table.game.player().tiles is not None:
+            raise NotUnderstood
+        self.seating.had_slips = bool(slips_against(served.table.view(), tiles))
+        self.seating.real_rack = sorted(tiles)
 
     def _new_game(self, device: Device, action: Action, language: Language) -> None:
         self._check_may_replace_game(device)

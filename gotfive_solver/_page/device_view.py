@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._game.game import Game
@@ -80,6 +81,14 @@ class DeviceView:
     notices_read: int = 0
     unsaved: str | None = None
     view: View | None = None
+    earlier: View | None = None
+    """The view from which its panel was opened, if that is still known."""
+    swaps: tuple[tuple[str, str], ...] = ()
+    """The pairs of opponents whose racks it may swap."""
+    last_guessers: tuple[str, ...] = ()
+    """With equal turns, those whose last guess the end of the game waits for."""
+    real_rack: tuple[int, ...] = ()
+    had_slips: bool = False
     racks: tuple[RackTask, ...] = ()
     guessers: tuple[str, ...] = ()
     """Whose guess this seat may enter: its own, and those of players with no phone."""
@@ -125,6 +134,12 @@ class DeviceView:
         is_stuck = any(rack.state != "confirmed" and not rack.readers for rack in self.racks)
         return is_stuck and len(self.seats) - len(self.empty_seats) == 1
 
+    @property
+    def waivers(self) -> list[str]:
+        """Whose last guess a tap lets go: at a shared table one at a time, one's own first."""
+        names = [name for name in self.guessers if name in self.last_guessers]
+        return names[:1] if self.is_shared else names
+
     def answers_for(self, name: str) -> bool:
         """Whether a player's answers are worked out, and so need no tapping in."""
         assert self.view is not None
@@ -134,8 +149,13 @@ class DeviceView:
 
 
 def device_view(
-    current: CurrentGame, device: Device, version: str, unsaved: str | None
+    current: CurrentGame,
+    device: Device,
+    version: str,
+    unsaved: str | None,
+    since: str | None = None,
 ) -> DeviceView:
+    """`since` is the revision at which the device opened the panel that it is asking for."""
     seating, served = current.seating, current.served
     seen = DeviceView(
         version,
@@ -183,10 +203,12 @@ def device_view(
             claims=(),
             notices=(),
             view=redacted(current.finished, seat),
+            earlier=redacted(current.finished, seat),
             whole_game=current.finished,
             lingers=True,
         )
-    return _seated(seen, served, seat)
+    seen = _seated(seen, served, seat)
+    return replace(seen, earlier=seen.view if since is None else served.view_at(since, seat))
 
 
 def _claim(seating: Seating, claimant: Device, device: Device) -> Claim:
@@ -214,8 +236,17 @@ def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
         guessers=tuple(
             name
             for name in filter(state.may_guess, state.still_in(seat))
+            if name not in table.waived and not served.is_over
             if name == seat or (seen.may_mend and name not in seating.held)
         ),
+        swaps=tuple(
+            (one.name, other.name)
+            for one, other in combinations((p for p in game.players if p.name != seat), 2)
+            if (one.tiles or other.tiles) and served.may_swap(one.name, other.name)
+        ),
+        last_guessers=tuple(table.last_guessers),
+        real_rack=tuple(seating.real_rack),
+        had_slips=seating.had_slips,
         own_tiles_recorded=game.player(seat).tiles is not None,
         are_entries_light=table.are_entries_light,
         doubts=tuple(table.doubts(seat)) if seen.may_mend else (),

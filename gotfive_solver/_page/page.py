@@ -169,16 +169,16 @@ class Page:
             raise UnknownToken
         return device
 
-    def _seen_by(self, device: Device) -> DeviceView:
+    def _seen_by(self, device: Device, since: str | None = None) -> DeviceView:
         """A snapshot, so that slow work on it holds no lock."""
         with self._lock:
-            return device_view(self._current, device, self.version, self.unsaved)
+            return device_view(self._current, device, self.version, self.unsaved, since)
 
     def _state(self, device: Device, request: Request) -> dict[str, Any]:
         return screens.state(self.host, self._seen_by(device), request.language)
 
     def _panel(self, device: Device, request: Request, name: str) -> dict[str, Any]:
-        seen = self._seen_by(device)
+        seen = self._seen_by(device, request.query.get("at"))
         return panels.panel(name, request.query, self.host, seen, request.language)
 
     def _do(self, device: Device, request: Request) -> dict[str, Any]:
@@ -193,7 +193,7 @@ class Page:
                     self.touch()
         except OpensPanel as opened:
             there = replace(request, target=opened.panel)
-            return self._panel(device, there, there.path)
+            return {**self._panel(device, there, there.path), "path": opened.panel}
         except MustConfirm as question:
             asked = question
         if isinstance(asked, MustConfirm) or asked.prompt:
@@ -222,5 +222,5 @@ class Page:
 
     def _snapshot(self) -> tuple[object, ...]:
         table = self.table
-        state = table and (table.game, table.revision, table.are_entries_light)
+        state = table and (table.game, table.revision, table.are_entries_light, table.waived)
         return dump_seating(self.seating), table, state, self.unsaved

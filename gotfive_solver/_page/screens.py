@@ -16,6 +16,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import MustConfirm
 from gotfive_solver._page.setup_tasks import setup_task
+from gotfive_solver._page.shared_game import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar
 from gotfive_solver._present import layout
 from gotfive_solver._present.rendering import templates
@@ -24,6 +25,7 @@ from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._table import echo
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.own_sheet import HELP_NAMES
+from gotfive_solver._table.shared import SPOILT
 from gotfive_solver._text.languages import language_codes, named_language
 from gotfive_solver._text.message import Language, tr
 
@@ -43,6 +45,8 @@ def environment(package: str, language: Language) -> Environment:
     made = templates(language, package, Host.package)
     made.globals.update(
         boxed=BOXED,
+        spoilt=SPOILT,
+        no_swap=NO_SWAP,
         words_of=words_of,
         layout=layout,
         echo=echo,

@@ -4,21 +4,24 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from gotfive_solver._editing.commands import Command, Cross, DrawColour, Enter, PlayOn
+from gotfive_solver._editing.commands import Command, Cross, DrawColour, Enter, PlayOn, Waive
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, colour_order, tiles_shown
-from gotfive_solver._game.state import GameState
-from gotfive_solver._game.view import View
+from gotfive_solver._game.record import Event, Guess, colour_order
+from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
+from gotfive_solver._page.staleness import command_rests_on, is_same_entry, is_so_already
+from gotfive_solver._table.guesses import plain_faults, read_back
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.seats.seating import Device, Seating
-from gotfive_solver._table.table import Table
-from gotfive_solver._text.message import tr
+from gotfive_solver._table.table import Table, seat_in
+from gotfive_solver._text.message import listed, tr
 from gotfive_solver._text.words import whole_number
+
+_MOST_PAST = 200
 
 
 class OpensPanel(Exception):
@@ -36,6 +39,8 @@ class ServedGame:
         self._run: tuple[Device | None, int] = (None, 0)
         """The device that made the latest steps, and the revision from which it did."""
         game = table.game
+        self._past = {self.revision: game}
+        """The game at each recent revision, to know what a device was looking at."""
         has_colours = colour_order(game, game.player()) is not None
         seating.started = has_colours and bool(
             seating.started or seating.mode.is_dealt or game.events
@@ -51,7 +56,7 @@ class ServedGame:
 
     @property
     def is_over(self) -> bool:
-        return self.seating.started and GameState.after(self.table.game).is_over
+        return self.seating.started and self.table.is_over
 
     @property
     def has_secrets(self) -> bool:
@@ -62,6 +67,15 @@ class ServedGame:
         """The computer needs no seat. All can see it, so it goes blank once a phone plays."""
         is_mine = device.seat or (device.is_owner and not self.seating.held)
         return self.table.game.me if is_mine else None
+
+    def view_at(self, revision: str, seat: str) -> View | None:
+        if revision == self.revision:
+            return self.table.view(seat)
+        game = self._past.get(revision)
+        return redacted(game, seat_in(game, self.table.game, seat)) if game else None
+
+    def may_swap(self, one: str, other: str) -> bool:
+        return True
 
     def start(self) -> None:
         if not self.seating.started:
@@ -74,16 +88,19 @@ class ServedGame:
             raise InvalidInput(tr("play has not started yet"))
         view, revision = self.table.view(seat), self.table.revision
         command = actions.command_of(action, view)
-        if action.revision != self.revision and _is_made_already(command, view):
-            return Outcome()
-        if not self._is_up_to_date(device, action, command):
-            raise MovedOn
+        if action.revision != self.revision:
+            then = self.view_at(action.revision, seat)
+            if _is_made_already(action, command, then, view):
+                return Outcome()
+            if not self._still_holds(device, action, command, then, view):
+                raise MovedOn
         if action.name in ("draw", "cross") and "tile" in action:
             tile = action["tile"].integer()
             if mentions_of(view, tile):
                 raise OpensPanel(f"{'key' if action.name == 'draw' else 'tile'}?tile={tile}")
         names = self.table.game.names
         outcome = self._do(command, seat, action)
+        self._past = dict([*self._past.items(), (self.revision, self.table.game)][-_MOST_PAST:])
         now = self.table.game.names
         for old, new in zip(set(names) - set(now), set(now) - set(names), strict=False):
             self.seating.rename(old, new)
@@ -97,11 +114,27 @@ class ServedGame:
             raise InvalidInput(tr("your colours are not entered yet"))
 
     def _do(self, command: Command, seat: str, action: Action) -> Outcome:
+        game, guess = self.table.game, new_event(command)
+        is_final = self.seating.mode.has_turns and not self.seating.mode.is_typed_alone
+        # One with a plain fault is read back by the table, with its warning.
+        if isinstance(guess, Guess) and is_final and not plain_faults(game, guess, seat):
+            line = tr("Read it back to them: a guess is final.")
+            line = tr("Check each number: a guess is final.") if guess.player == seat else line
+            action.confirm(read_back(guess, seat), line, tr("Yes, that is the guess"))
+        elif isinstance(command, Waive) and is_final:
+            title = tr("No last guess from {names}?", names=listed(command.players))
+            action.confirm(title, tr("This can't be undone."), tr("No guess"))
         return self.table.do(command, seat, Replies(action.replies))
 
-    def _is_up_to_date(self, device: Device, action: Action, command: Command) -> bool:
-        if action.revision == self.revision or action.name in (*actions.SET_UP, *actions.SETTINGS):
+    def _still_holds(
+        self, device: Device, action: Action, command: Command, then: View | None, now: View
+    ) -> bool:
+        """Whether a command from an out-of-date screen means the same on today's."""
+        if action.name in actions.SETTINGS or is_so_already(command, now):
             return True
+        if action.name in actions.SET_UP:
+            rests_on = command_rests_on(command, now)
+            return then is not None and command_rests_on(command, then) == rests_on
         if (event := new_event(command)) is None:
             return False
         # A guess is a race, and means the same whatever has been entered meanwhile. Other entries
@@ -124,13 +157,8 @@ def new_event(command: Command) -> Event | None:
     return command.events[0] if isinstance(command, Enter) and command.before is None else None
 
 
-def _is_made_already(command: Command, view: View) -> bool:
-    """A double tap, or two people entering the same thing."""
-    match new_event(command), view.events[-1:]:
-        case (Draw(tile=tile), (Draw() | Seen() as last,)):
-            return tiles_shown(last) == (tile,)
-        case (Clue() as clue, (Clue() as last,)):
-            return clue.question == last.question and clue.answer in (None, last.answer)
-        case (Guess() as guess, (Guess() as last,)):
-            return (guess.player, guess.tiles) == (last.player, last.tiles)
-    return False
+def _is_made_already(action: Action, command: Command, then: View | None, now: View) -> bool:
+    if (sent := new_event(command)) is None:
+        return False
+    since = [e for e in now.events if e not in then.events] if then else now.events[-1:]
+    return any(is_same_entry(sent, made, names_player=action.name != "draw") for made in since)

@@ -21,7 +21,9 @@ class Task(NamedTuple):
 def setup_task(seen: DeviceView) -> Task:
     view = seen.view
     assert view is not None
-    mine = [rack for rack in seen.racks if view.me in rack.readers]
+    # The next seat's rack comes first: it stays this phone's, whoever else joins.
+    seat = view.names.index(view.me)
+    mine = [rack for rack in seen.racks[seat:] + seen.racks[:seat] if view.me in rack.readers]
     for state, kind in _IN_ORDER.items():
         for rack in mine:
             if rack.state == state:

@@ -5,7 +5,17 @@ from __future__ import annotations
 import math
 import time
 
-from gotfive_solver._editing.commands import Command, Edit, Enter, Retile, SetCentre, SetRack, Undo
+from gotfive_solver._editing.commands import (
+    Command,
+    Edit,
+    Enter,
+    Retile,
+    SetCentre,
+    SetRack,
+    SwapRacks,
+    Undo,
+    Waive,
+)
 from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
@@ -20,6 +30,10 @@ from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import joined, tr
 
 _SECONDS_TO_NOTICE_AN_UNDO = 3
+NO_SWAP = tr(
+    "A swap would show a player their own tiles. If two racks were entered the wrong way round, "
+    "their phones have shown them already: deal again."
+)
 
 
 class SharedGame(ServedGame):
@@ -44,11 +58,15 @@ class SharedGame(ServedGame):
         racks.align_racks(self.seating, self.table.game)
         return outcome
 
+    def may_swap(self, one: str, other: str) -> bool:
+        """Whichever way round is right, a player who is shown both has seen their own tiles."""
+        return self.is_over or not {one, other}.intersection(self.seating.held)
+
     def _check_ready(self) -> None:
         racks.check_ready(self.seating, self.table.game)
 
     def _do(self, command: Command, seat: str, action: Action) -> Outcome:
-        game, seating = self.table.game, self.seating
+        game, seating, revision = self.table.game, self.seating, self.revision
         self._check_meant(command, seat, action)
         try:
             outcome = super()._do(command, seat, action)
@@ -59,7 +77,7 @@ class SharedGame(ServedGame):
             raise
         if outcome.prompt:
             return outcome
-        if isinstance(command, Undo):
+        if isinstance(command, Undo) and self.revision != revision:
             self._last_undo = seat, time.monotonic()
         if isinstance(command, SetRack) and not seating.started:
             is_repeat = action.name == "repeat"
@@ -67,15 +85,21 @@ class SharedGame(ServedGame):
         elif isinstance(guess := new_event(command), Guess) and guess.player != seat:
             text = tr("{name} entered {owner}'s guess.", name=seat, owner=guess.player)
             seating.announce(text, by=seat)
-        # A second centre that is accepted tells its sender of more tiles that aren't theirs.
-        elif outcome.announcement and (seating.started or _is_new_centre(command, game)):
+        # A correction that is accepted tells its sender of more tiles that aren't theirs.
+        elif outcome.announcement and (seating.started or _corrects_tiles(command, game)):
             seating.announce(outcome.announcement, by=seat)
         return outcome
 
     def _check_meant(self, command: Command, seat: str, action: Action) -> None:
         if isinstance(command, SetRack) and command.player != seat:
             self._check_reading(command, action)
-        if isinstance(command, Undo) and (pending := self.table.next_undo(seat)):
+        if isinstance(command, SwapRacks):
+            self._check_swap(command, action)
+        if (
+            isinstance(command, Undo)
+            and command.step == self.revision
+            and (pending := self.table.next_undo(seat))
+        ):
             who, when = self._last_undo
             if who != seat and time.monotonic() - when < _SECONDS_TO_NOTICE_AN_UNDO:
                 action.confirm(
@@ -83,9 +107,20 @@ class SharedGame(ServedGame):
                     tr("The next to go would be: {step}.", step=pending.label),
                     tr("Undo that too"),
                 )
-        for guess in command.events if isinstance(command, Enter | Edit) else ():
-            if isinstance(guess, Guess) and guess.player != seat:
-                self._check_guess_for_another(guess, action)
+        events = command.events if isinstance(command, Enter | Edit) else ()
+        guessers = [event.player for event in events if isinstance(event, Guess)]
+        for name in command.players if isinstance(command, Waive) else guessers:
+            if name != seat and name in self.seating.held:
+                raise InvalidInput(tr("{name} has a seat, and makes their own guess", name=name))
+
+    def _check_swap(self, command: SwapRacks, action: Action) -> None:
+        if not self.may_swap(command.one, command.other):
+            raise InvalidInput(NO_SWAP)
+        action.confirm(
+            tr("Swap the racks of {one} and {other}", one=command.one, other=command.other),
+            tr("The answers are worked out anew, and the whole table is told."),
+            tr("Yes, correct it"),
+        )
 
     def _check_reading(self, command: SetRack, action: Action) -> None:
         recorded = self.table.game.player(command.player).hand
@@ -98,17 +133,7 @@ class SharedGame(ServedGame):
                 tr("Yes, correct it"),
             )
 
-    def _check_guess_for_another(self, guess: Guess, action: Action) -> None:
-        if guess.player in self.seating.held:
-            raise InvalidInput(
-                tr("{name} has a seat, and makes their own guess", name=guess.player)
-            )
-        action.confirm(
-            tr("Does {name} guess {tiles}?", name=guess.player, tiles=joined(guess.tiles)),
-            tr("Read it back to them: a guess is final."),
-            tr("Yes, that is the guess"),
-        )
 
-
-def _is_new_centre(command: Command, before: Game) -> bool:
-    return isinstance(command, SetCentre | Retile) and bool(before.centre)
+def _corrects_tiles(command: Command, before: Game) -> bool:
+    is_second_centre = isinstance(command, SetCentre) and bool(before.centre)
+    return is_second_centre or isinstance(command, Retile | SwapRacks)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import listed, tr
 
 Tool: TypeAlias = Literal["draw", "why", "cross"]
 
@@ -16,6 +16,8 @@ class TurnBar(NamedTuple):
     tools: dict[Tool, str]
     """With their names. The first is in hand."""
     is_clue_due: bool = False
+    names_turn: bool = False
+    """Whether it says whose turn it is, which a tap can then correct."""
 
 
 def turn_bar(seen: DeviceView) -> TurnBar:
@@ -27,18 +29,22 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     tools.update({"why": tr("Why")} if board.shows_everything else {"cross": tr("Cross")})
     if seen.dealing:
         return TurnBar(seen.dealing.due, tools, seen.dealing.phase == "ask")
+    if seen.last_guessers:
+        return TurnBar(tr("Last guesses: {names}", names=listed(seen.last_guessers)), tools)
     if not seen.mode.has_turns:
         return TurnBar(tr("Cross off what you can't have, then guess."), tools)
     if seen.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)
     state = board.state
     if state.due == "draw":
-        return TurnBar(tr("{name} draws: tap the tile", name=state.turn), tools)
+        return TurnBar(tr("{name} draws: tap the tile", name=state.turn), tools, False, True)
     if state.due != "ask":
         return TurnBar(tr("Nothing is left but to guess"), tools)
     if state.has_drawn:
-        return TurnBar(tr("{name} asks: tap a tile of the pool", name=state.turn), tools, True)
-    return TurnBar(tr("Nothing to draw. {name} asks", name=state.turn), tools, True)
+        return TurnBar(
+            tr("{name} asks: tap a tile of the pool", name=state.turn), tools, True, True
+        )
+    return TurnBar(tr("Nothing to draw. {name} asks", name=state.turn), tools, True, True)
 
 
 def asker(seen: DeviceView, board: Board) -> str:

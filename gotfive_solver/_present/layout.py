@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -75,9 +75,10 @@ def sheet_of(result: Deduction) -> Sheet:
     return blank_sheet(result.view.deck, cell)
 
 
-def own_sheet(view: View) -> Sheet:
-    """What is in sight, and the player's own marks. It shows nothing of the deduction."""
-    in_sight, crossed = {mention.tile for mention in mentions(view)}, set(view.player().crossed)
+def own_sheet(view: View, ruled_out: Collection[int] | None = None) -> Sheet:
+    """What is in sight, and what is ruled out: by default, only by the player's own marks."""
+    in_sight = {mention.tile for mention in mentions(view)}
+    crossed = set(view.player().crossed if ruled_out is None else ruled_out)
 
     def cell(number: int) -> Cell:
         by_pencil = Mark.RULED_OUT if number in crossed else Mark.POSSIBLE

@@ -27,7 +27,8 @@ def describe_rack(view: Game, player: Player) -> str:
 
 
 def describe_centre(view: Game) -> str:
-    tiles = describe_tiles(view, view.centre) if view.centre else tr("not recorded")
+    none = tr("not recorded") if edits.lacks_centre(view) else tr("empty")
+    tiles = describe_tiles(view, view.centre) if view.centre else none
     return tr("Centre: {tiles}", tiles=tiles)
 
 
@@ -106,6 +107,12 @@ def _differences(
     ]
 
 
+def drop_words(view: Game, since: int) -> str:
+    """For the repair that is likelier than any other: the newest entry was the slip."""
+    events = joined((describe_event(view, event) for event in view.events[since:]), "; ")
+    return tr("The last entry was the slip. Drop it: {events}", events=events)
+
+
 def step_label(one: Game, other: Game) -> str:
     """A few words for the step between two records, in either direction."""
     shorter, longer = sorted((one, other), key=lambda game: len(game.events))
@@ -130,7 +137,8 @@ def step_label(one: Game, other: Game) -> str:
 
 def crosses_check(view: View) -> str | None:
     """The rules' own check of a full set-up."""
-    if view.unrecorded or not view.centre or not view.opponents:
+    is_boxed_centre = len(view.centre) == view.deck.rack_size
+    if view.unrecorded or not is_boxed_centre or not view.opponents:
         return None
     tiles = [*view.centre, *(tile for player in view.opponents for tile in player.tiles or ())]
     crosses = view.deck.colours_of(tiles)

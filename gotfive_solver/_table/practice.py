@@ -14,8 +14,11 @@ from gotfive_solver._editing.commands import (
     DrawColour,
     Enter,
     PlayOn,
+    Redo,
     Save,
     SetHelp,
+    Undo,
+    Waive,
 )
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._engines import counter
@@ -25,6 +28,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Guess, HelpLevel
 from gotfive_solver._game.state import ending
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._table.guesses import confirm_final_guess
 from gotfive_solver._table.history import History
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.store import Store
@@ -95,9 +99,14 @@ class PracticeTable(Table):
     @property
     def phase(self) -> Phase:
         state = self._dealer.state
-        if ending(state, self.game.me):
-            return "over"
+        if state.is_over or not state.may_guess(self.game.me):
+            return "guess" if self.last_guessers else "over"
         return state.due if state.turn == self.game.me else "wait"
+
+    @property
+    def last_guessers(self) -> list[str]:
+        """The bots have made theirs at once."""
+        return [name for name in super().last_guessers if name == self.game.me]
 
     @property
     def turn(self) -> str:
@@ -111,10 +120,16 @@ class PracticeTable(Table):
         return None
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
-        if isinstance(command, Cross | SetHelp | Save):
+        is_a_mark = isinstance(command, Undo | Redo) and self._next_mark(
+            seat, isinstance(command, Undo)
+        )
+        if is_a_mark or isinstance(command, Cross | SetHelp | Save | Waive):
             return super()._do(command, seat, replies)
-        if over := ending(self._dealer.state, seat):
-            raise InvalidInput(over)
+        if self.phase == "over":
+            raise InvalidInput(self.what_is_due)
+        match command:
+            case Enter((Guess() as guess,), None):
+                confirm_final_guess(self.game, replace(guess, player=seat), seat, replies)
         try:
             self._move(command, seat)
         except BaseException:
@@ -142,12 +157,19 @@ class PracticeTable(Table):
                 raise InvalidInput(
                     tr("in practice the table deals and answers, and nothing can be taken back")
                 )
-        # Once the player is out, the others finish, so that it ends in the review.
-        while dealer.due and me in dealer.state.out:
-            self._bot_moves()
+        # Once the player has no turn left, the others finish, so that it ends in the review.
+        while dealer.due and (dealer.state.is_over or not dealer.state.may_guess(me)):
+            if dealer.due.player == me:
+                dealer.decline()
+            else:
+                self._bot_moves()
 
     @property
     def what_is_due(self) -> str:
+        if self.last_guessers:
+            return tr("The round is over. Make your last guess, or let it go.")
+        if self.phase == "draw" and self.game.rules.draw == "blind":
+            return tr("Your turn: draw a tile.")
         return {
             "draw": tr("Your turn: pick a colour to draw."),
             "ask": tr("Now spend a tile of the pool on a clue."),

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from gotfive_solver._editing.commands import (
     Command,
+    Delete,
     Edit,
     Enter,
     Mend,
@@ -16,6 +18,7 @@ from gotfive_solver._editing.commands import (
     SetHelp,
     SetPlayers,
 )
+from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._editing.prompts import Option, Prompt, Replies
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.knowledge import knowledge_of
@@ -26,37 +29,69 @@ from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
+from gotfive_solver._table.guesses import confirm_final_guess
 from gotfive_solver._table.history import History
 from gotfive_solver._table.outcome import Outcome, Pending
+from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
+SPOILT = tr("A correction has undone the win, but the racks have been shown: the game can't go on.")
 _ANYWAY = "anyway"
 _INSTEAD = "instead"
+_LIKELY_MINE = 1 / 3
+"""Few real draws are this likely to be one's own, so the question stays rare enough to be read."""
 
 
 class SharedTable(Table):
     """What a seat is asked or told depends on its view alone, but for `NamesHiddenTile`."""
 
+    def __init__(self, game: Game, store: Store) -> None:
+        super().__init__(game, store)
+        kept = self._autosave.kept()
+        self.are_entries_light = False
+        self._racks_shown = kept.get("racks shown") is True and all(p.tiles for p in game.players)
+
+    @property
+    def is_over(self) -> bool:
+        """Once the racks have been shown, no correction can make it go on."""
+        return self._racks_shown or super().is_over
+
+    def _to_keep(self, revision: int, history: History) -> dict[str, Any]:
+        return super()._to_keep(revision, history) | {"racks shown": self._racks_shown}
+
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
         if isinstance(command, SetEntries | SetColours | SetPlayers | Mend):
             raise InvalidInput(tr("at a shared table, that follows from the racks"))
+        self._racks_shown = self.is_over
+        if isinstance(command, Enter | Delete) and self._racks_shown:
+            raise InvalidInput(ending(GameState.after(self.game)) or SPOILT)
         if isinstance(command, Enter | Edit):
             command = self._by_the_rules(
                 replace(command, events=_unanswered(command.events)), seat, replies
             )
         if isinstance(command, Enter | Edit | Retile):
             self._confirm_tiles(command, seat, replies)
-        outcome = super()._do(command, seat, replies)
+        try:
+            outcome = super()._do(command, seat, replies)
+        except NamesHiddenTile as error:
+            # A refusal that any tile would get comes first, or its absence would tell.
+            self._check_step(error.game)
+            raise
         if isinstance(command, SetHelp):
             return replace(outcome, announcement=outcome.echo[0])
         return outcome
 
     def _step(self, game: Game, seat: str, history: History | None = None) -> Outcome:
         before = self.game
-        _check_final(before, game)
+        self._check_step(game)
         outcome = super()._step(game, seat, history)
         return replace(outcome, announcement=_announcement(before, game, seat))
+
+    def _check_step(self, game: Game) -> None:
+        _check_final(self.game, game)
+        if self._racks_shown and len(game.events) != len(self.game.events):
+            raise InvalidInput(SPOILT)
 
     def _allow_retrace(self, target: Game, seat: str, replies: Replies) -> None:
         _check_retrace(self.game, target, seat)
@@ -77,8 +112,14 @@ class SharedTable(Table):
             return command
         state = GameState.after(self.game)
         for event in command.events:
-            if over := ending(state, event.player):
+            if isinstance(event, Guess) and state.may_guess(event.player):
+                if event.player in self.waived:
+                    raise InvalidInput(tr("No last guess from {names}.", names=event.player))
+                confirm_final_guess(self.game, event, seat, replies)
+            elif over := ending(state, event.player):
                 raise InvalidInput(over)
+            if isinstance(event, Clue) and type(event.question) not in state.kinds:
+                raise InvalidInput(tr("the rules don't allow that clue on this turn"))
             if isinstance(event, Clue) and event.tile not in state.pool:
                 raise InvalidInput(tr("tile {tile} is not in the pool", tile=event.tile))
             prompt = _turn_prompt(state, event, self.game.events[-1:])
@@ -89,19 +130,19 @@ class SharedTable(Table):
         return command
 
     def _confirm_tiles(self, command: Enter | Edit | Retile, seat: str, replies: Replies) -> None:
-        """A mis-tap on one's own tile would give it away, so any that may be one is confirmed."""
+        """A mis-tap on one's own tile would give it away, so a likely one is confirmed."""
         if isinstance(command, Retile):
             tiles = [command.new]
         else:
             tiles = [tile for event in command.events for tile in tiles_shown(event)]
-        if doubtful := sorted(_may_be_mine(self.view(seat)).intersection(tiles)):
+        if doubtful := sorted(_likely_mine(self.view(seat)).intersection(tiles)):
             title = tr_n(
                 "Is {tiles} face up on the table?",
                 "Are {tiles} face up on the table?",
                 len(doubtful),
                 tiles=listed(doubtful),
             )
-            lines = (tr("It may be one of yours, and a mis-tap would give that away."),)
+            lines = (tr("It is quite likely one of yours, and a mis-tap would give that away."),)
             replies.to(
                 Prompt(
                     "own tile", title, lines, (Option("yes", tr("Yes, I see it")),), unasked="yes"
@@ -115,14 +156,18 @@ def _unanswered(events: tuple[Event, ...]) -> tuple[Event, ...]:
     return tuple(replace(e, answer=None) if isinstance(e, Clue | Guess) else e for e in events)
 
 
-def _may_be_mine(view: View) -> set[int]:
+def _likely_mine(view: View) -> set[int]:
     player = view.player()
     if player.colours is None:
         return set()
-    knowledge = knowledge_of(view)
+    knowledge, deck = knowledge_of(view), view.deck
     if player.help == "everything":
-        return set(counter.tally(knowledge).through)
-    return set(view.deck.numbers_in(knowledge.unseen)) - set(player.crossed)
+        tally = counter.tally(knowledge)
+        return {tile for tile, n in tally.through.items() if n >= _LIKELY_MINE * tally.hands}
+    # Below that level the question must give no deduction away, so it goes by the pencil.
+    left = knowledge.unseen & ~deck.set_of(player.crossed)
+    rows = (deck.numbers_in(tiles & left) for tiles in deck.of_colour.values())
+    return {tile for row in rows if len(row) * _LIKELY_MINE <= 1 for tile in row}
 
 
 def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Prompt | None:
@@ -148,7 +193,10 @@ def _check_final(before: Game, after: Game) -> None:
     made, now = (_guesses(game, not_renamed) for game in (before, after))
     if now[: len(made)] != made:
         raise InvalidInput(tr("a guess is final"))
-    if (over := ending(GameState.after(before))) and len(after.events) != len(before.events):
+    last_guesses = len(now) - len(made) if before.rules.equal_turns else 0
+    if len(after.events) - len(before.events) != last_guesses and (
+        over := ending(GameState.after(before))
+    ):
         raise InvalidInput(over)
 
 

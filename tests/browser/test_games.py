@@ -63,6 +63,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     ben.tap("Guess")
     ben.pick(RACKS["Ben"])
     ben.choose("Guess (it is final)")
+    ben.choose("Yes, that is the guess")
     ana.sees("Ben has won")
     ben.tap("Rematch")
     ben.sees("Ben's set-up")

@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from gotfive_solver._editing.commands import Cross, SetHelp
+from tests.files import case
 from tests.serving import CENTRE, RACKS
 
 DRAW = {"type": "draw", "player": "Ana", "tile": 30}
@@ -136,22 +138,29 @@ def test_quick_draws_on_a_slow_network_all_count_in_order(alone):
     assert ana.page.evaluate("most") > 1
 
 
+def _leave_few_greens(server):
+    """So that 11 is likely to be hers, and is asked about."""
+    server.page.table.do(SetHelp("none"))
+    server.page.table.do(Cross((21, 26, 31, 36, 41, 46, 51, 56)))
+
+
 def test_a_question_holds_up_the_taps_behind_it(together):
     server, ana, _ = together()
-    spots = [ana.spot_of(ana.key(tile)) for tile in (31, 60)]
+    _leave_few_greens(server)
+    spots = [ana.spot_of(ana.key(tile)) for tile in (11, 60)]
     ana.slow_down(600)
     ana.hold_clock()
     for spot in spots:
         ana.jab(spot, after=200)
-    ana.sees("Is 31 face up on the table?", "#panel")
+    ana.sees("Is 11 face up on the table?", "#panel")
     ana.jab(ana.spot_of(ana.button("Yes, I see it", "#panel")), after=1000)
     ana.sees("Ana has drawn already", "#panel")
-    assert server.tiles == [31]
+    assert server.tiles == [11]
 
 
 def test_a_question_closes_once_its_answer_is_refused(together):
     _, ana, _ = together()
-    ana.touch(ana.key(RACKS["Ana"][2]))
+    ana.touch(ana.key(RACKS["Ana"][0]))
     ana.choose("Yes, I see it")
     ana.sees("Refused", "#toast")
     expect(ana.panel).to_be_hidden()
@@ -200,3 +209,117 @@ def test_the_cross_tool_stays_in_hand_and_marks_no_draw(alone):
     for tile in (1, 11, 1):
         ana.touch(ana.key(tile))
     assert (server.page.game.player().crossed, server.tiles) == ((11,), [])
+
+
+def test_news_changes_no_pick_of_a_guess_and_the_guess_is_read_back(together):
+    clues = [{**CLUE, "tile": tile} for tile in (6, 12, 35)]
+    server, ana, ben = together(*clues, {**CLUE, "type": "points", "tile": 24, "slot": 4})
+
+    def picks():
+        return sorted(
+            ana.panel.locator(".picker :checked").evaluate_all("a => a.map(i => +i.value)")
+        )
+
+    ana.tap("Guess")
+    offered = picks()
+    ana.pick([20 if offered[-1] == 60 else 60])
+    chosen = picks()
+    gone = next(tile for tile in offered[2:4] if tile not in RACKS["Ana"])
+    ben.draw(gone)
+    expect(ana.panel.locator("span.seen", has_text=str(gone))).to_be_visible()
+    assert picks() == chosen != offered
+    ana.choose("Guess (it is final)")
+    ana.sees(f"Is your guess {' '.join(map(str, chosen))}?", "#panel")
+    ana.sees(f"{gone} is in sight", "#panel")
+    assert server.tiles[-1] == gone
+
+
+def test_the_same_delete_from_two_phones_removes_one_event(together):
+    server, ana, ben = together(DRAW, CLUE, {"type": "draw", "player": "Ben", "tile": 41})
+    for each in (ana, ben):
+        each.tap("Log")
+        each.choose("Ana's clue", exact=False)
+    ana.choose("Delete")
+    expect(ben.panel).to_be_hidden()
+    ben.sees("has just been changed", "#toast")
+    assert server.tiles == [30, 41]
+
+
+def test_a_rack_in_mid_entry_stays_that_players(serve, phone):
+    server = serve()
+    ana, ben = phone(server.invitation), phone(server.invitation)
+    ana.new_game("The whole table", list(RACKS))
+    ana.pick(RACKS["Ben"], "#task")
+    ana.sees("Tap Chloé's tiles")
+    ana.pick(RACKS["Chloé"][:2], "#task")
+    ben.tap("I am Ben")
+    ana.tap("Approve")
+    ben.sees("Tap Chloé's tiles")
+    ana.sees("Tap Chloé's tiles")
+    ana.pick(RACKS["Chloé"][2:], "#task")
+    ben.sees("Tap Ana's tiles")
+    assert list(server.page.game.player("Chloé").tiles) == RACKS["Chloé"]
+
+
+def test_a_hint_puts_cross_in_hand_and_undo_takes_the_cross_back(alone):
+    server, ana = alone(DRAW, {**CLUE, "gap": 2})
+    ana.more("Help and entries")
+    ana.choose("Hints", exact=False)
+    ana.tap("Hint")
+    ana.close()
+    expect(ana.screen.locator("#due")).to_be_hidden()
+    expect(ana.screen.locator("#crossing")).to_be_visible()
+    ana.touch(ana.key(31))
+    assert (server.page.game.player().crossed, server.tiles) == ((31,), [30, 30])
+    ana.tap("Undo cross 31")
+    assert (server.page.game.player().crossed, server.tiles) == ((), [30, 30])
+
+
+def test_the_checklist_keeps_its_ticks(serve, phone):
+    ana = phone(serve(json.dumps(case("solved"))).link)
+    ana.tap("Guess")
+    ana.option("Your colours")
+    ana.close()
+    ana.tap("Guess")
+    expect(ana.panel.locator(".checklist :checked")).to_have_count(1)
+
+
+def test_a_whole_turn_by_keyboard_with_each_change_announced_once(alone):
+    server, ana = alone()
+    ana.page.evaluate(
+        """() => {
+          window.heard = [];
+          const note = (changes) => changes.forEach((c) => heard.push(...c.target.textContent.split(". ")));
+          new MutationObserver(note).observe(document.getElementById("spoken"), { childList: true });
+        }"""
+    )
+
+    def press(*keys):
+        for key in keys:
+            ana.page.keyboard.press(key)
+            ana.settle()
+
+    def tab_to(selector):
+        for _ in range(30):
+            if ana.page.evaluate("wanted => document.activeElement.matches(wanted)", selector):
+                return
+            press("Tab")
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    tab_to("[data-tile]")
+    press("ArrowRight", "ArrowRight", "Enter")
+    tab_to("[data-key='pool 11']")
+    press("Enter")
+    tab_to("#panel .gaps button:nth-of-type(3)")
+    press("Enter")
+    ana.sees("Ben draws", "#spoken")
+    expect(ana.screen.locator("[data-tile]:focus")).to_have_count(1)
+    press("ArrowDown", "Enter")
+    ana.sees("Ben asks", "#spoken")
+    heard = ana.page.evaluate("heard")
+    assert (server.tiles, len(heard)) == ([11, 11, 2], len(set(heard)))
+    assert sum("11 stands between pink and blue" in words for words in heard) == 1
+    tab_to("[data-open=log]")
+    press("Enter", "Escape")
+    expect(ana.screen.locator("[data-open=log]")).to_be_focused()
+    assert ana.page.evaluate("heard") == heard

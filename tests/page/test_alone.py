@@ -176,7 +176,7 @@ def test_a_forgotten_turn_is_inserted_and_players_are_mended():
     pad = ana.press(ana.get("panel/event?number=3"), "Insert a clue")
     ana.press(ana.press(pad, "41"), "Where does 41 stand?")
     assert ana.page.game.events[1:3] == (Draw("Ben", 41), Clue("Ben", Interval(41)))
-    ana.press(ana.get("panel/players"), "Swap the racks of Ben and Chloé")
+    ana.press(ana.press(ana.get("panel/players"), "Swap two"), "Swap the racks of Ben and Chloé")
     ana.do("rename", player="Ana", name="Anna")
     assert list(ana.page.game.player("Ben").tiles) == RACKS["Chloé"]
     assert "Anna draws 30" in ana.panel("log")
@@ -199,7 +199,8 @@ def test_light_entries_take_a_tap_for_a_tile_and_two_for_my_clue():
     ana.press(clue, "(gap 2)")
     assert ana.page.game.events[1:] == (Seen("Ana", (30,)), Clue("Ana", Interval(30), 2))
     assert "draws" not in ana.text
-    assert "Tap each tile" in words_of(ana.press(ana.get("panel/advice"), "in the pool?")["html"])
+    asked = ana.press(ana.state, "Advice")["html"]
+    assert ("have left the pool?" in asked, asked.count(" checked")) == (True, 6)
     ana.do("enter", event={"type": "pool", "tiles": [6, 12, 18, 24, 41]})
     assert "pool?back" not in ana.get("panel/advice")["html"]
 
@@ -219,11 +220,16 @@ def test_a_gamble_is_not_drawn_like_a_solution():
 def test_the_real_tiles_name_the_wrong_entry():
     ana = Alone(parse_game(case("lost-by-a-slip")))
     assert "Turn your rack round" in ana.press(ana.state, "Which entry was wrong?")["html"]
-    slips = ana.get("panel/real?tiles=1,2,3,4,10")
-    assert "Your colours" in ana.press(ana.get("panel/real?tiles=2,3,4,6,10"), "Change")["html"]
-    ana.press(slips, "Mend")
+    assert (
+        "Your colours" in ana.press(ana.attempt("real", tiles=[2, 3, 4, 6, 10]), "Change")["html"]
+    )
+    ana.press(ana.attempt("real", tiles=[1, 2, 3, 4, 10]), "Mend")
     assert ana.page.game.events[1].answer == 4
-    assert "Refused" in ana.get("panel/real?tiles=1,x")["error"]
+    again, store = Alone(), ana.page.store
+    again.page.resume(parse_game(store.text), store)
+    assert "now fits your real rack" in again.panel("real")
+    assert "gamble" not in again.panel("real")
+    assert all(ana.attempt("real", tiles=tiles)["error"] for tiles in ([1, "x"], [1, 2], [99] * 5))
 
 
 def test_with_nothing_face_down_nobody_is_told_to_draw():

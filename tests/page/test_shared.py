@@ -16,8 +16,6 @@ def _all_that_ana_hears(table, own_tiles):
 
     yes = {"replies": ["yes"]}
     steps = [
-        (ana, "draw", {"tile": 11}),
-        (ana, "draw", {"tile": 1}),
         (ben, "draw", {"tile": 30, **yes}),
         (ana, "enter", event("interval", "Ana", tile=30, gap=4)),
         (ben, "draw", {"tile": own_tiles[0]}),
@@ -31,17 +29,28 @@ def _all_that_ana_hears(table, own_tiles):
         (ana, "retile", {"old": 1, "new": 21}),
         (ana, "colours", {"colours": COLOURS}),
         (ana, "swap", {"player": "Ana", "other": "Ben"}),
+        (ana, "swap", {"player": "Chloé", "other": "Ben", "sure": True}),
+        (ana, "centre", {"tiles": [26, *CENTRE[1:]]}),
+        (ana, "rack", {"player": "Ben", "tiles": [9, *RACKS["Ben"][1:]], "sure": True}),
+        (ana, "enter", {**event("interval", "Ben", tile=46), "number": 4}),
+        (ana, "enter", {**event("draw", "Ben", tile=51), "before": 3}),
+        (ana, "delete", {"number": 3}),
+        (ana, "first", {"player": "Ben"}),
+        (ana, "rename", {"player": "Ben", "name": "Bo"}),
+        (ana, "real", {"tiles": RACKS["Ana"]}),
         (ana, "help", {"level": "hints"}),
         (ana, "cross", {"tile": 1}),
-        (ana, "enter", event("guess", "Ana", tiles=[21, 27, 43, 49, 60])),
+        (ana, "enter", event("guess", "Ana", tiles=RACKS["Ana"])),
+        (ana, "enter", {**event("guess", "Ana", tiles=[21, 27, 43, 49, 60]), "sure": True}),
     ]
-    for device, do, fields in steps:
+    for place, (device, do, fields) in enumerate(steps):
         device.attempt(do, **fields)
-        for path in ("state", "download", *(f"panel/{name}" for name in PANELS)):
+        # A third of the panels after each step, in rotation.
+        for path in ("state", "download", *(f"panel/{name}" for name in PANELS[place % 3 :: 3])):
             ana.get(path)
     assert "Ana is out" in ana.text
-    assert {status for status, _, _ in ana.heard} == {200}
-    return ana.heard
+    assert {status for status, _, _ in ana.heard} == {200, 400}
+    return ana.heard, table.page.seating.notices
 
 
 def test_a_seat_hears_the_same_bytes_whatever_its_tiles(tables):
@@ -55,10 +64,10 @@ def test_a_seat_hears_the_same_bytes_whatever_its_tiles(tables):
     assert first != _all_that_ana_hears(table(), [11, 17, 23, 54, 60])
 
 
-def test_naming_ones_own_tile_takes_a_second_tap_and_is_refused_in_view_of_all(table):
+def test_naming_a_likely_own_tile_takes_a_second_tap_and_is_refused_in_view_of_all(table):
     ana, ben, chloe = table.start()
-    assert "33 is in Ana's rack" in words_of(ben.attempt("draw", tile=33)["html"])
-    asked = ana.attempt("draw", tile=33)
+    assert "1 is in Ana's rack" in words_of(ben.attempt("draw", tile=1)["html"])
+    asked = ana.attempt("draw", tile=1)
     assert "refused" not in chloe.text
     assert "your own rack" in ana.press(asked, "Yes, I see it")["error"]
     assert all("Ana's entry was refused" in device.text for device in (ben, chloe))

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from gotfive_solver._game.view import View
 from gotfive_solver._page import screens
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.panels import advising, entering, general, helping, mending
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._text.message import Language
+from gotfive_solver._page.staleness import panel_rests_on
+from gotfive_solver._text.message import Language, tr
 
 Maker: TypeAlias = Callable[[DeviceView, Board, Query], Values]
 
@@ -34,6 +36,7 @@ _FOR_A_SEAT: dict[str, Maker] = {
     "options": _as_it_is,
     "setup": mending.setup,
     "players": mending.setup,
+    "swap": mending.setup,
     "centre": mending.setup,
     "colours": mending.setup,
     "rack": mending.rack,
@@ -45,6 +48,7 @@ _IN_PLAY: dict[str, Maker] = {
     "key": entering.key,
     "pad": entering.pad,
     "pool": entering.pool,
+    "turn": entering.turn,
     "guess": entering.guess,
     "tile": mending.tile,
     "event": mending.event,
@@ -55,7 +59,7 @@ _IN_PLAY: dict[str, Maker] = {
     "advice": advising.advice,
     "review": advising.review,
     "retry": advising.retry,
-    "real": advising.real,
+    "real": mending.real,
 }
 
 
@@ -68,8 +72,15 @@ def panel(
     elif name not in _FOR_A_SEAT | _IN_PLAY:
         values = host.panel(name, asked, seen)
     elif seen.board and (name in _FOR_A_SEAT or seen.screen != "setup"):
+        if _has_moved_on(name, asked, seen.earlier, seen.board.view):
+            return {"said": language.say(tr("That has just been changed, so look again."))}
         values = (_FOR_A_SEAT | _IN_PLAY)[name](seen, seen.board, query)
     if values is None:
         return {}
     template = f"panels/{values.get('template', name)}"
     return screens.fragment(template, host, seen, language, **{"query": query, **values})
+
+
+def _has_moved_on(name: str, asked: Mapping[str, str], then: View | None, now: View) -> bool:
+    rests_on = panel_rests_on(name, asked, now)
+    return rests_on != (panel_rests_on(name, asked, then) if then else [])

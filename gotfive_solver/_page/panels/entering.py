@@ -86,11 +86,24 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
     if not seen.may_mend:
         return None
     current = query.event(board.view)
-    is_known = not board.state.pool_in_doubt
-    return {
-        "kind": "seen" if isinstance(current, Seen) else "pool",
-        "chosen": tiles_shown(current) if current else board.state.pool if is_known else (),
-    }
+    if current:
+        kind = "seen" if isinstance(current, Seen) else "pool"
+        return {"kind": kind, "chosen": tiles_shown(current), "asks_what_is_gone": False}
+    # It is quicker to tap the few tiles that have gone than the many that are left.
+    state = board.state
+    surplus = len(board.face_up) - state.pool_size - (state.has_drawn or seen.are_entries_light)
+    if state.pool_in_doubt and 0 <= surplus <= state.pool_size:
+        return {"kind": "pool", "chosen": board.face_up, "asks_what_is_gone": True}
+    chosen = () if state.pool_in_doubt else state.pool
+    return {"kind": "pool", "chosen": chosen, "asks_what_is_gone": False}
+
+
+def turn(seen: DeviceView, board: Board, query: Query) -> Values:
+    """Whose turn it really is, after one that was missed."""
+    if not seen.may_mend or seen.are_entries_light:
+        return None
+    last = board.view.events[-1:]
+    return {"draw": next((event for event in last if isinstance(event, Draw)), None)}
 
 
 def guess(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -105,7 +118,8 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
         }
     if not seen.guessers or query.place:
         return None
-    player = query.player(view, seen.guessers[0])
+    if (player := query.player(view, seen.guessers[0])) not in seen.guessers:
+        return None
     if player != view.me:
         return {"player": player, "offered": (), "result": None, "checklist": []}
     offered: Sequence[int | None] = board.known

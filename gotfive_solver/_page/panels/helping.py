@@ -10,6 +10,7 @@ from gotfive_solver._analysis.hints import MarkedSheet
 from gotfive_solver._game.record import Guess
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.panels.mending import clash_values
 from gotfive_solver._page.panels.query import Query, Values
 
 
@@ -30,20 +31,24 @@ def hint(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.hints import hint_for
 
     level = min(max(query.number("level") or 1, 1), 3)
-    return _on_the_sheet(board, lambda sheet: {"hint": hint_for(sheet, level), "level": level})
+    return _on_the_sheet(
+        seen, board, lambda sheet: {"hint": hint_for(sheet, level), "level": level}
+    )
 
 
 def sheet(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.hints import sheet_check
 
     says_which = bool(query.number("which"))
-    return _on_the_sheet(board, lambda sheet: {"check": sheet_check(sheet, says_which=says_which)})
+    return _on_the_sheet(
+        seen, board, lambda sheet: {"check": sheet_check(sheet, says_which=says_which)}
+    )
 
 
-def _on_the_sheet(board: Board, work: Callable[[MarkedSheet], Values]) -> Values:
+def _on_the_sheet(seen: DeviceView, board: Board, work: Callable[[MarkedSheet], Values]) -> Values:
     if board.view.player().help != "hints":
         return None
     try:
         return work(MarkedSheet.on_screen(board.view))
     except Contradiction as clash:
-        return {"template": "mend", "clash": clash}
+        return clash_values(seen, board, clash)

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Clue, event_index
+from gotfive_solver._game.record import Clue, Guess, event_index
 from gotfive_solver._game.view import View
 from gotfive_solver._page.alerts import Button
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.lost_game import slips_against, verdict_on_guess
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.checklist import Item, whereabouts
+from gotfive_solver._table.echo import drop_words
 from gotfive_solver._text.message import tr
 
 
@@ -53,7 +56,29 @@ def event(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def mend(seen: DeviceView, board: Board, query: Query) -> Values:
-    return {"template": "mend", "clash": board.contradiction} if board.contradiction else None
+    return clash_values(seen, board, board.contradiction) if board.contradiction else None
+
+
+def clash_values(seen: DeviceView, board: Board, clash: Contradiction) -> Values:
+    """If all was well until the newest entry, that is the likeliest slip."""
+    view, last = board.view, len(board.view.events) - 1
+    may_drop = seen.may_mend and board.events_that_fit == last >= 0
+    is_slip = may_drop and not isinstance(view.events[last], Guess)
+    return {"template": "mend", "clash": clash, "drop": drop_words(view, last) if is_slip else None}
+
+
+def real(seen: DeviceView, board: Board, query: Query) -> Values:
+    """After a wrong guess, the real tiles show which entry was wrong."""
+    view = board.view
+    if not board.state.wrong_guesses[view.me] or seen.own_tiles_recorded:
+        return None
+    if not seen.real_rack or query.text("again"):
+        return {"slips": None}
+    slips = slips_against(view, seen.real_rack)
+    return {
+        "slips": [(s.description, putting_right(view, s.path, s.value)) for s in slips],
+        "verdict": verdict_on_guess(view, seen.had_slips),
+    }
 
 
 def correction(seen: DeviceView, board: Board, item: Item) -> str | None:

@@ -4,29 +4,48 @@ const identity = ({ dataset }) => dataset.key ?? dataset.tile ?? dataset.open ??
 const scope = (input) => identity(input.closest("[data-key], form") ?? input);
 const fieldOf = (input) => `${scope(input)} ${input.name} ${input.type === "text" ? "" : input.value}`;
 
+const nameOf = (control) => (control.matches("input") ? fieldOf(control) : identity(control));
+const ticks = new Set(); // Of a checklist, which is left for a correction and then opened again.
+
+export const forgetTicks = () => ticks.clear();
+export const focusedIn = (container) => container.contains(document.activeElement) && nameOf(document.activeElement);
+
+// Once a person has touched a form, all of it is theirs: no later default replaces any part.
+export function noteInput(input, revision) {
+  if ("remember" in input.dataset) return input.checked ? ticks.add(input.value) : ticks.delete(input.value);
+  if (input.form) input.form.dataset.touched ??= revision;
+}
+
 // Returns whether the focus was kept.
 export function fill(container, html, keepsInput) {
-  const active = container.contains(document.activeElement) && document.activeElement;
-  const name = (control) => (control.matches("input") ? fieldOf(control) : identity(control));
-  const focused = active && name(active);
+  const focused = focusedIn(container);
   const all = (selector) => [...container.querySelectorAll(selector)];
   const inputs = () => all("input:not([type=file])");
-  const edited = inputs().filter((i) => i.checked !== i.defaultChecked || i.value !== i.defaultValue);
-  const typed = new Map(edited.map((input) => [fieldOf(input), input]));
+  const isTheirs = (i) => i.form?.dataset.touched || i.checked !== i.defaultChecked || i.value !== i.defaultValue;
+  const typed = new Map(inputs().filter(isTheirs).map((input) => [fieldOf(input), input]));
   const unfolded = new Map(all("details").map((part, place) => [place, part.open]));
   container.innerHTML = html;
   if (keepsInput) {
-    for (const input of inputs()) {
-      const earlier = typed.get(fieldOf(input));
-      if (earlier?.type === "text") input.value = earlier.value;
-      else if (earlier) input.checked = earlier.checked;
-    }
     all("details").forEach((part, place) => (part.open = unfolded.get(place) ?? part.open));
+    for (const input of inputs()) restore(input, typed.get(fieldOf(input)));
   }
+  for (const input of all("[data-remember]")) input.checked = ticks.has(input.value);
   for (const key of all("[data-grid] button")) key.tabIndex = -1;
   for (const grid of all("[data-grid]")) grid.querySelector("button")?.setAttribute("tabindex", 0);
   all("form").forEach(showProgress);
-  const same = focused && all("button, input").find((control) => name(control) === focused);
+  return focusOn(container, focused);
+}
+
+function restore(input, earlier) {
+  if (!earlier) return;
+  if (earlier.form?.dataset.touched) input.form.dataset.touched = earlier.form.dataset.touched;
+  if (input.type === "text") return (input.value = earlier.value);
+  input.checked = earlier.checked;
+  if (input.checked && !input.defaultChecked) input.closest("details")?.setAttribute("open", "");
+}
+
+export function focusOn(container, name) {
+  const same = name && [...container.querySelectorAll("button:enabled, input")].find((c) => nameOf(c) === name);
   if (same) focusKey(same, { preventScroll: true });
   return Boolean(same);
 }

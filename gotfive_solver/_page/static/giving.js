@@ -7,7 +7,7 @@ export async function download(transport) {
   const reply = await transport.request("download");
   if (reply.error) return say(reply.error, true);
   panel.close();
-  save("game.json", reply.file);
+  (transport.save ?? save)("game.json", reply.file);
 }
 
 export function save(name, text) {

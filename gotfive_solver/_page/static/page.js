@@ -2,9 +2,12 @@
 // the requests travel: `start` is handed a transport.
 
 import { judge, noteChange } from "./aim.js";
-import { fill, moveInGrid, pick, showProgress, submit, valuesOf } from "./forms.js";
+import {
+  fill, focusOn, focusedIn, forgetTicks, moveInGrid, noteInput, pick, showProgress, submit, valuesOf,
+} from "./forms.js";
 import { copy, download } from "./giving.js";
 import { panel } from "./panel.js";
+import { announceChanges } from "./speech.js";
 import { hush, say, words } from "./toast.js";
 
 const element = (id) => document.getElementById(id);
@@ -13,24 +16,33 @@ const screen = element("screen");
 let transport;
 let shown = {};
 let panelTicket = 0;
+let lastFocus; // The control of the screen that the keyboard was last on.
+let isByKeyboard = false;
 const taps = []; // Sent one at a time, in order. The first may be on its way.
 let isSending = false;
 const whenSent = [];
 
-function show(state, isNews = true) {
+// A form in mid-entry stays as it is, and for whom it is, whatever else the table now asks for.
+const heldForm = () => screen.querySelector("[data-held] form[data-touched]");
+
+function show(state, isNews = true, mayHold = true) {
   const [start, change] = (state.version ?? "").split(".");
   const [shownStart, shownChange] = (shown.version ?? "").split(".");
   if (start === shownStart && Number(change) < Number(shownChange)) return;
   const isSameScreen = state.screen === shown.screen && state.game === shown.game;
   const isNewVersion = state.version !== shown.version;
   isNews &&= !isSending; // The poll may bring a tap's result before its own reply does.
-  if (state.html !== shown.html) {
+  if (state.game !== shown.game) forgetTicks();
+  if (state.html !== shown.html || !mayHold) {
     if (shown.html && !panel.shown) noteChange(isNews);
     const scrolled = isSameScreen ? screen.querySelector(".page")?.scrollTop : 0;
+    const held = isSameScreen && mayHold && heldForm()?.closest("[data-held]");
+    lastFocus = focusedIn(screen) || lastFocus;
     fill(screen, state.html, isSameScreen);
+    if (held) screen.querySelector("[data-held]")?.replaceWith(held);
+    keepKeyboardInPlay();
     screen.querySelector(".page")?.scrollTo(0, scrolled ?? 0);
-    const spoken = [...screen.querySelectorAll("[data-spoken]")].map((part) => part.textContent);
-    element("spoken").textContent = spoken.join(". ");
+    announceChanges(screen);
     showTool();
     showPending();
     loadParts(screen);
@@ -39,6 +51,13 @@ function show(state, isNews = true) {
   if (!isSameScreen) panel.close({ isNews });
   else if (isNewVersion && isNews) refreshPanel();
   transport.shown?.(state);
+}
+
+// Where the control in focus has gone, the keyboard goes on from whatever is due next.
+function keepKeyboardInPlay() {
+  if (!isByKeyboard || panel.shown || screen.contains(document.activeElement) || focusOn(screen, lastFocus)) return;
+  const due = [".piles button:enabled", ".due > button", ".pool.is-due .tile", "[data-grid] [tabindex='0']", "button"];
+  due.map((selector) => screen.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
 }
 
 function showTool() {
@@ -79,12 +98,29 @@ async function open(path, { isNews = false, control = null } = {}) {
     const reply = await fetchPanel(path, () => ticket === panelTicket);
     if (!reply) return;
     if (reply.error) return isNews || say(reply.error, true);
-    if (!reply.html) return panel.close({ isNews });
+    if (!reply.html) {
+      panel.close({ isNews });
+      return reply.said && say(reply.said, true);
+    }
     panel.show({ path, ...reply }, { isNews });
+    takeTool(panel.body.querySelector("[data-takes-tool]")?.dataset.takesTool);
     loadParts(panel.body);
   } finally {
     control?.classList.remove("opening");
   }
+}
+
+// A hint names numbers to cross off, so the next taps must cross them.
+function takeTool(name) {
+  const tool = screen.querySelector(`[name=tool][value="${name}"]`);
+  if (tool) tool.checked = true;
+  showTool();
+}
+
+// The address says what was on show, so the panel closes if what it is about has changed since.
+function openFrom(control, path) {
+  const { revision } = panel.dialog.contains(control) ? panel.shown : shown;
+  return open(`${path}${path.includes("?") ? "&" : "?"}at=${revision}`, { control });
 }
 
 function refreshPanel() {
@@ -107,8 +143,10 @@ function loadParts(container) {
 
 function send(action, control = null) {
   const inPanel = panel.dialog.contains(control);
-  const { game, revision } = inPanel ? panel.shown : shown;
-  return queue({ path: "do", body: JSON.stringify({ action, game, revision }), control, from: inPanel && panel.shown });
+  const { game, revision: latest } = inPanel ? panel.shown : shown;
+  const revision = (!inPanel && control?.closest("form")?.dataset.touched) || latest;
+  const body = JSON.stringify({ action, game, revision });
+  return queue({ path: "do", body, action, control, from: inPanel && panel.shown });
 }
 
 function queue(tap) {
@@ -141,11 +179,15 @@ async function sendAll() {
 }
 
 function settle(reply, tap) {
-  if (reply.state) show(reply.state, false);
   if (reply.html) return panel.show(reply);
-  // If the same form is still wanted, it is for a fresh reading.
-  const sent = !reply.error && tap.control?.closest("form")?.dataset.do;
-  for (const form of screen.querySelectorAll("form")) if (form.dataset.do === sent) form.reset();
+  const form = heldForm();
+  const { do: asked, player } = JSON.parse(form?.dataset.do ?? "{}");
+  if (form && asked === tap.action?.do && player === tap.action.player) {
+    // If the same form is still wanted after that, it is for a fresh reading.
+    delete form.dataset.touched;
+    if (!reply.error) form.reset();
+    show(reply.state ?? shown, false, false);
+  } else if (reply.state) show(reply.state, false);
   const back = tap.from && tap.from === panel.shown && panel.body.querySelector("[data-back]");
   if (reply.error && !tap.from?.isPrompt) refreshPanel();
   else if (back) open(back.dataset.back, { control: back }).catch(() => panel.close());
@@ -169,7 +211,7 @@ function press(button) {
   const { dataset } = button;
   if (dataset.tile) return pressKey(button);
   if (dataset.do) return send(JSON.parse(dataset.do), button);
-  if (dataset.open) return open(dataset.open, { control: button });
+  if (dataset.open) return openFrom(button, dataset.open);
   if ("close" in dataset) return panel.close();
   if ("download" in dataset) return download(transport);
   if ("pick" in dataset) return pick(button);
@@ -185,6 +227,8 @@ function onClick(event) {
     return aim === "moved" && event.target.closest("button, label") && say(words.moved);
   }
   hush();
+  if (event.target.matches("input")) noteInput(event.target, shown.revision);
+  lastFocus = focusedIn(screen) || lastFocus;
   const button = event.target.closest("button");
   if (event.target === panel.dialog) return panel.close();
   return button && press(button);
@@ -229,10 +273,13 @@ export function start(given) {
   listen("submit", onSubmit);
   listen("change", onChange);
   listen("keydown", moveInGrid);
+  listen("keydown", () => (isByKeyboard = true));
+  listen("pointerdown", () => (isByKeyboard = false));
   listen("toggle", (event) => loadParts(event.target));
   panel.onClose = () => {
     panelTicket += 1;
     element("panel-toast").textContent = "";
+    keepKeyboardInPlay();
     sendAll();
   };
   const page = { show, open, send, say, setStale };

@@ -69,6 +69,10 @@ class Seating:
     teaches: bool = False
     """Whether a practice game explains the rules as it goes."""
     started: bool = False
+    real_rack: list[int] = field(default_factory=list)
+    """As it was turned round after a lost game."""
+    had_slips: bool = False
+    """Whether any entry disagreed with it then."""
     games: int = 0
     claims: int = 0
 
@@ -179,7 +183,7 @@ class Seating:
     def next_game(self, mode: Mode, *, keep_seats: bool) -> None:
         self.games += 1
         self.mode, self.notices, self.racks, self.started = mode, [], {}, False
-        self.teaches = False
+        self.teaches, self.real_rack, self.had_slips = False, [], False
         self.host_seat = self.host_seat if keep_seats else None
         for device in self.devices.values():
             device.seat = device.seat if keep_seats else None

@@ -1,0 +1,67 @@
+"""What is asked before a guess is recorded."""
+
+from __future__ import annotations
+
+from gotfive_solver._editing.prompts import Option, Prompt, Replies
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.record import Guess, colour_order
+from gotfive_solver._game.state import GameState, ending
+from gotfive_solver._game.view import in_public, redacted
+from gotfive_solver._rules.colour_names import colour_names
+from gotfive_solver._text.message import joined, listed, tr, tr_n
+
+_ANYWAY = "anyway"
+
+
+def read_back(guess: Guess, seat: str) -> str:
+    tiles = joined(sorted(guess.tiles))
+    if guess.player == seat:
+        return tr("Is your guess {tiles}?", tiles=tiles)
+    return tr("Does {name} guess {tiles}?", name=guess.player, tiles=tiles)
+
+
+def plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
+    """Why a guess can't be right, from what both the guesser and the sender can see."""
+    visible = redacted(game, seat) if guess.player == seat else in_public(game)
+    deck, tiles = game.deck, sorted(guess.tiles)
+    faults: list[str] = []
+    if len(tiles) != deck.rack_size or not all(tile in deck for tile in tiles):
+        return []  # It is refused instead.
+    order = colour_order(visible, visible.player(guess.player))
+    if order and (given := deck.colours_of(tiles)) != order:
+        faults.append(
+            tr(
+                "It can't be right: its colours go {given}, and the rack's go {order}.",
+                given=colour_names(given),
+                order=colour_names(order),
+            )
+        )
+    if in_sight := sorted({mention.tile for mention in mentions(visible)}.intersection(tiles)):
+        faults.append(
+            tr_n(
+                "It can't be right: {tiles} is in sight.",
+                "It can't be right: {tiles} are in sight.",
+                len(in_sight),
+                tiles=listed(in_sight),
+            )
+        )
+    return faults
+
+
+def confirm_final_guess(game: Game, guess: Guess, seat: str, replies: Replies) -> None:
+    if faults := plain_faults(game, guess, seat):
+        anyway, drop = Option(_ANYWAY, tr("Guess it anyway")), tr("Don't guess that")
+        title = read_back(guess, seat)
+        replies.to(Prompt("guess", title, tuple(faults), (anyway,), unasked=_ANYWAY, drop=drop))
+
+
+def confirm_guess_is_left(game: Game, guess: Guess, replies: Replies) -> str | None:
+    """Returns why the player had none left, if the guess is to go in all the same."""
+    state = GameState.after(game)
+    if state.may_guess(guess.player) or not (title := ending(state, guess.player)):
+        return None
+    lines = (tr("This guess would count for nothing. To correct an earlier one, change it."),)
+    options = (Option(_ANYWAY, tr("Enter it anyway")),)
+    replies.to(Prompt("guess", title, lines, options, unasked=_ANYWAY))
+    return title

@@ -27,7 +27,7 @@ PANELS = [
     *("menu", "home", "open", "seats", "move", "rules", "alerts"),
     *(f"new?mode={mode}" for mode in ("solo", "shared", "practice", "puzzle")),
     *("options", "setup", "players", "centre", "colours", "log", "racks", "pool", "mend"),
-    *("advice", "guess", "steps", "hint?level=3", "sheet?which=1", "review", "real"),
+    *("advice", "guess", "steps", "hint?level=3", "sheet?which=wrong", "review", "real"),
     *(f"rack?seat={seat}" for seat in range(3)),
     *(f"tile?tile={tile}" for tile in (1, 6, 7, 8, 16, 33, 38)),
     *(f"event?number={number}" for number in range(4)),
@@ -202,10 +202,10 @@ def words_of(html):
     return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
 
 
-def seat_all(devices):
+def seat_all(devices, **choices):
     """The first is the host. Those already seated approve each of the others."""
     (_, host), *_ = devices.items()
-    host.do("new", mode="shared", names=list(devices))
+    host.do("new", mode="shared", names=list(devices), **choices)
     for place, (name, device) in enumerate(devices.items()):
         device.do("claim", seat=name)
         for seated in list(devices.values())[:place]:

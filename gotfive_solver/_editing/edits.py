@@ -12,6 +12,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import Untrue, check_truth, existing_tile
 from gotfive_solver._game.record import Clue, Event, Guess, Player, event_index, true_answer
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rule_words import centre_rule
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded
@@ -25,6 +26,7 @@ def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:
 
 
 def new_game(deck: Deck, names: Sequence[str], me: str, rules: Rules = BOXED_RULES) -> Game:
+    rules.check(deck, len(names))
     game = Game(deck, tuple(Player(name) for name in names), me, rules=rules)
     try:
         check_truth(game)
@@ -115,7 +117,7 @@ def with_answers_anew(before: Game, after: Game, typed: Collection[Event] = ()) 
 def with_centre(game: Game, tiles: Sequence[int]) -> Game:
     deck = game.deck
     if all(tile in deck for tile in tiles) and not game.rules.is_whole_centre(deck, tuple(tiles)):
-        raise InvalidInput(tr("the centre starts with one tile of each colour"))
+        raise InvalidInput(centre_rule(game.rules, deck))
     return replace(game, centre=tuple(tiles))
 
 

@@ -16,6 +16,7 @@ from gotfive_solver._page.lost_game import slips_against
 from gotfive_solver._page.requests import MovedOn, NotUnderstood
 from gotfive_solver._page.served_game import OpensPanel, ServedGame
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.autosave import check_fits
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Outcome
@@ -33,8 +34,8 @@ ACTIONS = (*_SEAT_ACTIONS, *_GAME_ACTIONS, *actions.SET_UP, *actions.SETTINGS, *
 class CurrentGame:
     """Whatever replaces the game is checked whole before anything changes."""
 
-    def __init__(self, host: Host, deck: Deck) -> None:
-        self.host, self.deck = host, deck
+    def __init__(self, host: Host, deck: Deck, rules: Rules) -> None:
+        self.host, self.deck, self.rules = host, deck, rules
         self.seating = Seating()
         self.served: ServedGame | None = None
         self.finished: Game | None = None
@@ -159,7 +160,7 @@ class CurrentGame:
         self._check_may_replace_game(device)
         mode = Mode(action["mode"].choice(modes.modes_of(self.host)))
         deck = self.served.table.game.deck if self.served and "same_deck" in action else self.deck
-        game = modes.new_game(mode, action, deck, language)
+        game = modes.new_game(mode, action, deck, self.rules, language)
         self._confirm_ending(action)
         was_running, by = self._is_shared_and_running, device.seat
         self.begin(game, mode)

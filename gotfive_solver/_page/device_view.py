@@ -14,6 +14,7 @@ from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.current_game import CurrentGame
 from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Pending
 from gotfive_solver._table.practice import Phase, PracticeTable
@@ -66,6 +67,8 @@ class DeviceView:
     ending_warning: str | None
     invitations: list[str]
     """The links for other devices, the likeliest first."""
+    new_rules: Rules
+    """Those that the form for a new game starts from."""
     screen: Screen = "home"
     mode: Mode = Mode.SOLO
     revision: str = ""
@@ -165,6 +168,7 @@ def device_view(
         current.may_replace_game(device),
         current.ending_warning,
         [f"{address}/#{seating.invite_key}" for address in current.host.addresses],
+        current.rules,
     )
     if served is None:
         return seen

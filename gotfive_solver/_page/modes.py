@@ -19,6 +19,8 @@ from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._page.served_game import ServedGame
 from gotfive_solver._page.shared_game import SharedGame
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table import practice
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.practice import PracticeTable
@@ -80,18 +82,19 @@ def still_fits(seating: Seating, game: Game, host: Host) -> bool:
     )
 
 
-def new_game(mode: Mode, action: Action, deck: Deck, language: Language) -> Game:
+def new_game(mode: Mode, action: Action, deck: Deck, rules: Rules, language: Language) -> Game:
     level = action["level"].choice(HELP_LEVELS) if "level" in action else "everything"
     seed = _seed(action)
     if mode is Mode.PUZZLE:
         return puzzle_game(_puzzle(action, seed, deck))
+    rules = _house_rules(action, deck) if "guesses" in action else rules
     if mode is Mode.PRACTICE:
         bots = [action["bot"].choice(practice.OPPONENTS)] * action["bots"].integer(
             1, practice.MOST_OPPONENTS
         )
-        return practice.practice_game(language.say(tr("Player")), bots, seed, deck, level)
+        return practice.practice_game(language.say(tr("Player")), bots, seed, deck, level, rules)
     names = _names(action, language)
-    game = edits.new_game(deck, names, names[0])
+    game = edits.new_game(deck, names, names[0], rules)
     return replace(game, players=tuple(replace(player, help=level) for player in game.players))
 
 
@@ -101,8 +104,19 @@ def rematch(mode: Mode, game: Game) -> Game:
     if mode is Mode.PRACTICE:
         bots = [player.bot for player in game.players if player.bot]
         seed = random.randrange(_SEEDS)
-        return practice.practice_game(game.me, bots, seed, game.deck, game.player().help)
+        return practice.practice_game(
+            game.me, bots, seed, game.deck, game.player().help, game.rules
+        )
     return edits.rematch(game)
+
+
+def _house_rules(action: Action, deck: Deck) -> Rules:
+    """The form sends every rule, but for boxes that are not ticked and a blank centre."""
+    given = {
+        key: action[key].value for key in RULE_KEYS if key in action and action[key].value != ""
+    }
+    rules = rules_from({"clues": [], **given})
+    return replace(rules, centre=None) if rules.centre == deck.rack_size else rules
 
 
 def _seed(action: Action) -> int:

@@ -29,6 +29,7 @@ from gotfive_solver._page.requests import (
 )
 from gotfive_solver._page.served_game import OpensPanel
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Outcome
@@ -41,9 +42,10 @@ from gotfive_solver._text.message import joined, tr
 
 
 class Page:
-    def __init__(self, host: Host, deck: Deck = BOXED) -> None:
+    def __init__(self, host: Host, deck: Deck = BOXED, rules: Rules = BOXED_RULES) -> None:
+        """The deck and the rules are those that a new game starts from."""
         self.host = host
-        self._current = CurrentGame(host, deck)
+        self._current = CurrentGame(host, deck, rules)
         self._only_device = Device(is_owner=True)
         self._autosave = SeatingAutosave()
         self._lock = threading.RLock()

@@ -22,6 +22,7 @@ from gotfive_solver._present import layout
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._rules.rule_words import centre_rule, describe_rules
 from gotfive_solver._table import echo
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.own_sheet import HELP_NAMES
@@ -45,6 +46,8 @@ def environment(package: str, language: Language) -> Environment:
     made = templates(language, package, Host.package)
     made.globals.update(
         boxed=BOXED,
+        describe_rules=describe_rules,
+        centre_rule=centre_rule,
         spoilt=SPOILT,
         no_swap=NO_SWAP,
         words_of=words_of,

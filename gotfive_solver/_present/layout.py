@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._game.mentions import mentions
-from gotfive_solver._game.record import Clue
+from gotfive_solver._game.record import Clue, answer_of
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.questions import SlotQuestion
+from gotfive_solver._rules.questions import Value
 from gotfive_solver._text.message import listed, percent, tr, tr_n
 
 MARK_NAMES = {
@@ -53,6 +53,10 @@ class RackLayout:
     colours: tuple[str, ...]
     gaps: list[list[int]]
     behind: list[list[Behind]]
+    beside: list[Behind] = field(default_factory=list)
+    """The clues about the whole rack, such as a count."""
+    kinds: dict[int, str] = field(default_factory=dict)
+    """What each clue tile was spent on."""
 
 
 def blank_sheet(deck: Deck, cell: Callable[[int], Cell] = Cell) -> Sheet:
@@ -100,12 +104,15 @@ def rack_layout(view: View) -> RackLayout:
     colours = view.rack.colours
     layout = RackLayout(colours, [[] for _ in range(len(colours) + 1)], [[] for _ in colours])
     clues = [clue for clue in view.events if isinstance(clue, Clue) and clue.player == view.me]
-    for question, answer in dict.fromkeys((clue.question, clue.answer or 0) for clue in clues):
-        if isinstance(question, SlotQuestion):
-            tag = words_of(question).tag(answer)
-            layout.behind[question.slot - 1].append(Behind(question.tile, bool(answer), tag))
+    for question, answer in dict.fromkeys((c.question, answer_of(view, c)) for c in clues):
+        tile, tag = question.tile, words_of(question).tag(answer)
+        layout.kinds[tile] = question.kind
+        if question.answer_type is Value.GAP:
+            layout.gaps[answer].append(tile)
+        elif slot := getattr(question, "slot", None):
+            layout.behind[slot - 1].append(Behind(tile, bool(answer), tag))
         else:
-            layout.gaps[answer].append(question.tile)
+            layout.beside.append(Behind(tile, True, tag))
     for gap in layout.gaps:
         gap.sort()
     return layout

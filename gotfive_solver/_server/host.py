@@ -10,6 +10,7 @@ from gotfive_solver._game.physical_checks import EVERYONE
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._server.restart import note_next_game
 from gotfive_solver._table.store import Store
 from gotfive_solver._text.message import tr
@@ -23,10 +24,15 @@ class ServerHost(Host):
     has_seats = True
 
     def __init__(
-        self, store: FileStore, deck: Deck, addresses: Sequence[str], tell: Callable[[str], None]
+        self,
+        store: FileStore,
+        deck: Deck,
+        addresses: Sequence[str],
+        tell: Callable[[str], None],
+        rules: Rules = BOXED_RULES,
     ) -> None:
         self.addresses, self._first, self._tell = addresses, store, tell
-        self.page = Page(self, deck)
+        self.page = Page(self, deck, rules)
         if game := store.load(EVERYONE):
             self.page.resume(game, store)
             note_next_game(store, None)

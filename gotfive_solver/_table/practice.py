@@ -28,6 +28,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Guess, HelpLevel
 from gotfive_solver._game.state import ending
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._table.guesses import confirm_final_guess
 from gotfive_solver._table.history import History
 from gotfive_solver._table.outcome import Outcome
@@ -51,13 +52,15 @@ def practice_game(
     seed: int,
     deck: Deck = BOXED,
     level: HelpLevel = "everything",
+    rules: Rules = BOXED_RULES,
 ) -> Game:
     """The player starts. The seed alone fixes the deal and the order of every pile."""
     if not 1 <= len(opponents) <= MOST_OPPONENTS:
         raise InvalidInput(tr("practice is against 1 to 3 bots, not {n}", n=len(opponents)))
     numbered = (f"Bot {number}" for number in range(1, MOST_OPPONENTS + 2))
     bots = [bot for bot in numbered if folded(bot) != folded(name)][: len(opponents)]
-    dealt = Dealer(deck, [clean_name(name), *bots], _deal(seed)).game
+    rules.check(deck, len(opponents) + 1)
+    dealt = Dealer(deck, [clean_name(name), *bots], _deal(seed), rules).game
     me, *others = dealt.players
     seats = (replace(seat, bot=bot) for seat, bot in zip(others, opponents, strict=True))
     game = replace(dealt, players=(replace(me, help=level), *seats), seed=seed)

@@ -289,8 +289,9 @@ def test_a_whole_turn_by_keyboard_with_each_change_announced_once(alone):
     ana.page.evaluate(
         """() => {
           window.heard = [];
-          const note = (changes) => changes.forEach((c) => heard.push(...c.target.textContent.split(". ")));
-          new MutationObserver(note).observe(document.getElementById("spoken"), { childList: true });
+          const region = document.getElementById("spoken");
+          const note = () => heard.push(...region.textContent.split(". "));
+          new MutationObserver(note).observe(region, { childList: true });
         }"""
     )
 

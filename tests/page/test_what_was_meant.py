@@ -173,7 +173,7 @@ def test_in_a_clash_the_newest_entry_comes_first_and_nothing_is_certain():
     ruled_out = re.findall(r'class="ruled-out"\s+data-tile="(\d+)"', ana.state["html"])
     asked = ana.attempt("draw", tile=1)
     first_button = re.search(r"<button.*?</button>", asked["html"], re.S)[0]
-    assert "Drop it: Ana draws 1 " in words_of(first_button)
+    assert "Drop it: Ben draws 1 " in words_of(first_button)
     ana.press(asked, "Keep it")
     html = ana.state["html"]
     assert re.findall(r'class="ruled-out"\s+data-tile="(\d+)"', html) == ruled_out != []
@@ -202,7 +202,7 @@ def test_the_turn_line_sets_a_missed_turn_right():
 
 def test_an_opponents_result_takes_no_numbers():
     ana = started(tuple(RACKS))
-    ana.press(ana.open("guess"), "Ben is out")
+    assert "state" in (reply := ana.press(ana.open("guess"), "Ben is out")), reply
     assert ana.panel("guess?seat=1") == ""
     ana.press(ana.open("guess"), "Chloé has won")
     saved = parse_game(ana.page.store.text)

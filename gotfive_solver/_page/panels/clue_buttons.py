@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gotfive_solver._game.event_dicts import event_to_dict
@@ -37,7 +37,13 @@ class ClueForm(NamedTuple):
 
 
 def clue_forms(
-    board: Board, player: str, tile: int, *, is_worked_out: bool, current: Event | None
+    board: Board,
+    player: str,
+    tile: int,
+    kinds: Iterable[type[Question]],
+    *,
+    is_worked_out: bool,
+    current: Event | None,
 ) -> Iterator[ClueForm]:
     deck, colours = board.view.deck, board.colours_of(player)
 
@@ -62,7 +68,7 @@ def clue_forms(
         asked = words_of(question).asked(question, colours)
         return Column(next(slots, None), asked, [choice(question, answer) for answer in answers])
 
-    for kind in board.view.rules.clues:
+    for kind in kinds:
         words, is_gap = words_of(kind), kind.answer_type is Value.GAP and not is_worked_out
         columns = [column(question) for question in questions_of(kind, deck, tile)]
         yield ClueForm(words.name, words.prompt(tile), is_gap, columns)

@@ -18,6 +18,7 @@ from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._present.how_to_play import RULES
+from gotfive_solver._rules.questions import Question
 
 _MOST_HANDS_TO_OFFER_ONE = 50
 
@@ -28,16 +29,28 @@ def clue(seen: DeviceView, board: Board, query: Query) -> Values:
         return None
     current = query.event(view)
     player = query.player(view, current.player if current else asker(seen, board))
-    is_worked_out = seen.answers_for(player)
+    kinds, is_worked_out = _kinds_to_offer(seen, board, query, player), seen.answers_for(player)
+    forms = clue_forms(board, player, tile, kinds, is_worked_out=is_worked_out, current=current)
     return {
         "template": "clue",
         "tile": tile,
         "rule_of_clues": RULES[3],
         "player": player,
-        "forms": list(
-            clue_forms(board, player, tile, is_worked_out=is_worked_out, current=current)
-        ),
+        "forms": list(forms),
     }
+
+
+def _kinds_to_offer(
+    seen: DeviceView, board: Board, query: Query, player: str
+) -> list[type[Question]]:
+    """An entry in the log keeps its own kind, whatever the rules say."""
+    view, state, current = board.view, board.state, query.event(board.view)
+    # Alone, the first clue to be entered may come long after the first turn.
+    is_first_turn = player == view.names[0] and state.rounds <= 1 and not seen.are_entries_light
+    is_due = not query.place and (is_first_turn or not seen.mode.is_typed_alone)
+    kinds = state.kinds if is_due else view.rules.kinds_for(view.deck)
+    own = [type(current.question)] if isinstance(current, Clue) else []
+    return list(dict.fromkeys([*kinds, *own]))
 
 
 def key(seen: DeviceView, board: Board, query: Query) -> Values:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Literal
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
@@ -39,10 +40,9 @@ def hint(seen: DeviceView, board: Board, query: Query) -> Values:
 def sheet(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.hints import sheet_check
 
-    says_which = bool(query.number("which"))
-    return _on_the_sheet(
-        seen, board, lambda sheet: {"check": sheet_check(sheet, says_which=says_which)}
-    )
+    asked: dict[str, Literal["wrong", "more"]] = {"wrong": "wrong", "more": "more"}
+    names = asked.get(query.text("which"))
+    return _on_the_sheet(seen, board, lambda sheet: {"check": sheet_check(sheet, names=names)})
 
 
 def _on_the_sheet(seen: DeviceView, board: Board, work: Callable[[MarkedSheet], Values]) -> Values:

@@ -1,0 +1,154 @@
+"""House rules on the page: alone, at a shared table and in practice."""
+
+import re
+
+import pytest
+
+from gotfive_solver import check, parse_game
+from gotfive_solver._page.page import Page
+from gotfive_solver._rules.questions import Count, Higher
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
+from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Alone, deal, seat_all
+
+FORM = {
+    "centre": "",
+    "draw": "chosen",
+    "clues": ["interval", "points"],
+    "opening": "any",
+    "guesses": "1",
+}
+
+
+def _alone(**rules):
+    ana = Alone()
+    ana.do("new", mode="solo", names=["Ana", "Ben"], **FORM | rules)
+    ana.do("colours", colours=COLOURS)
+    ana.do("rack", player="Ben", tiles=RACKS["Ben"])
+    return ana
+
+
+def _shared(table, **rules):
+    devices = {name: table.join() for name in RACKS}
+    seat_all(devices, **FORM | rules)
+    deal(devices, RACKS)
+    return devices.values()
+
+
+def test_the_untouched_form_is_the_boxed_game_and_a_server_may_start_from_other_rules():
+    ana = _alone()
+    assert ana.page.game.rules == BOXED_RULES
+    ana.page = Page(ana.page.host, rules=Rules(centre=0, equal_turns=True))
+    form = ana.open("new?mode=solo")["html"]
+    assert re.search(
+        r'house-rules" open.*value="0".*"equal_turns"\s+value="yes" checked', form, re.S
+    )
+    ana.do("new", mode="solo")
+    ana.do("rematch")
+    assert ana.page.game.rules == Rules(centre=0, equal_turns=True)
+
+
+@pytest.mark.parametrize(
+    "rules", [{"centre": "58"}, {"centre": "x"}, {"clues": []}, {"opening": "count"}]
+)
+@pytest.mark.parametrize("mode", ["solo", "practice"])
+def test_impossible_rules_are_refused(rules, mode):
+    ana = Alone()
+    assert "Refused" in ana.attempt("new", mode=mode, bot="casual", bots=1, **FORM | rules)["error"]
+    assert ana.page.game is None
+
+
+def test_a_centre_of_another_size():
+    assert "Centre" not in _alone(centre="0").text
+    ana = _alone(centre="7")
+    assert 'type="checkbox"' in ana.open("centre")["html"]
+    assert "these colours" in ana.attempt("centre", tiles=CENTRE)["error"]
+    ana.do("centre", tiles=[*CENTRE, 11, 17])
+    ana.do("start")
+    ana.do("draw", tile=30)
+    ana.clue("Ana", 11, gap=2)
+    ana.do("centre", tiles=[*CENTRE, 21, 17])
+    assert [event.tile for event in ana.page.game.events] == [30, 21]
+
+
+def test_higher_and_count_are_tapped_in_shown_and_corrected():
+    ana = _alone(clues=["higher", "count"], opening="count")
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    assert ("Higher" in ana.panel("clue?tile=12"), "Interval" in ana.panel("clue?tile=12")) == (
+        False,
+        False,
+    )
+    ana.press(ana.open("clue?tile=12"), "2 tiles have")
+    ana.press(ana.open("clue?tile=35"), "no, slot 2 (pink) is lower")
+    assert re.search("35↓.*12 ••• ×2", ana.text)
+    ana.press(ana.press(ana.open("event?number=1"), "Change the question"), "3 tiles have")
+    asked = [(clue.question, clue.answer) for clue in ana.page.game.events]
+    assert asked == [(Count(12), 3), (Higher(35, 2), False)]
+    assert [panel for panel in PANELS if "error" in ana.get(f"panel/{panel}")] == []
+
+
+def test_a_shared_table_keeps_the_opening_and_gives_a_second_guess(table):
+    ana, ben, _ = _shared(table, opening="points", guesses="2")
+    ana.do("draw", tile=30)
+    event = {"type": "interval", "player": "Ana", "tile": 30}
+    assert "don't allow" in ana.attempt("enter", event=event)["error"]
+    ben.guess("Ben", CENTRE)
+    assert "have 1 guess left" in ben.text
+    ben.guess("Ben", [1, 2, 3, 4, 5])
+    assert "You are out" in ben.text
+
+
+def test_with_equal_turns_the_racks_stay_hidden_until_the_last_guesses(table):
+    ana, ben, chloe = _shared(table, equal_turns="yes")
+    ana.do("draw", tile=30)
+    ana.clue("Ana", 30)
+    ana.guess("Ana", RACKS["Ana"])
+    assert "You guessed right" in ana.text
+    for name, tile in (("Ben", 41), ("Chloé", 43)):
+        assert "no last guess" in ben.attempt("waive", players=["Ben"], sure=True)["error"]
+        ana.do("draw", tile=tile)
+        ana.clue(name, tile)
+    assert "Last guesses: Ben, Chloé" in ben.text
+    assert "their own guess" in ben.attempt("waive", players=["Chloé"], sure=True)["error"]
+    assert "game is over" in ben.attempt("draw", tile=45)["error"]
+    chloe.press(chloe.press(chloe.state, "No guess"), "No guess")
+    assert "No last guess" in chloe.guess("Chloé", RACKS["Chloé"])["error"]
+    assert parse_game(ben.get("download")["file"]).player("Ben").tiles is None
+    assert (ben.state["screen"], ben.panel("review")) == ("play", "")
+    ben.guess("Ben", RACKS["Ben"])
+    assert re.search("Ana.* Ben share the win", chloe.text)
+    assert check(parse_game(chloe.get("download")["file"])).legal
+
+
+def _play_on(player):
+    state, table = player.state, player.page.table
+    for words in ("No guess", "Play on", "Draw a tile"):
+        if words in state["html"]:
+            reply = player.press(state, words)
+            return reply if "state" in reply else player.press(reply, words)
+    if table.phase == "draw":
+        return player.do("colour", colour=table.drawable[0])
+    panel = player.open(f"clue?tile={table.game.pool[0]}")
+    return player.press(panel, str(table.game.pool[0]))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"centre": "0", "draw": "blind", "opening": "none"},
+        {"equal_turns": "yes", "guesses": "2", "clues": ["interval", "higher", "count"]},
+    ],
+)
+def test_practice_is_played_to_its_end(rules):
+    player = Alone()
+    player.do("new", mode="practice", bot="cautious", bots=2, seed="3", **FORM | rules)
+    while player.state["screen"] == "play":
+        assert parse_game(player.get("download")["file"]).player().tiles is None
+        assert "state" in _play_on(player)
+    assert check(player.page.game).legal
+    again, store = Alone(), player.page.store
+    again.page.resume(parse_game(store.text), store)
+    assert again.state["screen"] == "over"
+    assert "error" not in again.get("panel/review")
+    again.do("rematch")
+    assert again.page.game.rules == player.page.game.rules != BOXED_RULES

@@ -19,7 +19,7 @@ from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
 SET_UP = ("colours", "rack", "repeat", "confirm", "centre", "swap", "rename", "first")
-SETTINGS = ("cross", "help", "entries", "waive")
+SETTINGS = ("cross", "favourite", "help", "entries", "waive")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 
 

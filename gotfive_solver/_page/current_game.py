@@ -15,6 +15,7 @@ from gotfive_solver._page.host import Host
 from gotfive_solver._page.lost_game import slips_against
 from gotfive_solver._page.requests import MovedOn, NotUnderstood
 from gotfive_solver._page.served_game import OpensPanel, ServedGame
+from gotfive_solver._page.served_puzzle import ServedPuzzle
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.autosave import check_fits
@@ -57,7 +58,7 @@ class CurrentGame:
         if not fits:
             seating.next_game(modes.mode_of(game, self.host), keep_seats=False)
             seating.started = not seating.mode.is_shared
-        table = modes.TABLES[seating.mode](game, store)
+        table = modes.table_for(seating.mode, game, store, self.host)
         self.leave()
         self.seating, self.served = seating, modes.served(table, seating)
 
@@ -68,8 +69,8 @@ class CurrentGame:
 
     def begin(self, game: Game, mode: Mode, *, keep_seats: bool = False) -> None:
         check_fits(game)
-        modes.TABLES[mode](game, NoStore())
-        table = modes.TABLES[mode](game, self.host.new_store())
+        modes.table_for(mode, game, NoStore(), self.host)
+        table = modes.table_for(mode, game, self.host.new_store(), self.host)
         self.leave()
         self.seating.next_game(mode, keep_seats=keep_seats)
         self.served = modes.served(table, self.seating)
@@ -160,7 +161,7 @@ class CurrentGame:
         self._check_may_replace_game(device)
         mode = Mode(action["mode"].choice(modes.modes_of(self.host)))
         deck = self.served.table.game.deck if self.served and "same_deck" in action else self.deck
-        game = modes.new_game(mode, action, deck, self.rules, language)
+        game = modes.new_game(mode, action, deck, self.rules, language, self.host)
         self._confirm_ending(action)
         was_running, by = self._is_shared_and_running, device.seat
         self.begin(game, mode)
@@ -213,6 +214,8 @@ class CurrentGame:
         """What to say before another game takes this one's place."""
         if self.served and self.served.table.unsaved:
             return tr("This game is NOT SAVED, and would be lost.")
+        if isinstance(self.served, ServedPuzzle) and self.served.table.progress.day:
+            return None
         if self._is_shared_and_running:
             return tr("This game ends for everyone, and the table is told. It stays saved.")
         return tr("This game stays saved.") if self.is_running else None

@@ -18,6 +18,8 @@ from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Pending
 from gotfive_solver._table.practice import Phase, PracticeTable
+from gotfive_solver._table.puzzle import PuzzleTable
+from gotfive_solver._table.puzzle_progress import Progress
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Notice, Seating
 
@@ -101,6 +103,7 @@ class DeviceView:
     undo: Pending | None = None
     redo: Pending | None = None
     dealing: Dealing | None = None
+    puzzle: Progress | None = None
     whole_game: Game | None = None
     """Only where it holds no secret from this seat: once it is over, or with no own tiles."""
     lingers: bool = False
@@ -257,6 +260,7 @@ def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
         undo=None if is_closed else table.next_undo(seat),
         redo=table.next_redo(seat),
         dealing=dealing,
+        puzzle=table.progress if isinstance(table, PuzzleTable) else None,
         whole_game=None if served.has_secrets else game,
     )
 

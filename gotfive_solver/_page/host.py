@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from gotfive_solver._page.requests import NotUnderstood
+from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._table.store import Store
 from gotfive_solver._text.json_node import Node
 
@@ -21,6 +23,11 @@ class Host(ABC):
     """Whether devices join by a link. If not, there is one device, and no shared table."""
     addresses: Sequence[str] = ()
     """Where other devices reach it, the likeliest first."""
+
+    @cached_property
+    def puzzle_log(self) -> PuzzleLog:
+        """The daily puzzles played. A host that can keep them sets its own."""
+        return PuzzleLog()
 
     @abstractmethod
     def new_store(self) -> Store:

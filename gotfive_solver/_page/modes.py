@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import random
 from dataclasses import replace
-from datetime import date
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._editing import edits
 from gotfive_solver._errors import GotFiveError
 from gotfive_solver._game.game import Game
@@ -17,6 +15,7 @@ from gotfive_solver._page.actions import Action
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._page.served_puzzle import ServedPuzzle, puzzle_asked_for
 from gotfive_solver._page.shared_game import SharedGame
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
@@ -24,9 +23,10 @@ from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table import practice
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.practice import PracticeTable
-from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
+from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._table.seats.seating import Seating
 from gotfive_solver._table.shared import SharedTable
+from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import Language, capitalised, tr
@@ -40,7 +40,15 @@ TABLES: dict[Mode, type[Table]] = {
 }
 
 
+def table_for(mode: Mode, game: Game, store: Store, host: Host) -> Table:
+    if mode is Mode.PUZZLE:
+        return PuzzleTable(game, store, host.puzzle_log)
+    return TABLES[mode](game, store)
+
+
 def served(table: Table, seating: Seating) -> ServedGame:
+    if isinstance(table, PuzzleTable):
+        return ServedPuzzle(table, seating)
     return (SharedGame if seating.mode.is_shared else ServedGame)(table, seating)
 
 
@@ -82,11 +90,13 @@ def still_fits(seating: Seating, game: Game, host: Host) -> bool:
     )
 
 
-def new_game(mode: Mode, action: Action, deck: Deck, rules: Rules, language: Language) -> Game:
+def new_game(
+    mode: Mode, action: Action, deck: Deck, rules: Rules, language: Language, host: Host
+) -> Game:
     level = action["level"].choice(HELP_LEVELS) if "level" in action else "everything"
     seed = _seed(action)
     if mode is Mode.PUZZLE:
-        return puzzle_game(_puzzle(action, seed, deck))
+        return puzzle_asked_for(action, seed, deck, host.puzzle_log)
     rules = _house_rules(action, deck) if "guesses" in action else rules
     if mode is Mode.PRACTICE:
         bots = [action["bot"].choice(practice.OPPONENTS)] * action["bots"].integer(
@@ -122,14 +132,6 @@ def _house_rules(action: Action, deck: Deck) -> Rules:
 def _seed(action: Action) -> int:
     is_given = "seed" in action and action["seed"].value != ""
     return action["seed"].integer(0, 999_999_999) if is_given else random.randrange(_SEEDS)
-
-
-def _puzzle(action: Action, seed: int, deck: Deck) -> Game:
-    from gotfive_solver._design.puzzles import puzzle_of_the_day, seeded_puzzle
-
-    if "difficulty" not in action:
-        return puzzle_of_the_day(date.today())
-    return seeded_puzzle(seed, action["difficulty"].choice(DIFFICULTIES), deck=deck)
 
 
 def _names(action: Action, language: Language) -> list[str]:

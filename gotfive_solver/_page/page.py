@@ -28,11 +28,13 @@ from gotfive_solver._page.requests import (
     UnknownToken,
 )
 from gotfive_solver._page.served_game import OpensPanel
+from gotfive_solver._page.served_puzzle import HELPING_PANELS
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._table.seats.kept import SeatingAutosave, dump_seating
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.store import SaveFailed, Store
@@ -181,7 +183,11 @@ class Page:
 
     def _panel(self, device: Device, request: Request, name: str) -> dict[str, Any]:
         seen = self._seen_by(device, request.query.get("at"))
-        return panels.panel(name, request.query, self.host, seen, request.language)
+        panel = panels.panel(name, request.query, self.host, seen, request.language)
+        with self._lock:
+            if panel and name in HELPING_PANELS and isinstance(self.table, PuzzleTable):
+                self.table.note_help()
+        return panel
 
     def _do(self, device: Device, request: Request) -> dict[str, Any]:
         action, language = Action.read(request.body), request.language

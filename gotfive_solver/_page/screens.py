@@ -18,7 +18,7 @@ from gotfive_solver._page.requests import MustConfirm
 from gotfive_solver._page.setup_tasks import setup_task
 from gotfive_solver._page.shared_game import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar
-from gotfive_solver._present import layout
+from gotfive_solver._present import layout, puzzles
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import BOXED
@@ -52,6 +52,7 @@ def environment(package: str, language: Language) -> Environment:
         no_swap=NO_SWAP,
         words_of=words_of,
         layout=layout,
+        puzzles=puzzles,
         echo=echo,
         alerts=alerts,
         turn_bar=turn_bar,
@@ -98,7 +99,7 @@ def fragment(
 
 
 def state(host: Host, seen: DeviceView, language: Language) -> dict[str, Any]:
-    screen = fragment(seen.screen, host, seen, language)
+    screen = fragment(f"puzzle/{seen.screen}" if seen.puzzle else seen.screen, host, seen, language)
     return {**screen, "version": seen.version, "screen": seen.screen}
 
 

@@ -8,7 +8,7 @@ from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._text.message import listed, tr
 
-Tool: TypeAlias = Literal["draw", "why", "cross"]
+Tool: TypeAlias = Literal["draw", "why", "cross", "favourite"]
 
 
 class TurnBar(NamedTuple):
@@ -32,6 +32,8 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     if seen.last_guessers:
         return TurnBar(tr("Last guesses: {names}", names=listed(seen.last_guessers)), tools)
     if not seen.mode.has_turns:
+        if not board.shows_everything:
+            tools["favourite"] = tr("Favourite")
         return TurnBar(tr("Cross off what you can't have, then guess."), tools)
     if seen.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)

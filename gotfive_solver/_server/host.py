@@ -12,6 +12,7 @@ from gotfive_solver._page.page import Page
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._server.restart import note_next_game
+from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._table.store import Store
 from gotfive_solver._text.message import tr
 
@@ -30,8 +31,10 @@ class ServerHost(Host):
         addresses: Sequence[str],
         tell: Callable[[str], None],
         rules: Rules = BOXED_RULES,
+        puzzle_log: PuzzleLog | None = None,
     ) -> None:
         self.addresses, self._first, self._tell = addresses, store, tell
+        self.puzzle_log = puzzle_log or PuzzleLog()
         self.page = Page(self, deck, rules)
         if game := store.load(EVERYONE):
             self.page.resume(game, store)

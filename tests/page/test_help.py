@@ -24,7 +24,7 @@ def test_below_everything_no_screen_depends_on_what_can_be_deduced(monkeypatch, 
     """The same record, under rules by which its clues say nothing, must look the same."""
     _, real = _screens(case(name), level)
     _, told = _screens(case(name), "everything")
-    for kind in ("Question", "GapQuestion"):
+    for kind in ("MaskQuestion", "Interval"):
         target = f"gotfive_solver._rules.questions.{kind}.allowed"
         monkeypatch.setattr(target, lambda self, rack, answer: rack.deck.everything)
     assert _screens(case(name), level)[1] == real
@@ -57,7 +57,7 @@ def test_a_check_says_how_many_before_it_says_which():
     check = solver.get("panel/sheet")
     assert "1 number is wrongly crossed off" in check["html"]
     assert "Put back" not in check["html"]
-    assert f"Put back {mine}." in solver.press(check, "Which ones?")["html"]
+    assert f"Put back {mine}." in solver.press(check, "Which are wrong?")["html"]
     solver.do("cross", tile=mine)
     assert solver.page.game.player().crossed == ()
     solver.do("help", level="none")

@@ -80,7 +80,7 @@ def test_higher_and_count_are_tapped_in_shown_and_corrected():
     )
     ana.press(ana.open("clue?tile=12"), "2 tiles have")
     ana.press(ana.open("clue?tile=35"), "no, slot 2 (pink) is lower")
-    assert re.search("35↓.*12 ••• ×2", ana.text)
+    assert re.search("35↓.*12 ••• \N{MULTIPLICATION SIGN}2", ana.text)
     ana.press(ana.press(ana.open("event?number=1"), "Change the question"), "3 tiles have")
     asked = [(clue.question, clue.answer) for clue in ana.page.game.events]
     assert asked == [(Count(12), 3), (Higher(35, 2), False)]
@@ -108,7 +108,7 @@ def test_with_equal_turns_the_racks_stay_hidden_until_the_last_guesses(table):
         assert "no last guess" in ben.attempt("waive", players=["Ben"], sure=True)["error"]
         ana.do("draw", tile=tile)
         ana.clue(name, tile)
-    assert "Last guesses: Ben, Chloé" in ben.text
+    assert "Last guesses: Ben and Chloé" in ben.text
     assert "their own guess" in ben.attempt("waive", players=["Chloé"], sure=True)["error"]
     assert "game is over" in ben.attempt("draw", tile=45)["error"]
     chloe.press(chloe.press(chloe.state, "No guess"), "No guess")

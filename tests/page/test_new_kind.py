@@ -1,25 +1,21 @@
-"""A new kind of clue gets its buttons with no change in the page."""
+"""A kind of one's own gets its buttons with no change in the page."""
 
-import pytest
-
-from gotfive_solver import parse_game
-from gotfive_solver._game.event_dicts import event_to_dict
-from tests.files import solo
+from gotfive_solver import Interval, Rules, parse_game
+from tests.own_kind import Total
 from tests.serving import RACKS, Alone
-from tests.test_new_kind import ODD, odd  # noqa: F401
 
-pytestmark = pytest.mark.usefixtures("odd")
-
-
-def test_its_answer_is_tapped_in_and_explained():
-    ana = Alone(parse_game(solo()), "solo")
-    ana.press(ana.get("panel/clue?tile=12"), "slot 1 (green) is odd")
-    assert [event_to_dict(event) for event in ana.page.game.events] == [ODD | {"player": "Ana"}]
-    assert "your green tile is odd" in ana.panel("tile?tile=6")
-    assert "12 ••• odd" in ana.panel("racks")
+RULES = Rules(clues=(Interval, Total))
 
 
-def test_its_answer_is_worked_out():
-    ana = Alone(parse_game({"players": [{"name": "Ana", "tiles": RACKS["Ana"]}]}), "solo")
-    ana.press(ana.get("panel/clue?tile=12"), "odd with 12 on slot 4")
-    assert "slot 4 (red) is even" in ana.text
+def test_its_answer_is_worked_out_and_stands_beside_the_rack():
+    game = parse_game({"players": [{"name": "Ana", "tiles": RACKS["Ana"]}]}, rules=RULES)
+    ana = Alone(game, "solo")
+    ana.press(ana.open("clue?tile=12"), "total with 12")
+    assert "otal with 12 gives yes" in ana.text
+    assert "12 ••• yes" in ana.panel("racks")
+
+
+def test_it_is_not_offered_where_its_answer_would_have_to_be_tapped():
+    game = parse_game({"players": [{"name": "Ana", "colours": "gpbro"}]}, rules=RULES)
+    panel = Alone(game, "solo").panel("clue?tile=12")
+    assert ("Interval" in panel, "total" in panel) == (True, False)

@@ -26,6 +26,7 @@ _FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
     "home": general.home,
     "open": general.home,
     "new": general.new,
+    "calendar": general.home,
     "menu": _as_it_is,
     "seats": general.seats,
     "move": general.move,

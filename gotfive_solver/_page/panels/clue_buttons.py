@@ -71,4 +71,5 @@ def clue_forms(
     for kind in kinds:
         words, is_gap = words_of(kind), kind.answer_type is Value.GAP and not is_worked_out
         columns = [column(question) for question in questions_of(kind, deck, tile)]
-        yield ClueForm(words.name, words.prompt(tile), is_gap, columns)
+        if columns[0].choices:  # A kind of one's own lists no answers to tap.
+            yield ClueForm(words.name, words.prompt(tile), is_gap, columns)

@@ -15,6 +15,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.clue_buttons import clue_forms
 from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._page.served_puzzle import with_favourites
 from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._present.how_to_play import RULES
@@ -136,6 +137,8 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
     if player != view.me:
         return {"player": player, "offered": (), "result": None, "checklist": []}
     offered: Sequence[int | None] = board.known
+    if seen.puzzle:
+        offered = with_favourites(board, seen.puzzle.favourites)
     if result and result.hands <= _MOST_HANDS_TO_OFFER_ONE:
         # All are equally likely; this one has the most tiles that are likely to be right.
         hands = list_hands(result.knowledge, _MOST_HANDS_TO_OFFER_ONE)

@@ -43,3 +43,9 @@ class NoStore(Store):
     """For trying a game out, before it takes the place of the one in hand."""
 
     name = ""
+
+    def save(self, text: str) -> None: ...
+
+    def keep(self, part: str, text: str) -> None: ...
+
+    def close(self) -> None: ...

@@ -53,7 +53,7 @@ def test_a_check_says_how_many_before_it_says_which():
     puzzle = seeded_puzzle(1, "easy")
     solver, mine = Alone(puzzle), possible(puzzle, engine="count").solution[0]
     solver.do("cross", tile=mine)
-    assert f"{mine}, crossed off" in solver.state["html"]
+    assert re.search(rf'"{mine} \([^"]*\), crossed off', solver.state["html"])
     check = solver.get("panel/sheet")
     assert "1 number is wrongly crossed off" in check["html"]
     assert "Put back" not in check["html"]

@@ -6,6 +6,7 @@ from gotfive_solver._cli.context import game_in, numbers_option, present
 from gotfive_solver._cli.options import (
     After,
     AsJson,
+    Card,
     Colours,
     File,
     PlayerName,
@@ -32,9 +33,10 @@ def command(
     against: Against = None,
     colours: Colours = None,
     tiles: Tiles = None,
+    card: Card = None,
     as_json: AsJson = False,
 ) -> None:
-    game = game_in(file, player, colours, tiles)
+    game = game_in(file, player, colours, tiles, card=card)
     advice = advise(game, player, after=after, against=against, pool=numbers_option("--pool", pool))
 
     def show(screen: Screen, advice: Advice) -> None:

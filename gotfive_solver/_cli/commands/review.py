@@ -6,7 +6,7 @@ from gotfive_solver._advice.habits import Habits
 from gotfive_solver._advice.review import Review, review
 from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.advise import Against
-from gotfive_solver._cli.options import After, AsJson, Colours, PlayerName, Tiles
+from gotfive_solver._cli.options import After, AsJson, Card, Colours, PlayerName, Tiles
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_advice import show_habits, show_review
 from gotfive_solver._errors import GotFiveError, InvalidInput
@@ -22,10 +22,11 @@ def command(
     against: Against = None,
     colours: Colours = None,
     tiles: Tiles = None,
+    card: Card = None,
     as_json: AsJson = False,
 ) -> None:
     def reviewed(file: str) -> Review:
-        game = context.game_in(file, player, colours, tiles, is_rack_kept=False)
+        game = context.game_in(file, player, colours, tiles, card=card, is_rack_kept=False)
         rack = context.numbers_option("--tiles", tiles)
         return review(game, player, after=after, tiles=rack, against=against)
 

@@ -6,15 +6,12 @@ from typing import TYPE_CHECKING
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._editing import edits
-from gotfive_solver._game.event_dicts import read_tiles
 from gotfive_solver._game.view import view_of
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import capitalised
 
 if TYPE_CHECKING:
     from gotfive_solver._advice.chances import Choice
@@ -41,8 +38,9 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present import review as words
 
     player = query.player(board.view, board.view.me)
+    tiles = seen.real_rack if seen.real_rack and player == board.view.me else None
     try:
-        reviewed = review(seen.whole_game, player)
+        reviewed = review(seen.whole_game, player, tiles=tiles)
     except Contradiction as clash:
         return {"headline": clash.message, "reviewed": None}
     moves = words.rated_moves(reviewed)
@@ -96,23 +94,4 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
         "tried": tried,
         "verdict": retry_verdict(reviewed, rated) if rated else verdict,
         "is_found": rated and rated.win_chance is not None and not rated.is_weak,
-    }
-
-
-def real(seen: DeviceView, board: Board, query: Query) -> Values:
-    """After a wrong guess, the real tiles show which entry was wrong."""
-    view = board.view
-    if view.me not in board.state.out or seen.own_tiles_recorded:
-        return None
-    if not query.text("tiles"):
-        return {"slips": None}
-    from gotfive_solver._advice.review import review
-
-    tiles = read_tiles(Node(query.text("tiles").split(","), "/tiles"))
-    slips = review(view, tiles=tiles).slips
-    return {
-        "slips": [
-            (capitalised(s.description), mending.putting_right(view, s.path, s.value))
-            for s in slips
-        ]
     }

@@ -22,6 +22,14 @@ Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
 
 
+def _n_log_n(counts: Floats) -> Floats:
+    return np.asarray(counts * np.log2(np.maximum(counts, 1)))
+
+
+_N_LOG_N = _n_log_n(np.arange(5000.0))
+"""Enough for the boxed deck. Looking them up takes a third of the time."""
+
+
 class _Picks(NamedTuple):
     """The sets of tiles that the questions pick, each set once."""
 
@@ -88,7 +96,7 @@ def _answers_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Answers:
 class _Picked(NamedTuple):
     by_answer: NDArray[np.int8]
     """[tile asked with, answer, tile]"""
-    by_kind: NDArray[np.int8]
+    by_kind: Floats
     """[kind, tile, tile asked with]. One more kind, last, picks every tile."""
 
 
@@ -96,7 +104,7 @@ class _Picked(NamedTuple):
 def _picked_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Picked:
     picks, width = _picks_of(deck, kinds), len(deck.numbers)
     picked = picks.sets[picks.set_of]
-    by_kind = np.ones((len(kinds) + 1, width, width), np.int8)
+    by_kind = np.ones((len(kinds) + 1, width, width))
     by_kind[:-1] = picked.transpose(1, 2, 0)
     return _Picked(picked.take(_answers_of(deck, kinds).kind, 1), by_kind)
 
@@ -178,7 +186,7 @@ class BatchCounter:
 
     def bits(self, counts: Floats, hands: Floats) -> Floats:
         """[row, tile, question]: the entropy of the answer."""
-        weighted = (counts * np.log2(np.maximum(counts, 1))) @ self.by_question
+        weighted = _n_log_n(counts) @ self.by_question
         return np.asarray(np.log2(hands)[:, None, None] - weighted / hands[:, None, None])
 
     def after_each_draw(
@@ -186,19 +194,24 @@ class BatchCounter:
     ) -> AfterDraws:
         """What `through`, `answer_counts` and `bits` would give after each draw, but sooner."""
         tables, (of_picked, of_any) = _picked_of(self.deck, self._kinds), self._tile_weights
-        rows = np.empty((len(tiles) + 1, self.width))
-        rows[:] = row
-        rows[np.arange(len(tiles)), tiles] = 0
-        through = self.through(rows, wrong_hands).T
-        before, through = through[:, -1], through[:, :-1]
-        hands = np.maximum(self._in_first_slot @ through, 1)
+        rows = row.repeat(len(tiles) + 1).reshape(self.width, -1)
+        rows[tiles, np.arange(len(tiles))] = 0
+        through = self.through(rows.T, wrong_hands).T
+        before, through = through[:, -1], through[:, :-1].copy()
+        hands = np.maximum(self._in_first_slot.dot(through), 1)
         # The pool's tiles are asked with after any draw, and each other tile only after its own.
-        weights = tables.by_answer.take(pool, 0) * of_picked + of_any
-        own = tables.by_kind.take(tiles, 2) * through
+        of_pool = tables.by_answer.take(pool, 0).astype(float)
+        of_pool *= of_picked
+        of_pool += of_any
+        own = tables.by_kind.take(tiles, 2)
+        own *= through
         counts = np.empty((len(pool) + 1, len(of_any), len(tiles)))
-        np.matmul(weights.reshape(-1, self.width), through, counts[:-1].reshape(-1, len(tiles)))
-        np.matmul(self._own_weights, own.reshape(-1, len(tiles)), counts[-1])
-        counts *= np.log2(np.maximum(counts, 1))
+        of_pool.reshape(-1, self.width).dot(through, counts[:-1].reshape(-1, len(tiles)))
+        self._own_weights.dot(own.reshape(-1, len(tiles)), counts[-1])
+        if self.hands(before) < len(_N_LOG_N):
+            counts = _N_LOG_N.take(counts.astype(np.intp))
+        else:
+            counts = _n_log_n(counts)
         weighted = (self.by_question.T @ counts).reshape(-1, len(tiles))
         return AfterDraws(before, tiles, hands, np.log2(hands) - weighted / hands)
 

@@ -12,15 +12,17 @@ if TYPE_CHECKING:
     from gotfive_solver._advice.review import Review, review
     from gotfive_solver._analysis.diagnosis import Contradiction
     from gotfive_solver._analysis.possible import HandList, hands
+    from gotfive_solver._bots.named import bot
     from gotfive_solver._design.any_hand import AnyHand, check_any_hand
     from gotfive_solver._design.check import Check, check, complete, minimise
     from gotfive_solver._design.generate import generate
     from gotfive_solver._engines.cp_sat.model import build_model
     from gotfive_solver._errors import GotFiveError, InvalidInput, NoSuchPuzzle, TooLarge
-    from gotfive_solver._formats.read import load_game, parse_deck, parse_game
+    from gotfive_solver._formats.read import load_cards, load_game, parse_deck, parse_game
     from gotfive_solver._formats.write import dump_game
     from gotfive_solver._game.game import Game
     from gotfive_solver._game.record import Clue, Draw, Guess, Pool, Seen
+    from gotfive_solver._present.balance import Balance, balance
     from gotfive_solver._present.booklet import booklet
     from gotfive_solver._present.explanations import Explanation, Walkthrough, walkthrough, why
     from gotfive_solver._present.hints import Hint, hint
@@ -35,6 +37,7 @@ __version__ = "1.1.0"
 __all__ = [
     "Advice",
     "AnyHand",
+    "Balance",
     "Check",
     "Clue",
     "Contradiction",
@@ -62,7 +65,9 @@ __all__ = [
     "TooLarge",
     "Walkthrough",
     "advise",
+    "balance",
     "booklet",
+    "bot",
     "build_model",
     "check",
     "check_any_hand",
@@ -71,6 +76,7 @@ __all__ = [
     "generate",
     "hands",
     "hint",
+    "load_cards",
     "load_game",
     "minimise",
     "parse_deck",
@@ -91,7 +97,7 @@ _HOMES = {
     "_design.generate": ("generate",),
     "_engines.cp_sat.model": ("build_model",),
     "_errors": ("GotFiveError", "InvalidInput", "NoSuchPuzzle", "TooLarge"),
-    "_formats.read": ("load_game", "parse_deck", "parse_game"),
+    "_formats.read": ("load_cards", "load_game", "parse_deck", "parse_game"),
     "_formats.write": ("dump_game",),
     "_present.booklet": ("booklet",),
     "_present.explanations": ("Explanation", "Walkthrough", "walkthrough", "why"),
@@ -104,6 +110,8 @@ _HOMES = {
     "_rules.rules": ("Rules",),
     "_advice.advice": ("Advice", "advise"),
     "_advice.review": ("Review", "review"),
+    "_bots.named": ("bot",),
+    "_present.balance": ("Balance", "balance"),
     "_simulation.simulation": ("Simulation", "simulate"),
 }
 

@@ -5,11 +5,13 @@ import signal
 import subprocess
 import time
 from collections import Counter
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
-from gotfive_solver import InvalidInput, parse_deck, simulate
+from gotfive_solver import InvalidInput, balance, bot, dump_game, parse_deck, simulate
 from gotfive_solver._simulation.workers import all_cores, in_order
 from tests import brute
 from tests.files import PROGRAM, case
@@ -125,3 +127,92 @@ def test_workers_share_the_cores_and_the_caller_keeps_its_threads(monkeypatch):
     threads = in_order(lambda name: os.environ[name], ["OPENBLAS_NUM_THREADS"] * 2, 2)
     assert list(threads) == [str(max(all_cores() // 2, 1))] * 2
     assert "OPENBLAS_NUM_THREADS" not in os.environ
+
+
+def test_the_boxed_games_of_a_seed_are_those_of_release_1_1():
+    games = []
+    simulate(["greedy", "casual", "cautious", "random"], 12, seed=3, on_game=games.append)
+    assert sha256("".join(map(dump_game, games)).encode()).hexdigest()[:16] == "4cc6d5fef0138ac8"
+
+
+def test_house_rules_are_shown_and_equal_strategies_told_apart(cli):
+    options = ["simulate", "--strategies", "expert,expert", "--games", 2, "--jobs", 1]
+    text = cli(*options, "--rule", "equal_turns=yes").text
+    for shown in ("expert #1", "expert #2", "share the win", "fitted to the boxed rules"):
+        assert shown in text
+    assert cli(*options, "--rule", "centre=0", "--json").json["rules"] == {"centre": 0}
+
+
+OWN = """
+from gotfive_solver import bot
+
+class Mine:
+    def __init__(self):
+        greedy = bot("greedy")
+        self.draw, self.ask, self.guess = greedy.draw, greedy.ask, greedy.guess
+        print("ready")
+
+class Broken(Mine):
+    def __init__(self):
+        super().__init__()
+        self.ask = lambda view: 1 / 0
+
+class Needy(Mine):
+    def __init__(self, size): ...
+"""
+
+
+def test_a_bot_of_ones_own_is_loaded_from_its_file(cli, tmp_path):
+    (file := tmp_path / "My Bots.py").write_text(OWN)
+    (tmp_path / "typo.py").write_text("\nclass Bot\n")
+
+    def run(typed):
+        return cli("simulate", "--strategies", f"{typed},Random", "--games", 6, "--json").json
+
+    assert run(f"{file}:Mine") == {**run("greedy"), "strategies": ["Mine", "random"]}
+    for typed, cause in [
+        (f"{file}:Broken", "My Bots.py, line 13: ZeroDivisionError"),
+        (f"{file}:Mien", '"Mine"'),
+        (f"{file}:Needy", "size"),
+        (f"{file}:__name__", "needs the methods"),
+        (file, "name the bot too"),
+        (f"{tmp_path}/typo.py:Bot", "typo.py, line 2"),
+        (f"{tmp_path}/none.py:Bot", "none.py"),
+    ]:
+        assert cause in run(typed)["message"]
+
+
+def test_a_built_in_bot_takes_any_game_and_never_looks_at_its_own_tiles():
+    games, greedy = [], bot("greedy")
+    simulate(["greedy"] * 2, 2, on_game=games.append)
+    for game in games:
+        start = replace(game, me="Seat 1", events=())
+        assert greedy.guess(start) is None
+        assert greedy.draw(start) == game.deck.colour[game.events[0].tile]
+        assert greedy.ask(replace(start, events=game.events[:1])) == game.events[1].question
+    with pytest.raises(InvalidInput, match="pool is empty"):
+        greedy.ask(replace(start, centre=()))
+    draws = [[each.draw(start) for _ in range(9)] for each in map(bot, ["random"] * 3, (1, 1, 2))]
+    assert draws[0] == draws[1] != draws[2]
+
+
+@pytest.mark.parametrize(
+    ("call", "argument"),
+    [
+        (lambda: simulate("greedy,greedy"), "strategies"),
+        (lambda: simulate(["greedy"] * 2, "3"), "games"),
+        (lambda: simulate(["greedy"] * 2, rules={"centre": 0}), "rules"),
+        (lambda: simulate(["greedy"] * 2, on_game=[]), "on_game"),
+        (lambda: bot(None), "name"),
+        (lambda: bot("random", "x"), "seed"),
+        (lambda: bot("random").draw("state.json"), "view"),
+        (lambda: balance("centre=0,5"), "vary"),
+        (lambda: balance({"centre": 0}), "vary"),
+        (lambda: balance(players="two"), "players"),
+        (lambda: balance(strategy=None), "strategy"),
+        (lambda: balance(games=0), "games"),
+    ],
+)
+def test_a_wrong_type_names_its_argument(call, argument):
+    with pytest.raises(InvalidInput, match=f"^{argument}"):
+        call()

@@ -1,13 +1,14 @@
-"""A simulation's results, on a terminal."""
+"""The results of `simulate` and `balance`, on a terminal."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from gotfive_solver._cli.screen import Screen
-from gotfive_solver._rules.colour_names import colour_names
-from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._simulation.simulation import Simulation
+from gotfive_solver._present.balance import Balance
+from gotfive_solver._present.balance_report import balance_sections, deck_name, headline
+from gotfive_solver._rules.rule_words import describe_rules
+from gotfive_solver._simulation.simulation import Simulation, expert_caveat
 from gotfive_solver._text.message import figure, percent, tr, tr_n
 
 _BAR = 40
@@ -15,16 +16,19 @@ _MOST_BARS = 24
 
 
 def show_simulation(screen: Screen, result: Simulation) -> None:
-    deck = tr("the boxed deck")
-    if result.deck != BOXED:
-        colours = colour_names(result.deck.colours)
-        deck = tr("a deck of {n} tiles ({colours})", n=len(result.deck.tiles), colours=colours)
+    deck = deck_name(result.deck)
     screen.say(tr_n("{n} game on {deck}", "{n} games on {deck}", result.games, deck=deck), "bold")
+    screen.bullets(describe_rules(result.rules))
+    if caveat := expert_caveat(result.strategies, result.deck, result.rules):
+        screen.say(caveat, "yellow")
     if not result.games:
         return
     seats = range(1, len(result.strategies) + 1)
-    _show_rates(screen, result, tr("strategy"), result.strategies, result.wins)
+    _show_rates(screen, result, tr("strategy"), _told_apart(result.strategies), result.wins)
     _show_rates(screen, result, tr("seat"), seats, result.seat_wins)
+    if result.rules.equal_turns:
+        shared = percent(result.shared, result.games, decimals=1)
+        screen.say(tr("{share} of the wins are shared, and are split.", share=shared), lead="  ")
     mean, margin = figure(result.mean_rounds, 2), figure(result.rounds_margin, 2)
     screen.heading(tr("Rounds: {mean} on average, give or take {margin}", mean=mean, margin=margin))
     shortest, longest = min(result.rounds), max(result.rounds)
@@ -40,13 +44,43 @@ def show_simulation(screen: Screen, result: Simulation) -> None:
     screen.table(rows, ">><", headed=False)
 
 
+def _told_apart(names: Sequence[str]) -> list[str]:
+    return [
+        f"{name} #{names[: index + 1].count(name)}" if names.count(name) > 1 else name
+        for index, name in enumerate(names)
+    ]
+
+
 def _show_rates(
-    screen: Screen, result: Simulation, title: str, names: Sequence[object], wins: Sequence[int]
+    screen: Screen, result: Simulation, title: str, names: Sequence[object], wins: Sequence[float]
 ) -> None:
     rows: list[list[object]] = [[title, tr("wins"), tr("rate"), tr("95% interval")]]
     for name, won in zip(names, wins, strict=True):
         low, high = (percent(end, decimals=1) for end in result.interval(won))
         rate = percent(won, result.games, decimals=1)
-        rows.append([name, figure(won), rate, tr("{low} to {high}", low=low, high=high)])
+        rows.append(
+            [
+                name,
+                figure(float(won), 1 if result.shared else 0),
+                rate,
+                tr("{low} to {high}", low=low, high=high),
+            ]
+        )
     screen.line()
     screen.table(rows, "<>>>")
+
+
+def show_balance(screen: Screen, result: Balance) -> None:
+    if result.games:
+        screen.say(headline(result.variants, result.strategy), "bold")
+        for section in balance_sections(result.variants, result.strategy):
+            screen.heading(section.title)
+            screen.table(section.rows, section.align)
+            for remark in section.remarks:
+                screen.say(remark, "dim", lead="  ")
+        screen.line()
+    for note in result.notes:
+        screen.say(note, "yellow")
+    screen.bullets(result.differences)
+    for verdict in result.verdicts:
+        screen.say(verdict, "bold green")

@@ -17,6 +17,7 @@ COMMANDS = {
     "booklet": tr("Make a booklet to print from your own puzzles."),
     "convert": tr("Print a transcript or a spreadsheet as a JSON game file."),
     "simulate": tr("Play strategies against each other."),
+    "balance": tr("Compare house rules, side by side."),
     "init": tr("Write a small game file to fill in."),
     "schema": tr("Print the JSON Schema of the game file."),
 }

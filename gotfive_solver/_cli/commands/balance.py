@@ -1,0 +1,87 @@
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from gotfive_solver._cli import context
+from gotfive_solver._cli.long_run import Jobs, Seed, run_games
+from gotfive_solver._cli.new_files import check_writable, write_new
+from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
+from gotfive_solver._cli.output import Status
+from gotfive_solver._cli.own_bots import OwnBots
+from gotfive_solver._cli.show_simulation import show_balance
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._present.balance import Balance
+from gotfive_solver._simulation.sweep import Batch, Sweep
+from gotfive_solver._simulation.variants import Variant, key_named, variants_of
+from gotfive_solver._simulation.workers import all_cores
+from gotfive_solver._text.message import quoted, tr
+
+_VARY = text_option(
+    "--vary",
+    "KEY=A,B",
+    tr("Values to compare, of a rule, players, per_colour or max_points. May be repeated."),
+)
+_STRATEGY = text_option(
+    "--strategy", "NAME", tr("Who plays every seat: a strategy, or my_bots.py:Bot.")
+)
+_HTML = text_option("--html", "FILE", tr("Write a report with plots."))
+_CSV = text_option("--csv", "FILE", tr("Write a row for each variant."))
+
+
+def command(
+    vary: Annotated[list[str] | None, _VARY] = None,
+    players: Annotated[int, number_option("--players", tr("How many players."), 2)] = 2,
+    games: Annotated[int, number_option("--games", tr("Games for each variant."), 1)] = 1000,
+    strategy: Annotated[str, _STRATEGY] = "greedy",
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    deck: DeckFile = None,
+    rule: HouseRules = None,
+    html: Annotated[str | None, _HTML] = None,
+    csv: Annotated[str | None, _CSV] = None,
+    as_json: AsJson = False,
+) -> Status:
+    own = OwnBots()
+    if len(strategies := own.strategies(strategy)) != 1:
+        raise _expected("--strategy", tr("one strategy"), strategy)
+    base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
+    sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
+    check_writable([Path(file) for file in (html, csv) if file])
+    batches: list[Batch] = []
+
+    def keep(batch: Batch) -> int:
+        batches.append(batch)
+        return min(len(batches) * len(batches[0][0]), games)
+
+    with own.running():
+        status = run_games(sweep.batches(games, jobs or all_cores()), games, keep)
+    result = Balance(sweep, batches)
+    writers: list[tuple[str | None, Callable[[], str]]] = [
+        (html, lambda: result.to_html(context.language.get().code)),
+        (csv, result.to_csv),
+    ]
+    for file, text in writers:
+        try:
+            if file and result.games:
+                write_new(Path(file), text())
+        except InvalidInput as error:  # The games took a while, so they are still shown.
+            context.screen(stderr=True).say(error.message)
+            status = Status.INVALID
+    context.present(result, as_json, show_balance)
+    return status
+
+
+def _choices(vary: list[str]) -> dict[str, list[str]]:
+    """A key that is given again gains more values."""
+    choices: dict[str, list[str]] = {}
+    for typed in vary:
+        key, _, rest = typed.partition("=")
+        if not (values := [value.strip() for value in rest.split(",") if value.strip()]):
+            raise _expected("--vary", tr("a key and its values, such as centre=0,5"), typed)
+        choices.setdefault(key_named(key), []).extend(values)
+    return choices
+
+
+def _expected(option: str, kind: str, typed: str) -> InvalidInput:
+    cause = tr("expected {kind}, not {found}", kind=kind, found=quoted(typed))
+    return InvalidInput(tr("{place}: {cause}", place=option, cause=cause))

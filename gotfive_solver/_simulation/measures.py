@@ -1,0 +1,146 @@
+"""What is measured in one game of a variant, and what many such games add up to."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from gotfive_solver._bots.baselines import GREEDY
+from gotfive_solver._bots.dealer import Bot, Dealer
+from gotfive_solver._bots.named import StrategyBot, seated
+from gotfive_solver._bots.referee import play_game
+from gotfive_solver._engines.batch_counter import Floats
+from gotfive_solver._game.record import Clue, Draw, Event
+from gotfive_solver._rules.rule_words import rules_to_dict
+from gotfive_solver._simulation.intervals import Z_95, wilson
+from gotfive_solver._simulation.simulation import dice_of, shared_deck
+from gotfive_solver._simulation.variants import Variant
+
+_SINGLE_FIGURES = 4
+
+
+def measure(
+    variant: Variant, strategy: str | Bot, seed: int, number: int, *, with_skill: bool
+) -> list[float]:
+    """One deal, as a row of the table that `Results` reads."""
+    deck, rules, seats = shared_deck(variant.deck), variant.rules, range(variant.players)
+    deal, choices = dice_of(seed, number)
+    bots = seated([strategy for _ in seats], choices)
+    watcher = _Watcher(bots, [kind.kind for kind in rules.kinds_for(deck)])
+    game, winners, rounds = play_game(deck, bots, deal, rules, watcher.see)
+    watcher.note_lead([game.names[seat] for seat in winners])
+    skill = math.nan
+    if with_skill:
+        deal, choices = dice_of(seed, number)
+        mine = number % variant.players
+        bots = seated([strategy if seat == mine else "casual" for seat in seats], choices)
+        skilled = play_game(deck, bots, deal, rules).winning_seats
+        skill = (mine in skilled) / len(skilled)
+    return [
+        *(rounds, len(winners) > 1, watcher.lead_changes, skill),
+        *((seat in winners) / len(winners) for seat in seats),
+        *watcher.clues.values(),
+        *watcher.bits.values(),
+    ]
+
+
+class _Watcher:
+    """Follows how many hands each player has left."""
+
+    def __init__(self, bots: Sequence[Bot], kinds: Sequence[str]) -> None:
+        # A built-in bot has each position at hand already.
+        self._counters = [b if isinstance(b, StrategyBot) else StrategyBot(GREEDY) for b in bots]
+        self.clues = dict.fromkeys(kinds, 0)
+        self.bits = dict.fromkeys(kinds, 0.0)
+        self.lead_changes = 0
+        self._leader: str | None = None
+        self._hands_before = 0
+
+    def see(self, dealer: Dealer, event: Event | None) -> None:
+        state, names = dealer.state, dealer.state.game.names
+
+        def hands(name: str) -> int:
+            return self._counters[names.index(name)].position(dealer.view(name)).hands
+
+        if isinstance(event, Clue):
+            self.clues[event.question.kind] += 1
+            self.bits[event.question.kind] += math.log2(self._hands_before / hands(event.player))
+        if dealer.due and dealer.due.step == "ask":
+            self._hands_before = hands(state.turn)
+        if (
+            isinstance(event, (Draw, Clue))
+            and not (state.has_drawn or state.is_over)
+            and names.index(state.turn) <= names.index(event.player)
+        ):
+            left = {name: hands(name) for name in state.still_in(names[0])}
+            self.note_lead([name for name in left if left[name] == min(left.values())])
+
+    def note_lead(self, ahead: Sequence[str]) -> None:
+        """A leader who is only caught up with keeps the lead."""
+        if self._leader not in ahead:
+            self.lead_changes += self._leader is not None
+            self._leader = ahead[0] if len(ahead) == 1 else None
+
+
+class Results:
+    """One variant's figures. A shared win is split between its winners."""
+
+    def __init__(self, variant: Variant, table: Floats) -> None:
+        """`table` has a row from `measure` for each deal."""
+        self.variant, self.settings, self.name = variant, variant.settings, variant.name
+        self.games = games = len(table)
+        rounds, shared, lead_changes, skill = table.T[:_SINGLE_FIGURES]
+        self.wins, clues = np.split(table.T[_SINGLE_FIGURES:], [variant.players])
+        """[seat, deal]"""
+        self.by_deal = {
+            "first_seat": self.wins[0],
+            "mean_rounds": rounds,
+            "lead_changes": lead_changes,
+            "skill": skill,
+        }
+
+        self.seat_shares: list[float] = self.wins.mean(1).tolist()
+        self.seat_intervals = [wilson(wins, games) for wins in self.wins.sum(1).tolist()]
+        self.seat_gap = max(self.seat_shares) - min(self.seat_shares)
+        self.mean_rounds, self.rounds_margin = _mean_and_margin(rounds)
+        self.lead_changes, self.lead_changes_margin = _mean_and_margin(lead_changes)
+        self.shared_wins = float(shared.mean())
+        self.skill = None if math.isnan(skill[0]) else float(skill.mean())
+        self.skill_interval = None if self.skill is None else wilson(self.skill * games, games)
+
+        kinds = [kind.kind for kind in variant.rules.kinds_for(variant.deck)]
+        asked, told = clues.sum(1).reshape(2, -1).tolist()
+        self.clue_shares: dict[str, float] = {}
+        self.clue_bits: dict[str, float | None] = {}
+        for kind, count, bits in zip(kinds, asked, told, strict=True):
+            self.clue_shares[kind] = count / max(sum(asked), 1)
+            self.clue_bits[kind] = bits / count if count else None
+
+    def __repr__(self) -> str:
+        return f"<Results of {self.games} games: {self.name}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "settings": self.settings,
+            "players": self.variant.players,
+            "rules": rules_to_dict(self.variant.rules),
+            "seat_shares": self.seat_shares,
+            "seat_intervals": [list(interval) for interval in self.seat_intervals],
+            "seat_gap": self.seat_gap,
+            "mean_rounds": self.mean_rounds,
+            "rounds_margin": self.rounds_margin,
+            "shared_wins": self.shared_wins,
+            "clue_shares": self.clue_shares,
+            "clue_bits": self.clue_bits,
+            "lead_changes": self.lead_changes,
+            "lead_changes_margin": self.lead_changes_margin,
+            "skill": self.skill,
+            "skill_interval": self.skill_interval and list(self.skill_interval),
+        }
+
+
+def _mean_and_margin(values: Floats) -> tuple[float, float]:
+    return float(values.mean()), Z_95 * float(values.std()) / math.sqrt(max(len(values) - 1, 1))

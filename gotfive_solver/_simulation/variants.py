@@ -1,0 +1,124 @@
+"""The versions of the game that `balance` compares."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from gotfive_solver._bots.dealer import check_seats
+from gotfive_solver._errors import InvalidInput, TooLarge
+from gotfive_solver._formats.read_deck import read_deck
+from gotfive_solver._limits import MAX_TILES
+from gotfive_solver._rules.deck import Deck, Formula
+from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
+from gotfive_solver._rules.rules import Rules
+from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.message import figure, quoted, tr
+from gotfive_solver._text.words import folded, unknown_word
+
+KEYS = (*RULE_KEYS, "players", *Formula._fields)
+_MOST_VARIANTS = 100
+
+
+@dataclass(frozen=True)
+class Variant:
+    settings: dict[str, Any]
+    """The keys that are varied, with their values as a file would have them."""
+    players: int
+    deck: Deck
+    rules: Rules
+
+    @property
+    def name(self) -> str:
+        return _as_typed(self.settings) or tr("this game")
+
+
+def key_named(typed: str) -> str:
+    key = folded(typed).replace("-", "_").replace("center", "centre").replace("color", "colour")
+    if key not in KEYS:
+        raise InvalidInput(unknown_word(tr("unknown key {key}", key=quoted(typed)), key, KEYS))
+    return key
+
+
+def variants_of(vary: Mapping[str, Iterable[object]], base: Variant) -> list[Variant]:
+    """Every combination, the first key changing slowest."""
+    choices = {key_named(str(key)): _values(key, values) for key, values in vary.items()}
+    if (count := math.prod(map(len, choices.values()))) > _MOST_VARIANTS:
+        message = tr(
+            "{count} {things} are over the limit of {limit}",
+            count=figure(count),
+            things=tr("variants"),
+            limit=_MOST_VARIANTS,
+        )
+        raise TooLarge(message)
+    variants: list[Variant] = []
+    for values in product(*choices.values()):
+        settings = dict(zip(choices, values, strict=True))
+        try:
+            variant = _changed(base, settings)
+        except InvalidInput as error:
+            if not settings:
+                raise
+            message = tr("{place}: {cause}", place=_as_typed(settings), cause=error.cause)
+            raise InvalidInput(message, error.path, error.cause) from None
+        if variant in variants:
+            raise InvalidInput(tr("{name} is listed twice", name=variant.name))
+        variants.append(variant)
+    return variants
+
+
+def _values(key: str, values: Iterable[object]) -> list[object]:
+    is_list = isinstance(values, Iterable) and not isinstance(values, str)
+    if is_list and (listed := list(values)):
+        return listed
+    cause = tr("expected {kind}, not {found}", kind=tr("a list of values"), found=quoted(values))
+    place = f"vary[{key!r}]"
+    raise InvalidInput(tr("{place}: {cause}", place=place, cause=cause))
+
+
+def _changed(base: Variant, settings: dict[str, Any]) -> Variant:
+    players = Node(settings.get("players", base.players), "/players").integer(2, MAX_TILES)
+    deck = _deck(base.deck, {key: settings[key] for key in Formula._fields if key in settings})
+    rules = _rules(base.rules, {key: settings[key] for key in RULE_KEYS if key in settings})
+    check_seats(deck, players, rules)
+    values = {
+        **{key: getattr(rules, key) for key in RULE_KEYS},
+        **(deck.formula or Formula())._asdict(),
+        "centre": len(rules.centre_colours(deck)),
+        "clues": [kind.kind for kind in rules.clues],
+        "players": players,
+    }
+    return Variant({key: values[key] for key in settings}, players, deck, rules)
+
+
+def _deck(base: Deck, changes: dict[str, Any]) -> Deck:
+    if not changes:
+        return base
+    if base.formula is None:
+        raise InvalidInput(tr("a deck that lists its tiles has no formula to vary"))
+    return read_deck(Node({"colours": base.colours, **base.formula._asdict(), **changes}, "/deck"))
+
+
+def _rules(base: Rules, changes: dict[str, Any]) -> Rules:
+    clues = changes.get("clues")
+    if isinstance(clues, list | tuple) and not all(isinstance(kind, str) for kind in clues):
+        # A program may give the classes themselves, its own among them.
+        base = Rules(**{**{key: getattr(base, key) for key in RULE_KEYS}, "clues": clues})
+        del changes["clues"]
+    return rules_from(changes, base)
+
+
+def _as_typed(settings: Mapping[str, object]) -> str:
+    return " ".join(f"{key}={typed_value(value)}" for key, value in settings.items())
+
+
+def typed_value(value: object) -> str:
+    """As `--rule` takes it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list | tuple):
+        return "+".join(map(typed_value, value))
+    return str(getattr(value, "kind", value))

@@ -1,14 +1,17 @@
 import io
 import json
 import random
+import re
 import subprocess
 import sys
 import time
+from datetime import date
 
 import pytest
 
-from gotfive_solver import load_game, parse_game
+from gotfive_solver import load_game, parse_game, possible
 from gotfive_solver._cli.play import report
+from gotfive_solver._design.puzzles import puzzle_of_the_day
 from tests import brute
 from tests.files import EXAMPLES, PROGRAM, case
 
@@ -329,7 +332,7 @@ def test_the_real_tiles_show_which_entry_was_wrong(play):
     text = play(
         "seen 10", "i 11 5", "guess no", "review 1 7 8 9 15", game={"players": TABLE["players"][:1]}
     ).text
-    assert "The real rack contradicts one entry" in text
+    assert "in truth, 11 stands" in text
 
 
 def test_a_transcript_can_be_piped_into_a_new_game(play):
@@ -340,17 +343,114 @@ def test_a_transcript_can_be_piped_into_a_new_game(play):
 
 def test_a_piped_transcript_needs_no_players(play):
     run = play("colours gpbro", "i 30 2", game=None)
-    assert (run.events, run.err) == (["interval Player 1 30 2"], "")
+    assert (run.events, run.err) == (["interval You 30 2"], "")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("line", ["help", "help more"])
 def test_help_fits_24_lines_with_its_prompts(play, line, language):
     def height(*lines):
-        return len(play(*lines, options=["--lang", language]).out.splitlines())
+        game = {**TABLE, "rules": {"clues": ["interval", "points", "higher", "count"]}}
+        return len(play(*lines, game=game, options=["--lang", language]).out.splitlines())
 
     assert 10 < height(line) - height() <= 22
 
 
 def test_the_answer_to_say_aloud_comes_last(play):
     assert play("30 i 30 2", "41 i 41").out.splitlines()[-1].startswith("Answer Ben: 41 stands")
+
+
+@pytest.mark.parametrize(
+    ("rules", "lines", "events"),
+    [
+        ({}, ["Ben won"], ["guess Ben True"]),
+        ({}, ["30", "cross 7", "undo"], ["draw Ana 30"]),
+        (
+            {"clues": ["higher", "count"]},
+            ["30 higher 30 pink", "y", "count 12", "2"],
+            ["draw Ana 30", "higher Ana 30 2 True", "count Ana 12 2"],
+        ),
+        ({"opening": "none"}, ["30", "41 i 41"], ["draw Ana 30", "draw Ben 41", "interval Ben 41"]),
+    ],
+)
+def test_lines_under_rules(play, rules, lines, events):
+    run = play(*lines, game={**TABLE, "rules": rules})
+    assert (run.events, "Refused" in run.err) == (events, False)
+
+
+def test_a_set_up_with_no_centre_asks_for_none(play):
+    options = ["--rule", "centre=0", "--rule", "clues=count"]
+    run = play("Ana Ben", "gpbro", "4 16 28 42 50", "Ben", "30", "help", game=None, options=options)
+    assert (run.file["rules"], run.events) == ({"centre": 0, "clues": ["count"]}, ["draw Ben 30"])
+    assert "30 count 12 2" in run.text
+    assert "p 12" not in run.text
+
+
+def test_a_game_that_has_begun_keeps_its_rules(play):
+    assert play(options=["--rule", "centre=5"]).status == 0
+    run = play("30", options=["--rule", "guesses=2"])
+    assert (run.status, run.events, "other rules" in run.err) == (2, [], True)
+
+
+def test_a_count_stands_beside_the_rack(play):
+    run = play("count 12 2", "higher 18 pink n", options=["--level", "none"])
+    assert "18 lower" in run.text
+    assert run.out.splitlines()[-9].strip() == "2 tiles have the same points as 12"
+
+
+def test_a_last_guess_can_be_passed(play):
+    lines = ["30 i 30 2", "41 i 41", "Ben won", "pass"]
+    run = play(*lines, game={**TABLE, "rules": {"equal_turns": True}})
+    assert "No last guess from Ana." in run.out
+    assert "no last guess is awaited" in play("pass").err
+
+
+def test_a_player_who_is_out_is_warned_of(play):
+    game = {**TABLE, "players": [*TABLE["players"], {"name": "Cleo"}]}
+    run = play("Ben out", "Ben won", game=game)
+    assert run.out.splitlines()[-1] == "Ben is out, after a wrong guess."
+
+
+@pytest.fixture
+def practice(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "settings"))
+
+    def run(options, *lines):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+        return cli("practice", *options.split())
+
+    return run
+
+
+def test_practice_says_you_or_your_name(practice):
+    assert "You draw" in practice("--seed 1", "blue").text
+    assert "Vous piochez" in practice("--seed 1 --lang fr", "bleu").text
+    assert practice("--seed 1 --name Zoé", "blue", "new", "blue").text.count("Zoé draws") == 2
+
+
+def test_practice_under_house_rules(practice):
+    run = practice(
+        "game.json --seed 1 --rule draw=blind --rule clues=count --rule centre=0", "", "log"
+    )
+    (draw,) = load_game("game.json").events
+    assert (run.err, "any colour" in run.text) == ("", False)
+    assert "the same points as" in practice("game.json", f"count {draw.tile}").text
+
+
+def test_a_past_days_puzzle_is_named_and_remembered(practice):
+    day = "--puzzle 2026-12-01"
+    hand = " ".join(map(str, possible(puzzle_of_the_day(date(2026, 12, 1))).solution))
+    first = practice(day, "hint", "guess 1 2 3 4 5", f"guess {hand}").text
+    assert re.search(r"Daily #\d+ · \w+ · 1st December 2026.*1 hint, 1 wrong guess", first)
+    assert not set(hand.split()) & set(first.split("To share")[1].split())
+    assert "1 hint, 1 wrong guess" in practice(day).text
+    for typed, words in [("2999-01-01", "not out yet"), ("1/12", "not a date"), ("x", "today")]:
+        assert words in practice(f"--puzzle {typed}").err
+
+
+def test_mistakes_and_what_could_go_are_two_requests(play):
+    text = play("i 13 2", "cross 1", "check", "check", "check").text
+    assert ("Put back 1." in text, "Cross off" in text) == (True, False)
+    text = play("i 13 2", "cross 1", "check more").text
+    assert ("Put back" in text, "Cross off" in text) == (False, True)

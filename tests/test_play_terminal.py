@@ -66,7 +66,8 @@ def test_a_whole_game_in_english(terminal, tmp_path):
         ("Enter drops the line", ""),
         ("The line is dropped", "Ana to draw", "\x1b[A"),
     )
-    child.expect(r"(\d)\. event 2: 30 stands between pink and blue")
+    _talk(child, ("Enter drops the line", "repair"))
+    child.expect(r"(\d+)\. event 2: 30 stands between pink and blue")
     _talk(
         child,
         ("Enter drops the line", child.match[1]),
@@ -171,6 +172,7 @@ def test_a_reply_is_never_taken_for_a_draw(terminal, tmp_path):
         ("Ben to draw", "Ana: p 12 blue"),
         ("The answer?", ""),
         ("The line is dropped", "Ben to draw", "61"),
+        ("Has 61 just been turned up?", "y"),
         ("no tile 61", "Ben to draw", "41"),
         ("Ana to draw", "quit"),
     )

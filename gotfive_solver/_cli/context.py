@@ -5,7 +5,10 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+import typer
 
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import GotFiveError, InvalidInput
@@ -20,6 +23,7 @@ from gotfive_solver._text.words import folded, numbers_in
 
 if TYPE_CHECKING:
     from gotfive_solver._cli.screen import Screen
+    from gotfive_solver._table.puzzle_log import PuzzleLog
 
 language = ContextVar("language", default=ENGLISH)
 
@@ -133,3 +137,10 @@ def refuse_other_rules(game: Game | None, typed: Sequence[str] | None) -> None:
         game.rules, game.deck
     ):
         raise InvalidInput(tr("--rule: that game has begun with other rules; name a new file"))
+
+
+def puzzle_log() -> PuzzleLog:
+    """The daily puzzles that this user has played, kept with their settings."""
+    from gotfive_solver._disk.puzzle_folder import puzzle_log_in
+
+    return puzzle_log_in(Path(typer.get_app_dir("gotfive-solver"), "puzzles"))

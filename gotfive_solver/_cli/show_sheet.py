@@ -9,8 +9,9 @@ from rich.text import Text as Styled
 
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen, pad
+from gotfive_solver._game.record import Clue, answer_of
 from gotfive_solver._game.view import View
-from gotfive_solver._game.wording import hands_left
+from gotfive_solver._game.wording import describe_answer, hands_left
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._present.layout import (
     MARK_NAMES,
@@ -92,7 +93,8 @@ def show_sheet(
         if start:
             screen.line()
         dots = "".join(f"{_dots(points):>{width - 1}} " for points in sheet.points[block])
-        screen.line("  ", pad(heading, label_width, "<"), screen.styled(dots, "dim"))
+        if deck.has_points:
+            screen.line("  ", pad(heading, label_width, "<"), screen.styled(dots, "dim"))
         for colour, row in sheet.rows.items():
             ink = paint(deck, colour)
             screen.line("  ", labels[colour], *(_cell(cell, ink, width) for cell in row[block]))
@@ -162,6 +164,11 @@ def show_rack(screen: Screen, view: View, hand: Sequence[int | None] = ()) -> No
     if sum(widths) > screen.width:
         for column in columns:
             screen.say(Styled("  ").join(column), lead="  ")
-        return
-    for row in zip_longest(*columns, fillvalue=Styled()):
-        screen.line(*(pad(cell, width, "^") for cell, width in zip(row, widths, strict=True)))
+    else:
+        for row in zip_longest(*columns, fillvalue=Styled()):
+            screen.line(*(pad(cell, width, "^") for cell, width in zip(row, widths, strict=True)))
+    beside = {clue.tile for clue in layout.beside}
+    for clue in view.events:
+        if isinstance(clue, Clue) and clue.player == view.me and clue.tile in beside:
+            answer = describe_answer(layout.colours, clue.question, answer_of(view, clue))
+            screen.say(answer, lead="  ")

@@ -3,7 +3,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.options import DeckFile, LiveFile, choice_option
+from gotfive_solver._cli.options import DeckFile, HouseRules, LiveFile, choice_option
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
@@ -27,18 +27,21 @@ _ENTRIES = choice_option(
 def command(
     file: LiveFile = None,
     deck: DeckFile = None,
+    rules: HouseRules = None,
     level: Level = None,
     entries: Annotated[Any, _ENTRIES] = None,
 ) -> int:
     dialogue, tiles = Dialogue(), context.deck_in(deck)
+    house_rules = context.rules_in(rules, deck=tiles)
     choices: list[Command] = [SetHelp(level)] if level else []
     choices += [SetEntries(entries == "light")] if entries else []
     set_up = SetUp(dialogue, choices)
     with closing(open_store(file)) as store:
         game = store.load()
+        context.refuse_other_rules(game, rules)
         announce(dialogue, store, is_new=game is None)
         try:
-            session = Session(dialogue, Table(game or set_up.players(tiles), store))
+            session = Session(dialogue, Table(game or set_up.players(tiles, house_rules), store))
         except EOFError:
             return Status.DONE
         status = run_session(session, partial(set_up.complete, session, is_new=game is None))

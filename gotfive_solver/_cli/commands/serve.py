@@ -3,7 +3,14 @@ from contextlib import closing, suppress
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.options import DeckFile, LiveFile, flag, number_option, text_option
+from gotfive_solver._cli.options import (
+    DeckFile,
+    HouseRules,
+    LiveFile,
+    flag,
+    number_option,
+    text_option,
+)
 from gotfive_solver._cli.output import ClosedPipe, Status
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._text.message import tr
@@ -19,6 +26,7 @@ def command(
     port: Annotated[int, _PORT] = 8555,
     lan: Annotated[bool, _LAN] = False,
     deck: DeckFile = None,
+    rules: HouseRules = None,
 ) -> Status:
     # Imported here, so that listing the commands doesn't load a web server.
     from gotfive_solver._server import network
@@ -34,12 +42,15 @@ def command(
             messages.line(line)
 
     tiles = context.deck_in(deck)
+    house_rules = context.rules_in(rules, deck=tiles)
     host = host or (network.EVERY_ADDRESS if lan else network.LOOPBACK)
     with network.listen(host, port) as listener, closing(tonights_store(file)) as store:
         addresses = network.lan_addresses(listener)
-        page = ServerHost(store, tiles, addresses, tell).page
+        page = ServerHost(store, tiles, addresses, tell, house_rules, context.puzzle_log()).page
         saving = tr("Saving to {path}", path=store.path)
         screen.line(tr("Resuming {path}", path=store.path) if page.game else saving)
+        if page.game and rules:
+            screen.say(tr("That game keeps its own rules; --rule is for the next."), "yellow")
         if addresses:
             _show_invitation(screen, [f"{at}/#{page.seating.invite_key}" for at in addresses])
         elif lan:

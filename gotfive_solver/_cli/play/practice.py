@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._cli import context
 from gotfive_solver._cli.play import report
+from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, Page, clue_help, practice_help
 from gotfive_solver._cli.play.live_commands import last_hand
 from gotfive_solver._cli.play.session import CommandMaker, Session
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
@@ -12,25 +14,19 @@ from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import spellings, spelt_out_verb
 from gotfive_solver._game.record import Clue, Draw, Guess
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._present.how_to_play import RULES
+from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
 from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
 from gotfive_solver._rules.questions import Question
+from gotfive_solver._rules.rules import ANY, BOXED_RULES
 from gotfive_solver._table.echo import describe_rack
+from gotfive_solver._table.guesses import plain_faults, read_back
 from gotfive_solver._table.practice import PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
-
-_OWN_SHEET_HELP = (
-    (tr("cross 1 6 | uncross 6"), tr("your own marks")),
-    (tr("hint | check"), tr("a nudge; check your sheet. Repeat it to hear more")),
-    (tr("guess 1 7 33 44 55"), tr("your guess; without numbers, the one hand that is left")),
-    (tr("level everything|hints|none"), tr("how much is shown unasked")),
-    (tr("log | show"), tr("the events; the chance of each number")),
-    (tr("why 31 | why"), tr("why 31 is out; how the solution follows")),
-)
-
 
 _RETRY_WORDS = ("retry", "rejouer")
 _RETRY_USAGE = tr(
@@ -50,19 +46,46 @@ class _AnsweringSession(Session):
             return super().read_change(name, verb, rest, line)
         words = [word for word in words_in(rest) if word not in YES_OR_NO]
         tiles = tuple(map(number_in, words)) or last_hand(self.view)
-        return Enter((Guess(self.game.me, tiles),))
+        guess = Guess(self.game.me, tiles)
+        return Enter((guess,)) if self.is_meant(guess) else None
+
+    def is_meant(self, guess: Guess) -> bool:
+        return True
 
 
 class PuzzleSession(_AnsweringSession):
     table: PuzzleTable
-    help_pages = ((*_OWN_SHEET_HELP, (tr("new | quit"), tr("another one; leave"))),)
 
     def greet(self) -> None:
+        self.screen.say(puzzle_title(self.table.progress), "bold")
         report.show_own_clues(self.screen, self.view)
         self.show_state(None)
-        self.screen.say(
-            tr("Type `cross 1 6`, `hint`, `check`, `guess` and your numbers, or `help`."), "dim"
-        )
+        if self.table.is_solved:
+            self._show_result()
+        else:
+            self.screen.say(
+                tr("Type `cross 1 6`, `hint`, `check`, `guess` and your numbers, or `help`."), "dim"
+            )
+
+    def help_page(self, topic: str) -> Page:
+        return PUZZLE_HELP
+
+    def do(self, line: str) -> str:
+        was_solved = self.table.is_solved
+        verb = super().do(line)
+        if verb in ("hint", "check", "why", "show", "checklist", "advise"):
+            self.table.note_help()
+        if self.table.is_solved and not was_solved:
+            self._show_result()
+        return verb
+
+    def _show_result(self) -> None:
+        progress, statistics = self.table.progress, context.puzzle_log().statistics()
+        for line in result_lines(progress, statistics):
+            self.screen.say(line, "bold green")
+        self.screen.heading(tr("To share, with no spoiler:"))
+        for line in self.screen.language.say(share_text(progress, statistics)).splitlines():
+            self.screen.line("  ", line)
 
     def prompt(self) -> str:
         return tr("Solved (why, new, quit)>") if self.table.is_solved else tr("Puzzle>")
@@ -77,32 +100,31 @@ class PuzzleSession(_AnsweringSession):
 
 class PracticeSession(_AnsweringSession):
     table: PracticeTable
-    help_pages = (
-        (
-            (tr("blue | draw blue"), tr("draw a tile of that colour")),
-            (tr("i 30"), tr("ask where the pool's 30 stands among your tiles")),
-            (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12")),
-            (tr("Enter"), tr("the next bot plays")),
-            *_OWN_SHEET_HELP,
-            (tr("advise | review"), tr("what to do now; how you played")),
-            (tr("retry 2 i 30"), tr("after the game, rate another move in event 2's place")),
-            (tr("new | quit"), tr("another one; leave")),
-        ),
-    )
 
     def greet(self) -> None:
-        if not self.game.events:
+        if not self.game.events and self.game.rules == BOXED_RULES:
             self.screen.numbered(RULES)
             self.screen.line()
+        self.show_house_rules()
         for bot in self.view.opponents:
             rack = joined([describe_rack(self.view, bot), f"({bot.bot})"])
             self.screen.say(self.screen.with_paint(self.game.deck, rack))
         self.show_state(None)
 
+    def help_page(self, topic: str) -> Page:
+        return practice_help(self.game)
+
+    @property
+    def _is_blind(self) -> bool:
+        return self.game.rules.draw == "blind"
+
     def prompt(self) -> str:
+        if self.table.last_guessers:
+            return tr("Your last guess, or `pass`>")
+        forms = (clue.form for clue in clue_help(GameState.after(self.game).kinds))
         return {
-            "draw": tr("Draw which colour?>"),
-            "ask": tr("Your clue (i TILE, or p TILE COLOUR)>"),
+            "draw": tr("Enter to draw>") if self._is_blind else tr("Draw which colour?>"),
+            "ask": tr("Your clue ({forms})>", forms=listed(forms, either=True)),
             "wait": tr("Enter for {name}'s turn>", name=self.table.turn),
             "guess": tr("Your guess>"),
             "over": tr("Game over (review, new, quit)>"),
@@ -111,6 +133,15 @@ class PracticeSession(_AnsweringSession):
     def on_blank_line(self) -> None:
         if self.table.phase == "wait":
             self.perform(PlayOn())
+        elif self.table.phase == "draw" and self._is_blind:
+            self.perform(DrawColour(ANY))
+
+    def is_meant(self, guess: Guess) -> bool:
+        """Reads it back, unless the table is about to ask: it can't be right."""
+        me = self.game.me
+        if not self.dialogue.keyboard.interactive or plain_faults(self.game, guess, me):
+            return True
+        return self.dialogue.confirm(joined([read_back(guess, me), tr("(y/n)")]))
 
     def do(self, line: str) -> str:
         first, _, rest = line.partition(" ")
@@ -152,7 +183,7 @@ class PracticeSession(_AnsweringSession):
         me, index = self.game.me, number_in(number) - 1 if line else 0
         played, then = edits.event_at(self.game, index + 1), first_events(self.game, index)
         choice: str | Question | None = None
-        if line and played.player == me and isinstance(played, Draw):
+        if line and played.player == me and isinstance(played, Draw) and not self._is_blind:
             choice = self._colour_to_draw(line)
         elif line and played.player == me and isinstance(played, Clue):
             clue = self.dialogue.notation(then).events(line, me, me)[0]
@@ -168,6 +199,8 @@ class PracticeSession(_AnsweringSession):
     def _colour_to_draw(self, line: str) -> str | None:
         """A verb wins over a colour that it begins: `p 12 3` is a clue, and `p` alone is pink."""
         first, _, rest = line.partition(" ")
+        if self._is_blind and bare(line) in spellings()["draw"]:
+            return ANY
         is_draw = bool(rest) and bare(first) in spellings()["draw"]
         word = rest if is_draw else line
         if (not is_draw and (rest or spelt_out_verb(line))) or whole_number(word) is not None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view, repair_words
 from gotfive_solver._analysis.hints import MarkedSheet
 from gotfive_solver._analysis.possible import Deduction
@@ -16,7 +18,7 @@ from gotfive_solver._present.hints import HINT_LEVELS, hint_for, sheet_check
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import tr
-from gotfive_solver._text.words import number_in, numbers_in
+from gotfive_solver._text.words import bare, number_in, numbers_in
 
 
 class Queries:
@@ -48,8 +50,10 @@ class Queries:
                     screen.with_paint(view.deck, hint_for(MarkedSheet.on_screen(view), level).text)
                 )
             case "check":
-                says_which = self._level(verb, view, rest, 2) > 1
-                screen.say(sheet_check(MarkedSheet.on_screen(view), says_which=says_which).text)
+                names: Literal["wrong", "more"] | None = "more"
+                if bare(rest) not in ("more", "plus"):
+                    names = "wrong" if self._level(verb, view, rest, 2) > 1 else None
+                screen.say(sheet_check(MarkedSheet.on_screen(view), names=names).text)
             case "advise":
                 self.advise(view)
             case "review":
@@ -78,11 +82,10 @@ class Queries:
     def retry(self, view: View, index: int, choice: str | Question) -> None:
         from gotfive_solver._advice.rated_moves import rate_move
         from gotfive_solver._advice.review import review
-        from gotfive_solver._present.review import move_verdict
+        from gotfive_solver._present.review import retry_verdict
 
-        self.screen.say(
-            move_verdict(review(view), rate_move(view, index, choice), shows_best=False)
-        )
+        tried = rate_move(view, index, choice)
+        self.screen.say(retry_verdict(review(view), tried), "" if tried.is_weak else "green")
 
     def _level(self, verb: str, view: View, typed: str, most: int) -> int:
         """Asking again, with nothing changed, tells more."""

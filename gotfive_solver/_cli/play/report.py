@@ -17,44 +17,6 @@ from gotfive_solver._present.layout import MARK_NAMES, own_sheet, sheet_of
 from gotfive_solver._table.echo import describe_setup
 from gotfive_solver._text.message import joined, tr
 
-# Each page fits a terminal of 24 lines.
-HELP = (
-    (tr("30"), tr("the next player draws 30 (or `d 30`)")),
-    (tr("i 30 2 | i 30 pink<blue"), tr("your interval clue: 30 has 2 of your tiles below it")),
-    (tr("p 12 3 y | p 12 blue y"), tr("your points clue: 12 matches slot 3 (`n` if not)")),
-    (tr("30 i 30 2"), tr("a draw and that player's clue")),
-    (tr("Ben: i 41"), tr("Ben's line; you are told what to answer")),
-    (tr("turn Ben"), tr("Ben draws next")),
-    (tr("seen 47 53"), tr("cross tiles off")),
-    (tr("guess 1 7 33 44 55 n"), tr("a guess, and whether it was right")),
-    (tr("guess yes | guess no"), tr("you guessed the one hand that is left")),
-    (tr("Ben won | Ben out"), tr("Ben guessed, and was right; or wrong")),
-    (tr("undo | redo"), tr("take a line back, or put it back")),
-    (tr("log | show"), tr("the events; the chance of each number")),
-    (tr("why 31 | why"), tr("why 31 is out; how the solution follows")),
-    (tr("advise | review"), tr("what to do now; how you played")),
-    (tr("new | quit"), tr("another one; leave")),
-    (tr("help more"), tr("corrections, hints and settings")),
-)
-MORE_HELP = (
-    (tr("edit 4 i 30 3 | delete 4"), tr("change event 4 of the log")),
-    (tr("insert 4 Ben: 41"), tr("a forgotten line, before event 4")),
-    (tr("repair | repair 2"), tr("when no hand fits: list the repairs; make one")),
-    (tr("review 1 7 33 44 55"), tr("with your real tiles: which entry was wrong")),
-    (tr("pool 4 8 15 22 27"), tr("what the pool holds now")),
-    (tr("colours gpbro"), tr("your colours, from the - end")),
-    (tr("tiles Ben 4 16 28 42 50"), tr("an opponent's rack")),
-    (tr("centre 6 12 18 24 35"), tr("the tiles turned up at the start")),
-    (tr("players Ana Ben | rename Ben Bo"), tr("who plays")),
-    (tr("swap Ben Cleo"), tr("their racks were entered the wrong way round")),
-    (tr("cross 1 6 | uncross 6"), tr("your own marks")),
-    (tr("hint | check"), tr("a nudge; check your sheet. Repeat it to hear more")),
-    (tr("level everything|hints|none"), tr("how much is shown unasked")),
-    (tr("entries light | entries all"), tr("only tiles and your own clues; or every turn")),
-    (tr("save FILE"), tr("carry on in another file")),
-)
-
-
 _OWN_LEGEND = {Mark.SEEN: MARK_NAMES[Mark.SEEN], Mark.RULED_OUT: tr("crossed off by you")}
 
 

@@ -9,12 +9,13 @@ from dataclasses import replace
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.dialogue import Dialogue
+from gotfive_solver._cli.play.help_pages import MORE_HELP, Page, clue_help, play_help
 from gotfive_solver._cli.play.live_commands import last_hand, live_command
 from gotfive_solver._cli.play.queries import Queries
 from gotfive_solver._cli.play.saving import report_saving, save_as
 from gotfive_solver._cli.play.unfinished import finished
 from gotfive_solver._cli.show_reasons import show_contradiction
-from gotfive_solver._editing.commands import Command, Enter, SetFirst
+from gotfive_solver._editing.commands import Command, Enter, SetFirst, Waive
 from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.command_lines import CommandLines, changes_the_record
@@ -24,19 +25,21 @@ from gotfive_solver._game.record import Draw, Guess
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._rules.questions import KINDS
+from gotfive_solver._rules.rule_words import describe_rules
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.table import Table
-from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, folded, number_in, whole_number
+from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.words import YES_OR_NO, bare, folded, number_in, whole_number
 
 _TAKE_NOTHING = ("undo", "redo", "log", "show", "advise", "checklist", "keep", "new", "quit")
+_PASS_WORDS = ("pass", "passe", "passer")
 
 CommandMaker = Callable[[Replies], Command]
 """Makes a line's command, given the replies to any questions that reading it raises."""
 
 
 class Session:
-    help_pages: Sequence[Sequence[tuple[str, str]]] = (report.HELP, report.MORE_HELP)
     knows_answers = False
 
     def __init__(self, dialogue: Dialogue, table: Table) -> None:
@@ -47,7 +50,7 @@ class Session:
         self._refused: CommandMaker | None = None
         """The last line of a pipe, if it clashed: `keep` or `repair 1` may follow."""
         self._expects_reply = False
-        """Whether a refusal or a numbered list was just shown, so a number may be no draw."""
+        """After a refusal or a list of repairs, a bare number may not be meant as a draw."""
 
     @property
     def game(self) -> Game:
@@ -61,14 +64,23 @@ class Session:
         self.show_state(None)
         for doubt in self.table.doubts():
             self.screen.say(doubt, "yellow")
+        self.show_house_rules()
         if GameState.after(self.game).is_over:
             return
+        clue = clue_help(self.game.rules.kinds_for(self.game.deck))[0].example
+        usage = tr("Type a turn, such as `30 {clue}`, or `help`.", clue=clue)
         if self.table.are_entries_light:
-            self.screen.say(
-                tr("Type each tile, such as `30`, your clue, such as `i 30 2`, or `help`."), "dim"
+            usage = tr(
+                "Type each tile, such as `30`, your clue, such as `{clue}`, or `help`.", clue=clue
             )
-        else:
-            self.screen.say(tr("Type a turn, such as `30 i 30 2`, or `help`."), "dim")
+        self.screen.say(usage, "dim")
+
+    def show_house_rules(self) -> None:
+        for sentence in describe_rules(self.game.rules):
+            self.screen.say(sentence, "bold")
+
+    def help_page(self, topic: str) -> Page:
+        return MORE_HELP if topic else play_help(self.game)
 
     def run(self) -> bool:
         """Reads lines to the end. Returns whether a rematch is wanted."""
@@ -87,6 +99,10 @@ class Session:
                 self.dialogue.refuse(error)
                 self._expects_reply = not is_number
 
+    def _drop(self) -> None:
+        self.screen.say(tr("The line is dropped."))
+        self._expects_reply = True
+
     def _is_a_draw(self, number: str) -> bool:
         return not self.dialogue.keyboard.interactive or self.dialogue.confirm(
             tr("Has {tile} just been turned up? (y/n)", tile=number)
@@ -98,6 +114,9 @@ class Session:
     def do(self, line: str) -> str:
         refused, self._refused = self._refused, None
         name, line = split_player(self.game, line)
+        if bare(line) in _PASS_WORDS:
+            self.perform(Waive((name,) if name else tuple(self.table.last_guessers)))
+            return "pass"
         verb, rest = split_verb(line)
         if rest and verb in _TAKE_NOTHING:
             raise InvalidInput(tr("{words} is one argument too many", words=quoted(rest)))
@@ -106,7 +125,7 @@ class Session:
         elif verb == "keep":
             raise InvalidInput(tr("no line has just been refused"))
         elif verb == "help":
-            report.show_help(self.screen, self.help_pages[-1 if rest else 0])
+            report.show_help(self.screen, self.help_page(rest))
         elif verb == "turn":
             self._set_turn(player_named(self.game, rest))
         elif verb == "save":
@@ -117,7 +136,7 @@ class Session:
             if change := self.read_change(name, verb, rest, line):
                 self.perform(change)
             else:
-                self.screen.say(tr("The line is dropped."))
+                self._drop()
         elif verb not in ("new", "quit"):
             with self._analysis():
                 self.queries.answer(self.view, verb, rest)
@@ -126,7 +145,9 @@ class Session:
 
     def prompt(self) -> str:
         state = GameState.after(self.game)
-        if state.is_over:
+        if waiting := self.table.last_guessers:
+            return tr("A last guess from {names}, or `pass`>", names=listed(waiting))
+        if self.table.is_over:
             return tr("Game over (review, new, quit)>")
         if self.table.are_entries_light:
             return tr("A tile, or your clue>")
@@ -158,7 +179,7 @@ class Session:
         """Returns whether it was done. The table saves first, so all that is shown is on disk."""
         before, make = self.view, command if callable(command) else lambda _: command
         if (outcome := self._outcome(make, list(replies))) is None:
-            self.screen.say(tr("The line is dropped."))
+            self._drop()
             return False
         self._drawer = None
         report_saving(self.dialogue, self.table)
@@ -208,7 +229,8 @@ class Session:
     def _completions(self) -> list[str]:
         french = self.screen.language.code == "fr"
         names = [name + colon for name in self.game.names for colon in (":", "")]
-        verbs = [words[french] for words in spellings().values()]
+        unused = KINDS.keys() - {kind.kind for kind in self.game.rules.kinds_for(self.game.deck)}
+        verbs = [w[french] for verb, w in spellings().items() if verb not in unused]
         return [*verbs, *names, *map(colour_name, self.game.deck.colours)]
 
     def _set_turn(self, name: str) -> None:

@@ -18,10 +18,11 @@ from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.line_words import names_in, player_named, spelt_out_verb
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import colour_order
-from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.echo import crosses_check
 from gotfive_solver._table.table import Table
-from gotfive_solver._text.message import capitalised, tr
+from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import numbers_in
 
 
@@ -45,7 +46,7 @@ class SetUp:
         """A pipe whose lines name themselves, as `colours gpbro` does, is asked nothing more."""
         self._early_colours: str | None = None
 
-    def players(self, deck: Deck) -> Game:
+    def players(self, deck: Deck, rules: Rules) -> Game:
         self.dialogue.screen.say(
             tr("Enter skips any question but your colours, and `undo` goes back.")
         )
@@ -53,8 +54,7 @@ class SetUp:
             tr("Type `entries light` to enter no turns, or `level hints` to do your own deducing."),
             "dim",
         )
-        names = self._names()
-        return edits.new_game(deck, names, names[0])
+        return self._new_game(deck, rules)
 
     def complete(self, session: Session, *, is_new: bool) -> None:
         game = session.game
@@ -91,17 +91,16 @@ class SetUp:
         self._is_transcript = not self.dialogue.keyboard.interactive
         return rest.strip()
 
-    def _names(self) -> list[str]:
-        def understand(reply: str) -> list[str]:
+    def _new_game(self, deck: Deck, rules: Rules) -> Game:
+        def understand(reply: str) -> Game:
             if self._without("colours", reply) != reply:
                 self._early_colours, reply = reply, ""
             reply = self._without("players", reply)
             if reply.isdigit():
                 raise InvalidInput(tr("give their names, such as `Ana Ben`"))
-            names = names_in(reply) or [
-                self.dialogue.screen.words(capitalised(tr("player {n}", n=1)))
-            ]
-            return list(edits.new_game(BOXED, names, names[0]).names)
+            names = names_in(reply) or [self.dialogue.screen.words(tr("You"))]
+            rules.check(deck, len(names))
+            return edits.new_game(deck, names, names[0], rules)
 
         while True:
             with suppress(_GoBack):
@@ -125,10 +124,8 @@ class SetUp:
                 return self._ask(tr("Your colours from the - end (like gpbro):"), understand)
             except _GoBack:
                 if is_new:
-                    names = self._names()
-                    session.table = Table(
-                        edits.new_game(session.game.deck, names, names[0]), session.table.store
-                    )
+                    game = self._new_game(session.game.deck, session.game.rules)
+                    session.table = Table(game, session.table.store)
 
     def _the_rest(self, session: Session) -> None:
         changed_it: list[bool] = []
@@ -162,7 +159,9 @@ def _steps(session: Session) -> list[_Step]:
         return _Step(question, lambda reply: SetRack(name, numbers_in(reply)))
 
     steps = [rack(name) for name in game.names if name != game.me]
-    steps.append(_Step(tr("The tiles in the centre:"), lambda reply: SetCentre(numbers_in(reply))))
+    if game.rules.centre_colours(game.deck):
+        question = tr("The tiles in the centre:")
+        steps.append(_Step(question, lambda reply: SetCentre(numbers_in(reply))))
     if len(game.players) > 1 and not session.table.are_entries_light:
         question = tr("Who starts? (Enter for {name})", name=game.names[0])
         steps.append(_Step(question, lambda reply: SetFirst(player_named(game, reply))))

@@ -24,11 +24,11 @@ def finished(dialogue: Dialogue, lines: CommandLines, name: str | None, line: st
         return line
     if isinstance(pipe := dialogue.keyboard, Pipe) and not pipe.interactive:
         # A pipe's next line is the answer only if it can be. Otherwise this one is refused.
-        whole = f"{line} {pipe.peek()}"
-        if not _last_event(lines, name, line) or not _is_answered(_last_event(lines, name, whole)):
-            return line
-        dialogue.screen.say(joined([question, dialogue.read(question)]))
-        return whole
+        if _last_event(lines, name, line):
+            dialogue.screen.say(question)
+            if _is_answered(_last_event(lines, name, f"{line} {pipe.peek()}")):
+                return f"{line} {dialogue.read(question)}"
+        return line
 
     def understand(reply: str) -> str | None:
         if not reply or spelt_out_verb(reply) == "undo":

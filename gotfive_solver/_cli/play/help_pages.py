@@ -1,0 +1,122 @@
+"""What `help` shows. Each page fits a terminal of 24 lines, and has only the game's own clues."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from gotfive_solver._game.game import Game
+from gotfive_solver._rules.questions import Question
+from gotfive_solver._text.message import joined, tr
+
+Page: TypeAlias = Sequence[tuple[str, str]]
+
+
+class ClueHelp(NamedTuple):
+    form: str
+    example: str
+    answered: tuple[str, str]
+    """A line with its answer, and what it means."""
+    asked: tuple[str, str]
+    """The same in practice, where the table answers."""
+
+
+_CLUES = {
+    "interval": ClueHelp(
+        tr("i TILE"),
+        "i 30 2",
+        (tr("i 30 2 | i 30 pink<blue"), tr("your interval clue: 30 has 2 of your tiles below it")),
+        (tr("i 30"), tr("ask where the pool's 30 stands among your tiles")),
+    ),
+    "points": ClueHelp(
+        tr("p TILE COLOUR"),
+        tr("p 12 3 y"),
+        (tr("p 12 3 y | p 12 blue y"), tr("your points clue: 12 matches slot 3 (`n` if not)")),
+        (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12")),
+    ),
+    "higher": ClueHelp(
+        tr("higher TILE COLOUR"),
+        tr("higher 30 pink y"),
+        (tr("higher 30 pink y"), tr("your pink tile is higher than 30 (`n` if not)")),
+        (tr("higher 30 pink"), tr("ask whether your pink tile is higher than 30")),
+    ),
+    "count": ClueHelp(
+        tr("count TILE"),
+        tr("count 12 2"),
+        (tr("count 12 2"), tr("2 of your tiles have as many points as 12")),
+        (tr("count 12"), tr("ask how many of your tiles have 12's points")),
+    ),
+}
+_MARKS = (
+    (tr("cross 1 6 | uncross 6"), tr("your own marks")),
+    (tr("hint"), tr("a nudge; repeat it to hear more")),
+    (tr("check"), tr("count your mistakes; repeat it to see them")),
+    (tr("check more"), tr("all that you could still cross off")),
+    (tr("level everything|hints|none"), tr("how much is shown unasked")),
+)
+_GUESS = (tr("guess 1 7 33 44 55"), tr("your guess; alone, the one hand that is left"))
+_UNDO = (tr("undo | redo"), tr("take a line back, or put it back"))
+_LOOKS = (
+    (tr("log | show"), tr("the events; the chance of each number")),
+    (tr("why 31 | why"), tr("why 31 is out; how the solution follows")),
+)
+_ADVICE = (tr("advise | review"), tr("what to do now; how you played"))
+_LEAVE = (tr("new | quit"), tr("another one; leave"))
+
+PUZZLE_HELP = (*_MARKS, _UNDO, _GUESS, *_LOOKS, _LEAVE)
+MORE_HELP = (
+    (tr("edit 4 i 30 3 | delete 4"), tr("change event 4 of the log")),
+    (tr("insert 4 Ben: 41"), tr("a forgotten line, before event 4")),
+    (tr("repair | repair 2"), tr("when no hand fits: list the repairs; make one")),
+    (tr("review 1 7 33 44 55"), tr("with your real tiles: which entry was wrong")),
+    (tr("pool 4 8 15 22 27"), tr("what the pool holds now")),
+    (tr("colours gpbro"), tr("your colours, from the - end")),
+    (tr("tiles Ben 4 16 28 42 50"), tr("an opponent's rack")),
+    (tr("centre 6 12 18 24 35"), tr("the tiles turned up at the start")),
+    (tr("players Ana Ben"), tr("who plays; or `rename Ben Bo`")),
+    (tr("swap Ben Cleo"), tr("their racks were entered the wrong way round")),
+    *_MARKS,
+    (tr("entries light|all"), tr("only tiles and your own clues; or every turn")),
+    (tr("save FILE"), tr("carry on in another file")),
+)
+
+
+def clue_help(kinds: Sequence[type[Question]]) -> list[ClueHelp]:
+    return [_CLUES[kind.kind] for kind in kinds]
+
+
+def play_help(game: Game) -> Page:
+    clues = clue_help(game.rules.kinds_for(game.deck))
+    return (
+        (tr("30"), tr("the next player draws 30 (or `d 30`)")),
+        *(clue.answered for clue in clues),
+        (joined([30, clues[0].example]), tr("a draw and that player's clue")),
+        (tr("Ben: i 41"), tr("Ben's line; you are told what to answer")),
+        (tr("turn Ben"), tr("Ben draws next")),
+        (tr("seen 47 53"), tr("cross tiles off")),
+        (tr("guess 1 7 33 44 55 n"), tr("a guess, and whether it was right")),
+        (tr("guess yes | guess no"), tr("you guessed the one hand that is left")),
+        (tr("Ben won | Ben out"), tr("Ben's guess was right; or wrong")),
+        _UNDO,
+        *_LOOKS,
+        _ADVICE,
+        _LEAVE,
+        (tr("help more"), tr("corrections, hints and settings")),
+    )
+
+
+def practice_help(game: Game) -> Page:
+    draw = (tr("blue | draw blue"), tr("draw a tile of that colour"))
+    if game.rules.draw == "blind":
+        draw = (tr("draw"), tr("draw a tile; Enter does too"))
+    return (
+        draw,
+        *(clue.asked for clue in clue_help(game.rules.kinds_for(game.deck))),
+        (tr("the Enter key"), tr("the next bot plays")),
+        *_MARKS,
+        _GUESS,
+        *_LOOKS,
+        _ADVICE,
+        (tr("retry 2 i 30"), tr("after the game, rate another move in event 2's place")),
+        _LEAVE,
+    )

@@ -82,6 +82,13 @@ def test_it_opens_as_it_was_left(solver):
         solver.guess()
 
 
+def test_a_copy_left_open_does_not_take_back_a_result(solver):
+    left_open = solver.open()
+    solver.solve()
+    left_open.do(Cross(solution(21)))
+    assert solver.log.statistics().streak == 1
+
+
 def test_marks_are_undone_and_redone(solver):
     table, (one, other, *_) = solver.open(), solution(21)
     marks = [table.progress.marks]

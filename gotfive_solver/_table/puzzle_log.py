@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, datetime, timedelta
 from typing import NamedTuple, Protocol
 
-from gotfive_solver._table.puzzle_progress import Progress, progress_text, read_progress
+from gotfive_solver._table.puzzle_progress import Progress, further, progress_text, read_progress
 from gotfive_solver._table.store import SaveFailed
 
 _ONE_DAY = timedelta(days=1)
@@ -56,8 +56,12 @@ class PuzzleLog:
         """The puzzle goes on if this fails, and the statistics say so."""
         if progress.day is None:
             return
+        day, text = progress.day.isoformat(), progress_text(progress)
+        # Another window, or a backup, may have brought a result since the puzzle was opened.
+        if (logged := self.of(progress.day)) and logged.is_solved:
+            text = further(progress_text(logged), text) or text
         try:
-            self._texts[progress.day.isoformat()] = progress_text(progress)
+            self._texts[day] = text
             self._failure = None
         except SaveFailed as failure:
             self._failure = failure.message

@@ -97,7 +97,11 @@ def test_what_was_not_stored_outlasts_a_reload(database, tab, meanwhile):
         Tab(database).do("draw", tile=9)
     elif meanwhile == "the same restored":
         Tab(database, tab.reply["unsaved"])
-    assert Tab(database, tab.reply["unsaved"]).reply["unsaved"] == ""
+    reloaded = Tab(database, tab.reply["unsaved"])
+    assert reloaded.reply["unsaved"] == ""
+    assert ("Both versions" in reloaded.do("help", level="hints")["said"]) == (
+        meanwhile == "another tap"
+    )
     assert last_tiles(database) == ([9, 13] if meanwhile == "another tap" else [13])
 
 

@@ -163,7 +163,7 @@ def test_a_link_changes_nothing_until_it_is_accepted(database, tab):
     assert database.texts == before
 
 
-def test_links_and_stored_games_keep_their_rules(database):
+def test_links_and_stored_games_keep_their_rules_and_less(database):
     rules = {"clues": ["interval", "count"], "guesses": 2}
     tab = Tab(database)
     game = {"rules": rules, "players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]}
@@ -173,6 +173,7 @@ def test_links_and_stored_games_keep_their_rules(database):
     friend = Tab(other := MemoryDatabase())
     friend.do("open link", link=Tab(database).link())
     assert [json.loads(text)["rules"] for text in database.texts + other.texts] == [rules] * 2
+    assert "Tap each tile that is turned up" in friend.state["html"]
 
 
 def test_names_stay_text(database):

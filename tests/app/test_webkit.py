@@ -1,4 +1,4 @@
-"""A short game in WebKit, the engine of every iPhone browser."""
+"""The app in WebKit, the engine of every iPhone browser, with an iPhone's user agent."""
 
 import os
 import shutil
@@ -10,7 +10,13 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.app.conftest import need
+from tests.app.days import solution
+from tests.app.iphone import INSTALLED, IPHONE, SHARE_SHEET
+from tests.browser.test_readers import CUT_OFF
 from tests.serving import CENTRE, RACKS
+
+# Selenium's, about itself.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 _PLACES = ("lib/*/webkit*gtk-*", "lib*/webkit*gtk-*")
 # A click with no pointer counts as a key press, which the page never takes for a slip.
@@ -50,6 +56,7 @@ def webkit(display, tmp_path):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(program)
     options.add_argument("--automation")
+    options.add_argument(f"--user-agent={IPHONE}")
     settings = {**os.environ, "DISPLAY": display, "HOME": str(tmp_path)}
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=settings)
     with webdriver.WebKitGTK(options=options, service=service) as browser:
@@ -87,7 +94,6 @@ class WebKitPhone:
         self.until("return !document.querySelector('dialog[open]')")
 
 
-@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's, about itself
 def test_a_short_game_that_goes_on_offline(hosting, webkit):
     webkit.open(hosting.address)
     webkit.tap("Help at the table")
@@ -101,7 +107,7 @@ def test_a_short_game_that_goes_on_offline(hosting, webkit):
     webkit.sees("1,366 hands left")
     webkit.tap("", "[data-tile='30']")
     webkit.tap("", "[data-key='pool 30']")
-    webkit.tap("(gap 2)")
+    webkit.tap("between pink and blue")
     webkit.sees("30 stands between pink and blue")
 
     webkit.until("return document.documentElement.dataset.offline === 'current'")
@@ -116,3 +122,33 @@ def test_a_short_game_that_goes_on_offline(hosting, webkit):
         webkit.tap("", f".picker [value='{tile}']")
     webkit.tap("It was right")
     webkit.sees("You have won")
+
+
+def test_a_daily_puzzle_from_safari_to_the_home_screen(hosting, webkit):
+    run = webkit.browser.execute_script
+    webkit.open(hosting.address)
+    assert run("return navigator.userAgent") == IPHONE
+    run("Date.now = () => Date.UTC(2026, 11, 21, 12)")
+    run("if (navigator.storage) navigator.storage.persist = async () => false")
+    run("location.hash = 'day%3D2026-12-21/?fbclid=IwAR0'")
+    webkit.tap("Open it")
+    webkit.sees("Daily #355")
+    webkit.sees("Add to Home Screen")
+    webkit.tap("OK", "#app-at-risk button")
+
+    run("document.body.style.width = '320px'; document.documentElement.style.fontSize = '200%'")
+    assert run(f"return ({CUT_OFF})()") == []
+    run(INSTALLED + SHARE_SHEET)
+    webkit.tap("Guess")
+    for tile in solution(21):
+        webkit.tap("", f".picker [value='{tile}']")
+    webkit.tap("", ".submit .main")
+    webkit.tap("Share the result")
+    webkit.until("return shared[0]?.text.includes('1 day in a row')")
+    webkit.tap("", "[data-open=menu]")
+    webkit.tap("Download the game file")
+    webkit.until("return shared[1]?.files[0].name === 'game.json'")
+
+    webkit.open(hosting.address)
+    webkit.until("return document.documentElement.dataset.python === 'up'")
+    webkit.sees("Solved!")

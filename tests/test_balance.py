@@ -17,6 +17,7 @@ from gotfive_solver import (
     TooLarge,
     balance,
     bot,
+    parse_deck,
     possible,
     simulate,
 )
@@ -179,3 +180,13 @@ def test_the_library_refuses_what_it_cannot_vary():
         balance({"centre": range(20), "guesses": range(1, 9)})
     with pytest.raises(InvalidInput, match="no formula"):
         balance({"per_colour": [8]}, deck=replace(BOXED, formula=None))
+    with pytest.raises(InvalidInput, match='clues=interval: opening: .*"points"'):
+        balance({"clues": ["interval"]}, rules=Rules(opening="points"))
+
+
+def test_odd_variants_are_measured():
+    nothing_to_draw = parse_deck({"colours": ["a"], "per_colour": 3})
+    assert balance(games=2, deck=nothing_to_draw).variants[0].clue_bits["interval"] == 0
+    vary = {"clues": [[Interval, Spread]], "opening": ["spread"]}
+    (variant,) = balance(vary, 1, deck=SMALL, rules=Rules(opening="points")).variants
+    assert variant.clue_shares["spread"] > 0

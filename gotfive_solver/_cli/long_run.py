@@ -8,6 +8,7 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.options import number_option
 from gotfive_solver._cli.output import Status, status_of
 from gotfive_solver._cli.signals import Terminated, raising_on_termination
+from gotfive_solver._errors import TooLarge
 from gotfive_solver._simulation.workers import WorkerLost
 from gotfive_solver._text.message import tr
 
@@ -24,7 +25,7 @@ def run_games(
     played: Generator[Item, None, None], games: int, keep: Callable[[Item], int]
 ) -> Status:
     """`keep` takes each item as it comes, and returns how many games are finished."""
-    messages = context.screen(stderr=True)
+    messages, finished = context.screen(stderr=True), 0
     try:
         with (
             raising_on_termination(),
@@ -32,13 +33,15 @@ def run_games(
             closing(played),
         ):
             for item in played:
-                advance(keep(item))
+                advance(finished := keep(item))
         return Status.DONE
     except Terminated as signal:
         raise SystemExit(signal.status) from None
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
-    except WorkerLost as error:
+    except TooLarge as error:  # One late deal may have too many hands.
+        if not (finished or isinstance(error, WorkerLost)):
+            raise
         status = status_of(error)
         messages.say(error.message)
     messages.say(tr("Stopped. These are the games finished so far."))

@@ -57,7 +57,7 @@ class _Watcher:
         self.bits = dict.fromkeys(kinds, 0.0)
         self.lead_changes = 0
         self._leader: str | None = None
-        self._hands_before = 0
+        self._hands_before = 1  # A game begins with a clue only if every tile is in sight.
 
     def see(self, dealer: Dealer, event: Event | None) -> None:
         state, names = dealer.state, dealer.state.game.names

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any
 
@@ -14,7 +14,7 @@ from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.deck import Deck, Formula
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
-from gotfive_solver._rules.rules import Rules
+from gotfive_solver._rules.rules import ANY, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import figure, quoted, tr
 from gotfive_solver._text.words import folded, unknown_word
@@ -62,7 +62,10 @@ def variants_of(vary: Mapping[str, Iterable[object]], base: Variant) -> list[Var
         except InvalidInput as error:
             if not settings:
                 raise
-            message = tr("{place}: {cause}", place=_as_typed(settings), cause=error.cause)
+            key, cause = error.path.rpartition("/")[2], error.cause
+            if key in KEYS and key not in settings:
+                cause = tr("{place}: {cause}", place=key, cause=cause)
+            message = tr("{place}: {cause}", place=_as_typed(settings), cause=cause)
             raise InvalidInput(message, error.path, error.cause) from None
         if variant in variants:
             raise InvalidInput(tr("{name} is listed twice", name=variant.name))
@@ -106,8 +109,8 @@ def _rules(base: Rules, changes: dict[str, Any]) -> Rules:
     clues = changes.get("clues")
     if isinstance(clues, list | tuple) and not all(isinstance(kind, str) for kind in clues):
         # A program may give the classes themselves, its own among them.
-        base = Rules(**{**{key: getattr(base, key) for key in RULE_KEYS}, "clues": clues})
-        del changes["clues"]
+        changes = {"opening": base.opening, **changes}
+        base = replace(base, clues=changes.pop("clues"), opening=ANY)
     return rules_from(changes, base)
 
 

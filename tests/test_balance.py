@@ -180,7 +180,7 @@ def test_the_library_refuses_what_it_cannot_vary():
         balance({"centre": range(20), "guesses": range(1, 9)})
     with pytest.raises(InvalidInput, match="no formula"):
         balance({"per_colour": [8]}, deck=replace(BOXED, formula=None))
-    with pytest.raises(InvalidInput, match='clues=interval: opening: .*"points"'):
+    with pytest.raises(InvalidInput, match=r'clues=interval: opening: .*"points"'):
         balance({"clues": ["interval"]}, rules=Rules(opening="points"))
 
 

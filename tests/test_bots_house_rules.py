@@ -206,3 +206,13 @@ def test_what_cannot_be_played_is_refused():
         simulate(["greedy"] * 2, rules=Rules(centre=51))
     for centre, players in [(50, 2), (0, 12)]:
         assert simulate(["greedy"] * players, 1, rules=Rules(centre=centre)).games == 1
+
+
+def test_certainty_is_a_count_of_one():
+    position, rng = Position(Dealer(SMALL, NAMES, Random(0)).view("Ana")), Random(0)
+    counts = set()
+    for _ in range(300):
+        position.allowed = rng.getrandbits(24) & rng.getrandbits(24)
+        counts.add(hands := len(list(hands_of(position.rack, position.allowed))))
+        assert position.is_certain == (hands == 1)
+    assert counts >= {0, 1, 2}

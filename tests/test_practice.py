@@ -144,7 +144,7 @@ def test_practice_in_a_terminal(practice):
     hand = " ".join(map(str, game.player().tiles))
     second = practice(["undo", "draw pink", f"guess {hand}"], "game.json")
     assert "nothing can be taken back" in second.err
-    assert f"Player has won. Your tiles were: {hand}" in second.text
+    assert f"you have won. Your tiles were: {hand}" in second.text
     assert len(load_game("game.json").events) == 6
 
 
@@ -193,7 +193,7 @@ def test_a_weak_move_can_be_tried_again_before_the_best_is_named(practice):
     ]
     run = practice([*lines, "retry 1 red", "retry 3 red", "retry", "review"], "--seed", 4)
     assert {14, 23} <= set(game.centre)
-    tried, named = run.out.split("Review: Player")[1:]
+    tried, named = run.out.split("Your review")[1:]
     assert ("better:" in tried, "better:" in named) == (False, True)
     assert "An interval with 23 had about" in tried
     assert "Drawing red had about" in tried

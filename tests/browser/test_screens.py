@@ -166,7 +166,7 @@ def test_a_shared_table(serve, phone, look):
     ana.pick(CENTRE, "#task")
     ana.tap("Start the game")
     _visit(ana, look, "seats", "seats")
-    ana.touch(ana.key(31))
+    ana.ask(6, "Where does 6 stand?")
     look(ana, "prompt")
     ana.choose("Cancel")
     ana.more("Seats")
@@ -175,6 +175,8 @@ def test_a_shared_table(serve, phone, look):
     ben.tap("Guess")
     ben.pick(CENTRE)
     ben.choose("Guess (it is final)")
+    look(ben, "guess-warning")
+    ben.choose("Guess it anyway")
     ana.sees("the last one left")
     look(ana, "over")
 

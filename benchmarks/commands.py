@@ -21,9 +21,10 @@ print(peak / 1e6 * (1 if sys.platform == "darwin" else 1024))
 
 def rows() -> Iterator[Row]:
     for measure, work, most in [
-        ("`possible`, mid-game", command("possible", STATE), 1.5),
+        ("`--help`", command("--help"), 0.8),
+        ("`possible`, mid-game", command("possible", STATE), 1.3),
         ("`possible`, the widest order", command("possible", WIDEST), 1.5),
-        ("`possible --engine count`", command("possible", STATE, "--engine", "count"), 0.7),
+        ("`possible --engine count`", command("possible", STATE, "--engine", "count"), 0.55),
         ("`why`", command("why", STATE, 27), 3),
         ("a diagnosis", command("possible", EXAMPLES / "slip.json", status=3), 3),
         ("`check`, solvable", command("check", EXAMPLES / "designer.json"), 3),

@@ -4,8 +4,7 @@ import csv
 
 import pytest
 
-from gotfive_solver import check
-from gotfive_solver._formats.read import load_cards
+from gotfive_solver import check, load_cards
 from tests.files import EXAMPLES, ROOT
 
 CARDS = EXAMPLES / "cards.csv"

@@ -204,7 +204,7 @@ def test_counting_and_live_games_load_no_solver(tmp_path):
 import sys
 from gotfive_solver._cli.app import main
 main(["possible", {str(STATE)!r}, "--engine", "count"])
-assert not {{"ortools", "numpy"}} & set(sys.modules)
+assert not {{"ortools", "numpy", "pydantic"}} & set(sys.modules)
 main(["play", {str(game)!r}])
 import gotfive_solver._server.app
 assert "ortools" not in sys.modules

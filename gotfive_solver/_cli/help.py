@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -30,7 +31,7 @@ class Command(TyperCommand):
     allow_extra_args = True  # So that they are left in the context, to be refused below.
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _usage_errors(ctx):
+        with _own_parsing(ctx):
             extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
             words = quoted(" ".join(extra))
@@ -51,7 +52,7 @@ class Group(TyperGroup):
     """Loads only the command that is run: loading them all takes longer than running most."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _usage_errors(ctx):
+        with _own_parsing(ctx):
             return super().parse_args(ctx, args)
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -117,18 +118,25 @@ def _usage_error(ctx: Any, cause: str) -> InvalidInput:
 
 
 @contextmanager
-def _usage_errors(ctx: Any) -> Iterator[None]:
+def _own_parsing(ctx: Any) -> Iterator[None]:
+    """Our callbacks alone read the values: typer's own step loads pydantic, which is slow."""
+    for parameter in ctx.command.get_params(ctx):
+        parameter.process_value = partial(_value_of, parameter)
     try:
         yield
     except typer.TyperException as error:
         raise _usage_error(ctx, _cause(error, ctx)) from None
 
 
+def _value_of(parameter: Any, ctx: Any, value: object) -> object:
+    if parameter.required and value in (None, ()):
+        name = parameter.opts[0] if parameter.param_type_name == "option" else parameter.metavar
+        raise _usage_error(ctx, tr("{name} is missing", name=name))
+    return parameter.callback(ctx, parameter, value) if parameter.callback else value
+
+
 def _cause(error: Exception, ctx: Any) -> str:
-    """Worked out from the parameter that the error names, never from its English."""
-    if missing := getattr(error, "param", None):
-        is_option = missing.param_type_name == "option"
-        return tr("{name} is missing", name=missing.opts[0] if is_option else missing.metavar)
+    """Worked out from the option that the error names, never from its English."""
     if (name := getattr(error, "option_name", None)) is None:
         return str(error)
     options = {o: p for p in ctx.command.get_params(ctx) for o in p.opts if o.startswith("--")}

@@ -20,7 +20,9 @@ def number_option(
 ) -> Any:
     """Typer's own checks speak only English."""
 
-    def parse(typed: object) -> int:
+    def parse(typed: object) -> int | None:
+        if typed is None:
+            return None
         number = whole_number(str(typed))
         if number is None:
             raise _refusal(name, tr("a whole number"), typed)
@@ -32,17 +34,22 @@ def number_option(
             raise _refusal(name, tr("at least {number}", number=lowest), typed)
         return number
 
-    return typer.Option(name, help=about, metavar="N", parser=parse)
+    return typer.Option(name, help=about, metavar="N", parser=str, callback=parse)
 
 
 def choice_option(name: str, about: str, choices: Sequence[str]) -> Any:
-    def parse(typed: str) -> str:
-        if typed.lower() not in choices:
+    def parse(typed: str | None) -> str | None:
+        if typed is not None and typed.lower() not in choices:
             raise _refusal(name, listed(choices, either=True), typed)
-        return typed.lower()
+        return typed and typed.lower()
 
     return typer.Option(
-        name, help=about, metavar="|".join(choices), parser=parse, autocompletion=lambda: choices
+        name,
+        help=about,
+        metavar="|".join(choices),
+        parser=str,
+        callback=parse,
+        autocompletion=lambda: choices,
     )
 
 

@@ -1,5 +1,6 @@
 import json
 from dataclasses import dataclass
+from uuid import uuid4
 
 import pytest
 from hypothesis import settings
@@ -11,11 +12,13 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _plain_environment(monkeypatch):
+def _plain_environment(monkeypatch, tmp_path_factory):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "FORCE_COLOR", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
+    # The daily puzzle's results are kept there, and no test may touch the real ones.
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / uuid4().hex))
 
 
 @dataclass

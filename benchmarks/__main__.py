@@ -9,7 +9,7 @@ import gotfive_solver
 
 GROUPS = (
     *("engines", "commands", "puzzles", "slips", "checklist", "terminal", "page", "app"),
-    *("simulation", "strength", "forecasts"),
+    *("simulation", "agreement", "strength", "forecasts"),
 )
 
 

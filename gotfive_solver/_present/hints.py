@@ -97,11 +97,8 @@ def sheet_check(
     *,
     names: Literal["wrong", "more"] | None = None,
     lists_both: bool = False,
-    says_which: bool = False,
 ) -> SheetCheck:
     """The text names one of the two lists at most: in a puzzle, what could go is the solution."""
-    if says_which:
-        names, lists_both = "wrong", True
     wrong, more = (
         tuple(sheet.view.deck.numbers_in(tiles))
         for tiles in (sheet.wrongly_crossed, sheet.could_go)

@@ -1,10 +1,12 @@
 """A set of cards, through `check`, `generate` and the commands that take one card."""
 
 import csv
+import io
+import sys
 
 import pytest
 
-from gotfive_solver import check, load_cards
+from gotfive_solver import check, load_cards, load_game
 from tests.files import EXAMPLES, ROOT
 
 CARDS = EXAMPLES / "cards.csv"
@@ -92,3 +94,12 @@ def test_rules_choose_the_clues_that_finish_it(cli):
 def test_a_deck_from_a_spreadsheet(cli):
     seeded = ["generate", "--seed", 1]
     assert cli(*seeded, "--deck", ROOT / "seeds" / "tiles.csv").out == cli(*seeded).out
+
+
+@pytest.mark.parametrize("command", ["play", "practice"])
+def test_a_card_is_played_in_a_file_of_its_own(cli, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"cross 1")))
+    assert cli(command, CARDS, "--card", 2).status == 0
+    (path,) = tmp_path.glob("game-*.json")
+    assert (len(load_game(path).events), load_game(path).player().crossed) == (5, (1,))

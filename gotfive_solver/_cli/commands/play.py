@@ -3,7 +3,7 @@ from functools import partial
 from typing import Annotated, Any
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.options import DeckFile, HouseRules, LiveFile, choice_option
+from gotfive_solver._cli.options import Card, DeckFile, HouseRules, LiveFile, choice_option
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
@@ -28,6 +28,7 @@ def command(
     file: LiveFile = None,
     deck: DeckFile = None,
     rules: HouseRules = None,
+    card: Card = None,
     level: Level = None,
     entries: Annotated[Any, _ENTRIES] = None,
 ) -> int:
@@ -36,10 +37,13 @@ def command(
     choices: list[Command] = [SetHelp(level)] if level else []
     choices += [SetEntries(entries == "light")] if entries else []
     set_up = SetUp(dialogue, choices)
-    with closing(open_store(file)) as store:
-        game = store.load()
+    # A set of cards stays as it is: the card goes on in a new file.
+    given = context.game_in(file, None, card=card, deck=tiles) if file and card else None
+    with closing(open_store(None if given else file)) as store:
+        saved = store.load()
+        game = given or saved
         context.refuse_other_rules(game, rules)
-        announce(dialogue, store, is_new=game is None)
+        announce(dialogue, store, is_new=saved is None)
         try:
             session = Session(dialogue, Table(game or set_up.players(tiles, house_rules), store))
         except EOFError:

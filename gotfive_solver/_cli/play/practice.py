@@ -14,7 +14,7 @@ from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import spellings, spelt_out_verb
 from gotfive_solver._game.record import Clue, Draw, Guess
-from gotfive_solver._game.state import GameState
+from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._present.how_to_play import RULES
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
@@ -102,7 +102,7 @@ class PracticeSession(_AnsweringSession):
     table: PracticeTable
 
     def greet(self) -> None:
-        if not self.game.events and self.game.rules == BOXED_RULES:
+        if not self.game.events and self.game.rules == BOXED_RULES and self.game.deck.has_points:
             self.screen.numbered(RULES)
             self.screen.line()
         self.show_house_rules()
@@ -163,12 +163,16 @@ class PracticeSession(_AnsweringSession):
         return super().read_change(self.game.me, verb, rest, line)
 
     def show_step(self, before: View) -> None:
-        self.show_state(before)
-        if self.table.phase == "over" and self.view.events != before.events:
-            tiles = painted_hand(self.screen, self.game.deck, self.game.player().hand or ())
-            self.screen.line(tr("Your tiles were:"), " ", tiles)
-            if self.queries.review(self.view, shows_best=False):
-                self.screen.say(_RETRY_USAGE, "bold")
+        if self.table.phase != "over" or self.view.events == before.events:
+            self.show_state(before)
+            return
+        # The result comes after the review, which is long enough to scroll it away.
+        has_weak_move = self.queries.review(self.view, shows_best=False)
+        self.screen.heading(ending(GameState.after(self.game), self.game.me))
+        tiles = painted_hand(self.screen, self.game.deck, self.game.player().hand or ())
+        self.screen.line(tr("Your tiles were:"), " ", tiles)
+        if has_weak_move:
+            self.screen.say(_RETRY_USAGE)
 
     def show_state(self, before: View | None) -> None:
         view = self.view

@@ -7,10 +7,12 @@ import subprocess
 import sys
 import tempfile
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from gotfive_solver import dump_game, load_game, parse_game
+from gotfive_solver._cli import new_files
 from gotfive_solver._disk.file_store import FileStore, InUse, open_store
 from gotfive_solver._editing.commands import Enter, Save
 from gotfive_solver._game.record import Draw
@@ -51,7 +53,7 @@ def test_the_data_is_synced_before_it_replaces_the_file(path, monkeypatch):
         real = getattr(os, name)
         monkeypatch.setattr(os, name, lambda *a, n=name, f=real: (calls.append(n), f(*a)))
     _draw(_open(path), 7)
-    assert calls[:3] == ["fsync", "replace", "fsync"]
+    assert calls[-3:] == ["fsync", "replace", "fsync"]
 
 
 @pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
@@ -187,6 +189,7 @@ def test_a_full_disk_leaves_no_file_to_block_the_retry(arguments, cli, tmp_path,
     monkeypatch.chdir(tmp_path)
     with monkeypatch.context() as patch:
         _fill_up("", patch)
+        patch.setattr(new_files, "open", partial(open, opener=os.open), raising=False)
         assert "the disk is full" in cli(*arguments).text
     assert list(tmp_path.iterdir()) == []
     assert cli(*arguments).status == 0

@@ -101,7 +101,7 @@ def test_questions_before_a_change(serve, phone, look):
     ana.ask(6, "(gap 5)")
     look(ana, "clash-prompt")
     expect(ana.button("Keep it as it is", "#panel")).to_be_in_viewport(ratio=1)
-    ana.choose("Drop my last entry")
+    ana.choose("The last entry was the slip", exact=False)
     ana.more("Set-up")
     ana.tap("Change", "#panel section[aria-label='Ana']")
     ana.colours("pink", "green", "blue", "red")

@@ -103,10 +103,11 @@ def test_with_two_players_a_rack_is_entered_twice_blind(table):
     for _double_tap in range(2):
         ben.do("rack", player="Ana", tiles=RACKS["Ana"])
     assert "once more" in ben.text
-    assert "33 (blue" not in ben.state["html"]
+    assert 'role="img" aria-label="33 (blue' not in ben.state["html"]
     assert "checked" not in ben.state["html"] + ben.get("panel/rack?seat=0")["html"]
     ben.do("repeat", player="Ana", tiles=RACKS["Ana"])
     assert "Ana enters Ben's rack" in ben.text
+    assert 'role="img" aria-label="33 (blue' in ben.state["html"]
 
 
 def test_a_mistyped_rack_that_blocks_another_is_pointed_out(table):

@@ -96,10 +96,10 @@ def _value_words(n: int, tile: int, recorded: Given, true: Answer, colours: Colo
     values: dict[str, object] = {"n": n, "tile": tile, "old": recorded.value}
     match recorded.type:
         case Value.GAP:
-            gap = describe_gap(colours, true)
+            gap, values["was"] = (describe_gap(colours, at) for at in (true, recorded.value))
             return tr("event {n}: {tile} stands {gap}, not in gap {old}", gap=gap, **values)
         case Value.SLOT:
-            slot = describe_slot(colours, true)
+            slot, values["was"] = (describe_slot(colours, at) for at in (true, recorded.value))
             return tr("event {n}: {tile} was held over {slot}, not slot {old}", slot=slot, **values)
         case _:
             said = yes_or_no if isinstance(true, bool) else str

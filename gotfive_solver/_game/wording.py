@@ -19,7 +19,6 @@ from gotfive_solver._rules.clue_words import Colours, words_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.questions import Answer, Question
-from gotfive_solver._text.json_node import place
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 
@@ -80,8 +79,7 @@ def describe_event(game: Record, event: Event) -> str:
 def describe_entry(game: Record, pointer: str) -> str:
     """An event, or a tile of the centre or of a rack."""
     if (index := event_index(pointer)) is not None:
-        cause = describe_event(game, game.events[index])
-        return tr("{place}: {cause}", place=place(pointer, with_key=False), cause=cause)
+        return tr("event {n}: {event}", n=index + 1, event=describe_event(game, game.events[index]))
     _, key, *indices = pointer.split("/")
     if key == "centre":
         return tr("{tile} is in the centre", tile=game.centre[int(indices[0])])

@@ -1,0 +1,31 @@
+"""On the page, events, slots and gaps go by no numbers."""
+
+import re
+
+import pytest
+
+from gotfive_solver import Contradiction, parse_game, possible, walkthrough, why
+from gotfive_solver._text.languages import named_language
+from gotfive_solver._text.plain_words import plain, plain_forms
+from tests.files import case
+from tools.catalogues import messages
+
+JARGON = re.compile(r"\b(gap|slot|event|entry|entries|espace|case|événement|saisies?)\b", re.I)
+
+
+def test_each_plain_form_rewords_a_message_in_both_languages():
+    assert plain_forms("en").keys() == plain_forms("fr").keys() <= messages().keys()
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_reasons_and_repairs_have_no_jargon(code):
+    with pytest.raises(Contradiction) as raised:
+        possible(parse_game(case("slip")), engine="count")
+    clash, solved = raised.value, parse_game(case("solved"))
+    said = [clash.message, *clash.clash, *(repair.description for repair in clash.repairs)]
+    said += [*walkthrough(solved).steps, *walkthrough(solved).answers]
+    said += [step for number in range(1, 61) for step in why(solved, number).steps]
+    language = named_language(code)
+    assert any(JARGON.search(language.say(text)) for text in said)
+    assert not [words for words in map(plain(language).say, said) if JARGON.search(words)]
+    assert plain(plain(language)) is plain(language)

@@ -67,6 +67,7 @@ def test_a_practice_game(offline, handset):
     player.tap("Guess")
     player.pick(dealt)
     player.choose("Guess (it is final)")
+    player.choose("Yes, that is the guess")
     player.sees("You have won")
     expect(player.screen.locator(".review")).to_contain_text(re.compile(r"\d%"))
 

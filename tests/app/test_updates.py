@@ -4,6 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from tests.app.test_streak import solve
 from tools.site.build import PACKAGE, build
 
 NEWS = "Made by the next release"
@@ -25,8 +26,12 @@ def is_new(phone):
     return NEWS in menu
 
 
-def test_a_release_waits_for_the_player_and_keeps_the_games(hosting, handset, tmp_path):
-    phone = handset.open(hosting.address).open_example().kept()
+def test_a_release_waits_for_the_player_and_keeps_games_and_streak(hosting, handset, tmp_path):
+    handset.context.add_init_script("Date.now = () => Date.UTC(2026, 11, 21, 12)")
+    phone = handset.open(f"{hosting.address}#day=2026-12-21").up()
+    phone.choose("Open it")
+    solve(phone, 21)
+    phone.open_example().kept()
     phone.draw(13)
     hosting.folder = next_release(tmp_path)
 
@@ -57,6 +62,9 @@ def test_a_release_waits_for_the_player_and_keeps_the_games(hosting, handset, tm
         tab.up().kept().sees("Ben draws 13", "#last")
         expect(tab.page.locator("#app-update")).to_be_hidden()
         assert is_new(tab)
-    expect(phone.my_games()).to_have_count(1)
+    expect(phone.my_games()).to_have_count(2)
+    phone.touch(phone.panel.locator(".app-game").last)
+    phone.choose("Review")
+    assert phone.screen.locator(".tally").last.locator("dd").first.inner_text() == "1"
     names = phone.page.evaluate("caches.keys()")
     assert len([name for name in names if "release" in name]) == 1

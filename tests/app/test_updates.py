@@ -4,7 +4,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.app.test_streak import solve
+from tests.app.test_streak import figures, solve
 from tools.site.build import PACKAGE, build
 
 NEWS = "Made by the next release"
@@ -65,6 +65,6 @@ def test_a_release_waits_for_the_player_and_keeps_games_and_streak(hosting, hand
     expect(phone.my_games()).to_have_count(2)
     phone.touch(phone.panel.locator(".app-game").last)
     phone.choose("Review")
-    assert phone.screen.locator(".tally").last.locator("dd").first.inner_text() == "1"
+    assert figures(phone)[1:] == ["1", "1"]
     names = phone.page.evaluate("caches.keys()")
     assert len([name for name in names if "release" in name]) == 1

@@ -27,10 +27,10 @@ def slips_against(view: View, tiles: Sequence[int]) -> tuple[Mistake, ...]:
 def verdict_on_guess(view: View, had_slips: bool) -> str:
     """Once every entry fits the real rack."""
     if had_slips:
-        return tr("Every entry now fits your real rack. The guess was made before that was mended.")
+        return tr("Everything now fits your real rack. The guess was made before that was mended.")
     for index, guess in enumerate(view.events):
         if isinstance(guess, Guess) and guess.player == view.me and guess.tiles:
             is_rack = sorted(view.deck.colours_of(guess.tiles)) == sorted(view.deck.colours)
             if not is_rack or slips_against(first_events(view, index), guess.tiles):
-                return tr("Every entry fits your real rack, and they rule out what was guessed.")
-    return tr("Every entry fits your real rack: the guess was a gamble that didn't come off.")
+                return tr("Everything fits your real rack, and rules out what was guessed.")
+    return tr("Everything fits your real rack: the guess was a gamble that didn't come off.")

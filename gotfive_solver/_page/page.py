@@ -40,7 +40,8 @@ from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import joined, tr
+from gotfive_solver._text.message import capitalised, joined, tr
+from gotfive_solver._text.plain_words import plain
 
 
 class Page:
@@ -83,13 +84,14 @@ class Page:
 
     def handle(self, request: Request) -> Reply:
         """A refused entry is an ordinary reply, which a browser should not log."""
+        request = replace(request, language=plain(request.language))
         say = request.language.say
         try:
             return Reply(self._route(request))
         except TurnedAway as error:
             return Reply({"error": say(error.message)}, error.status)
         except GotFiveError as error:
-            return Reply({"error": say(tr("Refused: {cause}", cause=error.message))})
+            return Reply({"error": say(capitalised(error.message))})
         except Exception as error:
             # The error's own words may name a tile, so only its kind and its place are told.
             place = extract_tb(error.__traceback__)[-1]
@@ -207,10 +209,7 @@ class Page:
         if isinstance(asked, MustConfirm) or asked.prompt:
             return screens.question(self.host, self._seen_by(device), language, asked, action)
         said = language.say(joined(asked.echo, ". "))
-        reply = {"state": self._state(device, request), "said": said}
-        return (
-            {**reply, "opens": "rules"} if action.name == "new" and self.seating.teaches else reply
-        )
+        return {"state": self._state(device, request), "said": said}
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

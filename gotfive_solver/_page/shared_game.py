@@ -71,8 +71,8 @@ class SharedGame(ServedGame):
         try:
             outcome = super()._do(command, seat, action)
         except NamesHiddenTile:
-            news = tr("{name}'s entry was refused: it names a tile of their own rack.", name=seat)
-            hint = tr("If the entry was right, read {name}'s rack again.", name=seat)
+            news = tr("{name} tapped a tile of their own rack, so it didn't count.", name=seat)
+            hint = tr("If that tile is right, read {name}'s rack again.", name=seat)
             seating.announce(joined([news, hint]))
             raise
         if outcome.prompt:
@@ -103,7 +103,7 @@ class SharedGame(ServedGame):
             who, when = self._last_undo
             if who != seat and time.monotonic() - when < _SECONDS_TO_NOTICE_AN_UNDO:
                 action.confirm(
-                    tr("{name} has just undone an entry.", name=who),
+                    tr("{name} has just undone something.", name=who),
                     tr("The next to go would be: {step}.", step=pending.label),
                     tr("Undo that too"),
                 )

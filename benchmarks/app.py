@@ -129,7 +129,7 @@ def _start(page: Page, mode: str, seed: int, **choices: str) -> float:
     _tap(page, f"#panel [data-open='new?mode={mode}']")
     page.locator("[name=seed]").fill(str(seed))
     for name, value in choices.items():
-        _tap(page, f"[name={name}][value={json.dumps(value)}]")
+        _tap(page, f"[name={json.dumps(name)}][value={json.dumps(value)}]")
     taken = _tap(page, ".submit button")
     # The question about the game in progress comes after the new one has been made.
     return max(taken, _tap(page, "#panel [data-do*=sure]")) if page.is_visible("#panel") else taken
@@ -152,7 +152,7 @@ def _advice(page: Page) -> Iterator[float]:
 
 def _bots_turns(page: Page) -> Iterator[float]:
     for seed in range(2):
-        _start(page, "practice", seed, bots="3", bot="expert")
+        _start(page, "practice", seed, bots="3", **{f"bot.{n}": "expert" for n in "123"})
         for _ in range(2):
             _tap(page, ".piles button:enabled")
             _tap(page, ".pool .tile")

@@ -34,7 +34,7 @@ PANELS = [
     *(f"pad?purpose={purpose}" for purpose in ("draw", "seen", "clue", "retile&old=6")),
     *("pad?purpose=retype&number=2", "pad?purpose=draw&before=2", "key?tile=30", "retry?index=0"),
     *("clue?tile=6", "clue?tile=6&seat=1", "clue?tile=30&number=2", "guess?seat=2"),
-    *("turn", "swap"),
+    *("turn", "swap", "legend", "download"),
 ]
 
 
@@ -200,6 +200,22 @@ class Alone(Player):
 
 def words_of(html):
     return " ".join(unescape(re.sub("<[^>]*>", " ", html)).split())
+
+
+_JARGON = re.compile(
+    r"\b(gaps?|slots?|events?|entry|entries|bits?|seed|espace|case|événements?|(?<!mal )saisies?|graine)\b"
+    r"|(?-i:Refus(ed|é)|\b(Player|Joueur)\b|\"(You|Vous)\")",
+    re.I,
+)
+
+
+def assert_plain(html, *said):
+    """All that can be read or heard is in a player's words."""
+    words = " ".join(
+        [words_of(html), *re.findall('aria-label="([^"]*)"', html), *filter(None, said)]
+    )
+    found = [words[max(m.start() - 40, 0) : m.end() + 40] for m in _JARGON.finditer(words)]
+    assert not found, found
 
 
 def seat_all(devices, **choices):

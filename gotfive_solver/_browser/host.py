@@ -35,6 +35,10 @@ class AppHost(Host):
         """The phone's time at the tap that is being answered."""
         self.puzzle_log = PuzzleLog(storage.days, lambda: self.now)
 
+    @property
+    def has_played(self) -> bool:
+        return bool(self.storage.games) or super().has_played
+
     def new_store(self) -> StoredGame:
         return self.storage.new_game()
 

@@ -8,10 +8,9 @@ from typing import Any, Literal, NamedTuple
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
 from gotfive_solver._present import layout
-from gotfive_solver._table.practice import Phase
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
-_CHARACTERS_IN_BRIEF = 56
+_CHARACTERS_IN_BRIEF = 130
 
 
 class Button(NamedTuple):
@@ -26,11 +25,11 @@ class Alert(NamedTuple):
     text: str
     buttons: tuple[Button, ...] = ()
     """The last is the likeliest."""
-    kind: Literal["danger", "news", "tip"] = "news"
+    kind: Literal["danger", "news", "notice", "tip"] = "news"
     earlier: tuple[str, ...] = ()
     """Other notices that its OK marks as read, the newest first."""
     in_brief: Button | None = None
-    """Stands in for the buttons where there is room for only a line or two."""
+    """Stands in for the buttons where there is room for only a few lines."""
 
 
 def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
@@ -76,9 +75,9 @@ def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:
     if unread:
         text, *earlier = (n.words.get(language_code) or n.words["en"] for n in unread)
         read = Button(tr("OK"), {"do": "read", "notice": unread[0].number})
-        is_cut = earlier or len(text) > _CHARACTERS_IN_BRIEF
+        is_cut = len(" ".join([text, *earlier])) > _CHARACTERS_IN_BRIEF
         in_brief = Button(tr("Read"), panel="alerts") if is_cut else None
-        yield Alert(text, (read,), earlier=tuple(earlier), in_brief=in_brief)
+        yield Alert(text, (read,), "notice", tuple(earlier), in_brief)
 
 
 def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
@@ -93,7 +92,7 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
     for doubt in seen.doubts:
         yield Alert(doubt, (Button(tr("Log"), panel="log"),))
     if result and result.solution and seen.may_mend:
-        text = tr("One slip can end in one wrong hand. A few entries prove this one.")
+        text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
     state, me = board.state, board.view.me
     for name in state.winners:
@@ -106,17 +105,7 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
             left,
         )
         yield Alert(text, kind="tip")
-    for name in state.out:
+    for name in [] if seen.dealing else state.out:  # In practice, their rack says so.
         yield Alert(tr("{name} is out, after a wrong guess.", name=name), kind="tip")
-    if seen.dealing and seen.dealing.teaches:
-        yield Alert(_lesson(seen.dealing.phase), (Button(tr("Rules"), panel="rules"),), "tip")
     if result and (warning := layout.unrecorded_warning(result)):
         yield Alert(warning, (Button(tr("Set-up"), panel="setup"),), "tip")
-
-
-def _lesson(phase: Phase) -> str:
-    if phase == "draw":
-        return tr("Find your five hidden numbers. A tile that you turn up is not yours.")
-    if phase == "ask":
-        return tr("A clue tells you where a number stands in your rack, or about a tile's points.")
-    return tr("You have one guess, at any moment. The first to be right wins.")

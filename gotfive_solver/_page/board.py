@@ -94,11 +94,25 @@ class Board:
 
     @property
     def last_turn(self) -> tuple[Event, ...]:
-        """The latest event, after the draw that led to it."""
-        match self.view.events[-2:]:
-            case (Draw() as draw, Clue() | Guess() as move) if draw.player == move.player:
-                return draw, move
-        return self.view.events[-1:]
+        """The latest draw and clue, with the guesses that came with them."""
+        events, start = self.view.events, len(self.view.events)
+        for kind in (Guess, Clue, Guess, Draw):
+            while start and isinstance(events[start - 1], kind):
+                start -= 1
+                if kind is not Guess:
+                    break
+        # Bots may guess between a player's tap and the draw that it asks for.
+        is_a_draw = bool(events) and isinstance(events[-1], Draw)
+        while is_a_draw and start and isinstance(events[start - 1], Guess):
+            start -= 1
+        return events[start:]
+
+    @property
+    def losing_guess(self) -> Guess | None:
+        """The one that put this player out."""
+        me = self.view.me
+        guesses = [e for e in self.view.events if isinstance(e, Guess) and e.player == me]
+        return guesses[self.view.rules.guesses - 1] if me in self.state.out else None
 
     @property
     def deciding_guesses(self) -> list[Guess]:

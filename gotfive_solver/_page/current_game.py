@@ -100,6 +100,8 @@ class CurrentGame:
             self._new_game(device, action, language)
         elif self.served is None:
             raise InvalidInput(tr("play has not started yet"))
+        elif action.name == "rematch":
+            self._rematch(self.served, device, action, language)
         elif action.name in _SEAT_ACTIONS:
             self._seat_action(self.served, device, action)
         else:
@@ -136,14 +138,12 @@ class CurrentGame:
             outcome = served.table.do(Save())
             self.host.tell(*outcome.echo)
             return outcome
-        if action.name == "rematch":
-            self._rematch(served, device, action)
-            return Outcome()
         seat = _seat(served, device)
         if action.name == "start":
             served.start()
         elif action.name == "teach":
             self.seating.teaches = action["teaches"].yes_or_no()
+            self.seating.steps_read = action["read"].integer() if "read" in action else 0
         elif action.name == "real":
             self._note_real_rack(served, read_tiles(action["tiles"]))
             raise OpensPanel("real")
@@ -175,10 +175,12 @@ class CurrentGame:
             self.served.table.do(SetEntries(True))
         self._after_replacing(device, by, was_running, takes_seat=True)
 
-    def _rematch(self, served: ServedGame, device: Device, action: Action) -> None:
+    def _rematch(
+        self, served: ServedGame, device: Device, action: Action, language: Language
+    ) -> None:
         self._check_may_replace_game(device)
         seating, table, was_over = self.seating, served.table, served.is_over
-        game = modes.rematch(seating.mode, table.game)
+        game = modes.rematch(seating.mode, table.game, language)
         self._confirm_ending(action)
         was_running = self._is_shared_and_running
         self.begin(game, seating.mode, keep_seats=True)

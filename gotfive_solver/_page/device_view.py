@@ -14,6 +14,7 @@ from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.current_game import CurrentGame
 from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._present.lesson import Lesson, is_guided_deal, lesson_in
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.outcome import Pending
@@ -56,7 +57,7 @@ class Dealing(NamedTuple):
     turn: str
     due: str
     drawable: tuple[str, ...]
-    teaches: bool
+    is_guided: bool
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,7 @@ class DeviceView:
     undo: Pending | None = None
     redo: Pending | None = None
     dealing: Dealing | None = None
+    lesson: Lesson | None = None
     puzzle: Progress | None = None
     whole_game: Game | None = None
     """Only where it holds no secret from this seat: once it is over, or with no own tiles."""
@@ -230,10 +232,9 @@ def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
     state = GameState.after(game)
     is_closed = served.is_over and is_shared
     dealing = None
+    is_guided = seating.teaches and is_guided_deal(game)
     if isinstance(table, PracticeTable):
-        dealing = Dealing(
-            table.phase, table.turn, table.what_is_due, table.drawable, seating.teaches
-        )
+        dealing = Dealing(table.phase, table.turn, table.what_is_due, table.drawable, is_guided)
     return replace(
         seen,
         screen="over" if served.is_over else "play" if seating.started else "setup",
@@ -260,6 +261,7 @@ def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
         undo=None if is_closed else table.next_undo(seat),
         redo=table.next_redo(seat),
         dealing=dealing,
+        lesson=lesson_in(game, seating.steps_read) if is_guided else None,
         puzzle=table.progress if isinstance(table, PuzzleTable) else None,
         whole_game=None if served.has_secrets else game,
     )

@@ -14,7 +14,7 @@ from gotfive_solver._text.json_node import Node
 
 
 class Host(ABC):
-    """Its package's `templates/host/` may hold head.html, body.html, home.html and menu.html."""
+    """Its package's `templates/host/` may hold head, body, home, menu and files, as HTML."""
 
     package = "gotfive_solver._page"
     """Where its own `templates/` and `static/` are."""
@@ -28,6 +28,11 @@ class Host(ABC):
     def puzzle_log(self) -> PuzzleLog:
         """The daily puzzles played. A host that can keep them sets its own."""
         return PuzzleLog()
+
+    @property
+    def has_played(self) -> bool:
+        """If not, the guided game is offered first."""
+        return self.puzzle_log.statistics().solved > 0
 
     @abstractmethod
     def new_store(self) -> Store:

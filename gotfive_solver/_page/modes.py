@@ -17,6 +17,7 @@ from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._page.served_game import ServedGame
 from gotfive_solver._page.served_puzzle import ServedPuzzle, puzzle_asked_for
 from gotfive_solver._page.shared_game import SharedGame
+from gotfive_solver._present.lesson import guided_game
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
 from gotfive_solver._rules.rules import Rules
@@ -29,7 +30,7 @@ from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
-from gotfive_solver._text.message import Language, capitalised, tr
+from gotfive_solver._text.message import Language, tr
 
 _SEEDS = 1_000_000
 TABLES: dict[Mode, type[Table]] = {
@@ -93,29 +94,29 @@ def still_fits(seating: Seating, game: Game, host: Host) -> bool:
 def new_game(
     mode: Mode, action: Action, deck: Deck, rules: Rules, language: Language, host: Host
 ) -> Game:
+    if mode is Mode.PRACTICE and "teaches" in action:
+        return guided_game(language)
     level = action["level"].choice(HELP_LEVELS) if "level" in action else "everything"
     seed = _seed(action)
     if mode is Mode.PUZZLE:
         return puzzle_asked_for(action, seed, deck, host.puzzle_log)
     rules = _house_rules(action, deck) if "guesses" in action else rules
     if mode is Mode.PRACTICE:
-        bots = [action["bot"].choice(practice.OPPONENTS)] * action["bots"].integer(
-            1, practice.MOST_OPPONENTS
-        )
-        return practice.practice_game(language.say(tr("Player")), bots, seed, deck, level, rules)
-    names = _names(action, language)
+        you = language.say(tr("You"))
+        return practice.practice_game(you, _bots(action), seed, deck, level, rules, language)
+    names = _names(action, mode, language)
     game = edits.new_game(deck, names, names[0], rules)
     return replace(game, players=tuple(replace(player, help=level) for player in game.players))
 
 
-def rematch(mode: Mode, game: Game) -> Game:
+def rematch(mode: Mode, game: Game, language: Language) -> Game:
     if mode is Mode.PUZZLE:
         raise NotUnderstood
     if mode is Mode.PRACTICE:
         bots = [player.bot for player in game.players if player.bot]
         seed = random.randrange(_SEEDS)
         return practice.practice_game(
-            game.me, bots, seed, game.deck, game.player().help, game.rules
+            game.me, bots, seed, game.deck, game.player().help, game.rules, language
         )
     return edits.rematch(game)
 
@@ -134,11 +135,24 @@ def _seed(action: Action) -> int:
     return action["seed"].integer(0, 999_999_999) if is_given else random.randrange(_SEEDS)
 
 
-def _names(action: Action, language: Language) -> list[str]:
+def _bots(action: Action) -> list[str]:
+    """A strength for each, or one for all."""
+    count, given = action["bots"].integer(1, practice.MOST_OPPONENTS), action["bot"]
+    each = given.items(practice.MOST_OPPONENTS, "bot") if isinstance(given.value, list) else []
+    return [strength.choice(practice.OPPONENTS) for strength in (each or [given] * count)[:count]]
+
+
+def _names(action: Action, mode: Mode, language: Language) -> list[str]:
     """The fields left blank at the end are nobody; two players are the least."""
     typed = [name.strip() for name in action.texts("names", limits.MAX_PLAYERS)]
     count = max([2, *(place for place, name in enumerate(typed, 1) if name)])
+
+    def unnamed(place: int) -> str:
+        if mode.is_shared:
+            return tr("Seat {n}", n=place + 1)
+        return tr("Rival {n}", n=place) if place else tr("You")
+
     return [
-        clean_name(name or language.say(capitalised(tr("player {n}", n=place))))
-        for place, name in enumerate([*typed, "", ""][:count], 1)
+        clean_name(name or language.say(unnamed(place)))
+        for place, name in enumerate([*typed, "", ""][:count])
     ]

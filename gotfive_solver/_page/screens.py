@@ -26,9 +26,11 @@ from gotfive_solver._rules.rule_words import centre_rule, describe_rules
 from gotfive_solver._table import echo
 from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.own_sheet import HELP_NAMES
+from gotfive_solver._table.practice import STRENGTHS
 from gotfive_solver._table.shared import SPOILT
 from gotfive_solver._text.languages import language_codes, named_language
 from gotfive_solver._text.message import Language, tr
+from gotfive_solver._text.plain_words import plain
 
 _LANGUAGE_NAME = tr("English")
 
@@ -40,9 +42,13 @@ def qr_code(link: str) -> Markup:
     return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", dark="#000"))
 
 
-@cache
 def environment(package: str, language: Language) -> Environment:
     """A host's templates, with the page's behind them."""
+    return _environment(package, plain(language))
+
+
+@cache
+def _environment(package: str, language: Language) -> Environment:
     made = templates(language, package, Host.package)
     made.globals.update(
         boxed=BOXED,
@@ -59,6 +65,7 @@ def environment(package: str, language: Language) -> Environment:
         asker=asker,
         setup_task=setup_task,
         help_names=HELP_NAMES,
+        strengths=STRENGTHS,
         repair_words=repair_words,
         shown_repairs=SHOWN_REPAIRS,
         redacted=redacted,
@@ -99,7 +106,8 @@ def fragment(
 
 
 def state(host: Host, seen: DeviceView, language: Language) -> dict[str, Any]:
-    screen = fragment(f"puzzle/{seen.screen}" if seen.puzzle else seen.screen, host, seen, language)
+    name = f"puzzle/{seen.screen}" if seen.puzzle else "lesson" if seen.lesson else seen.screen
+    screen = fragment(name, host, seen, language)
     return {**screen, "version": seen.version, "screen": seen.screen}
 
 

@@ -28,6 +28,10 @@ def turn_bar(seen: DeviceView) -> TurnBar:
         tools["draw"] = tr("Seen") if seen.are_entries_light else tr("Draw")
     tools.update({"why": tr("Why")} if board.shows_everything else {"cross": tr("Cross")})
     if seen.dealing:
+        if board.result and board.result.solution and not board.ending and not seen.last_guessers:
+            return TurnBar(
+                tr("Only one hand fits. Guess it to win."), tools, seen.dealing.phase == "ask"
+            )
         return TurnBar(seen.dealing.due, tools, seen.dealing.phase == "ask")
     if seen.last_guessers:
         return TurnBar(tr("Last guesses: {names}", names=listed(seen.last_guessers)), tools)

@@ -2,21 +2,40 @@
 
 from __future__ import annotations
 
-from gotfive_solver._text.message import tr
+from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
+from gotfive_solver._text.message import joined, tr
 
-RULES = (
-    tr(
-        "You have one hidden tile of each colour, standing from the lowest number to the "
-        "highest. Everyone can read them but you. Be the first to name them all."
-    ),
-    tr("No tile that you can see is yours, so cross it off."),
-    tr(
+_CLUES = {
+    "interval": tr("An interval clue tells you where that number stands among your tiles."),
+    "points": tr("A points clue tells you whether one of your tiles has as many dots."),
+    "higher": tr("A higher clue tells you whether one of your tiles is above that number."),
+    "count": tr("A count clue tells you how many of your tiles have as many dots."),
+}
+
+
+def how_to_play(rules: Rules = BOXED_RULES, deck: Deck = BOXED) -> list[str]:
+    """True of any game. `describe_rules` has the finer points of its house rules."""
+    turn = tr(
         "On your turn, draw a tile of any colour into the pool. Then spend one tile of the pool"
         " on a clue."
-    ),
-    tr(
-        "An interval clue tells you where that number stands among your tiles. A points clue "
-        "tells you whether one of your tiles has as many dots."
-    ),
-    tr("You have one guess, at any moment. Right wins; wrong puts you out."),
-)
+    )
+    if rules.draw == "blind":
+        turn = tr("On your turn, draw a tile into the pool. Then spend one tile of it on a clue.")
+    guess = tr("You have one guess, at any moment. Right wins; wrong puts you out.")
+    if rules.guesses > 1:
+        guess = tr("You have {n} guesses, at any moment. A right one wins.", n=rules.guesses)
+    clues = [_CLUES[kind.kind] for kind in rules.kinds_for(deck) if kind.kind in _CLUES]
+    return [
+        tr(
+            "You have one hidden tile of each colour, standing from the lowest number to the "
+            "highest. Everyone can read them but you. Be the first to name them all."
+        ),
+        tr("No tile that you can see is yours, so cross it off."),
+        turn,
+        *([joined(clues)] if clues else []),
+        guess,
+    ]
+
+
+RULES = how_to_play()

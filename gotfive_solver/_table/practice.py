@@ -35,11 +35,17 @@ from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import ENGLISH, Language, tr
 from gotfive_solver._text.words import folded
 
-OPPONENTS = ("casual", "cautious", "greedy", "expert")
-"""From the easiest to the hardest."""
+STRENGTHS = {
+    "casual": tr("Casual"),
+    "cautious": tr("Cautious"),
+    "greedy": tr("Greedy"),
+    "expert": tr("Expert"),
+}
+"""The bots' names for players, from the easiest to the hardest."""
+OPPONENTS = tuple(STRENGTHS)
 MOST_OPPONENTS = 3
 
 Phase: TypeAlias = Literal["draw", "ask", "wait", "guess", "over"]
@@ -53,11 +59,12 @@ def practice_game(
     deck: Deck = BOXED,
     level: HelpLevel = "everything",
     rules: Rules = BOXED_RULES,
+    language: Language = ENGLISH,
 ) -> Game:
     """The player starts. The seed alone fixes the deal and the order of every pile."""
     if not 1 <= len(opponents) <= MOST_OPPONENTS:
         raise InvalidInput(tr("practice is against 1 to 3 bots, not {n}", n=len(opponents)))
-    numbered = (f"Bot {number}" for number in range(1, MOST_OPPONENTS + 2))
+    numbered = (language.say(tr("Bot {n}", n=n)) for n in range(1, MOST_OPPONENTS + 2))
     bots = [bot for bot in numbered if folded(bot) != folded(name)][: len(opponents)]
     rules.check(deck, len(opponents) + 1)
     dealt = Dealer(deck, [clean_name(name), *bots], _deal(seed), rules).game
@@ -217,7 +224,8 @@ class PracticeTable(Table):
         dealer = self._dealer
         due = dealer.due
         assert due is not None
-        choices = Random(f"bot {self.game.seed} {len(dealer.game.events)} {due.player} {due.step}")
+        seat = self.game.names.index(due.player)  # Its name depends on the language.
+        choices = Random(f"bot {self.game.seed} {len(dealer.game.events)} Bot {seat} {due.step}")
         dealer.move_of(_bot(self.game.player(due.player).bot or "", choices))
 
     def _resumed(self) -> Dealer:

@@ -98,10 +98,10 @@ def test_a_short_game_that_goes_on_offline(hosting, webkit):
     webkit.open(hosting.address)
     webkit.tap("Help at the table")
     webkit.tap("Set up")
-    webkit.tap("Enter", "section[aria-label='Player 1'] button")
+    webkit.tap("Enter", "section[aria-label='You'] button")
     for colour in ("green", "pink", "blue", "red"):
         webkit.tap(colour)
-    webkit.enter("Player 2", RACKS["Ben"])
+    webkit.enter("Rival 1", RACKS["Ben"])
     webkit.enter("centre", CENTRE)
     webkit.tap("Start the game")
     webkit.sees("1,366 hands left")

@@ -87,6 +87,9 @@ class Phone:
 
     def more(self, name):
         self.touch(self.screen.locator("[data-open=menu]"))
+        expect(self.panel.locator(".menu")).to_be_visible()
+        if not self.button(name, "#panel").count():
+            self.touch(self.panel.locator("summary"))
         self.choose(name)
 
     def close(self):
@@ -146,6 +149,7 @@ class Phone:
 
     def open_file(self, data):
         self.touch(self.screen.locator("[data-open=menu]"))
+        self.touch(self.panel.locator("summary"))
         self.touch(self.panel.locator("[data-open=open]"))
         file = {"name": "game.json", "mimeType": "text/plain", "buffer": data}
         self.page.set_input_files("[data-upload]", file)

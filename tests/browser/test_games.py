@@ -59,7 +59,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     for player in phones:
         expect(player.page.locator("#stale")).to_be_hidden()
     ben.tap("Undo draw 41")
-    ana.sees("Ben changed the log. Event 3 is removed")
+    ana.sees("Ben changed the log. Removed: Ben draws 41")
     ben.tap("Guess")
     ben.pick(RACKS["Ben"])
     ben.choose("Guess (it is final)")

@@ -64,7 +64,9 @@ def test_every_number_is_heard_with_its_points(serve, phone):
     ana.tap("Guess")
     expect(ana.panel.get_by_role("radio", name=with_points)).to_have_count(60)
     ana.close()
-    ana.more("A draw out of turn")
+    ana.tap("Log")
+    ana.touch(ana.panel.locator("summary"))
+    ana.choose("A draw out of turn")
     expect(ana.panel.locator(".grid").get_by_role("button", name=with_points)).to_have_count(60)
 
 

@@ -54,7 +54,7 @@ def test_starting_a_game(serve, phone, look):
     ana.colours("green", "pink")
     look(ana, "colours")
     ana.close()
-    for panel in ("rack?seat=1", "players", "options", "open", "rules"):
+    for panel in ("rack?seat=1", "centre", "players", "options", "open", "rules"):
         _visit(ana, look, panel.partition("?")[0], panel)
 
 
@@ -70,7 +70,7 @@ def test_playing_alone(serve, phone, look):
         "event": "event?number=2",
         "pad": "pad?purpose=draw&number=1",
     }
-    for name in ("advice", "guess", "log", "menu", "racks", "pool", *panels):
+    for name in ("advice", "guess", "log", "menu", "racks", "pool", "legend", *panels):
         _visit(ana, look, name, panels.get(name, name))
     ana.more("Rematch")
     look(ana, "confirm")
@@ -78,7 +78,7 @@ def test_playing_alone(serve, phone, look):
 
 def test_the_end_of_a_game(serve, phone, look):
     ana = phone(serve(json.dumps(case("solved"))).link)
-    ana.sees("Got five!")
+    ana.sees("Now guess")
     look(ana, "solved")
     _visit(ana, look, "checklist", "guess")
     _visit(ana, look, "steps", "steps")
@@ -87,7 +87,7 @@ def test_the_end_of_a_game(serve, phone, look):
     look(ana, "clash")
     _visit(ana, look, "mend", "mend")
     ana.open_file(json.dumps(case("lost-by-a-slip")).encode())
-    ana.tap("Which entry was wrong?")
+    ana.tap("Where was the slip?")
     look(ana, "real")
     ana.pick([1, 2, 3, 4, 10])
     expect(ana.button("Mend", "#panel")).to_be_visible()
@@ -98,10 +98,10 @@ def test_questions_before_a_change(serve, phone, look):
     clue = {"type": "interval", "tile": 35, "gap": 5}
     events = [clue, {"type": "points", "tile": 12, "slot": 1, "match": True}]
     ana = phone(serve(json.dumps({**solo(*events), "centre": CENTRE})).link)
-    ana.ask(6, "(gap 5)")
+    ana.ask(6, "after orange")
     look(ana, "clash-prompt")
     expect(ana.button("Keep it as it is", "#panel")).to_be_in_viewport(ratio=1)
-    ana.choose("The last entry was the slip", exact=False)
+    ana.choose("The last tap was the slip", exact=False)
     ana.more("Set-up")
     ana.tap("Change", "#panel section[aria-label='Ana']")
     ana.colours("pink", "green", "blue", "red")
@@ -126,8 +126,7 @@ def test_practice_and_a_puzzle(serve, phone, look):
     look(ana, "retry")
     ana.close()
     ana.more("New game")
-    ana.new_game_in_panel("Practice", "Teach me", seed=5)
-    ana.choose("Play")
+    ana.new_game_in_panel("Practice", seed=5)
     look(ana, "practice-draw")
     ana.tap("pink")
     ana.touch(ana.screen.locator(".pool .tile").first)
@@ -207,7 +206,7 @@ def test_the_rack_the_sheet_and_the_pool_are_in_view_in_french(serve, phone, loo
     server.page.seating.started = True
     ana = phone(server.invitation, locale="fr")
     ana.tap(LONG_NAMES[0], exact=False)
-    ana.sees("Got five" if stage == "solved" else "mains")
+    ana.sees("Annoncez" if stage == "solved" else "mains")
     server.page.seating.announce(" ".join(LONG_NAMES * 3))
     ana.page.reload()
     expect(ana.screen.locator(".strip")).to_be_visible()
@@ -225,15 +224,14 @@ def test_the_other_ways_to_play_are_in_view_in_french(serve, phone, look):
     expect(ana.screen.locator(".clash")).to_be_visible()
     look(ana, "french-clash")
     for name, choice in (("light", "Moins"), ("hints", "Pistes")):
-        ana.more("Aide et saisies")
+        ana.more("Niveau d'aide")
         ana.choose(choice, exact=False)
         look(ana, f"french-{name}")
     server.page.begin(practice_game(LONG_NAMES[0], ["casual"] * 3, 1))
-    server.page.seating.teaches = True
     ana.page.reload()
     ana.tap("rose")
     look(ana, "french-ask")
-    ana.ask(server.page.game.pool[0], "case 5")
+    ana.ask(server.page.game.pool[0], "tuile en rose")
     for _ in range(3):
         ana.tap("Suite")
     look(ana, "french-practice")

@@ -203,7 +203,7 @@ def test_each_reading_of_a_rack_starts_blank(serve, phone):
 
 def test_the_cross_tool_stays_in_hand_and_marks_no_draw(alone):
     server, ana = alone()
-    ana.more("Help and entries")
+    ana.more("Level of help")
     ana.choose("Hints", exact=False)
     ana.option("Cross", "#screen")
     for tile in (1, 11, 1):
@@ -263,7 +263,7 @@ def test_a_rack_in_mid_entry_stays_that_players(serve, phone):
 
 def test_a_hint_puts_cross_in_hand_and_undo_takes_the_cross_back(alone):
     server, ana = alone(DRAW, {**CLUE, "gap": 2})
-    ana.more("Help and entries")
+    ana.more("Level of help")
     ana.choose("Hints", exact=False)
     ana.tap("Hint")
     ana.close()

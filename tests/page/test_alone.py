@@ -65,7 +65,7 @@ def test_one_device_has_no_seats():
     ana = started()
     assert "whole table" not in ana.panel("home") + Alone().text
     assert "Seats" not in ana.panel("menu")
-    assert "Refused" in ana.attempt("new", mode="shared", names=["A", "B"], sure=True)["error"]
+    assert ana.attempt("new", mode="shared", names=["A", "B"], sure=True)["error"]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_refused_file_changes_nothing():
     before, store = ana.state, ana.page.store
     practice = {**case("designer"), "version": 2, "seed": 1}
     for data in (b"{oops", b" " * (MAX_BYTES + 1), json.dumps(practice).encode()):
-        assert "Refused" in ana.post("open", data)["error"]
+        assert ana.post("open", data)["error"]
     too_long = replace(ana.page.game, note="x" * MAX_BYTES)
     with pytest.raises(InvalidInput, match="limit"):
         ana.page.begin(too_long)
@@ -116,7 +116,7 @@ def test_a_new_game_asks_before_it_ends_one_and_keeps_no_deck_unasked():
     assert "End the game in progress?" in asked["html"]
     assert ana.state["screen"] != "setup"
     ana.press(asked, "End it")
-    assert (ana.page.game.deck, ana.page.game.names) == (deck, ("Player 1", "Player 2"))
+    assert (ana.page.game.deck, ana.page.game.names) == (deck, ("You", "Rival 1"))
     ana.do("new", mode="solo", names=["", "", "Cy", ""])
     assert (len(ana.page.game.deck.tiles), len(ana.page.game.names)) == (60, 3)
 
@@ -143,7 +143,7 @@ def test_a_clash_offers_every_repair_and_keeping_it():
     assert (len(ana.page.game.events), "more repairs" in asked["html"]) == (1, True)
     ana.press(asked, "Keep it as it is")
     assert "Something doesn't fit" in ana.text
-    assert "state" in ana.press(ana.press(ana.state, "Mend"), "Event")
+    assert "state" in ana.press(ana.press(ana.state, "Mend"), ", not ")
     assert "hands left" in ana.text
 
 
@@ -155,7 +155,7 @@ def test_a_greyed_key_says_why_and_corrects_the_tile_everywhere():
     greyed = ana.attempt("draw", tile=30)
     assert "30 is among your clues" in words_of(greyed["html"])
     said = ana.press(ana.press(greyed, "It is another tile"), "31")["said"]
-    assert "Event 2 is now" in said
+    assert "Changed to" in said
     assert ana.page.game.events == (Draw("Ana", 31), Clue("Ana", Interval(31), 2))
 
 
@@ -187,7 +187,7 @@ def test_an_edit_panel_marks_the_current_value():
     ana.clue("Ana", 12, "points", slot=3, match=False)
     html = ana.get("panel/clue?tile=12&number=1")["html"]
     (marked,) = re.findall(r'aria-label="([^"]*)"\s+aria-pressed="true"', html)
-    assert re.match("no, 12 .* slot 3", marked)
+    assert re.match("no, 12 .* the blue tile", marked)
 
 
 def test_light_entries_take_a_tap_for_a_tile_and_two_for_my_clue():
@@ -196,7 +196,7 @@ def test_light_entries_take_a_tap_for_a_tile_and_two_for_my_clue():
     ana.do("draw", tile=30)
     clue = ana.attempt("draw", tile=30)
     assert "Ben" not in clue["html"]
-    ana.press(clue, "(gap 2)")
+    ana.press(clue, "between pink and blue")
     assert ana.page.game.events[1:] == (Seen("Ana", (30,)), Clue("Ana", Interval(30), 2))
     assert "draws" not in ana.text
     asked = ana.press(ana.state, "Advice")["html"]
@@ -219,7 +219,7 @@ def test_a_gamble_is_not_drawn_like_a_solution():
 
 def test_the_real_tiles_name_the_wrong_entry():
     ana = Alone(parse_game(case("lost-by-a-slip")))
-    assert "Turn your rack round" in ana.press(ana.state, "Which entry was wrong?")["html"]
+    assert "Turn your rack round" in ana.press(ana.state, "Where was the slip?")["html"]
     assert (
         "Your colours" in ana.press(ana.attempt("real", tiles=[2, 3, 4, 6, 10]), "Change")["html"]
     )

@@ -9,7 +9,7 @@ import pytest
 
 from gotfive_solver import load_game, parse_game
 from tests.files import case
-from tests.serving import Alone
+from tests.serving import Alone, assert_plain
 
 _BUTTON = re.compile(r"""<button[^>]* data-(?:do='([^']*)'|open="([^"]*)"|tile="(\d+)")""")
 _FORM = re.compile(r"<form[^>]* data-do='([^']*)'(.*?)</form>", re.S)
@@ -46,6 +46,9 @@ def _tap_around(players, seed, taps):
         player = choices.choice(players)
         reply = _tap(player, panels.pop(player, None) or player.state, choices)
         assert "That failed" not in reply.get("error", "")
+        assert_plain(
+            reply.get("state", reply).get("html", ""), reply.get("said"), reply.get("error")
+        )
         kinds.update(reply)
         if "html" in reply:
             panels[player] = reply

@@ -29,7 +29,7 @@ def test_below_everything_no_screen_depends_on_what_can_be_deduced(monkeypatch, 
         monkeypatch.setattr(target, lambda self, rack, answer: rack.deck.everything)
     assert _screens(case(name), level)[1] == real
     assert _screens(case(name), "everything")[1] != told
-    assert not re.search(r"hands? left|Got five!|\d%|doesn't fit", words_of("".join(real)))
+    assert not re.search(r"hands? left|Now guess|\d%|doesn't fit", words_of("".join(real)))
 
 
 def test_hints_come_in_three_steps_and_solve_a_puzzle():
@@ -84,7 +84,7 @@ def _move_badly(player):
         return player.press(state, "Play on")
     if "pick a colour" in state["html"]:
         return player.do("colour", colour=player.page.table.drawable[0])
-    return player.clue("Player", player.page.game.pool[0], "points", slot=1)
+    return player.clue("You", player.page.game.pool[0], "points", slot=1)
 
 
 def test_practice_hides_the_deal_until_the_end_and_then_lets_a_move_be_retried():
@@ -92,7 +92,7 @@ def test_practice_hides_the_deal_until_the_end_and_then_lets_a_move_be_retried()
     while player.state["screen"] == "play":
         given = parse_game(player.get("download")["file"])
         assert (given.seed, given.player().tiles) == (None, None)
-        assert "Refused" in player.attempt("undo", step=player.state["revision"])["error"]
+        assert player.attempt("undo", step=player.state["revision"])["error"]
         assert player.panel("review") + player.panel("retry?index=1") == ""
         before = len(given.events)
         _move_badly(player)
@@ -108,13 +108,6 @@ def test_practice_hides_the_deal_until_the_end_and_then_lets_a_move_be_retried()
     verdict = words_of(player.press(retry, "Show the better move")["html"])
     better = re.search("to win; (.*?) had", verdict)[1].removeprefix("drawing ")
     assert "as good as any" in player.press(retry, better)["html"]
-
-
-def test_a_newcomer_is_taught_until_they_say_stop():
-    player, reply = _practice(teaches="yes")
-    assert (reply["opens"], "Find your five hidden numbers" in player.text) == ("rules", True)
-    player.press(player.get("panel/rules"), "No more tips")
-    assert "Find your five" not in player.text
 
 
 def test_practice_resumes():

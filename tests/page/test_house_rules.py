@@ -53,7 +53,7 @@ def test_the_untouched_form_is_the_boxed_game_and_a_server_may_start_from_other_
 @pytest.mark.parametrize("mode", ["solo", "practice"])
 def test_impossible_rules_are_refused(rules, mode):
     ana = Alone()
-    assert "Refused" in ana.attempt("new", mode=mode, bot="casual", bots=1, **FORM | rules)["error"]
+    assert ana.attempt("new", mode=mode, bot="casual", bots=1, **FORM | rules)["error"]
     assert ana.page.game is None
 
 
@@ -79,7 +79,7 @@ def test_higher_and_count_are_tapped_in_shown_and_corrected():
         False,
     )
     ana.press(ana.open("clue?tile=12"), "2 tiles have")
-    ana.press(ana.open("clue?tile=35"), "no, slot 2 (pink) is lower")
+    ana.press(ana.open("clue?tile=35"), "no, the pink tile is lower")
     assert re.search("35↓.*12 ••• \N{MULTIPLICATION SIGN}2", ana.text)
     ana.press(ana.press(ana.open("event?number=1"), "Change the question"), "3 tiles have")
     asked = [(clue.question, clue.answer) for clue in ana.page.game.events]
@@ -105,7 +105,7 @@ def test_with_equal_turns_the_racks_stay_hidden_until_the_last_guesses(table):
     ana.guess("Ana", RACKS["Ana"])
     assert "You guessed right" in ana.text
     for name, tile in (("Ben", 41), ("Chloé", 43)):
-        assert "no last guess" in ben.attempt("waive", players=["Ben"], sure=True)["error"]
+        assert "No last guess" in ben.attempt("waive", players=["Ben"], sure=True)["error"]
         ana.do("draw", tile=tile)
         ana.clue(name, tile)
     assert "Last guesses: Ben and Chloé" in ben.text

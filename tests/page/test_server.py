@@ -94,7 +94,7 @@ def test_a_slow_analysis_holds_no_request_and_stalls_nobody(table, monkeypatch):
             reply = table.client.get("/internal/panel/advice", headers=ana.headers)
             assert reply.json() == {"later": True}
     assert [thread.daemon for thread in threads] == [True]
-    assert "No event yet" in ana.panel("log")
+    assert "Nothing has been played yet" in ana.panel("log")
     with ThreadPoolExecutor() as pool:
         news = pool.submit(chloe.get, f"state?since={chloe.state['version']}")
         ben.do("draw", tile=30)

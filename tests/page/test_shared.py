@@ -70,7 +70,7 @@ def test_naming_a_likely_own_tile_takes_a_second_tap_and_is_refused_in_view_of_a
     asked = ana.attempt("draw", tile=1)
     assert "refused" not in chloe.text
     assert "your own rack" in ana.press(asked, "Yes, I see it")["error"]
-    assert all("Ana's entry was refused" in device.text for device in (ben, chloe))
+    assert all("Ana tapped a tile of their own" in device.text for device in (ben, chloe))
     assert (table.events, table.told) == (0, [])
 
 
@@ -134,10 +134,15 @@ def test_the_newest_notice_leads_and_none_is_dismissed_unread(table):
     ana.do("draw", tile=30)
     ana.press(ana.state, "Undo draw 30")
     ben.do("help", level="hints")
-    screen = words_of(chloe.state["html"])
-    assert ("Help for Ben" in screen, "changed the log" in screen) == (True, False)
+    assert "Help for Ben: hints. Ana changed the log. Removed: Ana draws 30" in chloe.text
+    ben.press(ben.state, "OK")
+    assert "changed the log" not in ben.text
+    ana.do("draw", tile=30)
+    ana.press(ana.state, "Undo draw 30")
+    ben.do("help", level="none")
+    assert ("Help for Ben" in chloe.text, "changed the log" in chloe.text) == (True, False)
     whole = chloe.press(chloe.state, "Read")
-    assert "Help for Ben: hints. Before that Ana changed the log" in words_of(whole["html"])
+    assert "Help for Ben: none. Before that Ana changed the log" in words_of(whole["html"])
     chloe.press(whole, "OK")
     assert "Help for Ben" not in chloe.state["html"]
 
@@ -187,8 +192,8 @@ def test_a_guess_is_final_and_the_last_one_left_wins(table):
     assert "their own guess" in ana.guess("Ben", CENTRE)["error"]
     ana.guess("Ana", CENTRE)
     assert '"do": "undo"' not in ana.state["html"]
-    assert "a guess is final" in ana.attempt("undo", step=ana.state["revision"])["error"]
-    assert "a guess is final" in ana.attempt("delete", number=1)["error"]
+    assert "A guess is final" in ana.attempt("undo", step=ana.state["revision"])["error"]
+    assert "A guess is final" in ana.attempt("delete", number=1)["error"]
     assert ("You are out" in ana.text, 'data-open="guess' in ana.state["html"]) == (True, False)
     assert "Ana is out" in ben.text
     assert parse_game(ana.get("download")["file"]).player("Ana").tiles is None
@@ -213,7 +218,7 @@ def test_a_seat_is_taken_once_and_the_whole_table_approves(table):
     ana, ben, chloe = table.start()
     second_browser = table.join()
     assert "is taken" in second_browser.attempt("claim", seat="Chloé")["error"]
-    assert "only the host" in ben.attempt("free", seat="Chloé", sure=True)["error"]
+    assert "Only the host" in ben.attempt("free", seat="Chloé", sure=True)["error"]
     ana.do("free", seat="Chloé", sure=True)
     assert all("Ana freed Chloé's seat" in device.text for device in (ben, chloe))
     assert "take a seat" in chloe.get("download")["error"]
@@ -238,8 +243,8 @@ def test_the_computer_that_sets_up_takes_no_seat(table):
 def test_a_lost_hosts_phone_loses_its_powers_to_a_player(table):
     ana, ben, _ = table.start()
     ben.do("free", seat="Ana", sure=True)
-    assert "only the host" in ana.attempt("free", seat="Ben", sure=True)["error"]
-    assert "only the host" in ana.attempt("rematch", sure=True)["error"]
+    assert "Only the host" in ana.attempt("free", seat="Ben", sure=True)["error"]
+    assert "Only the host" in ana.attempt("rematch", sure=True)["error"]
     ben.do("free", seat="Chloé", sure=True)
 
 
@@ -280,7 +285,7 @@ def test_a_game_for_one_is_on_one_phone(table):
     assert "Seats" not in computer.panel("menu")
     phone.press(phone.state, "Continue here")
     assert [d.state["screen"] for d in (computer, phone, other)] == ["lobby", "play", "lobby"]
-    assert "only the host" in other.post("open", b"{}")["error"]
+    assert "Only the host" in other.post("open", b"{}")["error"]
     computer.press(computer.press(computer.state, "Continue here"), "Free it")
     assert [d.state["screen"] for d in (computer, phone, other)] == ["play", "lobby", "lobby"]
 
@@ -288,7 +293,7 @@ def test_a_game_for_one_is_on_one_phone(table):
 def test_ending_a_running_game_asks_and_tells_the_table(table):
     ana, ben, _ = table.start()
     ana.do("draw", tile=30)
-    assert "only the host" in ben.attempt("rematch", sure=True)["error"]
+    assert "Only the host" in ben.attempt("rematch", sure=True)["error"]
     assert "ends for everyone" in ana.panel("open")
     asked = ana.attempt("rematch")
     assert ben.state["screen"] == "play"
@@ -305,7 +310,7 @@ def test_ending_a_running_game_asks_and_tells_the_table(table):
 def test_a_refused_file_unseats_nobody(table):
     ana, ben, _ = table.start()
     before = ben.state
-    assert "line 1" in ana.post("open", b"{oops")["error"]
+    assert "Line 1" in ana.post("open", b"{oops")["error"]
     assert ben.state == before
 
 

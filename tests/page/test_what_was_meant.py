@@ -187,7 +187,7 @@ def test_less_outlasts_a_download():
     ana.do("draw", tile=41)
     again = Alone()
     again.post("open", dump_game(ana.page.game).encode())
-    again.press(again.attempt("draw", tile=41), "(gap 3)")
+    again.press(again.attempt("draw", tile=41), "between blue and red")
     assert again.page.game.events[-1].player == "Ana"
     assert "draws" not in again.text
 

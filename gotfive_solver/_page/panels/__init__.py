@@ -28,6 +28,7 @@ _FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
     "new": general.new,
     "calendar": general.home,
     "menu": _as_it_is,
+    "legend": _as_it_is,
     "seats": general.seats,
     "move": general.move,
     "rules": general.rules,
@@ -35,6 +36,7 @@ _FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
 }
 _FOR_A_SEAT: dict[str, Maker] = {
     "options": _as_it_is,
+    "download": _as_it_is,
     "setup": mending.setup,
     "players": mending.setup,
     "swap": mending.setup,

@@ -18,7 +18,6 @@ from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._page.served_puzzle import with_favourites
 from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
-from gotfive_solver._present.how_to_play import RULES
 from gotfive_solver._rules.questions import Question
 
 _MOST_HANDS_TO_OFFER_ONE = 50
@@ -31,12 +30,16 @@ def clue(seen: DeviceView, board: Board, query: Query) -> Values:
     current = query.event(view)
     player = query.player(view, current.player if current else asker(seen, board))
     kinds, is_worked_out = _kinds_to_offer(seen, board, query, player), seen.answers_for(player)
+    step = seen.lesson and seen.lesson.step
+    taught = step.move if step and isinstance(step.move, Question) else None
+    if taught and taught.tile == tile:
+        kinds = [type(taught)]
     forms = clue_forms(board, player, tile, kinds, is_worked_out=is_worked_out, current=current)
     return {
         "template": "clue",
         "tile": tile,
-        "rule_of_clues": RULES[3],
         "player": player,
+        "taught": taught and event_to_dict(Clue(player, taught)),
         "forms": list(forms),
     }
 

@@ -6,17 +6,8 @@ from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
 from gotfive_solver._page.alerts import alerts
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._present.how_to_play import RULES
-from gotfive_solver._table import practice
+from gotfive_solver._present.how_to_play import how_to_play
 from gotfive_solver._table.mode import Mode
-from gotfive_solver._text.message import tr
-
-_BOT_NAMES = {
-    "casual": tr("Casual"),
-    "cautious": tr("Cautious"),
-    "greedy": tr("Greedy"),
-    "expert": tr("Expert"),
-}
 
 
 def home(seen: DeviceView, query: Query) -> Values:
@@ -26,9 +17,8 @@ def home(seen: DeviceView, query: Query) -> Values:
 def new(seen: DeviceView, query: Query) -> Values:
     if query.text("mode") not in seen.modes or not seen.may_replace_game:
         return None
-    bots = {name: _BOT_NAMES[name] for name in practice.OPPONENTS}
     mode = Mode(query.text("mode"))
-    return {"template": f"new/{mode}", "mode": mode, "bots": bots, "difficulties": DIFFICULTY_NAMES}
+    return {"template": f"new/{mode}", "mode": mode, "difficulties": DIFFICULTY_NAMES}
 
 
 def seats(seen: DeviceView, query: Query) -> Values:
@@ -42,7 +32,8 @@ def move(seen: DeviceView, query: Query) -> Values:
 
 
 def rules(seen: DeviceView, query: Query) -> Values:
-    return {"rules": RULES}
+    view = seen.view
+    return {"rules": how_to_play(view.rules, view.deck) if view else how_to_play()}
 
 
 def news(seen: DeviceView, query: Query) -> Values:

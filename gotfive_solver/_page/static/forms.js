@@ -71,6 +71,12 @@ export function moveInGrid(event) {
 export function showProgress(form) {
   const isChanged = [...form.querySelectorAll("[type=radio]")].some((r) => r.checked !== r.defaultChecked);
   form.classList.toggle("changed", isChanged);
+  // Each tile that is picked takes its place in the tray, in order.
+  for (const place of form.querySelectorAll("[data-shows]")) {
+    const picked = new FormData(form).getAll(place.dataset.shows);
+    place.dataset.picked = picked.join(" ");
+    place.style.order = picked[0] ?? "";
+  }
 }
 
 // Fields named "tiles.0", "tiles.1" make a list. They go into the action's event, if it has one.

@@ -6,6 +6,7 @@ import {
   fill, focusOn, focusedIn, forgetTicks, moveInGrid, noteInput, pick, showProgress, submit, valuesOf,
 } from "./forms.js";
 import { copy, download } from "./giving.js";
+import { markFresh, statesIn } from "./motion.js";
 import { panel } from "./panel.js";
 import { announceChanges } from "./speech.js";
 import { hush, say, words } from "./toast.js";
@@ -38,7 +39,9 @@ function show(state, isNews = true, mayHold = true) {
     const scrolled = isSameScreen ? screen.querySelector(".page")?.scrollTop : 0;
     const held = isSameScreen && mayHold && heldForm()?.closest("[data-held]");
     lastFocus = focusedIn(screen) || lastFocus;
+    const before = statesIn(screen);
     fill(screen, state.html, isSameScreen);
+    if (isSameScreen) markFresh(screen, before);
     if (held) screen.querySelector("[data-held]")?.replaceWith(held);
     keepKeyboardInPlay();
     screen.querySelector(".page")?.scrollTo(0, scrolled ?? 0);
@@ -56,7 +59,10 @@ function show(state, isNews = true, mayHold = true) {
 // Where the control in focus has gone, the keyboard goes on from whatever is due next.
 function keepKeyboardInPlay() {
   if (!isByKeyboard || panel.shown || screen.contains(document.activeElement) || focusOn(screen, lastFocus)) return;
-  const due = [".piles button:enabled", ".due > button", ".pool.is-due .tile", "[data-grid] [tabindex='0']", "button"];
+  const due = [
+    "[data-next]", ".piles button:enabled", ".due > button", ".pool.is-due .tile:enabled", "[data-grid] [tabindex='0']",
+    "button",
+  ];
   due.map((selector) => screen.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
 }
 

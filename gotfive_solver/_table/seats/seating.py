@@ -9,6 +9,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._text.languages import language_codes, named_language
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.plain_words import plain
 
 MOST_DEVICES = 64
 MOST_NOTICES = 1_000
@@ -67,7 +68,8 @@ class Seating:
     racks: dict[str, RackReading] = field(default_factory=dict)
     mode: Mode = Mode.SOLO
     teaches: bool = False
-    """Whether a practice game explains the rules as it goes."""
+    """Whether a practice game is the guided one."""
+    steps_read: int = 0
     started: bool = False
     real_rack: list[int] = field(default_factory=list)
     """As it was turned round after a lost game."""
@@ -109,7 +111,7 @@ class Seating:
 
     def announce(self, text: str, *, by: str | None = None, for_lobby: bool = False) -> None:
         """It is no news to the seat that it is `by`."""
-        words = {code: named_language(code).say(text) for code in language_codes()}
+        words = {code: plain(named_language(code)).say(text) for code in language_codes()}
         for device in self.devices.values():
             if by is not None and device.seat == by and device.notices_read == self.last_notice:
                 device.notices_read += 1
@@ -183,7 +185,7 @@ class Seating:
     def next_game(self, mode: Mode, *, keep_seats: bool) -> None:
         self.games += 1
         self.mode, self.notices, self.racks, self.started = mode, [], {}, False
-        self.teaches, self.real_rack, self.had_slips = False, [], False
+        self.teaches, self.steps_read, self.real_rack, self.had_slips = False, 0, [], False
         self.host_seat = self.host_seat if keep_seats else None
         for device in self.devices.values():
             device.seat = device.seat if keep_seats else None

@@ -1,0 +1,191 @@
+"""The guided game: three turns of practice on a fixed deal, with one idea at each step."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from gotfive_solver._analysis.possible import Deduction, Mark
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Draw
+from gotfive_solver._game.view import View, first_events, redacted
+from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._rules.questions import Interval, Points, Question
+from gotfive_solver._rules.rules import BOXED_RULES
+from gotfive_solver._table.practice import practice_game
+from gotfive_solver._text.message import Language, joined, listed, tr
+
+_SEED = 681
+Part: TypeAlias = Literal[
+    "rack", "table", "seen", "sheet", "count", "pile", "pool", "play on", "guess"
+]
+
+
+class Step(NamedTuple):
+    events: int
+    """How many the game has by then."""
+    points_at: Part
+    text: str
+    move: str | Question | None = None
+    """The colour to draw, or the question to ask."""
+    tip: str = ""
+    """Beside the question, once its tile is in hand."""
+    then: str = ""
+    """After what the answer has ruled out."""
+
+    @property
+    def is_only_read(self) -> bool:
+        return self.points_at not in ("pile", "pool", "play on", "guess")
+
+
+# tests/test_lesson.py holds these words to what the deal gives.
+STEPS = (
+    Step(
+        0,
+        "rack",
+        tr(
+            "These five tiles are yours. You see their colours, but not their numbers. "
+            "Find the numbers first, and you win."
+        ),
+    ),
+    Step(0, "rack", tr("They stand in order: the lowest on the left, the highest on the right.")),
+    Step(
+        0,
+        "table",
+        tr("A tile that you can see is not yours: the bot's five, and the five in the pool."),
+    ),
+    Step(
+        0,
+        "seen",
+        tr("Your sheet has all 60 tiles, a row for each colour. Those in sight have a cross."),
+    ),
+    Step(
+        0,
+        "sheet",
+        tr(
+            "A coloured number may be yours. A struck one can't: it wouldn't fit the order of "
+            "your colours."
+        ),
+    ),
+    Step(0, "pile", tr("A turn starts with a draw. Tap the pink pile."), "pink"),
+    Step(
+        1,
+        "pool",
+        tr("You drew 47, so it is not yours. Now spend a tile of the pool on a clue: tap 47."),
+        Interval(47),
+        tr("Ask where it would stand among your five tiles."),
+    ),
+    Step(
+        2,
+        "play on",
+        tr("47 stands between blue and pink: three of your tiles are lower, and two are higher."),
+        then=tr("Only 52 is left in pink!"),
+    ),
+    Step(
+        4,
+        "pile",
+        tr("Its clue was about its own tiles, not yours. Your turn: tap the blue pile."),
+        "blue",
+    ),
+    Step(
+        5,
+        "pool",
+        tr("Each tile has 1 to 3 dots, shown above its column. A clue can compare them: tap 22."),
+        Points(22, 3),
+        tr("22 has two dots. Has your blue tile two as well? Tap it to ask."),
+    ),
+    Step(6, "play on", tr("Yes: your blue tile has two dots, like 22.")),
+    Step(
+        8,
+        "count",
+        tr(
+            "Only a few hands, or sets of five numbers, still fit. Under each number is its "
+            "chance of being yours."
+        ),
+    ),
+    Step(8, "pile", tr("One more clue will do it. Tap the red pile."), "red"),
+    Step(
+        9,
+        "pool",
+        tr("Any tile of the pool can be a clue, not only the one that you drew. Tap 16."),
+        Interval(16),
+        tr("Ask where it would stand among your five tiles."),
+    ),
+    Step(
+        10,
+        "guess",
+        tr("16 is lower than all your tiles."),
+        then=tr("One hand is left! You get just one guess: make it now."),
+    ),
+)
+
+
+class Lesson(NamedTuple):
+    """Where a guided game stands."""
+
+    number: int
+    step: Step
+    ruled_out: list[int]
+    """By the answer that has just come."""
+    bots_draw: int | None
+    """If the bot has just played."""
+
+    @property
+    def text(self) -> str:
+        parts = [
+            self.bots_draw and tr("The bot drew {tile}.", tile=self.bots_draw),
+            self.step.text,
+            self.ruled_out and tr("That rules out {numbers}.", numbers=listed(self.ruled_out)),
+            self.step.then,
+        ]
+        return joined(filter(None, parts))
+
+    @property
+    def progress(self) -> float:
+        return (self.number + 1) / len(STEPS)
+
+    def has_met(self, part: Part) -> bool:
+        """What hasn't been explained yet is best left out of sight."""
+        return any(step.points_at == part for step in STEPS[: self.number + 1])
+
+
+def guided_game(language: Language) -> Game:
+    return practice_game(language.say(tr("You")), ["casual"], _SEED, language=language)
+
+
+def is_guided_deal(game: Game) -> bool:
+    return (game.seed, game.deck, game.rules, len(game.players)) == (_SEED, BOXED, BOXED_RULES, 2)
+
+
+def lesson_in(game: Game, steps_read: int) -> Lesson | None:
+    """None once the game has left the script. It then goes on as any practice game does."""
+    if not is_guided_deal(game) or game.player().help != "everything":
+        return None
+    if not all(_was_followed(step, game) for step in STEPS):
+        return None
+    due = [number for number, step in enumerate(STEPS) if step.events == len(game.events)]
+    if not due:
+        return None
+    number = next((number for number in due if number >= steps_read), due[-1])
+    draw = game.events[-2] if game.events[1:] and number == due[0] else None
+    bots_draw = draw.tile if isinstance(draw, Draw) and draw.player != game.me else None
+    return Lesson(number, STEPS[number], _just_ruled_out(redacted(game)), bots_draw)
+
+
+def _was_followed(step: Step, game: Game) -> bool:
+    if step.move is None or step.events >= len(game.events):
+        return True
+    match event := game.events[step.events]:
+        case Draw():
+            return game.deck.colour[event.tile] == step.move
+        case Clue():
+            return event.question == step.move
+    return False
+
+
+def _just_ruled_out(view: View) -> list[int]:
+    if not view.events or not isinstance(last := view.events[-1], Clue) or last.player != view.me:
+        return []
+    before, now = Deduction.of(first_events(view, len(view.events) - 1)), Deduction.of(view)
+    return [
+        n for n in sorted(view.deck.numbers) if before.chance(n) and now.mark(n) is Mark.RULED_OUT
+    ]

@@ -1,0 +1,116 @@
+"""Practice on the page: the bots, the end, the rematch, the file, and the words."""
+
+import json
+
+import pytest
+
+from gotfive_solver import parse_game
+from gotfive_solver._game.record import Clue, Draw
+from gotfive_solver._game.wording import describe_event
+from gotfive_solver._text.languages import named_language
+from gotfive_solver._text.message import ENGLISH, capitalised
+from gotfive_solver._text.plain_words import plain
+from tests.files import case
+from tests.serving import PANELS, Alone, assert_plain, words_of
+
+
+def _practice(strengths, language=ENGLISH, **choices):
+    player = Alone(language=language)
+    player.do("new", mode="practice", bots=len(strengths), bot=strengths, seed="3", **choices)
+    return player
+
+
+def _move(player):
+    table = player.page.table
+    if table.phase == "ask":
+        player.clue(table.game.me, table.game.pool[0], "points", slot=1)
+    elif table.phase == "draw":
+        player.do("colour", colour=table.drawable[0])
+    else:
+        player.do("play on")
+
+
+def test_the_bots_are_named_with_their_racks():
+    player = _practice(["expert", "casual"], named_language("fr"))
+    assert player.page.game.names == ("Vous", "Robot 1", "Robot 2")
+    for bot, strength in zip(player.page.game.players[1:], ("Expert", "Amateur"), strict=True):
+        tiles = " ".join(map(str, bot.hand))
+        assert f"{bot.name} {strength} {tiles}" in " ".join(player.text.replace("•", "").split())
+
+
+def test_every_move_of_a_bot_is_shown_up_to_its_last():
+    player = _practice(["greedy", "cautious"])
+    while player.state["screen"] == "play":
+        before = len(player.page.game.events)
+        _move(player)
+        game = player.page.game
+        shown = words_of(player.state["html"].partition('class="recent"')[0])
+        for event in game.events[before:]:
+            if event.player != game.me:
+                assert plain(ENGLISH).say(capitalised(describe_event(game, event))) in shown
+    assert any(isinstance(e, Draw | Clue) for e in game.events[before:])
+
+
+def test_a_wrong_guess_stands_beside_the_real_tiles():
+    player = _practice(["greedy", "greedy"])
+    real = player.page.game.player().hand
+    wrong = real[0] + 5 if real[0] < 56 else real[0] - 5
+    player.guess("You", [wrong, *real[1:]])
+    guessed, _, were = player.text.partition("Your tiles were")
+    assert guessed.startswith("Your guess was wrong")
+    assert (guessed.count("✕"), guessed.count("✓")) == (1, 4)
+    assert [word for word in were.split() if word.isdigit()][:5] == [*map(str, real)]
+
+
+def test_a_rematch_keeps_the_settings():
+    rules = {"guesses": "2", "draw": "blind", "clues": ["interval", "higher"]}
+    player = _practice(["expert", "casual"], level="hints", **rules)
+    first = player.page.game
+    player.do("rematch", sure=True)
+    second = player.page.game
+    assert (second.rules, second.rules.guesses, second.player().help) == (first.rules, 2, "hints")
+    assert [bot.bot for bot in second.players[1:]] == ["expert", "casual"]
+    said = player.panel("rules")
+    assert ("A higher clue" in said, "2 guesses" in said) == (True, True)
+    assert not any(words in said for words in ("A points clue", "any colour", "one guess"))
+
+
+def test_a_download_says_first_if_it_will_not_reopen_as_practice():
+    player = _practice(["casual"])
+    warning = player.press(player.get("panel/menu"), "Download the game file")
+    assert "the bots can't play on from it" in words_of(warning["html"])
+    player.guess("You", list(player.page.game.player().hand))
+    assert "data-download" in player.get("panel/menu")["html"]
+    again = Alone()
+    again.post("open", player.get("download")["file"].encode())
+    assert (again.page.seating.mode, again.page.game) == ("practice", player.page.game)
+
+
+def test_the_guided_game_is_offered_first_and_can_be_left():
+    player = Alone()
+    assert player.text.index("Learn to play") < player.text.index("Practice")
+    player.press(player.state, "Learn to play")
+    player.press(player.state, "Next")
+    again, store = Alone(), player.page.store
+    again.page.resume(parse_game(store.text), store)
+    assert "They stand in order" in again.text
+    player.press(player.state, "Leave the guide")
+    assert "Your turn: pick a colour" in player.text
+    home = player.panel("home")
+    assert home.index("Learn to play") > home.index("Practice")
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+def test_no_screen_or_panel_has_jargon(code):
+    language = named_language(code)
+    players = [_practice(["casual"], language) for _ in range(2)]
+    while players[0].state["screen"] == "play":
+        _move(players[0])
+    for name in ("mid-game", "slip", "solved", "lost-by-a-slip", "spoiled-hint"):
+        players.append(Alone(language=language))
+        assert "state" in players[-1].post("open", json.dumps(case(name)).encode())
+    for player in players:
+        assert_plain(player.state["html"])
+        for target in [*PANELS, "review?best=1"]:
+            reply = player.get(f"panel/{target}")
+            assert_plain(reply.get("html", ""), reply.get("said"), reply.get("error"))

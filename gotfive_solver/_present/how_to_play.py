@@ -36,6 +36,3 @@ def how_to_play(rules: Rules = BOXED_RULES, deck: Deck = BOXED) -> list[str]:
         *([joined(clues)] if clues else []),
         guess,
     ]
-
-
-RULES = how_to_play()

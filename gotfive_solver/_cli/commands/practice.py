@@ -66,7 +66,15 @@ class _Settings:
         seed = random.randrange(_SEEDS) if seed is None else seed
         if self.puzzle is None:
             level = self.level or "everything"
-            return practice_game(self.name, self.opponents, seed, self.deck, level, self.rules)
+            return practice_game(
+                self.name,
+                self.opponents,
+                seed,
+                self.deck,
+                level,
+                self.rules,
+                context.language.get(),
+            )
         if isinstance(self.puzzle, date):
             return daily_puzzle(context.puzzle_log(), self.puzzle, self.level or "hints")
         puzzle = seeded_puzzle(seed, self.puzzle, deck=self.deck, rules=self.rules)

@@ -16,14 +16,14 @@ from gotfive_solver._formats.line_words import spellings, spelt_out_verb
 from gotfive_solver._game.record import Clue, Draw, Guess
 from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, first_events
-from gotfive_solver._present.how_to_play import RULES
+from gotfive_solver._present.how_to_play import how_to_play
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
 from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
 from gotfive_solver._rules.questions import Question
-from gotfive_solver._rules.rules import ANY, BOXED_RULES
+from gotfive_solver._rules.rules import ANY
 from gotfive_solver._table.echo import describe_rack
 from gotfive_solver._table.guesses import plain_faults, read_back
-from gotfive_solver._table.practice import PracticeTable
+from gotfive_solver._table.practice import STRENGTHS, PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
@@ -102,12 +102,13 @@ class PracticeSession(_AnsweringSession):
     table: PracticeTable
 
     def greet(self) -> None:
-        if not self.game.events and self.game.rules == BOXED_RULES and self.game.deck.has_points:
-            self.screen.numbered(RULES)
+        if not self.game.events:
+            self.screen.numbered(how_to_play(self.game.rules, self.game.deck))
             self.screen.line()
         self.show_house_rules()
         for bot in self.view.opponents:
-            rack = joined([describe_rack(self.view, bot), f"({bot.bot})"])
+            strength = joined(["(", STRENGTHS.get(bot.bot or "", bot.bot), ")"], "")
+            rack = joined([describe_rack(self.view, bot), strength])
             self.screen.say(self.screen.with_paint(self.game.deck, rack))
         self.show_state(None)
 

@@ -11,6 +11,7 @@ from gotfive_solver import (
     Contradiction,
     Draw,
     Guess,
+    Points,
     Seen,
     advise,
     dump_game,
@@ -20,7 +21,9 @@ from gotfive_solver import (
 )
 from gotfive_solver._advice.rated_moves import Move, rate_move
 from gotfive_solver._bots.position import Position
+from gotfive_solver._editing.commands import DrawColour, Enter, PlayOn
 from gotfive_solver._game.mentions import mentions
+from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._page.panels.plot import plot_of
 from gotfive_solver._present.advice import advice_sections
@@ -31,10 +34,13 @@ from gotfive_solver._present.review import (
     review_headline,
     review_sections,
 )
+from gotfive_solver._table.practice import PracticeTable, practice_game
 from gotfive_solver._text.message import percent
 from tests import brute
 from tests.files import CASES, EXAMPLES
 from tests.rated import all_rated, dealt_games, pool_of, rated
+from tests.serving import Alone, words_of
+from tests.stores import Memory
 
 LOST = CASES / "strategy" / "lost-by-a-slip.json"
 WON = CASES / "strategy" / "opponent-review.json"
@@ -164,6 +170,25 @@ def test_plain_words_have_no_terms_of_the_file():
         assert not re.search(
             r"\bbits?\b", str(advice_sections(advice, result.colours, is_plain=True))
         )
+
+
+def test_the_page_words_a_review_and_a_retry_plainly():
+    table = PracticeTable(practice_game("Ana", ["expert"], 3), Memory())
+    while table.phase != "over":
+        clue = Enter((Clue("Ana", Points(table.game.pool[0], 1)),))
+        moves = {"draw": DrawColour(table.drawable[0]), "ask": clue, "wait": PlayOn()}
+        table.do(moves[table.phase])
+    player = Alone()
+    player.page.resume(table.game, Memory())
+    weak = review(table.game).turning_point
+    offered = GameState.after(view_of(table.game, "Ana", weak.index)).questions
+    found, missed = (
+        player.get(f"panel/retry?index={weak.index}&choice={offered.index(choice)}")["html"]
+        for choice in (weak.best, weak.played)
+    )
+    assert ("warning found" in found, "warning found" in missed) == (True, False)
+    for html in (found, missed, player.get("panel/review?best=1")["html"]):
+        assert not re.search(r"\b(bits?|events?|entry|slot|gap|seed)\b", words_of(html), re.I)
 
 
 def test_a_game_lost_by_a_slip_could_not_have_been_known(cli):

@@ -11,6 +11,7 @@ from benchmarks.matches import SEED, STYLE_GAMES, Match, outcomes
 from benchmarks.measure import Row
 from benchmarks.styles import FALLIBLE
 from gotfive_solver import Simulation, simulate
+from gotfive_solver._simulation.intervals import wilson
 
 GAMES = 4_000
 MATCHES = [
@@ -26,8 +27,8 @@ def _simulated(*strategies: str) -> Simulation:
     return simulate(strategies, GAMES, seed=SEED, jobs=os.cpu_count() or 1)
 
 
-def _rate(wins: int, games: int) -> str:
-    low, high = Simulation((), (wins, games - wins), (), {}).interval(wins)
+def _rate(wins: float, games: int) -> str:
+    low, high = wilson(wins, games)
     return f"{wins / games:.1%} ({low:.1%} to {high:.1%})"
 
 

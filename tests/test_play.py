@@ -454,3 +454,9 @@ def test_mistakes_and_what_could_go_are_two_requests(play):
     assert ("Put back 1." in text, "Cross off" in text) == (True, False)
     text = play("i 13 2", "cross 1", "check more").text
     assert ("Put back" in text, "Cross off" in text) == (False, True)
+
+
+def test_below_everything_why_gives_no_hand_away(play):
+    text = play("why 7", options=["--level", "hints"]).text
+    assert "Nothing rules out 7." in text
+    assert "hands have it" not in text

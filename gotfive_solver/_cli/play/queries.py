@@ -39,7 +39,12 @@ class Queries:
                 self._checklist(Deduction.of(view))
             case "why" if rest:
                 for number in numbers_in(rest):
-                    show_explanation(screen, why(view, number))
+                    explanation = why(view, number)
+                    if explanation.possible and view.player().help != "everything":
+                        # Its chance, and a hand that has it, are more than was asked.
+                        screen.say(tr("Nothing rules out {number}.", number=number))
+                    else:
+                        show_explanation(screen, explanation)
             case "why":
                 show_walkthrough(screen, walkthrough(view))
             case "repair":

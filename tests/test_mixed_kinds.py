@@ -195,6 +195,7 @@ def test_conflicts_and_repairs(game):
     [
         {},
         {"difficulty": "hard"},
+        {"difficulty": "easy", "kinds": "interval+count"},
         {"kinds": "interval+count", "clues": 5},
         {"kinds": "higher", "solution": (3, 17, 30, 41, 54)},
         {"kinds": "interval+total", "most_seen": 12},

@@ -17,13 +17,17 @@ DIFFICULTY_NAMES = {"easy": tr("easy"), "medium": tr("medium"), "hard": tr("hard
 
 
 def grade(rack: Rack, allowed: TileSet, ties: Sequence[Answered] = ()) -> Difficulty:
-    """By the passes along the rack that it takes: none, one, or more. A trial counts as one."""
+    """By the passes along the rack that it takes: none, one, or more.
+
+    So does each trial of a tie but its first, and each trial of several at once.
+    """
     done = 0
     for squeezes in passes(rack, allowed):
         done += 1
         for squeeze in squeezes:
             allowed &= ~squeeze.dropped
-    done += sum(1 for _ in trials(rack, allowed, ties))
+    tried = [trial.ties for trial in trials(rack, allowed, ties)]
+    done += len(tried) - len({one for one in tried if len(one) == 1})
     return DIFFICULTIES[min(done, len(DIFFICULTIES) - 1)]
 
 

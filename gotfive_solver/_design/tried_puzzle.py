@@ -8,6 +8,7 @@ import time
 from gotfive_solver._design.difficulty import DIFFICULTIES, difficulty_of
 from gotfive_solver._design.stable_random import StableRandom, deal
 from gotfive_solver._engines.counter import count_fitting, tally
+from gotfive_solver._engines.crossing_off import passes
 from gotfive_solver._engines.knowledge import Answered, Knowledge, Visible
 from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
 from gotfive_solver._rules.deck import Hand, Rack
@@ -15,6 +16,7 @@ from gotfive_solver._rules.questions import Question, checked_answer, questions_
 
 _ATTEMPTS = 600
 _QUESTIONS_TRIED = 6
+_MOST_LEFT = 0.7
 _LARGE_DECK = 100
 
 
@@ -40,15 +42,17 @@ def _attempt(spec: PuzzleSpec, hand: Hand, rng: StableRandom) -> Found | None:
     free = rng.some(number for number in deck.numbers if number not in hand)
     seen = [free.pop() for _ in range(rng.pick(range(min(spec.most_seen, len(free)) // 2 + 1)))]
     asked: list[Question] = []
+    # Clues that each tell less make a puzzle with more of them.
+    share_left = 0 if len(spec.clues) > 1 else rng.fraction() * _MOST_LEFT
 
     def hands(questions: list[Question], *more_seen: int) -> int:
         return count_fitting(knowledge_in(spec, Found(hand, questions, [*seen, *more_seen])))
 
-    while hands(asked) > 1 and len(asked) < spec.clues[-1] and free:
+    while (before := hands(asked)) > 1 and len(asked) < spec.clues[-1] and free:
         kind = spec.kinds[len(asked) % len(spec.kinds)]
         tiles = rng.some(free, _QUESTIONS_TRIED)
         tried = [rng.pick(questions_of(kind, deck, tile)) for tile in tiles]
-        asked.append(min(tried, key=lambda question: hands([*asked, question])))
+        asked.append(min(tried, key=lambda q: abs(hands([*asked, q]) / before - share_left)))
         free.remove(asked[-1].tile)
     # Where the clues fall short, showing the likeliest wrong tile does the rest.
     while (left := tally(knowledge_in(spec, Found(hand, asked, seen)))).hands > 1:
@@ -60,6 +64,12 @@ def _attempt(spec: PuzzleSpec, hand: Hand, rng: StableRandom) -> Found | None:
         if hands(others, question.tile) == 1:
             seen += [question.tile] if hands(others) > 1 else []
             asked = others
+    if spec.passes in (0, 1):  # Showing what the later passes would drop makes it easier.
+        known = knowledge_in(spec, Found(hand, asked, seen))
+        for squeezes in list(passes(known.rack, known.allowed))[spec.passes :]:
+            seen += {tile for squeeze in squeezes for tile in deck.numbers_in(squeeze.dropped)}
+    if any(hands([o for o in asked if o != question], question.tile) == 1 for question in asked):
+        return None
     return Found(hand, asked, sorted(seen))
 
 

@@ -25,7 +25,7 @@ from gotfive_solver import (
 )
 from gotfive_solver._bots.dealer import Dealer, Due, IllegalMove
 from gotfive_solver._bots.named import named_bot
-from gotfive_solver._bots.position import Position
+from gotfive_solver._bots.position import Position, _is_one_hand
 from gotfive_solver._bots.ratings import draw_bits, question_bits, rate_draws, shares_left
 from gotfive_solver._engines.counter import hands_of
 from gotfive_solver._game.legality import violations
@@ -209,10 +209,9 @@ def test_what_cannot_be_played_is_refused():
 
 
 def test_certainty_is_a_count_of_one():
-    position, rng = Position(Dealer(SMALL, NAMES, Random(0)).view("Ana")), Random(0)
-    counts = set()
+    rack, rng, counts = Dealer(SMALL, NAMES, Random(0)).view("Ana").rack, Random(0), set()
     for _ in range(300):
-        position.allowed = rng.getrandbits(24) & rng.getrandbits(24)
-        counts.add(hands := len(list(hands_of(position.rack, position.allowed))))
-        assert position.is_certain == (hands == 1)
+        allowed = rng.getrandbits(24) & rng.getrandbits(24)
+        counts.add(hands := len(list(hands_of(rack, allowed))))
+        assert _is_one_hand(rack, allowed) == (hands == 1)
     assert counts >= {0, 1, 2}

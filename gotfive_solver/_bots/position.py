@@ -23,7 +23,7 @@ from gotfive_solver._engines.knowledge import Answered, Knowledge, knowledge_of
 from gotfive_solver._game.record import Clue, Draw, answer_of, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
-from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.deck import Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Interval, Question
 
 
@@ -46,11 +46,14 @@ class Position:
         self._table: HandTable | None = None
         self._earlier_table: HandTable | None = None
         self._after_draws: AfterDraws | None = None
+        self._batch: BatchCounter | None = None
+        self._is_certain: bool | None = None
         if before is None or not self._go_on_from(before):
             knowledge = self.knowledge
             self.rack, self.state = view.rack, GameState.after(view)
             self.allowed, self.unseen = knowledge.allowed, knowledge.unseen
             self.ties, self.wrong_hands = knowledge.ties, knowledge.wrong_hands
+            self.kinds = self.state.kinds
 
     def _go_on_from(self, before: Position) -> bool:
         """Follows new draws and clues. After anything rarer, all is worked out from the start."""
@@ -73,6 +76,10 @@ class Position:
             state.follow(event)
         self.rack, self.state, self.wrong_hands = rack, state, before.wrong_hands
         self.allowed, self.unseen, self.ties = allowed & unseen, unseen, ties
+        self.kinds = state.kinds if before.state.is_opening else before.kinds
+        if self.kinds is before.kinds and ties is before.ties:
+            self._batch = before._batch
+            self._is_certain = before._is_certain if self.allowed == before.allowed else None
         self._earlier_table = before._table or before._earlier_table
         after, drawn = before._after_draws, before.unseen ^ unseen
         if after and drawn and state.has_drawn and len(view.events) == known + 1:
@@ -93,34 +100,23 @@ class Position:
 
     @property
     def is_certain(self) -> bool:
-        """One hand fits if the lowest is also the highest, which is quicker than counting."""
-        if self.wrong_hands or self.ties:
-            return self.hands == 1
-        lowest, left = [], self.allowed
-        for slot in self.rack.slots:
-            tiles = slot & left
-            lowest.append(tiles & -tiles)
-            left &= -(lowest[-1] << 1)
-        left = self.allowed
-        for slot in reversed(self.rack.slots):
-            tile = lowest.pop()
-            if not tile or slot & left >= tile << 1:
-                return False
-            left &= tile - 1
-        return True
-
-    @cached_property
-    def kinds(self) -> tuple[type[Question], ...]:
-        return self.state.kinds
+        if self._is_certain is None:
+            must_count = self.wrong_hands or self.ties
+            self._is_certain = (
+                self.hands == 1 if must_count else _is_one_hand(self.rack, self.allowed)
+            )
+        return self._is_certain
 
     @property
     def is_masks(self) -> bool:
         """Whether `batch` can count and rate everything here. If not, `table` does."""
         return not self.ties and all(kind.is_mask for kind in self.view.rules.clues)
 
-    @cached_property
+    @property
     def batch(self) -> BatchCounter:
-        return batch_counter_of(self.rack, self.kinds if self.is_masks else (Interval,))
+        if self._batch is None:
+            self._batch = batch_counter_of(self.rack, self.kinds if self.is_masks else (Interval,))
+        return self._batch
 
     @property
     def table(self) -> HandTable:
@@ -202,6 +198,22 @@ class Position:
         deck, kinds, pool = self.view.deck, self.kinds, self.state.pool
         place, index = divmod(index, len(questions_with(deck, kinds, pool[0])))
         return questions_with(deck, kinds, pool[place])[index]
+
+
+def _is_one_hand(rack: Rack, allowed: TileSet) -> bool:
+    """One hand fits if the lowest is also the highest, which is quicker than counting."""
+    lowest, left = [], allowed
+    for slot in rack.slots:
+        tiles = slot & left
+        lowest.append(tile := tiles & -tiles)
+        left &= -(tile << 1)
+    left = allowed
+    for slot in reversed(rack.slots):
+        tile = lowest.pop()
+        if not tile or slot & left >= tile << 1:
+            return False
+        left &= tile - 1
+    return True
 
 
 def _copy_for(view: View, state: GameState) -> GameState:

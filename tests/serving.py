@@ -24,7 +24,7 @@ RACKS = {"Ana": [1, 7, 33, 44, 55], "Ben": [4, 16, 28, 42, 50], "Chloé": [3, 10
 CENTRE = [6, 12, 18, 24, 35]
 COLOURS = ["green", "pink", "blue", "red", "orange"]
 PANELS = [
-    *("menu", "home", "open", "seats", "move", "rules", "alerts"),
+    *("menu", "home", "open", "seats", "move", "rules", "legend", "alerts"),
     *(f"new?mode={mode}" for mode in ("solo", "shared", "practice", "puzzle")),
     *("options", "setup", "players", "centre", "colours", "log", "racks", "pool", "mend"),
     *("advice", "guess", "steps", "hint?level=3", "sheet?which=wrong", "review", "real"),
@@ -34,7 +34,7 @@ PANELS = [
     *(f"pad?purpose={purpose}" for purpose in ("draw", "seen", "clue", "retile&old=6")),
     *("pad?purpose=retype&number=2", "pad?purpose=draw&before=2", "key?tile=30", "retry?index=0"),
     *("clue?tile=6", "clue?tile=6&seat=1", "clue?tile=30&number=2", "guess?seat=2"),
-    *("turn", "swap", "legend", "download"),
+    *("turn", "swap", "download"),
 ]
 
 

@@ -162,7 +162,7 @@ def test_a_question_closes_once_its_answer_is_refused(together):
     _, ana, _ = together()
     ana.touch(ana.key(RACKS["Ana"][0]))
     ana.choose("Yes, I see it")
-    ana.sees("Refused", "#toast")
+    expect(ana.page.locator("#toast.refusal")).to_contain_text("rack")
     expect(ana.panel).to_be_hidden()
 
 

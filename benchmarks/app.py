@@ -116,6 +116,7 @@ def _size(files: list[Path]) -> int:
 def _open_file(page: Page, seed: int, events: int) -> None:
     text = dump_game(redacted(first_events(table_game(seed, 4), events)))
     _tap(page, "[data-open=menu]")
+    _tap(page, "#panel summary")
     _tap(page, "[data-open=open]")
     page.locator("[data-upload]").set_input_files(
         {"name": "game.json", "mimeType": "text/plain", "buffer": text.encode()}

@@ -59,8 +59,9 @@ def test_a_practice_game(offline, handset):
     player = offline().up()
     player.tap("Play on")
     player.sees("Bot 1", "#last")
-    dealt = practice_game("Player", ["casual"], 7).player().tiles
-    shown = player.downloaded(lambda: player.more("Download the game file"))
+    dealt = practice_game("You", ["casual"], 7).player().tiles
+    player.more("Download the game file")
+    shown = player.downloaded(lambda: player.choose("Download it anyway"))
     assert "seed" not in shown
     assert "tiles" not in shown["players"][0]
 

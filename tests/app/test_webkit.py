@@ -146,6 +146,7 @@ def test_a_daily_puzzle_from_safari_to_the_home_screen(hosting, webkit):
     webkit.tap("Share the result")
     webkit.until("return shared[0]?.text.includes('1 day in a row')")
     webkit.tap("", "[data-open=menu]")
+    webkit.tap("", "#panel summary")
     webkit.tap("Download the game file")
     webkit.until("return shared[1]?.files[0].name === 'game.json'")
 

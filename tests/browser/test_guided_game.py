@@ -13,7 +13,7 @@ _MOVING = "document.getAnimations().map((each) => each.animationName)"
 @pytest.mark.parametrize(("locale", "won"), [("en", "You have won"), ("fr", "Vous avez gagné")])
 def test_from_the_first_screen_to_a_win(serve, phone, locale, won):
     server = serve()
-    ana, said = phone(server.link, locale=locale), []
+    ana, said = phone(server.link, locale=locale, reduced_motion="reduce"), []
     guide = ana.screen.locator(".guide")
     ana.touch(ana.screen.locator(".choices > *").first)
     for number, step in enumerate(STEPS):

@@ -100,6 +100,17 @@ def test_the_guided_game_is_offered_first_and_can_be_left():
     assert home.index("Learn to play") > home.index("Practice")
 
 
+def test_the_guides_tile_can_be_tapped_on_the_sheet_too():
+    player = Alone()
+    player.press(player.state, "Learn to play")
+    assert "Use it for a clue" not in player.panel("tile?tile=22")
+    player.do("colour", colour="pink")
+    assert ["Use it for a clue" in player.panel(f"tile?tile={n}") for n in (22, 47)] == [
+        False,
+        True,
+    ]
+
+
 @pytest.mark.parametrize("code", ["en", "fr"])
 def test_no_screen_or_panel_has_jargon(code):
     language = named_language(code)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from gotfive_solver._rules.rules import Rules
     from gotfive_solver._simulation.simulation import Simulation, simulate
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Advice",

@@ -81,3 +81,16 @@ def test_no_webassembly(hosting, handset):
     phone = handset.open(hosting.address).until("python", "failed")
     expect(phone.page.locator("#app-failure p:visible")).to_contain_text("needs WebAssembly")
     expect(phone.button("Try again", "#app-failure")).to_be_visible()
+
+
+def test_the_guided_game_is_offered_first_until_one_has_played(hosting, handsets):
+    newcomer = handsets().open(hosting.address).up()
+    newcomer.touch(newcomer.screen.locator(".choice.first"))
+    for _ in range(7):
+        newcomer.touch(newcomer.screen.locator(":is([data-next], .dock button):enabled"))
+    newcomer.choose("Where does 47", exact=False)
+    newcomer.tap("Play on")
+    newcomer.sees("The bot drew 9.")
+    newcomer.page.reload()
+    newcomer.up().more("New game")
+    newcomer.sees("Learn to play", "#panel .choices > .plain")

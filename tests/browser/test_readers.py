@@ -155,3 +155,15 @@ def test_the_warning_on_a_claimed_seat_is_whole(serve, phone, locale):
     expect(warning).to_contain_text("tiles" if locale == "en" else "tuiles")
     assert one.page.evaluate(CUT_OFF) == []
     expect(warning).to_be_in_viewport(ratio=1)
+
+
+def test_the_guide_and_the_bots_racks_follow_the_readers_size(serve, phone):
+    ana = phone(serve().link, locale="fr", reduced_motion="reduce")
+    set_text_size(ana, 32)
+    ana.touch(ana.screen.locator(".choice").first)
+    for _ in range(6):
+        assert ana.page.evaluate(CUT_OFF) == []
+        ana.touch(ana.screen.locator(":is([data-next], .dock button):enabled"))
+    ana.tap("Quitter le guide")
+    ana.tap("Légende")
+    assert ana.page.evaluate(CUT_OFF) == []

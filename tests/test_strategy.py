@@ -9,7 +9,8 @@ from gotfive_solver import advise, parse_game, simulate
 from gotfive_solver._bots.baselines import CAUTIOUS, GREEDY
 from gotfive_solver._bots.expert.belief import belief_of
 from gotfive_solver._bots.expert.doubt import likelihoods
-from gotfive_solver._bots.expert.play import Play
+from gotfive_solver._bots.expert.pace import boldness_of, lag_of
+from gotfive_solver._bots.expert.play import Play, play_of
 from gotfive_solver._bots.expert.progress import (
     LOG_HANDS,
     LOG_SCALE,
@@ -103,8 +104,46 @@ def test_poor_play_is_put_down_to_the_player():
 
 def test_each_styles_chances_of_the_questions_on_offer_add_up_to_one():
     bits, none = np.random.default_rng(0).random((1, 3, 7)), np.ones((0, 3))
-    plays = (Play(bits, bits[..., n], none[..., None], none, none, np.zeros(3)) for n in range(7))
+    rest = (none[..., None], none, none, np.zeros(3), none, 0)
+    plays = (Play(bits, bits[..., n], *rest) for n in range(7))
     assert sum(map(likelihoods, plays)) == pytest.approx(1)
+
+
+def _play_with(passes=(), wrong_guesses=0, silences=((9, 9),)):
+    """Under my one hand, then with no rack seen."""
+    counts = np.repeat(passes, 2).reshape(-1, 2)
+    return Play(None, None, None, None, np.array(silences), None, counts, wrong_guesses)
+
+
+def test_boldness_is_read_from_gambles_lost_and_gambles_let_pass():
+    def first(*plays):
+        return boldness_of(plays, np.ones(1))[0]
+
+    unknown = _play_with()
+    assert first(_play_with([40, 9])) == pytest.approx(first(unknown))
+    assert first(_play_with([2, 2])) < first(_play_with([2])) < first(_play_with([3]))
+    assert first(_play_with([3])) < first(unknown) < first(_play_with(wrong_guesses=1))
+    # Friends may be alike.
+    assert first(unknown, _play_with([2])) < first(unknown, unknown)
+    assert first(unknown, _play_with(wrong_guesses=1)) > first(unknown, unknown)
+
+
+def test_only_the_inattentive_lag():
+    plays = [_play_with(silences=[(2, 16)])] * 2
+    assert lag_of(plays, np.ones(1), attention=np.array([0, 1])).tolist() == [3, 0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_hands_that_an_opponent_did_not_gamble_on(seed):
+    game = brute.random_game(seed, turns=9)
+    position = Position(view_of(parse_game(game)))
+    holds = position.batch.row(position.view.deck.set_of(game["players"][0]["tiles"]))[None]
+    counts = [
+        len(brute.fitting(game | {"events": game["events"][:after]}, "Ben"))
+        for after, event in enumerate(game["events"], 1)
+        if event["player"] == "Ben" and event["type"] != "draw"
+    ]
+    assert play_of(position.rivals[0], holds).passes[:, 0].tolist() == counts[-3:]
 
 
 @pytest.mark.parametrize("seed", range(6))

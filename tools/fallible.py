@@ -39,6 +39,9 @@ class Fallible:
         self.guesses_out_of_turn = habits.random() < 0.6
         self.gambles_on = habits.choice((2, 2, 3, 4))
         self.boldness = one_of((50, 0), (50, habits.random() ** 2))
+        # Those who keep a good sheet know when they are close, and many of them race.
+        if misses_in_racks < 0.2 and habits.random() < 0.5:
+            self.notices, self.boldness, self.gambles_on = 1, between(0.7, 1), habits.choice((2, 3))
         self.choices = choices
         self.missed_in_racks = {n for n in BOXED.numbers if choices.random() < misses_in_racks}
         self.missed_on_table = {n for n in BOXED.numbers if choices.random() < misses_on_table}

@@ -18,7 +18,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import Memory, Parallel, delayed
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 from sklearn.exceptions import ConvergenceWarning
@@ -46,7 +46,8 @@ TRUST_IN_OUTCOME = 0.7
 """The lambda of TD(lambda): the weight of what happened next, against what the model expected."""
 IDLE_MOMENTS_KEPT = 0.25
 """Of those in another's turn, with too many hands to gamble. They are many, and decide nothing."""
-EPOCHS, BATCH, RATE, DECAY = 10, 512, 0.002, 0.05
+EPOCHS, BATCH, RATE, DECAY = 6, 512, 0.0007, 0.05
+"""Gentle, to keep what the weights in use have learnt. Chosen on games left out of a fit."""
 TELLS_RIDGE = 1.0
 LEAST_EVEN_SHARE = 0.15
 """Judgement. Likelihood alone gives less, but no family holds every way to mean nothing."""
@@ -212,6 +213,10 @@ def save(models: Sequence[RaceModel], path: Path) -> None:
     path.write_text(text + "\n")
 
 
+def _played(watch: Callable[[Any, str], Any], whom: object, seeds: list[str], jobs: int) -> Any:
+    return Parallel(jobs)(delayed(watch)(whom, seed) for seed in seeds)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("against", choices=(PEOPLE, "bots"))
@@ -221,12 +226,14 @@ def main() -> None:
     )
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--cache", help="a folder for the games; empty it when the players change")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
 
     def played(watch: Callable[[Any, str], Any], whom: object, stage: str, games: int) -> list[Any]:
-        tasks = (delayed(watch)(whom, f"fit {stage} {game}") for game in range(games))
-        return list(Parallel(arguments.jobs)(tasks))
+        seeds = [f"fit {stage} {game}" for game in range(games)]
+        cached = Memory(arguments.cache, verbose=0).cache(_played, ignore=["jobs"])
+        return list(cached(watch, whom, seeds, arguments.jobs))
 
     models = []
     for name in (PEOPLE,) if arguments.against == PEOPLE else BOTS:

@@ -33,6 +33,8 @@ class Rival:
     at_last_chance: TileSet = -1
     """When they last let a chance to guess go by."""
     at_own_clue: TileSet = -1
+    passes: list[TileSet] = field(default_factory=list)
+    """After each of their own clues that they did not follow with a guess."""
     guessed: list[Hand] = field(default_factory=list)
     ties: list[Answered] = field(default_factory=list)
     """Their answers that tie slots together, which no sheet can hold."""
@@ -88,6 +90,7 @@ def rivals_of(view: View) -> list[Rival]:
             if not question.is_mask:
                 mover.ties.append(Answered("", question, answer))
             mover.at_own_clue = mover.sheet
+            mover.passes.append(mover.sheet)
         state.follow(event)
     for name in rivals.keys() - yet_to_guess(view):
         rivals[name].at_last_chance = rivals[name].sheet
@@ -107,3 +110,4 @@ def _note_choice(rival: Rival, event: Event, state: GameState) -> None:
                 rival.asks.append((rival.sheet, tuple(state.pool), place))
         case Guess():
             rival.guessed.append(tuple(sorted(event.tiles)))
+            del rival.passes[-1:]

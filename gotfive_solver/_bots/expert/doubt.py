@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._bots.expert.pace import boldness_of, lag_of
 from gotfive_solver._bots.expert.play import Play
 from gotfive_solver._engines.batch_counter import Floats
 
@@ -22,11 +23,14 @@ CARE_IN_ASKING = np.array([0, 2, 5, 12, 40])
 CARE_IN_DRAWING = np.array([0, 1.5, 5, 20])
 """A colour's odds are its count of possible numbers, to this power."""
 STYLES = (len(ATTENTION), len(CARE_IN_ASKING), len(CARE_IN_DRAWING))
-HABITS = len(STYLES)
+HABITS = len(STYLES) + 2
+BOLDNESS = len(STYLES)
+"""Its place among the habits."""
 _WHIMS = 0.05
 """The share of anyone's moves that follow no rule."""
 _NOTICES = 0.7
 """How often someone attentive who has one hand left takes a chance to guess."""
+_LARGE_LAG = 2
 _SCALES = np.stack(np.meshgrid(*(np.linspace(0, 1, n) for n in STYLES), indexing="ij"), -1)
 
 
@@ -34,7 +38,7 @@ class Reading(NamedTuple):
     weights: Floats
     """The chance of each of my hands."""
     habits: Floats
-    """[opponent, habit]: their likely attention, care in asking and care in drawing, 0 to 1."""
+    """[opponent, habit]: attention, care in asking and in drawing, boldness and lag."""
 
 
 class Doubt(NamedTuple):
@@ -46,15 +50,18 @@ class Doubt(NamedTuple):
     """The chance that the play means nothing, whatever it looks like: a bluff can't be seen."""
 
     def read(self, plays: Sequence[Play]) -> Reading:
-        return self.weigh([likelihoods(play) for play in plays])
+        weights, styles = self.weigh([likelihoods(play) for play in plays])
+        lag = lag_of(plays, weights, attention=styles[:, 0]) / _LARGE_LAG
+        return Reading(weights, np.column_stack([styles, boldness_of(plays, weights), lag]))
 
     def weigh(self, by_opponent: Sequence[Floats]) -> Reading:
+        """With only the habits that make up a style."""
         joint = np.array(by_opponent) * self.styles[:, None]
         evidence = joint.sum(1)
         odds = np.prod(evidence / evidence.max(1, keepdims=True), 0) ** self.trust
         weights = (1 - self.even_share) * odds / odds.sum() + self.even_share / len(odds)
         styles = joint / evidence[:, None] @ weights
-        return Reading(weights, styles @ _SCALES.reshape(-1, HABITS))
+        return Reading(weights, styles @ _SCALES.reshape(-1, len(STYLES)))
 
 
 def likelihoods(play: Play) -> Floats:

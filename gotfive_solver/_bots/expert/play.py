@@ -16,6 +16,7 @@ from gotfive_solver._bots.opponent_knowledge import Rival
 from gotfive_solver._engines.batch_counter import Floats
 
 _TURNS_READ = 6
+_PASSES_READ = 3
 
 
 class Play(NamedTuple):
@@ -33,6 +34,9 @@ class Play(NamedTuple):
     """[moment, case]: their hands, at their last chance to guess and after their last clue."""
     guessed_mine: Floats
     """[case]: whether their wrong guess named one of my tiles."""
+    passes: Floats
+    """[clue, case]: their hands after a clue of their own, when they did not guess."""
+    wrong_guesses: int
 
 
 def play_of(rival: Rival, holds: Floats) -> Play:
@@ -40,7 +44,8 @@ def play_of(rival: Rival, holds: Floats) -> Play:
     batch, cases = rival.batch, len(holds) + 1
     asks, draws = rival.asks[-_TURNS_READ:], rival.draws[-_TURNS_READ:]
     moments = [move[0] for move in asks] + [move[0] for move in draws]
-    moments += [rival.at_last_chance, rival.at_own_clue]
+    moves = len(moments)
+    moments += [rival.at_last_chance, rival.at_own_clue, *rival.passes[-_PASSES_READ:]]
     rows = np.array([batch.row(tiles & batch.deck.everything) for tiles in moments])
     in_racks = np.vstack([np.maximum(holds, batch.row(rival.other_racks)), np.zeros(batch.width)])
     through = batch.through((rows[:, None] * (1 - in_racks)).reshape(-1, batch.width))
@@ -52,14 +57,17 @@ def play_of(rival: Rival, holds: Floats) -> Play:
         pools = [batch.columns([*pool, *pool[:1] * (size - len(pool))]) for _, pool, _ in asks]
         counts = batch.answer_counts(through[:rated], np.repeat(pools, cases, 0))
         bits = batch.bits(counts, hands[:rated]).reshape(len(asks), cases, -1)
-    is_possible = through.reshape(len(moments), cases, -1)[len(asks) : -2] > 0
+    is_possible = through.reshape(len(moments), cases, -1)[len(asks) : moves] > 0
     widths = np.maximum(is_possible @ np.eye(batch.size)[batch.slot], 1)
     slots = [rival.rack.colours.index(colour) for _, colour in draws]
+    silences, passes = np.split(hands.reshape(-1, cases)[moves:], [2])
     return Play(
         bits,
         bits[np.arange(len(asks)), :, [place for *_, place in asks]],
         widths,
         widths[np.arange(len(draws)), :, slots],
-        hands.reshape(-1, cases)[-2:],
+        silences,
         np.append(holds[:, batch.columns(chain(*rival.guessed))].any(1), 0.0),
+        passes,
+        len(rival.guessed),
     )

@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from gotfive_solver._bots.expert.belief import belief_of
-from gotfive_solver._bots.expert.doubt import HABITS
+from gotfive_solver._bots.expert.doubt import BOLDNESS, HABITS
 from gotfive_solver._bots.expert.progress import (
     MINE,
     SHARE_NEXT,
+    SOLVES_NEXT,
     THEIRS,
     MyProgress,
     my_progress,
@@ -34,7 +35,7 @@ _LARGEST_POOL = 24
 _HANDS_PER_DRAW = 8
 _TABLE = 3 + len(BOTS)
 _SEATING = 5
-FEATURES = MINE + _TABLE + MOST_OPPONENTS * (_SEATING + THEIRS + HABITS)
+FEATURES = MINE + _TABLE + MOST_OPPONENTS * (_SEATING + THEIRS + HABITS + 1)
 
 
 class _Moment(NamedTuple):
@@ -231,11 +232,15 @@ class Race:
             block, figures, place = blocks[:, index], seated[name], order.index(name)
             asks_next = moment.has_drawn and place == 0
             block[:, : _SEATING - 1] = 1, place < my_place, asks_next, name in moment.yet_to_guess
-            block[:, _SEATING:-HABITS] = figures[np.arange(len(rows)), spent]
-            block[:, -HABITS:] = self.belief.habits[name]
+            progress, habits = figures[np.arange(len(rows)), spent], self.belief.habits[name]
+            block[:, _SEATING : _SEATING + THEIRS] = progress
+            block[:, _SEATING + THEIRS : -1] = habits
+            # How likely they are to win by a gamble, after their next question.
+            by_luck = progress[:, SHARE_NEXT] - progress[:, SOLVES_NEXT]
+            block[:, -1] = 4 * habits[BOLDNESS] * by_luck
             # How much more I could hold them back by spending another tile than my best.
             threat = figures[..., SHARE_NEXT]
-            block[:, _SEATING - 1] = i_ask_next * (block[:, _SEATING + SHARE_NEXT] - threat.min(1))
+            block[:, _SEATING - 1] = i_ask_next * (progress[:, SHARE_NEXT] - threat.min(1))
         return rows
 
 

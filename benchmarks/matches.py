@@ -20,7 +20,7 @@ from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.referee import play_game
 from gotfive_solver._rules.deck import BOXED, Hand
 
-SEED = 918_273
+SEED = 546_372
 STYLE_GAMES = 400
 
 

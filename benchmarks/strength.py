@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from benchmarks.matches import SEED, STYLE_GAMES, Match, outcomes
+from benchmarks.matches import STYLE_GAMES, Match, outcomes
 from benchmarks.measure import Row
-from benchmarks.styles import FALLIBLE
+from benchmarks.styles import FALLIBLE, FRESH
 from gotfive_solver import Simulation, simulate
 from gotfive_solver._simulation.intervals import wilson
 
-GAMES = 4_000
+GAMES, SEED = 4_000, 918_273
 MATCHES = [
     ("`cautious`", Match("cautious", 1), 1_000, 0.80),
     ("three `cautious`", Match("cautious", 3), 1_000, 0.63),
@@ -40,10 +40,10 @@ def _wins(match: Match, games: int) -> list[bool]:
     return [game.is_won for game in outcomes(match, games)]
 
 
-def _against_three_fallible() -> Iterator[Row]:
-    """Beside release 1.1's expert, deal by deal."""
+def _beside_the_release(styles: Iterable[str], name: str) -> Iterator[Row]:
+    """Against three of each style, deal by deal."""
     gains = []
-    for style in FALLIBLE:
+    for style in styles:
         new, old = (_wins(Match(style, 3, is_released=was), STYLE_GAMES) for was in (False, True))
         gains += [won - was_won for won, was_won in zip(new, old, strict=True)]
         result = f"{_rate(sum(new), len(new))}; release 1.1 wins {_rate(sum(old), len(old))}"
@@ -51,11 +51,12 @@ def _against_three_fallible() -> Iterator[Row]:
     gain, margin = np.mean(gains), 1.96 * np.std(gains) / len(gains) ** 0.5
     result = f"{100 * gain:+.1f} ± {100 * margin:.1f} points in {len(gains):,} deals"
     target = f"{100 * LEAST_GAIN:+g} points"
-    yield Row("those four, over release 1.1", result, target, bool(gain >= LEAST_GAIN))
+    yield Row(f"{name}, over release 1.1", result, target, bool(gain >= LEAST_GAIN))
 
 
 def expert_rows() -> Iterator[Row]:
-    yield from _against_three_fallible()
+    yield from _beside_the_release(FALLIBLE, "those four")
+    yield from _beside_the_release(FRESH, "that fresh style")
     for name, match, games, target in MATCHES:
         wins = sum(_wins(match, games))
         result, least = f"{_rate(wins, games)} of {games:,}", f"{target:.0%}" if target else ""

@@ -1,4 +1,7 @@
-"""Opponents that the expert was not fitted to. Unlike its family, none of them counts bits."""
+"""Opponents that the expert was not fitted to. Unlike its family, none of them counts bits.
+
+The family was revised after a look at the results against all of them but those in `FRESH`.
+"""
 
 from __future__ import annotations
 
@@ -166,6 +169,53 @@ class Misleader(Style):
         return decoy
 
 
+class RowByRow(Style):
+    """Settles its rows from the left, and can't see the rack across a table of four.
+
+    It tosses a coin between two hands once it has been stuck on them for a whole turn.
+    """
+
+    def __init__(self, choices: Random) -> None:
+        super().__init__(choices)
+        self.hands_last_turn = 0
+
+    def sheet(self, view: View) -> Knowledge:
+        across = view.players[(view.names.index(view.me) + 2) % len(view.players)]
+        hidden = (across.hand or ()) if len(view.players) == 4 else ()
+        facts = knowledge_of(view).facts
+        kept = (f for f in facts if not isinstance(f, Visible) or f.tile not in hidden)
+        return Knowledge(view.rack, tuple(kept))
+
+    def draw(self, view: SeatView) -> str:
+        rows = self.numbers(view).items()
+        in_doubt = (colour for colour, row in rows if len(row) > 1 and colour in view.drawable)
+        return next(in_doubt, view.drawable[0])
+
+    def ask(self, view: SeatView) -> Question:
+        rows, points = list(self.numbers(view).values()), view.deck.points
+
+        def smaller_parts(question: Question) -> list[int]:
+            """Of each row, so that the first row that can be split decides."""
+            tile = question.tile
+            if isinstance(question, Points):
+                parts = [0] * len(rows)
+                slot = question.slot - 1
+                parts[slot] = sum(points[n] == points[tile] for n in rows[slot])
+            else:
+                parts = [sum(n < tile for n in row) for row in rows]
+            return [min(part, len(row) - part, 2) for part, row in zip(parts, rows, strict=True)]
+
+        return max(self.questions(view), key=smaller_parts)
+
+    def guess(self, view: SeatView) -> Hand | None:
+        sheet, last = self.sheet(view), view.events[-1]
+        if isinstance(last, Clue) and last.player == view.me:
+            before, self.hands_last_turn = self.hands_last_turn, count_fitting(sheet)
+            if before == self.hands_last_turn == 2:
+                return self.choices.choice(list(fitting_hands(sheet)))
+        return super().guess(view)
+
+
 FALLIBLE = {
     "rule of thumb": RuleOfThumb,
     "good enough": GoodEnough,
@@ -173,4 +223,5 @@ FALLIBLE = {
     "behind": Behind,
 }
 SAYING_NOTHING = {"blinkered": Blinkered, "misleader": Misleader}
-STYLES = FALLIBLE | SAYING_NOTHING
+FRESH = {"row by row": RowByRow}
+STYLES = FALLIBLE | SAYING_NOTHING | FRESH

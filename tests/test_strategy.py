@@ -143,7 +143,7 @@ def test_the_hands_that_an_opponent_did_not_gamble_on(seed):
         for after, event in enumerate(game["events"], 1)
         if event["player"] == "Ben" and event["type"] != "draw"
     ]
-    assert play_of(position.rivals[0], holds).passes[:, 0].tolist() == counts[-3:]
+    assert play_of(position.opponents[0], holds).passes[:, 0].tolist() == counts[-3:]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -151,7 +151,7 @@ def test_what_an_opponents_next_question_would_leave_them(seed):
     game = brute.random_game(seed, turns=3 if seed % 2 else 9)
     position, tiles = Position(view_of(parse_game(game))), brute.table(game)
     holds = position.batch.row(position.view.deck.set_of(game["players"][0]["tiles"]))[None]
-    figures = their_progress(position.rivals[0], holds, position.pool)[0, 0]
+    figures = their_progress(position.opponents[0], holds, position.pool)[0, 0]
     hands, true = brute.fitting(game, "Ben"), sorted(game["players"][1]["tiles"])
     for spent, row in zip([*pool_of(game), None], figures, strict=True):
         asked = all_rated(tiles, [tile for tile in pool_of(game) if tile != spent], hands)

@@ -101,7 +101,7 @@ def watch_play(against: str, seed: str) -> list[Watched]:
         if is_after_clue and 1 < position.hands <= MOST_HANDS_TO_GAMBLE:
             hands = list(fitting_hands(position.knowledge))
             holds = holds_of(position.batch, hands)
-            noted.append(([play_of(rival, holds) for rival in position.rivals], hands))
+            noted.append(([play_of(opponent, holds) for opponent in position.opponents], hands))
         return guess_when_certain(position)
 
     rack, _ = _play(GREEDY._replace(guess=watch), against, Random(seed))

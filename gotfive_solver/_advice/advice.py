@@ -114,7 +114,7 @@ def advise(
         draws = [replace(draw, win_chance=drawing[draw.colour]) for draw in draws]
     guess, opponents = rate_guess(position, expert), closeness(position)
     askable = [clue for clue in clues if clue.question.tile in sure]
-    is_exhausted = not (askable or position.colours_left or position.gaps.pool_in_doubt)
+    is_exhausted = not (askable or position.colours_left or position.missing.pool_in_doubt)
     if guess.recommended or is_exhausted:
         advised = advised_guess(position, expert, guess)
     elif _has_had_last_turn(position):
@@ -142,7 +142,7 @@ def advise(
         () if is_settled else tuple(_notes(position, race, opponents)),
         best_chance(race) if race else None,
         None if against == PEOPLE else against,
-        (position.gaps.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
+        (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         over is not None,
     )
@@ -158,7 +158,7 @@ def _phase(position: Position) -> Phase:
     # With no turns on record, a tile too many in the pool is the one that I have drawn.
     has_spare_tile = (
         state.is_pool_stated
-        and not (state.has_drawn or position.gaps.is_whole)
+        and not (state.has_drawn or position.missing.is_whole)
         and len(state.pool) > state.pool_size
     )
     return "clue" if position.must_ask or has_spare_tile else "draw"
@@ -171,7 +171,7 @@ def _has_had_last_turn(position: Position) -> bool:
 
 
 def _sure_tiles(position: Position) -> tuple[int, ...]:
-    if not position.gaps.pool_in_doubt:
+    if not position.missing.pool_in_doubt:
         return tuple(position.state.pool)
     events = position.view.events[-1:]
     return tuple(e.tile for e in events if isinstance(e, Draw) and e.player == position.view.me)
@@ -180,34 +180,34 @@ def _sure_tiles(position: Position) -> tuple[int, ...]:
 def _notes(
     position: Position, race: Race | None, opponents: list[Closeness] | None
 ) -> Iterator[str]:
-    view, gaps = position.view, position.gaps
-    if gaps.pool_in_doubt and not view.centre and not position.state.spent:
+    view, missing = position.view, position.missing
+    if missing.pool_in_doubt and not view.centre and not position.state.spent:
         yield tr("The centre isn't recorded, so the pool may have tiles that are not rated here.")
-    elif gaps.pool_in_doubt:
+    elif missing.pool_in_doubt:
         yield tr("The pool on record may not be the one on the table. Say what is in it.")
     if not view.opponents:
         yield tr("No opponent is recorded, so the race is not weighed and no gamble is advised.")
-    elif gaps.without_tiles:
+    elif missing.without_tiles:
         yield tr(
             "Without the tiles of {names}, the race is not weighed and no gamble is advised.",
-            names=listed(gaps.without_tiles),
+            names=listed(missing.without_tiles),
         )
-    elif gaps.without_clues:
+    elif missing.without_clues:
         yield tr(
             "Clues of {names} are missing, so the race is not weighed and no gamble is advised.",
-            names=listed(gaps.without_clues),
+            names=listed(missing.without_clues),
         )
-    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
+    if race and (view.deck != BOXED or len(race.opponents) > MOST_OPPONENTS):
         yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
     if opponents is None:
         yield tr("You have too many hands left to tell how close the opponents are.")
-    if gaps.is_whole and not has_model(position):
+    if missing.is_whole and not has_model(position):
         yield tr(
             "With these rules or clues there is no estimate, so this goes by what each move tells."
         )
     if race and view.rules != BOXED_RULES:
         yield FITTED_TO_THE_BOX
-    if race and (view.deck != BOXED or len(race.rivals) > MOST_OPPONENTS):
+    if race and (view.deck != BOXED or len(race.opponents) > MOST_OPPONENTS):
         yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
     if opponents is None:
         yield tr("You have too many hands left to tell how close the opponents are.")

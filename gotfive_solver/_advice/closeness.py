@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from gotfive_solver._bots.opponent_knowledge import Rival
+from gotfive_solver._bots.opponent_knowledge import Opponent
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Flags, Indices
 from gotfive_solver._engines.counter import count, fitting_hands, hands_of
@@ -58,23 +58,25 @@ class Closeness:
 def closeness(position: Position) -> list[Closeness] | None:
     """Of the opponents still in whose play is all recorded. None where I have too many hands."""
     state, deck = position.state, position.view.deck
-    left_out = {*state.out, *position.gaps.without_clues}
-    rivals = [rival for rival in position.rivals if rival.name not in left_out]
-    if not rivals:
+    left_out = {*state.out, *position.missing.without_clues}
+    opponents = [opponent for opponent in position.opponents if opponent.name not in left_out]
+    if not opponents:
         return []
     width = len(deck.numbers)
-    steps = (count(rival.rack, rival.allowed) if rival.ties else width for rival in rivals)
+    steps = (
+        count(opponent.rack, opponent.allowed) if opponent.ties else width for opponent in opponents
+    )
     if position.hands * sum(steps) > _MOST_STEPS:
         return None
     mine = [deck.rank[tile] for hand in fitting_hands(position.knowledge) for tile in hand]
     is_free = np.ones((width, position.hands), bool)
     is_free[mine, np.arange(position.hands).repeat(deck.rack_size)] = False
-    return [Closeness(rival.name, _distribution(rival, is_free)) for rival in rivals]
+    return [Closeness(opponent.name, _distribution(opponent, is_free)) for opponent in opponents]
 
 
-def _distribution(rival: Rival, is_free: Flags) -> dict[int, int]:
+def _distribution(opponent: Opponent, is_free: Flags) -> dict[int, int]:
     """`is_free` is [tile, my hand]: whether that hand leaves them the tile."""
-    rack, deck = rival.rack, rival.rack.deck
+    rack, deck = opponent.rack, opponent.rack.deck
 
     def left(hands: Iterable[Hand]) -> Indices:
         total = np.zeros(is_free.shape[1], np.intp)
@@ -83,22 +85,27 @@ def _distribution(rival: Rival, is_free: Flags) -> dict[int, int]:
         return total
 
     def fits(hand: Hand) -> bool:
-        return rack.holds(hand) and count(rack, rival.allowed & deck.set_of(hand), rival.ties) > 0
+        return (
+            rack.holds(hand)
+            and count(rack, opponent.allowed & deck.set_of(hand), opponent.ties) > 0
+        )
 
     counts = (
-        left(hands_of(rack, rival.allowed, rival.ties)) if rival.ties else _swept(rival, is_free)
+        left(hands_of(rack, opponent.allowed, opponent.ties))
+        if opponent.ties
+        else _swept(opponent, is_free)
     )
-    wrong = filter(fits, set(rival.guessed) - {rival.hand})
+    wrong = filter(fits, set(opponent.guessed) - {opponent.hand})
     return dict(sorted(Counter((counts - left(wrong)).tolist()).items()))
 
 
-def _swept(rival: Rival, is_free: Flags) -> Indices:
+def _swept(opponent: Opponent, is_free: Flags) -> Indices:
     """The counter's sweep, for all my hands at once."""
-    rack = rival.rack
+    rack = opponent.rack
     is_small = math.prod(slot.bit_count() for slot in rack.slots) < 2**63
     filled = np.zeros((len(rack.colours) + 1, is_free.shape[1]), np.int64 if is_small else object)
     filled[0] = 1
-    for rank in ranks(rival.allowed):
+    for rank in ranks(opponent.allowed):
         index = rack.index_by_rank[rank]
         filled[index + 1] += filled[index] * is_free[rank]
     return np.asarray(filled[-1])

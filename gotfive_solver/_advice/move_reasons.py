@@ -116,7 +116,7 @@ def _cause_of_draw(race: Race, advised: DrawRating, richest: DrawRating) -> str 
     same = [np.repeat(figures[1:], len(drawn.mine.hands), 0) for figures in theirs]
     real, alike = race.after_draws[pair], race.value_of(drawn._replace(theirs=same))[pair]
     if alike[1] - alike[0] <= (real[1] - real[0]) / 2:
-        whole = {r.name: figures[:, -1] for r, figures in zip(race.rivals, theirs, strict=True)}
+        whole = {r.name: figures[:, -1] for r, figures in zip(race.opponents, theirs, strict=True)}
         if found := _gift(whole):
             return found
     low, high = drawn.chances[pair] @ drawn.mine.figures[:, I_SOLVE]

@@ -69,7 +69,7 @@ def advised_draw(position: Position, expert: Expert, draws: list[DrawRating]) ->
 def advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) -> Recommendation:
     clue = clues[0]
     reason: str | None = (
-        None if position.gaps.pool_in_doubt else tr("No other move tells you more.")
+        None if position.missing.pool_in_doubt else tr("No other move tells you more.")
     )
     if clue.win_chance is not None and (race := expert.race(position)):
         question = expert.ask(position)

@@ -9,7 +9,7 @@ from gotfive_solver._game.record import Clue, Draw, Pool, Record
 from gotfive_solver._game.state import GameState
 
 
-class Gaps(NamedTuple):
+class MissingEntries(NamedTuple):
     without_tiles: list[str]
     """Opponents still in."""
     without_clues: list[str]
@@ -19,7 +19,7 @@ class Gaps(NamedTuple):
     """Whether the race can be weighed: there are opponents, and nothing is missing."""
 
 
-def gaps_of(state: GameState) -> Gaps:
+def missing_entries_of(state: GameState) -> MissingEntries:
     game = state.game
     opponents = [name for name in state.still_in(game.me) if name != game.me]
     skipped, since_pool = _skipped_turns(game)
@@ -30,7 +30,7 @@ def gaps_of(state: GameState) -> Gaps:
         skipped.update(opponents)  # Tiles were turned up in turns that aren't recorded.
     without_clues = [name for name in opponents if name in skipped]
     is_whole = bool(opponents) and not (without_tiles or without_clues or in_doubt)
-    return Gaps(without_tiles, without_clues, in_doubt, is_whole)
+    return MissingEntries(without_tiles, without_clues, in_doubt, is_whole)
 
 
 def _skipped_turns(game: Record) -> tuple[set[str], bool]:

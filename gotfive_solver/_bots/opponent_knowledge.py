@@ -14,7 +14,7 @@ from gotfive_solver._rules.rules import Rules
 
 
 @dataclass
-class Rival:
+class Opponent:
     """An opponent and their moves.
 
     A *sheet* is what the table and their own clues had left them at some moment, racks aside.
@@ -58,12 +58,12 @@ def yet_to_guess(view: View) -> list[str]:
     return list(order[order.index(view.me) + 1 :])
 
 
-def rivals_of(view: View) -> list[Rival]:
+def opponents_of(view: View) -> list[Opponent]:
     """The opponents whose tiles are recorded, whether still in the game or not."""
     deck = view.deck
     racked = deck.set_of(tile for player in view.players for tile in player.tiles or ())
-    rivals = {
-        player.name: Rival(
+    opponents = {
+        player.name: Opponent(
             player.name,
             view.rules,
             shared_rack(deck, deck.colours_of(hand)),
@@ -74,16 +74,16 @@ def rivals_of(view: View) -> list[Rival]:
         for player in view.opponents
         if (hand := player.hand)
     }
-    own = {name: deck.set_of(rival.hand) for name, rival in rivals.items()}
+    own = {name: deck.set_of(opponent.hand) for name, opponent in opponents.items()}
     state = GameState(view)
     for event in view.events:
-        mover, shown = rivals.get(event.player), deck.set_of(tiles_shown(event))
+        mover, shown = opponents.get(event.player), deck.set_of(tiles_shown(event))
         if mover:
             _note_choice(mover, event, state)
-        for name, rival in rivals.items():
+        for name, opponent in opponents.items():
             if isinstance(event, Draw | Clue):
-                rival.at_last_chance = rival.sheet
-            rival.sheet &= ~shown | own[name]
+                opponent.at_last_chance = opponent.sheet
+            opponent.sheet &= ~shown | own[name]
         if mover and isinstance(event, Clue):
             question, answer = event.question, event.question.answer(deck, mover.hand)
             mover.sheet &= question.allowed(mover.rack, answer)
@@ -92,22 +92,24 @@ def rivals_of(view: View) -> list[Rival]:
             mover.at_own_clue = mover.sheet
             mover.passes.append(mover.sheet)
         state.follow(event)
-    for name in rivals.keys() - yet_to_guess(view):
-        rivals[name].at_last_chance = rivals[name].sheet
-    for name in rivals.keys() & state.out:
-        rivals[name].at_last_chance = rivals[name].at_own_clue = -1
-    return list(rivals.values())
+    for name in opponents.keys() - yet_to_guess(view):
+        opponents[name].at_last_chance = opponents[name].sheet
+    for name in opponents.keys() & state.out:
+        opponents[name].at_last_chance = opponents[name].at_own_clue = -1
+    return list(opponents.values())
 
 
-def _note_choice(rival: Rival, event: Event, state: GameState) -> None:
+def _note_choice(opponent: Opponent, event: Event, state: GameState) -> None:
     match event:
         case Draw() if state.rules.draw == "chosen":
-            rival.draws.append((rival.sheet, rival.rack.deck.colour[event.tile]))
+            opponent.draws.append((opponent.sheet, opponent.rack.deck.colour[event.tile]))
         case Clue() if event.tile in state.pool:
-            offered = state.rules.questions_on(rival.rack.deck, event.tile)
-            if event.question in offered and state.kinds == state.rules.kinds_for(rival.rack.deck):
+            offered = state.rules.questions_on(opponent.rack.deck, event.tile)
+            if event.question in offered and state.kinds == state.rules.kinds_for(
+                opponent.rack.deck
+            ):
                 place = state.pool.index(event.tile) * len(offered) + offered.index(event.question)
-                rival.asks.append((rival.sheet, tuple(state.pool), place))
+                opponent.asks.append((opponent.sheet, tuple(state.pool), place))
         case Guess():
-            rival.guessed.append(tuple(sorted(event.tiles)))
-            del rival.passes[-1:]
+            opponent.guessed.append(tuple(sorted(event.tiles)))
+            del opponent.passes[-1:]

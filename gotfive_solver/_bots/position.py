@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gotfive_solver._bots.dealer import questions_with
-from gotfive_solver._bots.missing_entries import Gaps, gaps_of
-from gotfive_solver._bots.opponent_knowledge import Rival, rivals_of
+from gotfive_solver._bots.missing_entries import MissingEntries, missing_entries_of
+from gotfive_solver._bots.opponent_knowledge import Opponent, opponents_of
 from gotfive_solver._engines.batch_counter import (
     AfterDraws,
     BatchCounter,
@@ -143,12 +143,12 @@ class Position:
         return self.batch.through(self.row, self.wrong_hands)
 
     @cached_property
-    def rivals(self) -> list[Rival]:
-        return rivals_of(self.view)
+    def opponents(self) -> list[Opponent]:
+        return opponents_of(self.view)
 
     @cached_property
-    def gaps(self) -> Gaps:
-        return gaps_of(self.state)
+    def missing(self) -> MissingEntries:
+        return missing_entries_of(self.state)
 
     @property
     def must_draw(self) -> bool:

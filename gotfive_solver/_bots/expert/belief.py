@@ -42,13 +42,13 @@ class Belief(NamedTuple):
 
 
 def belief_of(position: Position, reader: Doubt | Tells) -> Belief:
-    is_listed, rivals = position.hands <= MOST_LISTED, position.rivals
+    is_listed, opponents = position.hands <= MOST_LISTED, position.opponents
     hands = list(fitting_hands(position.knowledge)) if is_listed else _spread(position, _SAMPLE)
     holds = holds_of(position.batch, hands)
-    weights, habits = reader.read([play_of(rival, holds) for rival in rivals])
+    weights, habits = reader.read([play_of(opponent, holds) for opponent in opponents])
     if not is_listed:
         weights = np.full(len(hands), 1 / len(hands))
-    names = (rival.name for rival in rivals)
+    names = (opponent.name for opponent in opponents)
     return Belief(hands, holds, weights, is_listed, dict(zip(names, habits, strict=True)))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gotfive_solver._bots.opponent_knowledge import Rival
+from gotfive_solver._bots.opponent_knowledge import Opponent
 from gotfive_solver._engines.batch_counter import Floats
 
 _TURNS_READ = 6
@@ -39,15 +39,17 @@ class Play(NamedTuple):
     wrong_guesses: int
 
 
-def play_of(rival: Rival, holds: Floats) -> Play:
+def play_of(opponent: Opponent, holds: Floats) -> Play:
     """`holds` has a row of ones and zeros for each of my hands."""
-    batch, cases = rival.batch, len(holds) + 1
-    asks, draws = rival.asks[-_TURNS_READ:], rival.draws[-_TURNS_READ:]
+    batch, cases = opponent.batch, len(holds) + 1
+    asks, draws = opponent.asks[-_TURNS_READ:], opponent.draws[-_TURNS_READ:]
     moments = [move[0] for move in asks] + [move[0] for move in draws]
     moves = len(moments)
-    moments += [rival.at_last_chance, rival.at_own_clue, *rival.passes[-_PASSES_READ:]]
+    moments += [opponent.at_last_chance, opponent.at_own_clue, *opponent.passes[-_PASSES_READ:]]
     rows = np.array([batch.row(tiles & batch.deck.everything) for tiles in moments])
-    in_racks = np.vstack([np.maximum(holds, batch.row(rival.other_racks)), np.zeros(batch.width)])
+    in_racks = np.vstack(
+        [np.maximum(holds, batch.row(opponent.other_racks)), np.zeros(batch.width)]
+    )
     through = batch.through((rows[:, None] * (1 - in_racks)).reshape(-1, batch.width))
     hands = np.maximum(batch.hands(through), 1)
 
@@ -59,7 +61,7 @@ def play_of(rival: Rival, holds: Floats) -> Play:
         bits = batch.bits(counts, hands[:rated]).reshape(len(asks), cases, -1)
     is_possible = through.reshape(len(moments), cases, -1)[len(asks) : moves] > 0
     widths = np.maximum(is_possible @ np.eye(batch.size)[batch.slot], 1)
-    slots = [rival.rack.colours.index(colour) for _, colour in draws]
+    slots = [opponent.rack.colours.index(colour) for _, colour in draws]
     silences, passes = np.split(hands.reshape(-1, cases)[moves:], [2])
     return Play(
         bits,
@@ -67,7 +69,7 @@ def play_of(rival: Rival, holds: Floats) -> Play:
         widths,
         widths[np.arange(len(draws)), :, slots],
         silences,
-        np.append(holds[:, batch.columns(chain(*rival.guessed))].any(1), 0.0),
+        np.append(holds[:, batch.columns(chain(*opponent.guessed))].any(1), 0.0),
         passes,
-        len(rival.guessed),
+        len(opponent.guessed),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gotfive_solver._bots.opponent_knowledge import Rival
+from gotfive_solver._bots.opponent_knowledge import Opponent
 from gotfive_solver._engines.batch_counter import (
     BatchCounter,
     Flags,
@@ -63,17 +63,17 @@ def my_progress(
     return MyProgress(hands, np.array(figures).T, bits)
 
 
-def their_progress(rival: Rival, holds: Floats, pools: Indices) -> Floats:
+def their_progress(opponent: Opponent, holds: Floats, pools: Indices) -> Floats:
     """[row, my hand, pool tile that I spend or, last, none, figure].
 
     I see their rack, so I know what each question would leave them, which they don't.
     """
-    batch = rival.batch
-    rows = np.repeat(batch.row(rival.allowed)[None], len(pools), 0)
+    batch = opponent.batch
+    rows = np.repeat(batch.row(opponent.allowed)[None], len(pools), 0)
     np.put_along_axis(rows, pools, 0, 1)
     through = batch.through((rows[:, None] * (1 - holds)).reshape(-1, batch.width))
     hands = np.maximum(batch.hands(through), 1)
-    each, own = hands[:, None], batch.row(batch.deck.set_of(rival.hand))
+    each, own = hands[:, None], batch.row(batch.deck.set_of(opponent.hand))
     wrong = through * (1 - own)
     now = [
         np.log2(hands) / LOG_SCALE,

@@ -81,7 +81,7 @@ def can_race(position: Position) -> bool:
         and not (state.is_opening and state.rules.opening != ANY)
         and (2 if position.must_ask else 1) <= len(state.pool) <= _LARGEST_POOL
         and has_model(position)
-        and position.gaps.is_whole
+        and position.missing.is_whole
     )
 
 
@@ -95,7 +95,9 @@ class Race:
     def __init__(self, position: Position, model: RaceModel) -> None:
         self.position, self.model = position, model
         self.belief = belief_of(position, model.reader)
-        self.rivals = [rival for rival in position.rivals if rival.name not in position.state.out]
+        self.opponents = [
+            opponent for opponent in position.opponents if opponent.name not in position.state.out
+        ]
 
     @property
     def likeliest(self) -> Hand:
@@ -135,7 +137,9 @@ class Race:
     @cached_property
     def _theirs_by_hand(self) -> dict[str, Floats]:
         holds, pool = self.belief.holds, self.position.pool
-        return {rival.name: their_progress(rival, holds, pool)[0] for rival in self.rivals}
+        return {
+            opponent.name: their_progress(opponent, holds, pool)[0] for opponent in self.opponents
+        }
 
     @cached_property
     def drawn(self) -> Drawn:
@@ -146,8 +150,8 @@ class Race:
         sample = belief.thinned(_HANDS_PER_DRAW)
         weights = _normalised(sample.given(draws.rows) + 1e-12)
         theirs = [
-            np.einsum("rh,rhtf->rtf", weights, their_progress(rival, sample.holds, draws.pools))
-            for rival in self.rivals
+            np.einsum("rh,rhtf->rtf", weights, their_progress(opponent, sample.holds, draws.pools))
+            for opponent in self.opponents
         ]
         return Drawn(chances, *self._mine(draws.rows, draws.pools), theirs)
 
@@ -225,7 +229,9 @@ class Race:
         face_down = moment.face_down / len(view.deck.tiles)
         assumed = (self.model.against == name for name in BOTS)
         rows[:, MINE : MINE + _TABLE] = my_place / 2, i_ask_next, 2 * face_down, *assumed
-        seated = {rival.name: figures for rival, figures in zip(self.rivals, theirs, strict=True)}
+        seated = {
+            opponent.name: figures for opponent, figures in zip(self.opponents, theirs, strict=True)
+        }
         blocks = rows[:, MINE + _TABLE :].reshape(len(rows), MOST_OPPONENTS, -1)
         spent = mine.bits.round(9).argmax(0) if i_ask_next else -1
         for index, name in enumerate([name for name in order if name != view.me][:MOST_OPPONENTS]):

@@ -191,6 +191,23 @@ def test_the_page_words_a_review_and_a_retry_plainly():
         assert not re.search(r"\b(bits?|events?|entry|slot|gap|seed)\b", words_of(html), re.I)
 
 
+def test_the_page_plots_no_chances_for_a_player_with_no_rated_move():
+    game = json.loads(dump_game(dealt_games("casual", "cautious")[0]))
+    me, other = game["players"][1]["name"], game["players"][0]["name"]
+    events = game["events"][:2]
+    hand = next(
+        hand
+        for hand in brute.fitting(game | {"events": events}, other)
+        if list(hand) != sorted(game["players"][0]["tiles"])
+    )
+    events.append({"type": "guess", "player": other, "tiles": list(hand), "correct": False})
+    player = Alone()
+    player.page.resume(parse_game(game | {"me": me, "events": events}), Memory())
+    html = player.get("panel/review")["html"]
+    assert "There is no estimate" in html
+    assert 'class="plot"' not in html
+
+
 def test_a_game_lost_by_a_slip_could_not_have_been_known(cli):
     blind = cli("review", LOST, "--json").json
     assert (blind["consistent"], blind["solved_after"], blind["slips"]) == (False, None, [])

@@ -54,7 +54,7 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
         "headline": words.review_headline(reviewed, shows_best=shows_best, is_plain=True),
         "notes": words.review_notes(reviewed),
         "sections": words.review_sections(reviewed, shows_best=shows_best, is_plain=True),
-        "plot": plot_of(reviewed.chances, [move for move in moves if move.is_weak]),
+        "plot": plot_of(reviewed.chances, [m for m in moves if m.is_weak]) if moves else None,
         "retries": [(move, words.choice_words(reviewed, move.played)) for move in costliest],
     }
 

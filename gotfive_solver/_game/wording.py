@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from gotfive_solver._game.record import (
     Clue,
     Draw,
@@ -19,7 +21,7 @@ from gotfive_solver._rules.clue_words import Colours, words_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.questions import Answer, Question
-from gotfive_solver._text.message import joined, listed, tr, tr_n
+from gotfive_solver._text.message import joined, listed, remembered, tr, tr_n
 
 
 def hands_left(count: int) -> str:
@@ -27,15 +29,22 @@ def hands_left(count: int) -> str:
 
 
 def describe_tile(deck: Deck, tile: int) -> str:
-    if not deck.has_points:
-        return joined([tile, joined(["(", colour_name(deck.colour[tile]), ")"], "")])
-    return tr_n(
+    return _tile_words(tile, deck.colour[tile], deck.points[tile] if deck.has_points else None)
+
+
+@lru_cache(maxsize=1024)
+def _tile_words(tile: int, colour: str, points: int | None) -> str:
+    name = colour_name(colour)
+    if points is None:
+        return joined([tile, joined(["(", name, ")"], "")])
+    words = tr_n(
         "{tile} ({colour}, {n} point)",
         "{tile} ({colour}, {n} points)",
-        deck.points[tile],
+        points,
         tile=tile,
-        colour=colour_name(deck.colour[tile]),
+        colour=name,
     )
+    return remembered(words)
 
 
 def describe_question(colours: Colours, question: Question) -> str:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gotfive_solver._text.pronouns import with_pronouns
 
@@ -46,6 +46,11 @@ def _text(render: Callable[[Language], str]) -> Text:
     text = Text(render(ENGLISH))
     text.render = render
     return text
+
+
+def remembered(text: Text) -> Text:
+    """For words that every screen repeats: each language works them out once."""
+    return _text(cache(text.render))
 
 
 def _fill(english: str, template: str, values: Mapping[str, object], language: Language) -> str:
@@ -105,7 +110,7 @@ def _percent(rounded: float, is_uncertain: bool, decimals: int) -> Text:
         value = joined(["<", figure(step, decimals)], "")
     elif rounded == 100 and is_uncertain:
         value = joined([">", figure(100 - step, decimals)], "")
-    return tr("{value}%", value=value)
+    return remembered(tr("{value}%", value=value))
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> Text:

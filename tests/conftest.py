@@ -1,4 +1,6 @@
+import io
 import json
+import sys
 from dataclasses import dataclass
 from uuid import uuid4
 
@@ -53,3 +55,14 @@ def cli(capsys, tmp_path_factory):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def pipe(monkeypatch):
+    """Sets what the next command finds on its standard input."""
+
+    def send(text):
+        data = text.encode() if isinstance(text, str) else text
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+
+    return send

@@ -133,7 +133,9 @@ def _start(page: Page, mode: str, seed: int, **choices: str) -> float:
         _tap(page, f"[name={json.dumps(name)}][value={json.dumps(value)}]")
     taken = _tap(page, ".submit button")
     # The question about the game in progress comes after the new one has been made.
-    return max(taken, _tap(page, "#panel [data-do*=sure]")) if page.is_visible("#panel") else taken
+    return (
+        max(taken, _tap(page, "#panel [data-do*=replies]")) if page.is_visible("#panel") else taken
+    )
 
 
 def _draws(page: Page) -> Iterator[float]:

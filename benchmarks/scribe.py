@@ -63,7 +63,7 @@ class Slip(NamedTuple):
 
 class Scribe:
     def __init__(self, game: Game, rng: Random) -> None:
-        self.truth, self.rng = as_written(game), rng
+        self.truth, self.rng = replace(as_written(game), entries="all"), rng
         self.slips: list[Slip] = []
         kinds = self._possible_slips(game)
         for kind in rng.sample(sorted(kinds), rng.randint(1, 3)):
@@ -90,7 +90,7 @@ class Scribe:
             if slip.kind == "colours by colour":
                 game = changed(game, by_colour(game, self._colours, slip.colours))
             if slip.colours:
-                game = edits.with_colours(game, game.me, slip.colours)
+                game = edits.with_player(game, game.me, colours=slip.colours)
         return replace(game, players=tuple(replace(p, tiles=p.hand) for p in game.players))
 
     def correction(self) -> Command:

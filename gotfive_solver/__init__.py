@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gotfive_solver._formats.read import load_cards, load_game, parse_deck, parse_game
     from gotfive_solver._formats.write import dump_game
     from gotfive_solver._game.game import Game
-    from gotfive_solver._game.record import Clue, Draw, Guess, Pool, Seen
+    from gotfive_solver._game.record import Clue, Draw, Guess, Pass, Pool, Seen
     from gotfive_solver._present.balance import Balance, balance
     from gotfive_solver._present.booklet import booklet
     from gotfive_solver._present.explanations import Explanation, Walkthrough, walkthrough, why
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from gotfive_solver._rules.rules import Rules
     from gotfive_solver._simulation.simulation import Simulation, simulate
 
-__version__ = "1.2.0"
+__version__ = "1.3.0"
 
 __all__ = [
     "Advice",
@@ -54,6 +54,7 @@ __all__ = [
     "Interval",
     "InvalidInput",
     "NoSuchPuzzle",
+    "Pass",
     "Points",
     "Pool",
     "Possibilities",
@@ -104,7 +105,7 @@ _HOMES = {
     "_present.hints": ("Hint", "hint"),
     "_present.possibilities": ("Possibilities", "possible"),
     "_game.game": ("Game",),
-    "_game.record": ("Clue", "Draw", "Guess", "Pool", "Seen"),
+    "_game.record": ("Clue", "Draw", "Guess", "Pass", "Pool", "Seen"),
     "_rules.deck": ("Deck",),
     "_rules.questions": ("Count", "Higher", "Interval", "Points", "Question"),
     "_rules.rules": ("Rules",),

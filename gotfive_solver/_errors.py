@@ -33,6 +33,8 @@ class InvalidInput(GotFiveError):
         self.details: dict[str, Any] = {}
         """More keys for `--json`, such as the place as it was typed."""
         self.others: tuple[InvalidInput, ...] = ()
+        self.example: tuple[str, ...] = ()
+        """A sentence, then the lines of a file that would be read."""
 
     @property
     def errors(self) -> tuple[InvalidInput, ...]:

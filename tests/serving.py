@@ -109,10 +109,12 @@ class Player:
     def panel(self, target):
         return words_of(self.get(f"panel/{target}").get("html", ""))
 
-    def attempt(self, do, seen=None, **fields):
+    def attempt(self, do, seen=None, sure=False, **fields):
+        """With `sure`, it agrees to a question that has only a yes."""
         seen = seen or self.state
         stamp = {"game": seen["game"], "revision": seen["revision"]}
-        return self.post("do", json.dumps({"action": {"do": do, **fields}, **stamp}).encode())
+        reply = self.post("do", json.dumps({"action": {"do": do, **fields}, **stamp}).encode())
+        return self.attempt(seen=seen, **yes) if sure and (yes := only_reply(reply)) else reply
 
     def do(self, do, **fields):
         """It says yes, where a draw may be one of its own tiles."""
@@ -196,6 +198,12 @@ class Alone(Player):
 
     def post(self, path, body):
         return self.page.handle(Request(path, body, self.language)).data
+
+
+def only_reply(reply):
+    """The action of a prompt's one button, if that is what the page sent."""
+    actions = re.findall("data-do='([^']*)'", reply["html"]) if reply.get("isPrompt") else []
+    return json.loads(actions[0]) if len(actions) == 1 else None
 
 
 def words_of(html):

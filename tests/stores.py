@@ -1,3 +1,4 @@
+from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._table.store import NoStore
 
 
@@ -17,3 +18,12 @@ class Memory(NoStore):
 
     def kept(self, part):
         return self.parts.get(part)
+
+
+def prompt_for(table, command, seat=None, replies=()):
+    """What a table asks before it carries out a command, or None once it has."""
+    try:
+        table.do(command, seat, Replies(replies))
+    except MustAsk as question:
+        return question.prompt
+    return None

@@ -29,6 +29,7 @@ from gotfive_solver._bots.position import Position, _is_one_hand
 from gotfive_solver._bots.ratings import draw_bits, question_bits, rate_draws, shares_left
 from gotfive_solver._engines.counter import hands_of
 from gotfive_solver._game.legality import violations
+from gotfive_solver._game.record import Pass
 from gotfive_solver._rules.deck import BOXED
 
 NAMES = ["Ana", "Ben", "Cleo"]
@@ -129,9 +130,9 @@ def test_those_who_had_declined_get_a_last_chance_to_share_the_win():
         _turn(dealer)
     dealer.decline()
     dealer.guess("Ana", dealer.game.player("Ana").tiles)
-    assert (dealer.state.is_over, dealer.due) == (True, Due("Ben", "guess"))
+    assert (dealer.state.phase, dealer.due) == ("last guesses", Due("Ben", "guess"))
     dealer.decline()
-    assert dealer.due == Due("Cleo", "guess")
+    assert (dealer.game.events[-1], dealer.due) == (Pass("Ben"), Due("Cleo", "guess"))
     dealer.guess("Cleo", dealer.game.player("Cleo").tiles)
     assert (dealer.due, dealer.state.winners) == (None, ["Ana", "Cleo"])
 

@@ -7,13 +7,15 @@ from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._editing.commands import Edit, Enter, SetColours, SetPlayers, SwapRacks
 from gotfive_solver._editing.corrections import edited
 from gotfive_solver._editing.prompts import Replies
-from gotfive_solver._formats.command_lines import CommandLines
-from gotfive_solver._formats.notation import Notation
+from gotfive_solver._formats.line_reader import LineReader
+from gotfive_solver._formats.line_words import split_line
 from gotfive_solver._game.record import Clue, Draw, Pool, Seen, tiles_shown
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._present.checklist import checklist_items, whereabouts
 from gotfive_solver._rules.questions import Interval
+from gotfive_solver._table.store import NoStore
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import ENGLISH
 from tests.files import solo
 from tests.test_mending import TWO
@@ -74,8 +76,8 @@ def test_a_draw_that_never_happened_gives_way():
 
 def test_an_inserted_draw_goes_to_whoever_was_due_then():
     game = _game(Draw("Ana", 30), Draw("Ben", 31))
-    lines = CommandLines(Notation(game, ENGLISH, None), Replies())
-    assert lines.command(None, "insert 2 41") == Enter((Draw("Ben", 41),), 2)
+    reader, line = LineReader(Table(game, NoStore()), ENGLISH), split_line(game, "insert 2 41")
+    assert reader.command(line, Replies()) == Enter((Draw("Ben", 41),), 2)
 
 
 def test_tiles_that_a_pool_event_leaves_out_are_spent():

@@ -8,9 +8,9 @@ import pytest
 
 from gotfive_solver import Guess, InvalidInput, dump_game, parse_game
 from gotfive_solver._disk.puzzle_folder import puzzle_log_in
-from gotfive_solver._editing.commands import Cross, Enter, Redo, SetHelp, Undo
+from gotfive_solver._editing.commands import Cross, Enter, Favourite, Redo, SetHelp, Undo
 from gotfive_solver._present import puzzles
-from gotfive_solver._table.puzzle import Favourite, PuzzleTable, daily_puzzle, puzzle_game
+from gotfive_solver._table.puzzle import PuzzleTable, daily_puzzle, puzzle_game
 from gotfive_solver._table.puzzle_log import PuzzleLog
 from tests.app.days import FROZEN, solution
 from tests.stores import Memory
@@ -56,7 +56,7 @@ def test_a_date_gives_the_same_puzzle_for_ever(day):
     assert events == [{**event, "player": game.me} for event in FROZEN[day]["events"]]
     table = PuzzleTable(game, Memory(), log)
     table.do(Enter((Guess(game.me, tuple(FROZEN[day]["solution"])),)))
-    assert table.is_solved
+    assert table.is_closed
 
 
 def test_it_has_a_date_a_number_and_a_grade(solver):
@@ -77,7 +77,7 @@ def test_it_opens_as_it_was_left(solver):
     again = solver.open()
     assert (again.game.player().crossed, again.progress.favourites) == (mine[:1], mine[1:2])
     solver.guess()
-    assert solver.open().is_solved
+    assert solver.open().is_closed
     with pytest.raises(InvalidInput, match="is solved"):
         solver.guess()
 
@@ -96,7 +96,7 @@ def test_marks_are_undone_and_redone(solver):
         table.do(command)
         marks.append(table.progress.marks)
     assert marks == [((), ()), ((), (one,)), ((one, other), ()), ((one,), (other,))]
-    step = table.next_undo().name
+    step = table.pending(is_undo=True).name
     table.do(Undo(step))
     with pytest.raises(InvalidInput, match="moved on"):
         table.do(Undo(step))
@@ -144,7 +144,7 @@ def test_a_streak_goes_past_midnight_and_across_time_zones(solver):
     solver.at("22T00:05").guess()
     assert solver.at("22T01:00", "+13:00").solve() == 2
     assert solver.at("21T20:00", "-10:00").log.statistics().streak == 2
-    assert solver.open(22).is_solved
+    assert solver.open(22).is_closed
     assert solver.at("23T20:00", "-10:00").solve() == 3
 
 

@@ -1,5 +1,4 @@
 import datetime
-import hashlib
 import json
 import os
 import signal
@@ -23,7 +22,7 @@ from gotfive_solver import (
 )
 from gotfive_solver._design.puzzles import puzzle_of_the_day
 from tests import brute
-from tests.files import PROGRAM, case
+from tests.files import PROGRAM, case, digest_of
 
 GRADES = ("easy", "medium", "hard")
 
@@ -79,18 +78,18 @@ def test_efforts_rise_in_bands_that_dont_overlap():
 # The same was printed by CPython 3.14.
 SEEDS_DIGEST = "2a90a6f90e8bdaf4"
 WITHOUT_ORTOOLS = """
-import hashlib, sys
+import sys
 sys.modules.update(ortools=None, numpy=None)
 from gotfive_solver import dump_game, generate
 puzzles = [generate(seed, grade) for grade in ("easy", "medium", "hard") for seed in range(20)]
-print(hashlib.sha256("".join(map(dump_game, puzzles)).encode()).hexdigest()[:16])
+print("".join(map(dump_game, puzzles)), end="")
 """
 
 
 def test_a_seed_gives_the_same_puzzle_with_and_without_ortools():
     puzzles = "".join(dump_game(generate(seed, grade)) for grade in GRADES for seed in range(20))
     bare = subprocess.check_output([sys.executable, "-c", WITHOUT_ORTOOLS], text=True)
-    assert bare.strip() == hashlib.sha256(puzzles.encode()).hexdigest()[:16] == SEEDS_DIGEST
+    assert (bare, digest_of(puzzles)) == (puzzles, SEEDS_DIGEST)
 
 
 def test_the_puzzle_of_the_day_hardens_through_the_week():

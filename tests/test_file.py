@@ -102,7 +102,7 @@ def test_as_people_type_it(clean, typed):
         (COLOUR_LIST, '"vrbro"', "/players/0/colours", '"r" could be pink or red'),
         ('"orange"', '"purple"', "/players/0/colours", "deck.colours"),
         ('"orange"', '"red"', "/players/0/colours", "red is there twice"),
-        ('"me": "Chloé"', '"version": 4, "future": 1', "/version", "newer"),
+        ('"me": "Chloé"', '"version": 5, "future": 1', "/version", "newer"),
         ('"me": "Chloé"', '"me": "Zoe"', "/me", "Chloé and Ben"),
         ('"me": "Chloé"', '"note": "\\ud800"', "/note", "broken character"),
         ('"name": "Ben"', '"name": "Ben"}, {"name": "ben"', "/players/2/name", "two players"),
@@ -215,23 +215,8 @@ def test_a_deck_alone_or_in_a_game():
 @pytest.mark.parametrize("path", FORMATS, ids=lambda path: path.name)
 def test_frozen_formats_open_whole(path):
     game, saved = load_game(path), json.loads(path.read_bytes())
-    assert json.loads(dump_game(game)) == saved
+    assert json.loads(dump_game(game)) == saved | {"version": 4}
     assert brute.without_checklist(possible(game)) == brute.possible(saved, "Ana")
-
-
-def test_only_what_is_new_makes_a_file_version_2():
-    saved = json.loads((ROOT / "tests" / "formats" / "version-2.json").read_bytes())
-    old = {**saved, "version": 2, "seed": None}
-    old["events"] = [event for event in saved["events"] if event["type"] != "pool"]
-    old["players"] = [p | dict.fromkeys(("crossed", "help", "bot")) for p in saved["players"]]
-
-    def version(**new):
-        return json.loads(dump_game(parse_game(old | new)))["version"]
-
-    assert version() == 1
-    assert version(seed=0) == version(events=saved["events"]) == 2
-    for new in ({"crossed": [1]}, {"help": "none"}, {"bot": "expert"}):
-        assert version(players=[old["players"][0] | new, *old["players"][1:]]) == 2
 
 
 @pytest.mark.parametrize("path", SAMPLES + FORMATS, ids=lambda path: path.name)

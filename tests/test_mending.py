@@ -10,17 +10,20 @@ import pytest
 
 from benchmarks.checklist import has_a_false_item
 from benchmarks.scribe import Scribe, greedy_games
-from gotfive_solver import Contradiction, InvalidInput, dump_game, parse_game, possible
+from gotfive_solver import Contradiction, InvalidInput, parse_game, possible
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._editing.commands import Edit, Enter, Mend, Retile, SetColours, SetEntries, Undo
 from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.record import Clue, Draw, Guess, Pool, Seen
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
+from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._table.table import Table
 from tests import brute
 from tests.files import case, solo
-from tests.stores import Memory
+from tests.stores import Memory, prompt_for
 
 GAMES = greedy_games(30, seed=5)
 TWO = {
@@ -34,9 +37,12 @@ def _table(game, *events):
 
 
 def _do(table, command, *replies):
-    outcome = table.do(command, replies=Replies(replies))
-    assert outcome.prompt is None
-    return outcome
+    return table.do(command, replies=Replies(replies))
+
+
+def _fits_after(table, command, *replies):
+    _do(table, command, *replies)
+    return count_fitting(knowledge_of(table.view())) > 0
 
 
 def _tiles(table):
@@ -102,14 +108,14 @@ def test_a_tile_is_corrected_wherever_it_is_named(command, with_centre):
     table = _table(case("draw-mistyped") | ({} if with_centre else {"centre": None}))
     outcome = table.do(command, replies=Replies(can_ask=False))
     assert [line[:15] for line in outcome.echo] == ["Event 3 is now:", "Event 4 is now:"]
-    assert (_tiles(table), outcome.clash) == ([1, 15, 24, 24, 3, 34], None)
+    assert _tiles(table) == [1, 15, 24, 24, 3, 34]
     assert possible(table.game, engine="count").chance(29) > 0
 
 
 def test_where_the_pool_is_unknown_a_clues_new_tile_is_asked_about():
     table = _table(solo(), Draw("Ana", 30), Clue("Ana", Interval(30), 2))
     command = Edit(2, (Clue("Ana", Interval(25), 2),))
-    assert table.do(command).prompt.topic == "tile"
+    assert prompt_for(table, command).title == "Was 30 a typo for 25 from the start?"
     _do(table, command, "here")
     assert _tiles(table) == [30, 25]
 
@@ -122,7 +128,7 @@ def test_a_clue_on_another_tile_of_the_pool_leaves_the_draw_alone():
 
 def test_a_tile_that_is_recorded_in_a_rack_can_still_be_drawn():
     table = _table(TWO, Clue("Ben", Interval(18), 2))
-    prompt = table.do(command := Enter((Draw("Ana", 16),))).prompt
+    prompt = prompt_for(table, command := Enter((Draw("Ana", 16),)))
     assert (prompt.lines, prompt.tiles[:4]) == (("16 is in Ben's rack",), (1, 6, 11, 21))
     assert _do(table, command, "21").echo == (
         "Ben's rack: 4 red, 21 green, 28 blue, 42 pink, 50 orange",
@@ -145,21 +151,21 @@ def test_a_draw_that_was_forgotten_until_after_its_clue():
 
 def test_an_edit_is_kept_though_no_hand_fits():
     table = _table(TWO, Clue("Ana", Interval(12), 2), Clue("Ana", Interval(35), 3))
-    assert _do(table, Edit(1, (Clue("Ana", Interval(12), 4),))).clash.conflict
-    assert _do(table, Edit(2, (Clue("Ana", Interval(35), 5),))).clash is None
+    assert not _fits_after(table, Edit(1, (Clue("Ana", Interval(12), 4),)))
+    assert _fits_after(table, Edit(2, (Clue("Ana", Interval(35), 5),)))
 
 
 def test_a_clash_offers_every_repair_and_to_keep_the_entry():
     table = _table(TWO, Clue("Ana", Interval(30), 4))
-    outcome = table.do(command := Enter((Clue("Ana", Interval(35), 2),)))
-    *repairs, keep = outcome.prompt.options
+    prompt = prompt_for(table, command := Enter((Clue("Ana", Interval(35), 2),)))
+    *repairs, keep = prompt.options
     assert (len(table.game.events), keep.key) == (1, "keep")
-    assert len(repairs) == len(outcome.clash.repairs) > 3
+    assert len(repairs) == len(prompt.clash.repairs) > 3
     for option in repairs:
-        assert _do(table, command, option.key).clash is None
+        assert _fits_after(table, command, option.key)
         _do(table, Undo())
-    assert _do(table, command, "keep").clash
-    assert _do(table, Mend(len(repairs))).clash is None
+    assert not _fits_after(table, command, "keep")
+    assert _fits_after(table, Mend(prompt.clash.repairs[-1].changes))
 
 
 def test_every_repair_leaves_a_valid_file():
@@ -175,7 +181,7 @@ def test_every_repair_leaves_a_valid_file():
 def test_a_new_order_shows_the_rack_both_ways():
     table = _table(case("colours-swapped"))
     command = SetColours("Ana", ("red", "blue", "orange", "green", "pink"))
-    options = table.do(command).prompt.options
+    options = prompt_for(table, command).options
     assert {o.key: o.game.events[1].question.slot for o in options} == {"position": 3, "colour": 2}
     echo = table.do(command, replies=Replies(can_ask=False)).echo
     assert (
@@ -202,7 +208,7 @@ def test_repairs_try_both_readings_of_a_swap():
 
 def test_a_wrong_guess_is_recorded_as_it_happened():
     table = _table(case("solved"))
-    assert _do(table, Enter((Guess("Ana", (30, 31, 39, 42, 58), False),))).clash
+    assert not _fits_after(table, Enter((Guess("Ana", (30, 31, 39, 42, 58), False),)))
     assert table.game.events[-1].answer is False
 
 
@@ -212,16 +218,15 @@ def test_an_opponents_right_guess_corrects_their_rack():
     assert table.game.player("Ben").tiles == (4, 21, 28, 42, 50)
 
 
-def test_light_entries_keep_no_turns_and_stay_in_version_1():
+def test_light_entries_keep_no_turns_and_the_file_says_so():
     table = _table(TWO)
-    _do(table, SetEntries(True))
+    _do(table, SetEntries("light"))
     _do(table, Enter((Draw("Ben", 30), Clue("Ana", Interval(41), 3))))
-    assert (table.game.events[0], table.doubts()) == (Seen("Ana", (30,)), [])
+    assert (table.game.events[0], standing_doubts(table.view())) == (Seen("Ana", (30,)), [])
     assert "in Ben's rack too" in _do(table, Enter((Draw("Ana", 16),))).doubts[0]
     _do(table, Retile(16, 21))
-    assert (table.doubts(), table.game.events[-1]) == ([], Seen("Ana", (16,)))
-    assert Table(table.game, table.store).are_entries_light
-    assert json.loads(dump_game(table.game))["version"] == 1
+    assert (standing_doubts(table.view()), table.game.events[-1]) == ([], Seen("Ana", (16,)))
+    assert json.loads(table.store.text)["entries"] == "light"
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_every_built_in_kind_has_its_constraint_and_its_words():
 def test_it_is_saved_and_read_again():
     game = g.parse_game(solo(TOTAL), rules=RULES)
     saved = json.loads(g.dump_game(game))
-    assert (saved["version"], saved["events"]) == (3, [TOTAL | {"player": "Ana"}])
+    assert (saved["version"], saved["events"]) == (4, [TOTAL | {"player": "Ana"}])
     assert g.parse_game(saved, rules=RULES) == game
     assert g.possible(game).hands == len(brute.fitting(solo(TOTAL, colours=brute.COLOURS), "Ana"))
 

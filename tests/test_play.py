@@ -95,14 +95,14 @@ def test_lines(play, lines, events):
         ("udno", 'did you mean "undo"'),
         ("undo", "nothing to undo"),
         ("delete 1", "there is no event 1"),
-        ("tiles Ana 1 2 3 9 10", "can't see your own tiles"),
+        ("tiles Ana 4 2 3 11 10", "Ana's colours are not in the order of their tiles"),
         ("i 1 5", "The line is refused"),
     ],
 )
 def test_a_refused_line_changes_nothing_and_play_goes_on(play, line, words):
     run = play(line, "53")
     assert words in run.text
-    assert (run.status, run.events) == (0, ["draw Ana 53"])
+    assert (run.status, run.events) == (2, ["draw Ana 53"])
 
 
 def test_what_a_line_shows(play):
@@ -268,14 +268,15 @@ def test_guess_yes_means_the_one_hand_left(play):
     assert (
         play("guess yes", game=case("solved")).events[-1] == "guess Ana [30, 31, 39, 42, 58] True"
     )
-    assert "more than one hand is left" in play("guess yes").err
+    run = play("guess yes")
+    assert (run.events, "without its numbers" in run.text) == (["guess Ana True"], True)
     assert "give your real tiles" in play("guess no", game=case("solved")).text
 
 
 def test_undo_goes_back_through_the_set_up(play):
     lines = ["Ana Bne", "undo", "Ana Ben", "orbpg", "undo", "gpbro", "3 10 22 39 56", "undo"]
     run = play(*lines, "4 16 28 42 50", "", "undo", "6 12 18 24 35", "", game=None)
-    assert (run.err, parse_game(run.file)) == ("", parse_game(TABLE))
+    assert (run.err, parse_game(run.file)) == ("", parse_game({**TABLE, "entries": "all"}))
 
 
 def test_the_way_of_playing_is_chosen_in_the_set_up(play):
@@ -343,7 +344,7 @@ def test_a_transcript_can_be_piped_into_a_new_game(play):
 
 def test_a_piped_transcript_needs_no_players(play):
     run = play("colours gpbro", "i 30 2", game=None)
-    assert (run.events, run.err) == (["interval You 30 2"], "")
+    assert (run.events, run.err) == (["interval Me 30 2"], "")
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -401,7 +402,9 @@ def test_a_count_stands_beside_the_rack(play):
 def test_a_last_guess_can_be_passed(play):
     lines = ["30 i 30 2", "41 i 41", "Ben won", "pass"]
     run = play(*lines, game={**TABLE, "rules": {"equal_turns": True}})
-    assert "No last guess from Ana." in run.out
+    assert (run.events[-1], run.status) == ("pass Ana", 0)
+    assert "game is over" not in run.out.split("Ana makes no last guess")[0]
+    assert run.out.endswith("The game is over: Ben has won.\n")
     assert "no last guess is awaited" in play("pass").err
 
 

@@ -13,7 +13,7 @@ from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.practice import PracticeTable, practice_game
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
 from tests.files import CASES, case
-from tests.stores import Memory
+from tests.stores import Memory, prompt_for
 
 
 def _table(seed=1, opponents=("casual", "cautious"), level="everything"):
@@ -27,7 +27,7 @@ def _next_command(table):
     if table.phase == "ask":
         return Enter((Clue("Ana", Interval(view.pool[-1])),))
     return (
-        DrawColour(table.drawable[len(view.events) % len(table.drawable)])
+        DrawColour(table.state.drawable[len(view.events) % len(table.state.drawable)])
         if table.phase == "draw"
         else PlayOn()
     )
@@ -36,7 +36,7 @@ def _next_command(table):
 def _played(table, *, resuming=False):
     while table.phase != "over":
         before = len(table.game.events)
-        outcome = table.do(_next_command(table))
+        outcome = table.do(_next_command(table), replies=Replies(can_ask=False))
         assert 1 <= len(outcome.echo) == len(table.game.events) - before
         if resuming:
             table = PracticeTable(parse_game(table.store.text), table.store)
@@ -93,14 +93,14 @@ def test_nothing_is_taken_back_or_done_out_of_turn(command):
     before = table.game
     with pytest.raises(InvalidInput):
         table.do(command)
-    assert (table.game, table.phase, table.next_undo()) == (before, "ask", None)
+    assert (table.game, table.phase, table.pending(is_undo=True)) == (before, "ask", None)
 
 
 def test_after_a_wrong_guess_the_bots_finish():
     table = _table()
     guess = Enter((Guess("Ana", table.game.centre, True),))
-    assert "are in sight" in table.do(guess).prompt.lines[-1]
-    table.do(guess, replies=Replies(["anyway"]))
+    assert "are in sight" in prompt_for(table, guess).lines[-1]
+    table.do(guess, replies=Replies(["faulty"]))
     assert table.game.events[0].answer is False
     assert GameState.after(table.game).winners in (["Bot 1"], ["Bot 2"])
 
@@ -110,9 +110,9 @@ def test_a_puzzle_can_be_tried_again():
     table = PuzzleTable(puzzle_game(puzzle), Memory())
     assert table.game.player().tiles is None
     assert "is not it" in table.do(Enter((Guess("Solver", (1, 2, 3, 4, 5)),))).echo[0]
-    assert not table.is_solved
+    assert not table.is_closed
     table.do(Enter((Guess("Solver", puzzle.player().tiles),)))
-    assert table.is_solved
+    assert table.is_closed
     with pytest.raises(InvalidInput, match="not a puzzle"):
         puzzle_game(parse_game(case("mid-game")))
 
@@ -172,7 +172,7 @@ def test_a_bots_turn_stops_for_a_draw_that_solves_it_only_if_that_is_shown():
         table = _table(seed, ["random"], level)
         while table.phase != "over":
             command = _next_command(table)
-            table.do(command)
+            table.do(command, replies=Replies(can_ask=False))
             if command == PlayOn() and table.phase == "wait":
                 return True
         return False

@@ -176,7 +176,7 @@ def test_the_page_words_a_review_and_a_retry_plainly():
     table = PracticeTable(practice_game("Ana", ["expert"], 3), Memory())
     while table.phase != "over":
         clue = Enter((Clue("Ana", Points(table.game.pool[0], 1)),))
-        moves = {"draw": DrawColour(table.drawable[0]), "ask": clue, "wait": PlayOn()}
+        moves = {"draw": DrawColour(table.state.drawable[0]), "ask": clue, "wait": PlayOn()}
         table.do(moves[table.phase])
     player = Alone()
     player.page.resume(table.game, Memory())

@@ -18,6 +18,7 @@ from gotfive_solver import (
     possible,
 )
 from gotfive_solver._game.legality import violations
+from gotfive_solver._game.record import Pass
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.deck import BOXED, Rack
 from gotfive_solver._rules.questions import KINDS, Interval, Points, questions_of
@@ -120,10 +121,28 @@ def test_equal_turns():
     game = _table(equal_turns=True).with_events(*_turn("Ana", 30), _right("Ana"), *_turn("Ben", 31))
     assert (GameState.after(game).is_over, GameState.after(game).turn) == (False, "Cy")
     game = game.with_events(*_turn("Cy", 32))
-    assert (GameState.after(game).is_over, GameState.after(game).winners) == (True, ["Ana"])
+    state = GameState.after(game)
+    assert (state.phase, state.last_guessers) == ("last guesses", ["Ben", "Cy"])
+    assert _faults(game.with_events(Draw("Ben", 33))) == ["/events/7"]
+    passed = game.with_events(Pass("Ben"), Pass("Cy"))
+    assert (_faults(passed), GameState.after(passed).phase) == ([], "over")
+    assert GameState.after(passed.with_events(_right("Ben"))).winners == ["Ana"]
     game = game.with_events(_right("Cy"), Guess("Ben", WRONG))
     assert (_faults(game), GameState.after(game).winners) == ([], ["Ana", "Cy"])
     assert _faults(game.with_events(Draw("Ana", 33))) == ["/events/9"]
+
+
+def test_a_pass_counts_only_once_someone_has_guessed_right():
+    early = _table(equal_turns=True).with_events(Pass("Ben"))
+    assert (_faults(early), GameState.after(early).may_guess("Ben")) == (["/events/0"], True)
+    # Ben's clue and Cy's turn were not entered.
+    game = _table(equal_turns=True).with_events(*_turn("Ana", 30), _right("Ana"), Draw("Ben", 31))
+    assert GameState.after(game.with_events(Pass("Ben"), Pass("Cy"))).phase == "over"
+
+
+def test_without_turns_the_last_guesses_are_due_at_once():
+    game = replace(_table(equal_turns=True), entries="light").with_events(_right("Ben"))
+    assert GameState.after(game).last_guessers == ["Ana", "Cy"]
 
 
 def test_whoever_has_guessed_right_is_skipped():

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from gotfive_solver import InvalidInput, parse_game
@@ -16,12 +18,13 @@ from gotfive_solver._editing.commands import (
     Undo,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
-from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._game.record import Clue, Draw, Guess, Pool
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.shared import SharedTable
-from tests.stores import Memory
+from gotfive_solver._table.table import Outcome
+from tests.stores import Memory, prompt_for
 
 ANA = (1, 7, 33, 44, 55)
 
@@ -51,22 +54,20 @@ def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
 @pytest.mark.parametrize("command", [SetRack("Ana", ANA), SwapRacks("Ana", "Ben"), Retile(33, 38)])
 def test_nobody_reaches_their_own_rack(command):
     with pytest.raises(InvalidInput):
-        _table().do(command, "Ana", Replies(["yes"]))
+        _table().do(command, "Ana", Replies(["in sight"]))
 
 
 def test_only_an_opponent_takes_a_reading_back_and_is_asked_first():
     table, corrected = _table(), (1, 7, 38, 44, 55)
     table.do(SetRack("Ana", corrected), "Ben")
-    for command, pending, rack in (
-        (Undo(), table.next_undo, ANA),
-        (Redo(), table.next_redo, corrected),
-    ):
+    for command, rack in ((Undo(), ANA), (Redo(), corrected)):
+        pending = partial(table.pending, is_undo=command == Undo())
         assert (pending("Ana"), bool(pending("Cleo"))) == (None, True)
         with pytest.raises(InvalidInput, match="only an opponent"):
-            table.do(command, "Ana", Replies(["yes"]))
-        assert table.do(command, "Cleo").prompt.topic == "rack"
+            table.do(command, "Ana", Replies(["rack"]))
+        assert prompt_for(table, command, "Cleo").unasked == "rack"
         assert table.game.player("Ana").hand != rack
-        assert "Cleo changed the rack" in table.do(command, "Cleo", Replies(["yes"])).announcement
+        assert "Cleo changed the rack" in table.do(command, "Cleo", Replies(["rack"])).announcement
         assert table.game.player("Ana").hand == rack
 
 
@@ -79,26 +80,31 @@ def test_what_a_seat_is_asked_depends_on_its_view_alone():
                 answers.append(table.do(command, "Ana"))
             except InvalidInput as error:
                 answers.append(error.message)
-        return answers, table.next_undo("Ana")
+            except MustAsk as question:
+                answers.append(question.prompt)
+        return answers, table.pending("Ana", is_undo=True)
 
     assert heard(ANA) == heard((11, 17, 38, 54, 60))
 
 
 def test_only_a_tile_that_is_likely_ones_own_is_confirmed_first():
-    assert _table().do(Enter((Draw("Ana", 31),))).prompt is None
+    assert prompt_for(_table(), Enter((Draw("Ana", 31),))) is None
     table, draw = _table(), Enter((Draw("Ana", 1),))
-    assert table.do(draw, "Ana").prompt.topic == "own tile"
+    assert prompt_for(table, draw, "Ana").title == "Is 1 face up on the table?"
     with pytest.raises(NamesHiddenTile):
-        table.do(draw, "Ana", Replies(["yes"]))
-    assert table.do(Enter((Draw("Ana", 59),)), "Ben", Replies(["yes"])).announcement is None
+        table.do(draw, "Ana", Replies(["in sight"]))
+    assert table.do(Enter((Draw("Ana", 59),)), "Ben", Replies(["in sight"])).announcement is None
     assert table.game.events == (Draw("Ana", 59),)
 
 
 def test_a_second_draw_or_an_early_clue_is_asked_about():
-    assert _table().do(Enter((Clue("Ana", Interval(6)),))).prompt.topic == "turn"
+    assert (
+        prompt_for(_table(), Enter((Clue("Ana", Interval(6)),))).title
+        == "Ana's draw isn't entered yet."
+    )
     table, second = _table(Draw("Ana", 30)), Enter((Draw("Ben", 31),))
-    assert [option.key for option in table.do(second).prompt.options] == ["instead", "anyway"]
-    outcome = table.do(second, replies=Replies(["instead", "yes"]))
+    assert [option.key for option in prompt_for(table, second).options] == ["instead", "anyway"]
+    outcome = table.do(second, replies=Replies(["instead", "in sight"]))
     assert table.game.events == (Draw("Ana", 31),)
     assert "Event 1 is now: Ana draws 31" in outcome.announcement
 
@@ -108,7 +114,7 @@ def test_a_guess_is_final(command):
     table = _table(Guess("Ana", (2, 6, 33, 44, 55)))
     with pytest.raises(InvalidInput, match="final"):
         table.do(command)
-    assert table.next_undo() is None
+    assert table.pending(is_undo=True) is None
     assert "Ana is now called Anna" in table.do(Rename("Ana", "Anna")).announcement
 
 
@@ -125,7 +131,7 @@ def test_below_everything_a_confirmation_gives_no_deduction_away(level, is_asked
     table = _table(Draw("Ana", 30), Clue("Ana", Interval(30)))
     table.do(SetHelp(level))
     table.do(Cross((2, 17, 27, 32, 37, 47)))
-    assert bool(table.do(Enter((Draw("Ben", 57),))).prompt) == is_asked
+    assert bool(prompt_for(table, Enter((Draw("Ben", 57),)))) == is_asked
 
 
 def _commands_naming(tile):
@@ -140,7 +146,9 @@ def _commands_naming(tile):
     yield from (SetRack("Ben", (*of_its_colour, tile)), SetCentre((*centre, tile)))
 
 
-@pytest.mark.parametrize("replies", [[], ["yes"], ["here"], ["everywhere"], ["anyway"], ["25"]])
+@pytest.mark.parametrize(
+    "replies", [[], ["in sight"], ["here"], ["everywhere"], ["anyway"], ["25"]]
+)
 def test_no_command_rules_a_tile_out_in_secret(replies):
     """With 45 in Ana's rack or face down, she is told the same, or else the whole table is told."""
 
@@ -152,13 +160,14 @@ def test_no_command_rules_a_tile_out_in_secret(replies):
             return table.do(command, "Ana", Replies(replies))
         except InvalidInput as error:
             return "hidden" if isinstance(error, NamesHiddenTile) else error.message
+        except MustAsk as question:
+            return question.prompt
 
     for command in _commands_naming(45):
         mine, not_mine = outcome(45, command), outcome(55, command)
         if mine == "hidden":
             is_new_turn = isinstance(command, Enter) and command.before is None
-            assert not isinstance(not_mine, str), command
-            assert not_mine.prompt is None, command
+            assert isinstance(not_mine, Outcome), command
             assert not_mine.announcement or is_new_turn, command
         else:
             assert mine == not_mine, command

@@ -6,7 +6,6 @@ import subprocess
 import time
 from collections import Counter
 from dataclasses import replace
-from hashlib import sha256
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,7 @@ import pytest
 from gotfive_solver import InvalidInput, balance, bot, dump_game, parse_deck, simulate
 from gotfive_solver._simulation.workers import all_cores, in_order
 from tests import brute
-from tests.files import PROGRAM, case
+from tests.files import PROGRAM, case, digest_of
 
 
 @pytest.mark.parametrize(
@@ -132,7 +131,7 @@ def test_workers_share_the_cores_and_the_caller_keeps_its_threads(monkeypatch):
 def test_the_boxed_games_of_a_seed_are_those_of_release_1_1():
     games = []
     simulate(["greedy", "casual", "cautious", "random"], 12, seed=3, on_game=games.append)
-    assert sha256("".join(map(dump_game, games)).encode()).hexdigest()[:16] == "4cc6d5fef0138ac8"
+    assert digest_of("".join(map(dump_game, games))) == "4cc6d5fef0138ac8"
 
 
 def test_house_rules_are_shown_and_equal_strategies_told_apart(cli):

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gotfive_solver import GotFiveError, InvalidInput, dump_game, parse_game
+from gotfive_solver._analysis.diagnosis import repair_of
 from gotfive_solver._editing.commands import (
     Cross,
     Delete,
@@ -24,14 +25,16 @@ from gotfive_solver._editing.commands import (
     SetRack,
     Undo,
 )
-from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._game.record import Clue, Draw, Guess, Player, Seen
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._table.table import Table
 from tests.files import solo
-from tests.stores import Memory
+from tests.stores import Memory, prompt_for
 
-START = parse_game({"players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]})
+START = parse_game(
+    {"entries": "all", "players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]}
+)
 TILES, NAMES = st.integers(1, 60), st.sampled_from(["Ana", "Ben"])
 EVENTS = st.one_of(
     st.builds(Draw, NAMES, TILES),
@@ -58,7 +61,9 @@ class Sitting(RuleBasedStateMachine):
 
     def _try(self, command, replies=()):
         before = self.table.game
-        with suppress(GotFiveError):
+        with suppress(GotFiveError, MustAsk):
+            if command is Mend:
+                command = Mend(repair_of(before, 1).changes)
             self.table.do(command, replies=Replies(replies))
         if self.table.game != before:
             self.place += 1
@@ -85,7 +90,7 @@ class Sitting(RuleBasedStateMachine):
             SetCentre(rack),
             SetFirst("Ben"),
             Retile(*rack[:2]),
-            Mend(1),
+            Mend,
         ]
         self._try(commands[which], replies)
 
@@ -141,9 +146,8 @@ def test_undo_and_redo_survive_a_restart():
         (Redo, [9, 8, 10]),
         (Undo, [9, 8]),
         (Undo, [7, 8]),
-        (Undo, [7]),
         (Undo, []),
-        (Redo, [7]),
+        (Redo, [7, 8]),
     ]:
         table = Table(parse_game(store.text), store)
         table.do(command())
@@ -196,8 +200,8 @@ def test_what_release_1_1_kept_still_opens():
     (store := Memory()).keep(
         "table", json.dumps({"revision": 4, "light": True, "history": history})
     )
-    table = Table(START.with_events(Draw("Ana", 30)), store)
-    assert (table.revision, table.are_entries_light) == (4, True)
+    table = Table(replace(START, entries=None).with_events(Draw("Ana", 30)), store)
+    assert (table.revision, table.game.are_entries_light) == (4, True)
     assert "were not kept" in table.do(Undo()).echo[0]
 
 
@@ -205,12 +209,12 @@ def test_an_undo_takes_back_only_the_step_that_it_named():
     table = Table(START, Memory())
     _draws(table, 7)
     _draws(table, 8)
-    pending = table.next_undo()
+    pending = table.pending(is_undo=True)
     assert pending.label == "draw 8"
     table.do(Undo(pending.name))
     with pytest.raises(InvalidInput, match="moved on"):
         table.do(Undo(pending.name))
-    assert (_tiles(table), table.next_redo().label) == ([7], "draw 8")
+    assert (_tiles(table), table.pending(is_undo=False).label) == ([7], "draw 8")
 
 
 def test_marks_and_the_level_of_help_outlast_an_undo():
@@ -260,7 +264,7 @@ def test_undo_takes_back_marks_and_steps_in_the_order_that_they_were_made():
     for command in (draws[0], Cross((1,)), draws[1], Cross((1, 6)), Cross((1,), False)):
         table.do(command)
         states.append(now())
-    assert table.next_undo().label == "uncross 1"
+    assert table.pending(is_undo=True).label == "uncross 1"
     for command, expected in ((Undo, states[-2::-1]), (Redo, states[1:])):
         for state in expected:
             table.do(command())
@@ -271,5 +275,5 @@ def test_a_guess_after_the_last_is_asked_about_and_a_pipe_is_warned():
     table = Table(replace(START, players=(*START.players, Player("B"))), Memory())
     again = Enter((Guess("B", (1, 2, 3, 4, 5), False),))
     table.do(again)
-    assert table.do(again).prompt.title == "B is out, after a wrong guess."
+    assert prompt_for(table, again).title == "B is out, after a wrong guess."
     assert table.do(again, replies=Replies(can_ask=False)).doubts[0].startswith("B is out")

@@ -50,28 +50,18 @@ def _saved(game):
 
 def test_every_form_holds_all_that_is_new():
     game = load_game(FROZEN)
-    assert parse_game(TRANSCRIPT) == replace(game, note=None)
+    assert parse_game(TRANSCRIPT) == replace(game, note=None, entries="all")
     sheet = parse_game(SHEET, "Ana", colours="gpbro")
     assert (sheet.rules, sheet.events) == (game.rules, tuple(game.events[i] for i in (1, 5, 6)))
     assert tuple(json_schema()["$defs"]["RulesFile"]["properties"]) == RULE_KEYS
 
 
 @pytest.mark.parametrize(
-    ("game", "version"),
-    [
-        (solo(rules={}, version=3), 1),
-        (solo(rules={"centre": 5, "clues": ["interval", "points"], "guesses": 1}), 1),
-        (solo({"type": "guess", "tiles": [1, 2, 3, 4, 5], "correct": False}), 1),
-        (solo(rules={"centre": 0}), 3),
-        (solo({"type": "guess", "correct": False}), 3),
-        (solo({"type": "count", "tile": 1, "count": 0}), 3),
-        (solo({"type": "higher", "tile": 9, "slot": 5, "match": True}), 3),
-    ],
+    "rules", [{}, {"centre": 5, "clues": ["interval", "points"], "guesses": 1}]
 )
-def test_a_game_is_written_in_the_lowest_version_that_holds_it(game, version):
-    saved = _saved(parse_game(game))
-    assert saved["version"] == version
-    assert "rules" not in saved or version == 3
+def test_the_boxed_rules_are_not_written(rules):
+    saved = _saved(parse_game(solo(rules=rules)))
+    assert "rules" not in saved
     jsonschema.validate(saved, json_schema())
 
 

@@ -66,7 +66,7 @@ class Fallible:
 
     def guess(self, position: Position) -> Hand | None:
         view = position.view
-        if position.state.due == "guess":
+        if position.state.phase == "guess":
             return guess_when_certain(position) or position.first_hand()
         is_own_move = view.events[-1].player == view.me
         is_looking = is_own_move or self.guesses_out_of_turn

@@ -22,7 +22,6 @@ from gotfive_solver import GotFiveError, advise, dump_game, load_game, parse_gam
 from gotfive_solver._cli import context
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._formats.line_words import spellings
 from gotfive_solver._formats.read import read_any_deck, read_games
@@ -236,10 +235,9 @@ def fuzz_a_sitting(rng: Random, inputs: list[object]) -> None:
         dialogue: Any = Dialogue()
         dialogue.messages, dialogue.keyboard = dialogue.screen, _Typist(rng, inputs)
         store = FileStore(Path(folder, "game.json"))
-        session = Session(dialogue, Table(parse_game(sample), store))
+        session = Session(dialogue, Table(parse_game(sample), store), is_new=rng.random() < 0.2)
         session.table.save()
         with suppress(EOFError):
-            SetUp(session.dialogue, []).complete(session, is_new=rng.random() < 0.2)
             session.run()
         store.close()
         assert load_game(store.path) == session.game

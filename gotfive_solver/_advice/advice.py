@@ -37,7 +37,7 @@ from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.message import listed, tr
 
-Phase = Literal["draw", "clue"]
+AdvisedStep = Literal["draw", "clue"]
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Advice:
     """`summary` is `move` in a sentence; `notes` say what the record lacks for fuller advice."""
 
     player: str
-    phase: Phase
+    phase: AdvisedStep
     hands: int
     clues: tuple[ClueRating, ...]
     draws: tuple[DrawRating, ...]
@@ -127,7 +127,7 @@ def advise(
         advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
     state, me = position.state, position.view.me
     over = None if state.may_guess(me) else ending(state, me)
-    is_settled = over is not None or state.is_over or position.hands == 1
+    is_settled = over is not None or bool(state.last_guessers) or position.hands == 1
     return Advice(
         me,
         phase,
@@ -153,7 +153,7 @@ def _with_pool(view: View, tiles: Sequence[int]) -> View:
         return view.with_events(Pool(view.me, tuple(tiles)))
 
 
-def _phase(position: Position) -> Phase:
+def _phase(position: Position) -> AdvisedStep:
     state = position.state
     # With no turns on record, a tile too many in the pool is the one that I have drawn.
     has_spare_tile = (

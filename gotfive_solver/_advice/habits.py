@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, NamedTuple, get_args
 
-from gotfive_solver._advice.rated_moves import Kind
+from gotfive_solver._advice.rated_moves import MoveKind
 from gotfive_solver._advice.review import Review
 
 
 class Habit(NamedTuple):
-    kind: Kind
+    kind: MoveKind
     moves: int
     """Those with an estimate."""
     weak_moves: int
@@ -35,7 +35,7 @@ class Habits:
         """The costliest first."""
         moves = [move for review in self.reviews for move in (*review.moves, *review.passes)]
         found = []
-        for kind in get_args(Kind):
+        for kind in get_args(MoveKind):
             if rated := [m for m in moves if m.kind == kind and m.win_chance is not None]:
                 cost = sum(move.cost for move in rated) / max(self.rated_games, 1)
                 found.append(Habit(kind, len(rated), sum(move.is_weak for move in rated), cost))

@@ -30,7 +30,7 @@ from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 
-Kind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
+MoveKind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
 Grade: TypeAlias = Literal["slight", "costly", "mistake"]
 _GRADES: dict[Grade, float] = {"mistake": CLEAR_MISTAKE, "costly": 0.05, "slight": NEAR_TIE}
 
@@ -44,7 +44,7 @@ class Move:
     """A `pass` let a guess go by, just after its event. Without an estimate, `best` is `played`."""
 
     index: int
-    kind: Kind
+    kind: MoveKind
     played: Choice
     best: Choice
     win_chance: float | None = None
@@ -173,7 +173,7 @@ def _choice_in(view: View, event: Event) -> Choice:
     return None
 
 
-def _kind_of(choice: Choice) -> Kind:
+def _kind_of(choice: Choice) -> MoveKind:
     if choice is None:
         return "pass"
     return "draw" if isinstance(choice, str) else "guess" if isinstance(choice, tuple) else "clue"

@@ -84,7 +84,7 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
     hand, chance = joined(guess.tiles), percent(1, position.hands)
     if position.hands == 1:
         return Recommendation(move, tr("Guess now: {hand} is the only hand left.", hand=hand))
-    if position.state.is_over:
+    if position.state.last_guessers:
         summary = tr(
             "Guess now: it is your last chance. {hand} has {chance}.", hand=hand, chance=chance
         )

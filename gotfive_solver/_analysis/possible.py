@@ -12,7 +12,7 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands
 from gotfive_solver._engines.engine import EngineName, Tally
-from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
 from gotfive_solver._errors import InvalidInput, TooLarge
 from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
@@ -158,3 +158,18 @@ def hands(
     chosen = load_engine(engine, view.deck)
     listed = chosen.list_hands(knowledge, wanted)
     return HandList(view.me, chosen.count_fitting(knowledge), tuple(listed))
+
+
+def last_hand(view: View) -> Hand | None:
+    """The one hand that is left: by the deduction if that is shown, or else by the pencil marks."""
+    if view.player().help == "everything":
+        return Deduction.of(view).solution
+    left = left_on_own_sheet(view)
+    return None if None in left else tuple(number for number in left if number is not None)
+
+
+def left_on_own_sheet(view: View) -> list[int | None]:
+    """For each slot, the one number that the player hasn't crossed off, if there is only one."""
+    left = knowledge_of(view).unseen & ~view.deck.set_of(view.player().crossed)
+    rows = (view.deck.numbers_in(slot & left) for slot in view.rack.slots)
+    return [numbers[0] if len(numbers) == 1 else None for numbers in rows]

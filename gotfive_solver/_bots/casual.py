@@ -36,7 +36,7 @@ def casual_strategy(rng: Random) -> Strategy:
 
     def guess(position: Position) -> Hand | None:
         view = position.view
-        if position.state.due in ("guess", "over"):
+        if position.state.phase not in ("draw", "ask"):
             return guess_when_certain(position)
         if not view.events or view.events[-1].player != view.me or rng.random() > _NOTICES:
             return None

@@ -12,8 +12,17 @@ from typing import NamedTuple, Protocol, TypeVar
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import violations
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Player, answer_of, event_pointer
-from gotfive_solver._game.state import GameState, Step, ending
+from gotfive_solver._game.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pass,
+    Player,
+    answer_of,
+    event_pointer,
+)
+from gotfive_solver._game.state import GameState, Phase, ending
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
@@ -33,7 +42,7 @@ class Due(NamedTuple):
     """Who is to move, and how. Everyone is offered a guess after each draw and each clue."""
 
     player: str
-    step: Step
+    step: Phase
 
 
 @dataclass(frozen=True)
@@ -98,8 +107,8 @@ class Dealer:
         self._events: tuple[Event, ...] = ()
         self._may_guess: list[str] = []
         self._views: dict[str, SeatView] = {}
-        self.due: Due | None = Due(self.state.turn, self.state.due)
-        """None once the game is over, and those left have had their last chance to guess."""
+        self.due: Due | None = Due(self.state.turn, self.state.phase)
+        """None once the game is over."""
 
     @classmethod
     def resume(cls, saved: Game, deal: Random) -> Dealer:
@@ -196,11 +205,20 @@ class Dealer:
 
     def decline(self) -> None:
         """The player who is due lets this chance to guess go by."""
-        self._player_due("guess")
+        name = self._player_due("guess")
+        if self.state.last_guessers:
+            self.let_go(name)
+            return
         if not self._may_guess:
             raise IllegalMove(tr("nothing is left to draw or ask, so a guess is due"))
         del self._may_guess[0]
         self._move_on()
+
+    def let_go(self, name: str) -> Pass:
+        """A last guess that is not made goes on the record, since the game's end waits for it."""
+        if name not in self.state.last_guessers:
+            raise IllegalMove(tr("no last guess is awaited"))
+        return self._record(Pass(name))
 
     def move_of(self, bot: Bot) -> Event | None:
         """Has a bot make the move that is due. None if that was to let a guess go by."""
@@ -219,7 +237,7 @@ class Dealer:
             raise IllegalMove(str(ending(self.state)))
         return due
 
-    def _player_due(self, step: Step) -> str:
+    def _player_due(self, step: Phase) -> str:
         due = self._due()
         if due.step != step:
             waiting_for = {
@@ -237,12 +255,12 @@ class Dealer:
         return self._piles[self._blind_draws.pop() if self._blind_draws else colour].pop()
 
     def _record(self, event: AnyEvent) -> AnyEvent:
-        state, was_over = self.state, self.state.is_over
+        state, had_turns = self.state, not self.state.last_guessers
         self._events += (event,)
         state.follow(event)
-        if isinstance(event, (Draw, Clue)) or state.is_over != was_over:
+        if isinstance(event, (Draw, Clue)) or (had_turns and state.last_guessers):
             self._may_guess = state.still_in(event.player)
-        if state.is_over or isinstance(event, Guess):
+        if state.winners or isinstance(event, Guess):
             # Whoever has a guess to spare keeps this chance until they decline it.
             self._may_guess = [name for name in self._may_guess if state.may_guess(name)]
         self._move_on()
@@ -252,4 +270,4 @@ class Dealer:
         if self._may_guess:
             self.due = Due(self._may_guess[0], "guess")
         else:
-            self.due = None if self.state.is_over else Due(self.state.turn, self.state.due)
+            self.due = None if self.state.is_over else Due(self.state.turn, self.state.phase)

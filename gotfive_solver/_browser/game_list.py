@@ -31,7 +31,6 @@ def summary_of(page: Page) -> dict[str, Any]:
         "mode": page.seating.mode,
         "players": list(page.game.names),
         "entries": len(page.game.events),
-        "winner": next(iter(winners), None),
         "winners": winners,
     }
     if isinstance(page.table, PuzzleTable):
@@ -43,7 +42,7 @@ def listed_game(row: GameRow) -> ListedGame:
     """The row's summary may come from another release, so any part of it may be missing."""
     is_puzzle = row.summary.get("mode") == Mode.PUZZLE
     title, details = _of_a_puzzle(row) if is_puzzle else _of_a_game(row)
-    return ListedGame(row.id, title, joined(details, " · "), bool(row.summary.get("winner")))
+    return ListedGame(row.id, title, joined(details, " · "), bool(_winners(row)))
 
 
 def drop_duplicates(storage: Storage, current: StoredGame | None) -> None:
@@ -57,13 +56,18 @@ def drop_duplicates(storage: Storage, current: StoredGame | None) -> None:
         kept.add(same)
 
 
+def _winners(row: GameRow) -> list[str]:
+    """Before 1.2, a summary had a single `winner`."""
+    return list(filter(None, row.summary.get("winners", [row.summary.get("winner")])))
+
+
 def _progress(row: GameRow) -> Progress:
     return read_progress(row.summary.get("puzzle")) or Progress()
 
 
 def _of_a_puzzle(row: GameRow) -> tuple[str, list[str]]:
     progress = _progress(row)
-    state = tr("Solved!") if row.summary.get("winner") else tr("Not solved yet")
+    state = tr("Solved!") if _winners(row) else tr("Not solved yet")
     times = [clock(progress.seconds)] if progress.is_solved else []
     when = long_date(progress.day) if progress.day else row.when
     return short_title(progress), [when, joined([state, *times])]
@@ -75,8 +79,8 @@ def _of_a_game(row: GameRow) -> tuple[str, list[str]]:
     if summary.get("mode") == Mode.PRACTICE:
         title = joined([tr("Practice"), title], " · ")
     details = [row.when, tr_n("{n} move", "{n} moves", summary.get("entries", 0))]
-    if len(winners := summary.get("winners", ())) > 1:
+    if len(winners := _winners(row)) > 1:
         details.append(tr("{names} share the win", names=listed(winners)))
-    elif summary.get("winner"):
-        details.append(tr("{name} has won", name=summary["winner"]))
+    elif winners:
+        details.append(tr("{name} has won", name=winners[0]))
     return title, details

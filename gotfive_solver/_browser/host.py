@@ -12,14 +12,13 @@ from gotfive_solver._browser.links import day_in, fragment_of, read_link
 from gotfive_solver._browser.storage import Storage, StoredGame
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
+from gotfive_solver._page.actions import Action
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
-from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.puzzle import check_is_out
 from gotfive_solver._table.puzzle_log import PuzzleLog
-from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
 
 # A denser code can't be read off a phone's screen.
@@ -42,19 +41,19 @@ class AppHost(Host):
     def new_store(self) -> StoredGame:
         return self.storage.new_game()
 
-    def act(self, name: str, action: Node, page: Page) -> None:
-        match name:
+    def act(self, action: Action, page: Page) -> None:
+        match action.name:
             case "resume game":
-                stored = self.storage.find(_text(action, "game"))
+                stored = self.storage.find(action["game"].text())
                 if stored is not page.store:
                     resume(page, stored)
             case "delete game":
-                self._delete(self.storage.find(_text(action, "game")), action, page)
+                self._delete(self.storage.find(action["game"].text()), action, page)
             case "open link":
-                shared = read_link(_text(action, "link"))
+                shared = read_link(action["link"].text())
                 page.begin(shared.game, Mode.PUZZLE if shared.is_puzzle else None)
             case _:
-                super().act(name, action, page)
+                super().act(action, page)
 
     def panel(self, name: str, query: Mapping[str, str], seen: DeviceView) -> dict[str, Any] | None:
         match name:
@@ -84,8 +83,10 @@ class AppHost(Host):
         except InvalidInput as error:
             return {"fault": error.message}
 
-    def _delete(self, stored: StoredGame, action: Node, page: Page) -> None:
-        page.confirm(action, tr("Delete this game?"), tr("This can't be undone."), tr("Delete"))
+    def _delete(self, stored: StoredGame, action: Action, page: Page) -> None:
+        action.replies.confirm(
+            "delete", tr("Delete this game?"), tr("This can't be undone."), tr("Delete")
+        )
         if stored is page.store:
             page.leave()
         del self.storage.games[stored.row.id]
@@ -94,9 +95,3 @@ class AppHost(Host):
 
 def resume(page: Page, stored: StoredGame) -> None:
     page.resume(read_game(stored.row.text), stored)
-
-
-def _text(action: Node, key: str) -> str:
-    if key not in action.keyed():
-        raise NotUnderstood
-    return action.keyed()[key].text()

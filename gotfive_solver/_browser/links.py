@@ -17,7 +17,7 @@ from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._formats.read import read_game
 from gotfive_solver._formats.write import game_to_dict
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Guess
+from gotfive_solver._game.record import Guess, without_guesses
 from gotfive_solver._game.view import View
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._table.puzzle import read_day
@@ -43,9 +43,8 @@ def fragment_of(view: View, *, is_puzzle: bool = False) -> str:
 
 
 def _unsolved(view: View) -> View:
-    clues = tuple(event for event in view.events if not isinstance(event, Guess))
     players = tuple(replace(player, crossed=()) for player in view.players)
-    return replace(view, players=players, events=clues)
+    return replace(without_guesses(view), players=players)
 
 
 def _before_own_win(view: View) -> View:

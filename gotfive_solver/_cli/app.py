@@ -8,7 +8,7 @@ import typer
 
 from gotfive_solver import __version__
 from gotfive_solver._cli import context
-from gotfive_solver._cli.help import LANG_HELP, PROGRAM, Group
+from gotfive_solver._cli.help import LANG_HELP, PROGRAM, CommandGroup
 from gotfive_solver._cli.options import choice_option
 from gotfive_solver._cli.output import (
     ClosedPipe,
@@ -35,7 +35,7 @@ def _print_version(wanted: bool) -> None:
 
 
 _APP = typer.Typer(
-    cls=Group,
+    cls=CommandGroup,
     help=_ABOUT,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},

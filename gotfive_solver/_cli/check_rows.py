@@ -32,7 +32,7 @@ _LONGEST_TITLE = 20
 
 
 @dataclass(frozen=True)
-class Row:
+class CheckRow:
     file: str
     card: str | None
     player: str | None
@@ -84,13 +84,13 @@ class Row:
         return {**place, **self.result.to_dict(), **twins}
 
 
-def with_twins(rows: Sequence[Row]) -> list[Row]:
-    alike: dict[Hand, list[Row]] = {}
+def with_twins(rows: Sequence[CheckRow]) -> list[CheckRow]:
+    alike: dict[Hand, list[CheckRow]] = {}
     for row in rows:
         if row.card is not None and row.solution:
             alike.setdefault(row.solution, []).append(row)
 
-    def twins(row: Row) -> Iterator[str]:
+    def twins(row: CheckRow) -> Iterator[str]:
         for other in alike[row.solution] if row.card is not None and row.solution else ():
             if (other.file, other.card) != (row.file, row.card):
                 yield str(other.card) if other.file == row.file else f"{other.file}:{other.card}"
@@ -98,19 +98,19 @@ def with_twins(rows: Sequence[Row]) -> list[Row]:
     return [replace(row, twins=tuple(twins(row))) for row in rows]
 
 
-def by_effort(rows: Sequence[Row]) -> list[Row]:
+def by_effort(rows: Sequence[CheckRow]) -> list[CheckRow]:
     """The least first. What can't be solved has no effort, and comes last."""
 
-    def effort(row: Row) -> float:
+    def effort(row: CheckRow) -> float:
         return float("inf") if row.check is None or row.check.effort is None else row.check.effort
 
     return sorted(rows, key=effort)
 
 
-def rows_as_csv(rows: Sequence[Row]) -> str:
+def rows_as_csv(rows: Sequence[CheckRow]) -> str:
     """In English, as JSON is."""
 
-    def cells(row: Row) -> dict[str, object]:
+    def cells(row: CheckRow) -> dict[str, object]:
         result = row.result.to_dict()
         return {
             "file": row.file,
@@ -132,10 +132,10 @@ def rows_as_csv(rows: Sequence[Row]) -> str:
     return dump_rows(list(cells(rows[0])), (list(cells(row).values()) for row in rows))
 
 
-def show_rows(screen: Screen, rows: Sequence[Row], *, is_strict: bool) -> None:
+def show_rows(screen: Screen, rows: Sequence[CheckRow], *, is_strict: bool) -> None:
     has_files = len({row.file for row in rows}) > 1 or rows[0].card is None
 
-    def names(row: Row) -> tuple[object, object]:
+    def names(row: CheckRow) -> tuple[object, object]:
         if row.card is None:
             return row.file, row.player or ""
         title = screen.label(" ".join((row.title or "").split()), _LONGEST_TITLE)
@@ -155,7 +155,7 @@ def show_rows(screen: Screen, rows: Sequence[Row], *, is_strict: bool) -> None:
             screen.say(line, "dim")
 
 
-def _summary(row: Row, is_strict: bool) -> str:
+def _summary(row: CheckRow, is_strict: bool) -> str:
     if isinstance(row.result, AnyHand):
         return any_hand_summary(row.result)
     if isinstance(row.result, GotFiveError):

@@ -80,7 +80,7 @@ def game_in(
     return read_as(_contents(file), options)
 
 
-class Source(NamedTuple):
+class NamedGame(NamedTuple):
     file: str
     card: str | None
     game: Game | GotFiveError
@@ -88,16 +88,16 @@ class Source(NamedTuple):
 
 def games_in(
     files: Sequence[str], viewer: str | None, colours: str | None, tiles: str | None, **how: Any
-) -> list[Source]:
+) -> list[NamedGame]:
     """Each file's game, or every card of its set. What can't be read is given as its error."""
-    sources: list[Source] = []
+    sources: list[NamedGame] = []
     for file in files:
         try:
             options = _read_options(file, viewer, colours, tiles, **how)
             games = read_games(_contents(file), options)
-            sources += (Source(file, card, game) for card, game in games.items())
+            sources += (NamedGame(file, card, game) for card, game in games.items())
         except GotFiveError as error:
-            sources.append(Source(file, None, error))
+            sources.append(NamedGame(file, None, error))
     return sources
 
 

@@ -27,7 +27,7 @@ _BUILT_IN = {
 }
 
 
-class Command(TyperCommand):
+class Subcommand(TyperCommand):
     allow_extra_args = True  # So that they are left in the context, to be refused below.
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -48,7 +48,7 @@ class Command(TyperCommand):
         _show_section(tr("Options"), [*options, lang, help_option])
 
 
-class Group(TyperGroup):
+class CommandGroup(TyperGroup):
     """Loads only the command that is run: loading them all takes longer than running most."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -62,7 +62,7 @@ class Group(TyperGroup):
         if cmd_name in COMMANDS:
             module = import_module(f"gotfive_solver._cli.commands.{cmd_name}")
             app = typer.Typer(add_completion=False)
-            app.command(cmd_name, cls=Command, help=COMMANDS[cmd_name])(module.command)
+            app.command(cmd_name, cls=Subcommand, help=COMMANDS[cmd_name])(module.command)
             return typer.main.get_command(app)
         if ctx.resilient_parsing:
             return None

@@ -50,5 +50,9 @@ def show_error(screen: Screen, error: GotFiveError) -> None:
     for each in errors[:_MOST_ERRORS]:
         # Not wrapped, so that a path or a place can be searched for and copied whole.
         screen.line(screen.styled(tr("Error:"), "bold red"), " ", each.message)
+    if isinstance(error, InvalidInput) and error.example:
+        screen.heading(error.example[0])
+        for line in error.example[1:]:
+            screen.line("  ", line)
     if more := len(errors[_MOST_ERRORS:]):
         screen.line(tr("And {n} more; --json lists them all.", n=figure(more)))

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 
 from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._design.puzzles import seeded_puzzle
-from gotfive_solver._design.request import Request
+from gotfive_solver._design.request import PuzzleRequest
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
@@ -38,7 +38,7 @@ def generate(
     where they are proved impossible, and any other `TooLarge` where the search gives up.
     """
     hand = None if solution is None else tuple(solution)
-    request = Request(deck, difficulty, hand, clues, kinds, most_seen, rules).checked()
+    request = PuzzleRequest(deck, difficulty, hand, clues, kinds, most_seen, rules).checked()
     if request.is_plain:
         puzzle = seeded_puzzle(
             seed, difficulty or "medium", deck=deck, with_tiles=with_tiles, rules=rules

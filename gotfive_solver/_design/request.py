@@ -31,7 +31,7 @@ def kinds_in(choice: str | None, rules: Rules, deck: Deck) -> tuple[type[Questio
 
 
 @dataclass(frozen=True)
-class Request:
+class PuzzleRequest:
     """What is None is left to the search."""
 
     deck: Deck
@@ -42,7 +42,7 @@ class Request:
     most_seen: int | None
     rules: Rules = BOXED_RULES
 
-    def checked(self) -> Request:
+    def checked(self) -> PuzzleRequest:
         if self.difficulty is not None:
             known_difficulty(self.difficulty)
         kinds = None if self.kinds is None else folded(self.kinds)

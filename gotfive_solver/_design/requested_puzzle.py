@@ -14,7 +14,7 @@ from gotfive_solver._design.difficulty import (
 )
 from gotfive_solver._design.effort import BANDS, effort_of
 from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, events_of
-from gotfive_solver._design.request import Request, kinds_in
+from gotfive_solver._design.request import PuzzleRequest, kinds_in
 from gotfive_solver._design.stable_random import StableRandom, deal
 from gotfive_solver._design.tried_puzzle import knowledge_in, tried_puzzle
 from gotfive_solver._engines import counter
@@ -36,7 +36,7 @@ _USUAL_CLUES = range(4, 7)
 _WORK_OF_A_TRY = 0.3
 
 
-def ordered_puzzle(seed: int, request: Request, with_tiles: bool, seconds: float) -> Game:
+def ordered_puzzle(seed: int, request: PuzzleRequest, with_tiles: bool, seconds: float) -> Game:
     rng, deadline = StableRandom(f"order {seed}"), time.monotonic() + seconds
     spec = _spec(request)
     has_masks = all(kind.is_mask for kind in spec.kinds)
@@ -71,7 +71,7 @@ def _by_trial(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found:
     )
 
 
-def _spec(request: Request) -> PuzzleSpec:
+def _spec(request: PuzzleRequest) -> PuzzleSpec:
     kinds = kinds_in(request.kinds, request.rules, request.deck)
     is_wanted = kinds != BOXED_RULES.clues and request.clues is None
     return PuzzleSpec(
@@ -89,7 +89,9 @@ def _exactly(count: int) -> range:
     return range(count, count + 1)
 
 
-def _find(spec: PuzzleSpec, request: Request, rng: StableRandom, deadline: float) -> Found | None:
+def _find(
+    spec: PuzzleSpec, request: PuzzleRequest, rng: StableRandom, deadline: float
+) -> Found | None:
     """Quick tries come first, for a puzzle like any other. Only the last search proves anything."""
     is_large = len(spec.deck.tiles) > _LARGE_DECK
     mixed = replace(spec, needs_each_kind=spec.needs_each_kind or spec.clues[-1] > 1)
@@ -155,7 +157,7 @@ def _tidied(found: Found, spec: PuzzleSpec) -> Found:
     return found._replace(seen=deck.numbers_in(seen))
 
 
-def _impossible(request: Request, spec: PuzzleSpec) -> str:
+def _impossible(request: PuzzleRequest, spec: PuzzleSpec) -> str:
     wishes = [
         request.solution and tr("the solution {hand}", hand=joined(request.solution)),
         request.difficulty and tr("the grade {grade}", grade=DIFFICULTY_NAMES[request.difficulty]),

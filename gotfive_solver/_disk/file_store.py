@@ -169,13 +169,13 @@ class FileStore:
             raise InUse(tr("{path} is open in another `play` or `serve`", path=self.path)) from None
 
     def _back_up(self) -> None:
-        """A rewrite drops comments and layout."""
+        """A rewrite drops comments and layout, and an earlier release can't read it."""
         if self._hand_written:
             names = (f"{self.real.name}.bak{number or ''}" for number in count())
             backup = first_unused(map(self.real.with_name, names))
             write_atomically(backup, self._on_disk)
             self._hand_written = False
-            self.notices.append(tr("The file as you wrote it is kept as {path}", path=backup))
+            self.notices.append(tr("The file as it was is kept as {path}", path=backup))
 
 
 def open_store(file: str | None) -> FileStore:

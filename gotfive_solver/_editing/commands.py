@@ -5,7 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from gotfive_solver._game.record import Event, HelpLevel
+from gotfive_solver._editing.value_changes import Change
+from gotfive_solver._game.record import Entries, Event, HelpLevel
+from gotfive_solver._rules.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -79,10 +81,15 @@ class SetFirst:
 
 
 @dataclass(frozen=True)
+class SetRules:
+    rules: Rules
+
+
+@dataclass(frozen=True)
 class Mend:
     """Makes a repair of a game in which no hand fits."""
 
-    number: int
+    changes: tuple[Change, ...]
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,15 @@ class Cross:
 
     numbers: tuple[int, ...]
     is_crossed: bool = True
+    player: str | None = None
+    """Whose sheet it is; by default, the sender's."""
+
+
+@dataclass(frozen=True)
+class Favourite:
+    """Pencils a number as likely, or rubs that out."""
+
+    number: int
 
 
 @dataclass(frozen=True)
@@ -113,7 +129,12 @@ class SetHelp:
 class SetEntries:
     """Whether only the tiles in sight and the player's own clues are entered, with no turns."""
 
-    are_light: bool
+    entries: Entries
+
+
+@dataclass(frozen=True)
+class AddNote:
+    text: str
 
 
 @dataclass(frozen=True)
@@ -135,36 +156,12 @@ class PlayOn:
     """In practice: the next bot takes its turn."""
 
 
-@dataclass(frozen=True)
-class Waive:
-    """With equal turns, a last guess is not made. By default, the sender's."""
-
-    players: tuple[str, ...] = ()
-
-
-RecordChange: TypeAlias = (
-    Enter
-    | Edit
-    | Delete
-    | Retile
-    | SetColours
-    | SetRack
-    | SetCentre
-    | SwapRacks
-    | Rename
-    | SetPlayers
-    | SetFirst
+SetUpChange: TypeAlias = (
+    SetColours | SetRack | SetCentre | SwapRacks | Rename | SetPlayers | SetFirst | SetRules
 )
-Command: TypeAlias = (
-    RecordChange
-    | Mend
-    | Undo
-    | Redo
-    | Cross
-    | SetHelp
-    | SetEntries
-    | Save
-    | DrawColour
-    | PlayOn
-    | Waive
-)
+RecordChange: TypeAlias = SetUpChange | Enter | Edit | Delete | Retile | Mend
+Marking: TypeAlias = Cross | Favourite
+Setting: TypeAlias = SetHelp | SetEntries | AddNote
+"""These are no steps: undo leaves them as they are."""
+GameChange: TypeAlias = RecordChange | Marking | Setting
+Command: TypeAlias = GameChange | Undo | Redo | Save | DrawColour | PlayOn

@@ -8,17 +8,25 @@ from dataclasses import replace
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.clue_positions import by_colour
 from gotfive_solver._editing.commands import (
+    AddNote,
+    Cross,
     Delete,
     Edit,
     Enter,
+    Favourite,
+    GameChange,
+    Mend,
     RecordChange,
     Rename,
     Retile,
     SetCentre,
     SetColours,
+    SetEntries,
     SetFirst,
+    SetHelp,
     SetPlayers,
     SetRack,
+    SetRules,
     SwapRacks,
 )
 from gotfive_solver._editing.mistyped_tiles import (
@@ -36,9 +44,11 @@ from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.physical_checks import Untrue, check_truth, could_be_true, existing_tile
 from gotfive_solver._game.record import (
     Clue,
+    Draw,
     Event,
     Guess,
     Pool,
+    Seen,
     event_pointer,
     tiles_shown,
     true_answer,
@@ -58,18 +68,53 @@ class NamesHiddenTile(InvalidInput):
         """As the command would have left it."""
 
 
-def edited(game: Game, command: RecordChange, replies: Replies, seat: str | None = None) -> Game:
+def stated(game: Game, command: GameChange, seat: str) -> Game | None:
+    """The unchecked game after a change that carries nothing with it. None for any other."""
+    match command:
+        case Cross(player=player):
+            return edits.with_marks(game, player or seat, command)
+        case Favourite():
+            return edits.with_marks(game, seat, command)
+        case SetHelp(level):
+            return edits.with_player(game, seat, help=level)
+        case SetEntries(entries):
+            return replace(game, entries=entries)
+        case AddNote(text):
+            return replace(game, note=" ".join(filter(None, [game.note, text])) or None)
+        case SetRules(rules):
+            return replace(game, rules=rules)
+        case Mend(changes):
+            return changed(game, changes)
+        case SetRack(player, tiles) if player == seat:
+            return edits.with_player(game, seat, tiles=tiles)
+        case SetColours(player, colours) if game.player(player).tiles is not None:
+            return edits.with_player(game, player, colours=colours)
+    return None
+
+
+def as_entered(game: Game, events: Sequence[Event], seat: str) -> tuple[Event, ...]:
+    """With no turns kept, nobody is said to have drawn a tile: it is only in sight."""
+    is_light = game.are_entries_light
+    return tuple(Seen(seat, (e.tile,)) if is_light and isinstance(e, Draw) else e for e in events)
+
+
+def edited(game: Game, command: GameChange, replies: Replies, seat: str | None = None) -> Game:
     """The checked game after a command of a seat's; by default, of `me`'s.
 
     Raises `MustAsk` where a reply is missing, and `InvalidInput` for what can't be true.
     """
     seat = seat or game.me
+    if after := stated(game, command, seat):
+        if isinstance(command, RecordChange):
+            _check(game, after, seat, after)
+        return after
+    if isinstance(command, Enter | Edit):
+        command = replace(command, events=as_entered(game, command.events, seat))
     typed = command.events if isinstance(command, Enter | Edit) else ()
     for tile in _tiles_given(command):
         existing_tile(game.deck, tile)
     draft = _draft(game, command, replies, seat)
-    if seat not in draft.game.names:  # It has just been renamed.
-        seat = command.new if isinstance(command, Rename) else draft.game.me
+    seat = edits.seat_in(draft.game, game, seat)
     try:
         after = with_room_made(draft, seat, replies)
     except MustAsk:
@@ -87,7 +132,7 @@ def edited(game: Game, command: RecordChange, replies: Replies, seat: str | None
     return after
 
 
-def _tiles_given(command: RecordChange) -> Iterator[int]:
+def _tiles_given(command: GameChange) -> Iterator[int]:
     match command:
         case Enter() | Edit():
             for event in command.events:
@@ -98,23 +143,23 @@ def _tiles_given(command: RecordChange) -> Iterator[int]:
             yield from (command.old, command.new)
 
 
-def _check(before: Game, after: Game, seat: str) -> None:
-    """Against what the seat can see."""
+def _check(before: Game, after: Game, seat: str, checked: Game | None = None) -> None:
+    """By default, only what the seat can see is checked."""
     is_hidden = after.player(seat).tiles is not None
     try:
-        check_truth(redacted(after, seat) if is_hidden else after, seat)
+        check_truth(checked or (redacted(after, seat) if is_hidden else after), seat)
     except Untrue as error:
         raise edits.refusal_of(error, before, after) from None
 
 
-def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Draft:
+def _draft(game: Game, command: GameChange, replies: Replies, seat: str) -> Draft:
     match command:
         case Enter(events, before):
             number = len(game.events) + 1 if before is None else before
             longer = edits.inserted(game, number, events)
-            return drafted(
-                _with_rack_revealed(longer, events, seat), _entries(number, events), seat
-            )
+            if isinstance(guess := events[0], Guess) and reveals_a_rack(game, guess, seat):
+                longer = edits.with_tiles(longer, guess.player, guess.tiles)
+            return drafted(longer, _entries(number, events), seat)
         case Edit():
             return _edit(game, command, replies, seat)
         case Delete(number):
@@ -124,7 +169,7 @@ def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Dr
         case SetColours():
             return Draft(_recoloured(game, command, replies))
         case SetRack(player, tiles):
-            name = _opponent(game, player, seat)
+            name = game.player(player).name
             racked = edits.with_tiles(game, name, tiles)
             return drafted(racked, [f"/players/{game.names.index(name)}"], seat)
         case SetCentre(tiles):
@@ -145,6 +190,7 @@ def _draft(game: Game, command: RecordChange, replies: Replies, seat: str) -> Dr
             return Draft(edits.with_players(game, names))
         case SetFirst(player):
             return Draft(edits.started_by(game, game.player(player).name))
+    raise AssertionError(command)
 
 
 def _entries(number: int, events: Sequence[Event]) -> list[str]:
@@ -157,17 +203,11 @@ def _opponent(game: Game, player: str, seat: str) -> str:
     return name
 
 
-def _with_rack_revealed(game: Game, events: Sequence[Event], seat: str) -> Game:
+def reveals_a_rack(game: Game, event: Event, seat: str) -> bool:
     """An opponent's right guess is their rack, whatever was typed for it."""
-    for guess in events:
-        if (
-            isinstance(guess, Guess)
-            and guess.player != seat
-            and guess.answer
-            and true_answer(game, guess) is False
-        ):
-            game = edits.with_tiles(game, guess.player, guess.tiles)
-    return game
+    if not isinstance(event, Guess) or event.player == seat:
+        return False
+    return event.answer is True and true_answer(game, event) is False
 
 
 def _edit(game: Game, command: Edit, replies: Replies, seat: str) -> Draft:
@@ -207,16 +247,13 @@ def _with_racks_in_order(before: Game, after: Game) -> Game:
 
 def _recoloured(game: Game, command: SetColours, replies: Replies) -> Game:
     player = game.player(command.player)
-    if player.tiles is not None:
-        raise InvalidInput(tr("{name}'s colours follow from their tiles", name=player.name))
-    in_place = edits.with_colours(game, player.name, command.colours)
+    in_place = edits.with_player(game, player.name, colours=command.colours)
     if player.colours is None or player.name != game.me:
         return in_place
     moved = changed(in_place, by_colour(game, player.colours, command.colours))
     if moved == in_place:
         return in_place
     prompt = Prompt(
-        "reading",
         tr("Some clues would read differently. Which is your rack?"),
         (),
         (

@@ -6,11 +6,19 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gotfive_solver._editing.commands import Cross
+from gotfive_solver._editing.commands import Favourite, Marking
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import Untrue, check_truth, existing_tile
-from gotfive_solver._game.record import Clue, Event, Guess, Player, event_index, true_answer
+from gotfive_solver._game.record import (
+    SOLE_PLAYER,
+    Clue,
+    Event,
+    Guess,
+    Player,
+    event_index,
+    true_answer,
+)
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rule_words import centre_rule
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
@@ -25,9 +33,10 @@ def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:
     return error if is_older else InvalidInput(error.cause)
 
 
-def new_game(deck: Deck, names: Sequence[str], me: str, rules: Rules = BOXED_RULES) -> Game:
+def new_game(deck: Deck, names: Sequence[str], rules: Rules = BOXED_RULES) -> Game:
+    """The first of the names is `me`."""
     rules.check(deck, len(names))
-    game = Game(deck, tuple(Player(name) for name in names), me, rules=rules)
+    game = Game(deck, tuple(map(Player, names)), names[0], rules=rules, entries="all")
     try:
         check_truth(game)
     except Untrue as error:
@@ -36,10 +45,8 @@ def new_game(deck: Deck, names: Sequence[str], me: str, rules: Rules = BOXED_RUL
 
 
 def rematch(game: Game) -> Game:
-    return replace(
-        new_game(game.deck, game.names, game.me, game.rules),
-        players=tuple(Player(p.name, help=p.help) for p in game.players),
-    )
+    players = tuple(Player(player.name, help=player.help) for player in game.players)
+    return Game(game.deck, players, game.me, rules=game.rules, entries=game.entries)
 
 
 def appended(game: Game, events: Sequence[Event]) -> Game:
@@ -75,20 +82,28 @@ def with_player(game: Game, name: str, /, **changes: Any) -> Game:
     return replace(game, players=players)
 
 
-def with_colours(game: Game, name: str, colours: tuple[str, ...]) -> Game:
-    return with_player(game, name, colours=colours)
-
-
 def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
     """The tiles give the colours, so an order typed earlier gives way."""
     return with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
 
 
-def with_marks(game: Game, name: str, marks: Cross) -> Game:
-    numbers = {existing_tile(game.deck, number) for number in marks.numbers}
-    crossed = set(game.player(name).crossed)
-    crossed = crossed | numbers if marks.is_crossed else crossed - numbers
-    return with_player(game, name, crossed=tuple(sorted(crossed)))
+def with_marks(game: Game, name: str, marks: Marking) -> Game:
+    """A number is crossed off or a favourite, and never both."""
+    crossed, favourites = set(game.player(name).crossed), set(game.player(name).favourites)
+    if isinstance(marks, Favourite):
+        favourites ^= {existing_tile(game.deck, marks.number)}
+        crossed -= favourites
+    else:
+        numbers = {existing_tile(game.deck, number) for number in marks.numbers}
+        crossed = crossed | numbers if marks.is_crossed else crossed - numbers
+    favourites -= crossed
+    return with_player(
+        game, name, crossed=tuple(sorted(crossed)), favourites=tuple(sorted(favourites))
+    )
+
+
+def with_sheet_of(source: Player, game: Game, name: str) -> Game:
+    return with_player(game, name, crossed=source.crossed, favourites=source.favourites)
 
 
 def with_racks_swapped(game: Game, one: str, other: str) -> Game:
@@ -125,7 +140,7 @@ def lacks_centre(game: Game) -> bool:
     return not game.centre and bool(game.rules.centre_colours(game.deck))
 
 
-def started_by(game: Game, name: str, rules: Rules = BOXED_RULES) -> Game:
+def started_by(game: Game, name: str) -> Game:
     first = game.names.index(name)
     return replace(game, players=game.players[first:] + game.players[:first])
 
@@ -136,9 +151,19 @@ def renamed(game: Game, old: str, new: str) -> Game:
     return replace(game, players=players, me=new if game.me == old else game.me, events=events)
 
 
+def seat_in(game: Game, before: Game, seat: str) -> str:
+    """What a player is called after a step, which may have renamed them."""
+    if seat == before.me:
+        return game.me
+    new_names = (name for name in game.names if name not in (*before.names, game.me))
+    return seat if seat in game.names else next(new_names, seat)
+
+
 def with_players(game: Game, names: Sequence[str]) -> Game:
     """Seats in turn order. If `me` is not among the names, the first is a new name for `me`."""
-    if folded(game.me) not in map(folded, names):
+    if game.names == (SOLE_PLAYER,):
+        game = renamed(game, game.me, names[0])
+    elif folded(game.me) not in map(folded, names):
         if folded(names[0]) in map(folded, game.names):
             raise InvalidInput(tr("the players must include you, {name}", name=game.me))
         game = renamed(game, game.me, names[0])

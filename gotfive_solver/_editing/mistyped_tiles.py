@@ -62,7 +62,6 @@ def carried_from_clue(draft: Draft, old: int, new: int, is_sure: bool, replies: 
     if "centre" in places and deck.colour[old] != deck.colour[new]:
         return draft
     prompt = Prompt(
-        "tile",
         tr("Was {old} a typo for {new} from the start?", old=old, new=new),
         (describe_entry(draft.game, earlier[0].entry),),
         (

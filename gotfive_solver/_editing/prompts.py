@@ -4,13 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
 
 from gotfive_solver._game.game import Game
-
-Topic: TypeAlias = Literal[
-    "clash", "reading", "whose", "turn", "tile", "displaced", "own tile", "rack", "guess"
-]
 
 
 @dataclass(frozen=True)
@@ -25,7 +20,6 @@ class Option:
 class Prompt:
     """The command is given again, with the key of an option added to its replies."""
 
-    topic: Topic
     title: str
     lines: tuple[str, ...]
     options: tuple[Option, ...]
@@ -38,6 +32,8 @@ class Prompt:
 
 
 class MustAsk(Exception):
+    """Nothing has changed yet. A face draws the prompt, and gives the command again."""
+
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
 
@@ -50,8 +46,13 @@ class Replies:
         self.can_ask = can_ask
 
     def to(self, prompt: Prompt) -> str:
-        key = next(self._keys, None if self.can_ask else prompt.unasked)
-        if key not in [*(option.key for option in prompt.options), *map(str, prompt.tiles)]:
+        """Skips the replies to any prompt that has not come up this time."""
+        known = {*(option.key for option in prompt.options), *map(str, prompt.tiles)}
+        key = next(filter(known.__contains__, self._keys), None if self.can_ask else prompt.unasked)
+        if key is None:
             raise MustAsk(prompt)
-        assert key is not None
         return key
+
+    def confirm(self, key: str, title: str, line: str, yes: str) -> None:
+        """Returns once the player has agreed, or where nobody can be asked."""
+        self.to(Prompt(title, (line,), (Option(key, yes),), unasked=key))

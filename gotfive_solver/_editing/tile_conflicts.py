@@ -63,7 +63,6 @@ def _prompt(game: Game, displaced: list[Mention]) -> Prompt:
     if first.place == "draw":
         options.append(Option(_NEVER_HAPPENED, tr("It never happened: delete it")))
     return Prompt(
-        "displaced",
         tr("{tile} is recorded elsewhere. Which tile is really there?", tile=first.tile),
         (describe_entry(game, first.entry),),
         tuple(options),

@@ -11,7 +11,7 @@ from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import CARD_NAMES
 from gotfive_solver._formats.csv_text import Row, row_name
 from gotfive_solver._formats.read_options import ReadOptions, colour_order_in, sound_rack
-from gotfive_solver._formats.sheet import Sheet, is_unticked
+from gotfive_solver._formats.sheet import SheetRows, is_unticked
 from gotfive_solver._formats.spreadsheet import EventRows, entries_of, tile_list
 from gotfive_solver._game.game import Game
 from gotfive_solver._text.json_node import Node, clean_name
@@ -27,13 +27,13 @@ class _Card:
     rows: list[Row] = field(default_factory=list)
 
 
-def is_card_set(sheet: Sheet) -> bool:
+def is_card_set(sheet: SheetRows) -> bool:
     keys = sheet.columns.with_cards().keys_of(sheet.header.cells)
     return "card" in keys and ("solution" in keys or "colours" in keys)
 
 
 def read_cards(
-    sheet: Sheet, options: ReadOptions, *, only_one: bool = False
+    sheet: SheetRows, options: ReadOptions, *, only_one: bool = False
 ) -> dict[str, Game | InvalidInput]:
     """Each card's game, or what is wrong with it; or only the card that the options name."""
     sheet.use(sheet.columns.with_cards())
@@ -61,7 +61,7 @@ def _some_of(names: list[str]) -> str:
     return joined([*map(quoted, names[:_MOST_NAMES_SHOWN]), "..."], ", ")
 
 
-def _cards(sheet: Sheet) -> dict[str, _Card]:
+def _cards(sheet: SheetRows) -> dict[str, _Card]:
     """By their folded names. A row with no name continues the card above."""
     cards: dict[str, _Card] = {}
     card = None
@@ -77,7 +77,7 @@ def _cards(sheet: Sheet) -> dict[str, _Card]:
     return cards
 
 
-def _game_or_error(sheet: Sheet, card: _Card, options: ReadOptions) -> Game | InvalidInput:
+def _game_or_error(sheet: SheetRows, card: _Card, options: ReadOptions) -> Game | InvalidInput:
     try:
         return _game(sheet, card, options)
     except InvalidInput as found:
@@ -93,7 +93,7 @@ def _on_card(error: InvalidInput, name: str) -> InvalidInput:
     return moved
 
 
-def _game(sheet: Sheet, card: _Card, options: ReadOptions) -> Game:
+def _game(sheet: SheetRows, card: _Card, options: ReadOptions) -> Game:
     values: dict[str, Any] = {}
     rows: dict[str, Row] = {}
     faults, events = Faults(), []
@@ -138,7 +138,7 @@ def _value(key: str, cell: str, options: ReadOptions) -> object:
 
 
 @contextmanager
-def _in_cell(sheet: Sheet, row: Row, key: str) -> Iterator[None]:
+def _in_cell(sheet: SheetRows, row: Row, key: str) -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:

@@ -7,14 +7,14 @@ from collections.abc import Callable
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import TILE_COLUMNS
 from gotfive_solver._formats.read_deck import read_deck
-from gotfive_solver._formats.sheet import Sheet, lookalikes
+from gotfive_solver._formats.sheet import SheetRows, lookalikes
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
 
 
 def read_deck_sheet(text: str, warn: Callable[[str], None]) -> Deck:
-    sheet = Sheet(text, TILE_COLUMNS, warn)
+    sheet = SheetRows(text, TILE_COLUMNS, warn)
     rows = sheet.entries()
     Faults(
         sheet.at(InvalidInput(cause), row, key)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from functools import cache
+from typing import NamedTuple
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import unknown_player
+from gotfive_solver._game.record import Record, unknown_player
 from gotfive_solver._limits import MAX_NAME_LENGTH
 from gotfive_solver._rules.clue_words import CLUE_WORDS
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
@@ -25,6 +25,7 @@ _SPELLINGS = {
             "seen vu vus vue vues sees",
             "pool reserve",
             "guess annonce annoncer devine deviner guesses",
+            "pass passer passe",
             "undo annuler u annule",
             "redo refaire retablir",
             "edit modifier modifie",
@@ -59,6 +60,9 @@ _SPELLINGS = {
     )
 }
 
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^\s*(?:```|~~~)\w*")
+_NOTE = re.compile(r"\s*note\b\s*:?(.*)", re.IGNORECASE)
+_RULE = re.compile(r"(?:rules?|r[eè]gles?)\b ?:? ?(.*=.*)", re.IGNORECASE)
 _LONGEST_HEAD = 4 * MAX_NAME_LENGTH
 _PHRASES = {
     "guess": re.compile(r"got[ -]?five\b ?!?", re.IGNORECASE),
@@ -69,6 +73,34 @@ _OUTCOME = re.compile(
 )
 OUT = "out"
 """What stands for the tiles and the answer of a guess, in `Ben is out`."""
+
+
+class Line(NamedTuple):
+    name: str | None
+    """The player who is named before it, if any."""
+    verb: str
+    rest: str
+    """What follows the verb."""
+    word: str = ""
+    """The first word as it was typed, which may be French."""
+
+
+def split_line(game: Record, typed: str) -> Line | None:
+    """None for a blank line or a comment."""
+    if (note := _NOTE.match(typed)) and "note" not in map(folded, game.names):
+        return Line(None, "note", note[1].strip())
+    if not (text := " ".join(_COMMENT.sub("", typed).split()).strip(" \u200b\ufeff\x1a")):
+        return None
+    if settings := rule_in(text):
+        return Line(None, "rule", settings)
+    name, text = split_player(game, text)
+    return Line(name, *split_verb(text, game.rules), folded(text).partition(" ")[0])
+
+
+def rule_in(text: str) -> str | None:
+    """The settings of a line such as `rule centre=0 draw=blind`. None for any other line."""
+    found = _RULE.fullmatch(" ".join(text.split())) if "=" in text else None
+    return found[1] if found else None
 
 
 def spellings() -> dict[str, tuple[str, ...]]:
@@ -94,18 +126,18 @@ def split_verb(line: str, rules: Rules = BOXED_RULES) -> tuple[str, str]:
     for verb, phrase in _PHRASES.items():
         if match := phrase.match(line):
             return verb, line[match.end() :].strip()
-    match = re.match(r"[^\s\d]*", line)
+    match = re.match(r"[^\s\d:]*", line)
     word = match[0] if match else ""
     verb_found = folded(word) if folded(word) in rules.kinds else verb_of(word)
     if verb_found is None:
         raise InvalidInput(_unknown_verb(word))
-    return verb_found, line[len(word) :].strip()
+    return verb_found, line[len(word) :].strip().removeprefix(":").strip()
 
 
 def _unknown_verb(typed: str) -> str:
     """Either language's nearest word is offered as the language shown spells it."""
     if bare(typed) in ("rule", "rules", "regle", "regles"):
-        return tr("a rule is written `rule centre=0`, in a transcript; `play` takes --rule")
+        return tr("a rule is written like `rule centre=0`")
     complaint = tr("unknown word {word}", word=quoted(typed))
     meant = nearest(bare(typed), [known for known in _verbs() if len(known) > 2])
     if meant is None:
@@ -121,21 +153,22 @@ def spelt_out_verb(reply: str) -> str | None:
     return verb_of(reply) if len(reply) > 1 else None
 
 
-def split_player(game: Game, line: str) -> tuple[str | None, str]:
+def split_player(game: Record, line: str) -> tuple[str | None, str]:
     """The player named before a line, as in `b: 51` or `Ben 51`, if any, and the rest of it."""
     heads = [line[: colon.start()] for colon in re.finditer(":", line[:_LONGEST_HEAD])]
     names = set(map(folded, game.names))
     exact = [head for head in heads if folded(head) in names]
     if not exact:
-        # The colon may belong to what follows a verb, as in `edit 4 Ben: i 30` or a path.
+        # The colon may belong to a verb, as in `players: Ana` and `edit 4 Ben: i 30`, or a path.
         words = heads[0].split() if heads else []
-        if not words or (len(words) > 1 and bare(words[0]) in _verbs()):
+        starts_a_name = any(bare(name).startswith(bare(" ".join(words))) for name in game.names)
+        if not words or (bare(words[0]) in _verbs() and (words[1:] or not starts_a_name)):
             return _split_whole_name(game, line)
     head = exact[-1] if exact else heads[0]
     return player_named(game, head), line[len(head) + 1 :]
 
 
-def _split_whole_name(game: Game, line: str) -> tuple[str | None, str]:
+def _split_whole_name(game: Record, line: str) -> tuple[str | None, str]:
     """With no colon the name must be whole, and not one that could start a line itself."""
     words = line.split()
     if words and verb_of(words[0]) is None and not words[0][0].isdigit():
@@ -147,7 +180,7 @@ def _split_whole_name(game: Game, line: str) -> tuple[str | None, str]:
     return None, line
 
 
-def player_named(game: Game, typed: str) -> str:
+def player_named(game: Record, typed: str) -> str:
     """By the whole name, or by the start of only one."""
     matches = [name for name in game.names if folded(name) == folded(typed)]
     matches = matches or [name for name in game.names if bare(name).startswith(bare(typed))]

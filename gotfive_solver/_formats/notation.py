@@ -8,11 +8,20 @@ from dataclasses import dataclass
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import OUT, split_verb
 from gotfive_solver._game.event_dicts import event_keys
-from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import existing_tile
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pool, Seen, colour_order
-from gotfive_solver._game.typed_places import NotAPlace, RackWords
-from gotfive_solver._game.wording import describe_answer
+from gotfive_solver._game.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pass,
+    Pool,
+    Record,
+    Seen,
+    colour_order,
+)
+from gotfive_solver._game.typed_places import NotAPlace, RackWords, refuse_doubt
+from gotfive_solver._game.wording import describe_answer, describe_question
 from gotfive_solver._limits import MAX_EVENTS
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import (
@@ -22,7 +31,7 @@ from gotfive_solver._rules.colour_names import (
 )
 from gotfive_solver._rules.questions import Answer, Question, Value
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import Language, figure, tr
+from gotfive_solver._text.message import Language, capitalised, figure, joined, tr
 from gotfive_solver._text.words import (
     YES_OR_NO,
     folded,
@@ -41,24 +50,32 @@ _FORMS = {
 _FILLERS = {"on", "with", "the", "in", "slot", "gap", "sur", "avec", "le", "la", "case", "espace"}
 
 
+class Unfinished(InvalidInput):
+    """A line that lacks only its end, which `question` asks for."""
+
+    def __init__(self, message: str, question: str) -> None:
+        super().__init__(message)
+        self.question = question
+
+
 @dataclass(frozen=True)
 class Notation:
     """Reads the events and colour orders that are typed for one game."""
 
-    game: Game
+    game: Record
     language: Language
-    choose: Callable[[AmbiguousColour], str]
+    choose: Callable[[AmbiguousColour], str] = refuse_doubt
     """Asks which colour was meant."""
     checks_answers: bool = True
     """Whether an answer is held against the rack at once. A file's are when all is read."""
 
-    def events(self, line: str, drawer: str, owner: str) -> list[Event]:
+    def events(self, verb: str, rest: str, drawer: str, owner: str) -> list[Event]:
         """A draw is the drawer's, with any clue after it; anything else is the owner's."""
-        rules = self.game.rules
-        verb, rest = split_verb(line, rules)
-        words = words_in(rest)
+        rules, words = self.game.rules, words_in(rest)
         if verb not in event_keys(rules):
             raise InvalidInput(tr("expected a draw, a clue, `seen` or `guess`"))
+        if verb == "pass":
+            return [Pass(owner)]
         if not words:
             raise InvalidInput(_FORMS.get(verb) or words_of(rules.kinds[verb]).usage)
         if verb == "pool":
@@ -96,10 +113,11 @@ class Notation:
                 raise InvalidInput(tr("by these rules, enter each wrong guess, as `guess n`"))
             words = ["n"]
         correct = YES_OR_NO.get(words[-1])
+        tiles = tuple(map(self._tile, words if correct is None else words[:-1]))
         if correct is None and self.game.player(name).tiles is None:
-            raise InvalidInput(_FORMS["guess"])
-        numbers = words if correct is None else words[:-1]
-        return Guess(name, tuple(map(self._tile, numbers)), correct)
+            question = tr("Was {tiles} right? (y/n)", tiles=joined(sorted(tiles)))
+            raise Unfinished(_FORMS["guess"], question)
+        return Guess(name, tiles, correct)
 
     def _clue(self, verb: str, name: str, words: list[str]) -> Clue:
         kind, colours = self.game.rules.kinds[verb], set(map(folded, self.game.deck.colours))
@@ -143,17 +161,26 @@ class Notation:
         except NotAPlace:
             raise usage from None
 
+    def _asking_for_answer(self, name: str, question: Question) -> str:
+        asked = describe_question(self.game.player(name).colours, question)
+        clue = capitalised(tr("{name}'s clue: {answer}", name=name, answer=asked))
+        size = self.game.deck.rack_size
+        return {
+            Value.YES_OR_NO: tr("{clue}. The answer? (y/n)", clue=clue),
+            Value.GAP: tr("{clue}. Which gap? (0 to {n})", clue=clue, n=size),
+            Value.COUNT: tr("{clue}. How many? (0 to {n})", clue=clue, n=size),
+        }.get(question.answer_type, tr("{clue}. The answer?", clue=clue))
+
     def _check_answer(self, name: str, question: Question, answer: Answer | None) -> None:
         game, player = self.game, self.game.player(name)
         if player.hand is None and answer is None:
-            raise InvalidInput(
-                tr(
-                    "{name}'s clue needs its answer: {form}. "
-                    "If it is another player's, put their name and a colon first",
-                    name=name,
-                    form=words_of(question).usage,
-                )
+            message = tr(
+                "{name}'s clue needs its answer: {form}. "
+                "If it is another player's, put their name and a colon first",
+                name=name,
+                form=words_of(question).usage,
             )
+            raise Unfinished(message, self._asking_for_answer(name, question))
         if player.hand is None or name == game.me:
             return
         if answer not in (None, truth := question.answer(game.deck, player.hand)):

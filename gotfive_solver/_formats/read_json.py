@@ -14,7 +14,7 @@ from gotfive_solver._formats.schema import FORMAT_VERSION, GAME, PLAYER
 from gotfive_solver._game.event_dicts import event_keys, name_among, read_event, read_tiles
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import untruths
-from gotfive_solver._game.record import HELP_LEVELS, Event, Player, Seen, event_index
+from gotfive_solver._game.record import ENTRIES, HELP_LEVELS, Event, Player, Seen, event_index
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.json_node import Node, Pairs, refusal
 from gotfive_solver._text.message import listed, tr
@@ -29,6 +29,7 @@ _TOP_KEYS: dict[str, Callable[[Node], Any]] = {
     "note": Node.text,
     "$schema": Node.text,
     "seed": Node.integer,
+    "entries": lambda node: node.choice(ENTRIES),
 }
 
 
@@ -134,10 +135,10 @@ def _set_up(
         me = next(p.name for p in players if p.name in unsound or not unsound)
     else:
         me = _default_me(root, players)
-    note, schema, seed = map(top.get, ("note", "$schema", "seed"))
+    note, schema, seed, entries = map(top.get, ("note", "$schema", "seed", "entries"))
     rules.check(deck, len(players))
     centre = top.get("centre", ())
-    return options.seated(Game(deck, players, me, centre, (), note, schema, seed, rules))
+    return options.seated(Game(deck, players, me, centre, (), note, schema, seed, rules, entries))
 
 
 def _player(node: Node, deck: Deck, faults: Faults) -> Player | None:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,14 +16,10 @@ from gotfive_solver._game.physical_checks import EVERYONE, existing_tile
 from gotfive_solver._game.record import Player
 from gotfive_solver._rules.colour_names import colour_name, colour_words, read_colour_order
 from gotfive_solver._rules.deck import BOXED, Deck
-from gotfive_solver._rules.rule_words import read_rule, rules_from
+from gotfive_solver._rules.rule_words import rules_from
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import listed, tr
-
-SOLE_PLAYER = "Me"
-"""The name of the player in a file that names none."""
-_RULE_LINE = re.compile(r"(?:rules?|r[eè]gles?)\b ?:? ?(.*)", re.IGNORECASE)
 
 
 def _warn(message: str) -> None:
@@ -94,13 +89,6 @@ class ReadOptions:
         if player.colours is None and player.tiles is None:
             return replace(player, colours=deck.colours_of(tiles))
         return player
-
-
-def rule_settings(line: str) -> dict[str, str] | None:
-    """What a line such as `rule centre=0 draw=blind` sets. None for any other line."""
-    if not (found := _RULE_LINE.fullmatch(" ".join(line.split()))):
-        return None
-    return dict(map(read_rule, re.split(r",? (?=[\w-]+ ?=)", found[1])))
 
 
 def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:

@@ -6,13 +6,13 @@ from typing import Any, TypeAlias
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._game.event_dicts import event_keys, value_types
-from gotfive_solver._game.record import HELP_LEVELS
+from gotfive_solver._game.record import ENTRIES, HELP_LEVELS
 from gotfive_solver._rules.questions import Value
 from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
 
 Schema: TypeAlias = dict[str, Any]
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 def _of(kind: str, description: str, **more: object) -> Schema:
@@ -81,6 +81,7 @@ GAME = _object(
         "me": _of("string", "The player whose view is analysed by default."),
         "deck": _ref("DeckFile"),
         "rules": _ref("RulesFile"),
+        "entries": _of("string", "Whether every turn is recorded.", enum=list(ENTRIES)),
         "players": _of(
             "array",
             "In turn order.",
@@ -100,6 +101,7 @@ _ABOUT_EVENTS = {
     "seen": "Tiles to cross off.",
     "guess": "A player names their whole rack. With `correct`, the tiles may be left out.",
     "pool": "From here on, the pool is exactly these tiles.",
+    "pass": "With equal turns, a player lets their last guess go.",
 }
 _EVENT_KEYS = {
     "player": _of("string", "Whose event it is; `me` by default."),

@@ -36,7 +36,7 @@ _FORMATTED = re.compile(r"-?[0-9]{1,9}(?:[.,]0+|(?:[.,][0-9]+)?[eE]\+?0?[0-9])")
 _FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/0 ]+[!?]|Err ?: ?\d{3}")
 
 
-class Sheet:
+class SheetRows:
     """Whatever is left out, unless it is empty or a title, is warned of."""
 
     def __init__(self, text: str, columns: Columns, warn: Callable[[str], None]) -> None:

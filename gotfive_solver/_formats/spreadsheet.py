@@ -12,13 +12,15 @@ from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import ANSWER, CARD_NAMES, event_columns, event_type
 from gotfive_solver._formats.csv_text import Row, row_name
+from gotfive_solver._formats.line_words import rule_in
 from gotfive_solver._formats.read_json import with_checked_events
-from gotfive_solver._formats.read_options import SOLE_PLAYER, ReadOptions, rule_settings
-from gotfive_solver._formats.sheet import Sheet, is_unticked, lookalikes
+from gotfive_solver._formats.read_options import ReadOptions
+from gotfive_solver._formats.sheet import SheetRows, is_unticked, lookalikes
 from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Player, event_index, event_pointer
+from gotfive_solver._game.record import SOLE_PLAYER, Player, event_index, event_pointer
 from gotfive_solver._rules.questions import Value
+from gotfive_solver._rules.rule_words import read_rules
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node, clean_name
 from gotfive_solver._text.message import quoted, tr
@@ -28,9 +30,9 @@ _TEXT_KEYS = ("player", "note")
 _TICKS = {"1": True, "0": False, "\u2611": True, "\u2610": False}
 
 
-def event_sheet(text: str, options: ReadOptions) -> Sheet:
+def event_sheet(text: str, options: ReadOptions) -> SheetRows:
     types = event_keys(options.base_rules)
-    sheet = Sheet(text, event_columns(types), options.warn)
+    sheet = SheetRows(text, event_columns(types), options.warn)
     # In a sheet with no such clue, a column of counts is the author's own.
     is_spare = "count" in sheet.keys and not any(sheet.column("count"))
     if not is_spare and all(event_type(cell, types) != "count" for cell in sheet.column("type")):
@@ -38,25 +40,25 @@ def event_sheet(text: str, options: ReadOptions) -> Sheet:
     return sheet
 
 
-def with_rules_of(sheet: Sheet, options: ReadOptions) -> ReadOptions:
+def with_rules_of(sheet: SheetRows, options: ReadOptions) -> ReadOptions:
     """Rows above the header may set rules, as a transcript's lines do."""
     rules = options.base_rules
     for row in sheet.titles:
         try:
-            if "=" in (line := " ".join(row.cells)) and (settings := rule_settings(line)):
-                rules = options.ruled_by(settings, rules)
+            if settings := rule_in(" ".join(row.cells)):
+                rules = options.ruled_by(read_rules(settings), rules)
         except InvalidInput as error:
             raise sheet.at(error, row) from None
     return replace(options, rules=rules)
 
 
-def entries_of(sheet: Sheet) -> list[Row]:
+def entries_of(sheet: SheetRows) -> list[Row]:
     rows = sheet.entries()
     Node(None, "/events").check_limit(len(rows), limits.MAX_EVENTS, tr("events"))
     return rows
 
 
-def read_spreadsheet(sheet: Sheet, options: ReadOptions) -> Game:
+def read_spreadsheet(sheet: SheetRows, options: ReadOptions) -> Game:
     rows = entries_of(sheet)
     if not options.has_rack:
         cause = tr(
@@ -75,7 +77,7 @@ def tile_list(cell: str) -> list[str]:
 class EventRows:
     """The rows of one game."""
 
-    sheet: Sheet
+    sheet: SheetRows
     rows: list[Row]
     rack_rows: Mapping[str, Row] = field(default_factory=dict)
     """For a card, where its `solution` and its `colours` are."""

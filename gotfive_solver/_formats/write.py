@@ -6,10 +6,11 @@ import json
 import re
 from typing import Any
 
+from gotfive_solver._formats.schema import FORMAT_VERSION
 from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue, Guess, Player, Pool
+from gotfive_solver._game.record import Player
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 
@@ -28,32 +29,18 @@ def game_to_dict(game: Game) -> dict[str, Any]:
     return _given(
         {
             "$schema": game.schema,
-            "version": _oldest_version(game),
+            "version": FORMAT_VERSION,
             "note": game.note,
             "me": game.me,
             "seed": game.seed,
             "deck": None if game.deck == BOXED else _deck_to_dict(game.deck),
             "rules": rules_to_dict(game.rules, game.deck) or None,
+            "entries": game.entries,
             "players": [_player_to_dict(player) for player in game.players],
             "centre": list(game.centre) or None,
             "events": [event_to_dict(event) for event in game.events],
         }
     )
-
-
-def _oldest_version(game: Game) -> int:
-    """A game that uses nothing new stays readable by programs that know only version 1."""
-    if rules_to_dict(game.rules, game.deck) or any(
-        isinstance(event, Guess) and not event.tiles for event in game.events
-    ):
-        return 3
-    is_new = (
-        game.seed is not None
-        or any(p.crossed or p.help != "everything" or p.bot is not None for p in game.players)
-        or any(isinstance(event, Pool) for event in game.events)
-    )
-    clues = (event.question.since_version for event in game.events if isinstance(event, Clue))
-    return max([2 if is_new else 1, *clues])
 
 
 def _player_to_dict(player: Player) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from gotfive_solver._game.record import (
     Draw,
     Event,
     Guess,
+    Pass,
     Player,
     Pool,
     Record,
@@ -52,6 +53,7 @@ def _event_keys(own: tuple[type[Question], ...]) -> dict[str, Keys]:
         "seen": Keys(("tiles",)),
         "guess": Keys((), ("tiles", "correct")),
         "pool": Keys(("tiles",)),
+        "pass": Keys(()),
     }
 
 
@@ -68,6 +70,8 @@ def event_to_dict(event: Event) -> dict[str, Any]:
         case Seen() | Pool():
             kind = "seen" if isinstance(event, Seen) else "pool"
             body = {"type": kind, "tiles": _listed(event.tiles)}
+        case Pass():
+            body = {"type": "pass"}
     members = {"type": body["type"], "player": event.player, **body, "note": event.note}
     return {key: value for key, value in members.items() if value is not None}
 
@@ -100,6 +104,8 @@ def read_event(node: Node, game: Record) -> Event:
         if not values.get("tiles", "correct" in values):
             raise node.missing("tiles")
         return Guess(player, values.get("tiles", ()), values.get("correct"), note)
+    if kind == "pass":
+        return Pass(player, note)
     if kind == "draw":
         return Draw(player, values["tile"], note)
     question = game.rules.kinds[kind](*(values[key] for key in required))

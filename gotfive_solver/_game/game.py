@@ -40,7 +40,7 @@ class Game(Record):
         if not isinstance(event, Event) or (
             isinstance(event, Clue) and not isinstance(event.question, Question)
         ):
-            kind = tr("a Draw, a Clue on a question, a Seen, a Pool or a Guess")
+            kind = tr("a Draw, a Clue on a question, a Seen, a Pool, a Guess or a Pass")
             raise refusal(
                 pointer, tr("expected {kind}, not {found}", kind=kind, found=quoted(event))
             )

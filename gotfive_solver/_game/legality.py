@@ -10,12 +10,13 @@ from gotfive_solver._game.record import (
     Draw,
     Event,
     Guess,
+    Pass,
     Pool,
     Record,
     Seen,
     event_pointer,
 )
-from gotfive_solver._game.state import GameState
+from gotfive_solver._game.state import GameState, last_guesses_due
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.rule_words import centre_rule
 from gotfive_solver._rules.rules import PLAYER_COUNTS
@@ -46,8 +47,14 @@ def violations(game: Record) -> tuple[Violation, ...]:
 
 def _faults(state: GameState, event: Event) -> Iterator[str]:
     name = event.player
-    if state.is_over and not (isinstance(event, Guess) and state.may_guess(name)):
+    if state.is_over:
         yield tr("the game is over: {name} has won", name=listed(state.winners))
+    elif name in state.last_guessers and isinstance(event, Guess | Pass):
+        return
+    elif isinstance(event, Pass):
+        yield tr("no last guess is awaited")
+    elif due := last_guesses_due(state):
+        yield due
     elif isinstance(event, Seen):
         if _shows_face_down_tile(state, event):
             yield tr("only a draw can show a face-down tile")
@@ -77,7 +84,7 @@ def _draw_faults(state: GameState, draw: Draw) -> Iterator[str]:
 def _clue_faults(state: GameState, clue: Clue) -> Iterator[str]:
     if clue.player != state.turn:
         yield _out_of_turn(state, clue)
-    elif state.due == "draw":
+    elif state.phase == "draw":
         yield tr("{name} must draw before asking", name=clue.player)
     if type(clue.question) not in state.kinds:
         kinds = listed((words_of(kind).name for kind in state.kinds), either=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, TypeVar
 
 from gotfive_solver._errors import InvalidInput
@@ -14,6 +14,10 @@ from gotfive_solver._text.words import folded
 
 HelpLevel: TypeAlias = Literal["everything", "hints", "none"]
 HELP_LEVELS: tuple[HelpLevel, ...] = ("everything", "hints", "none")
+Entries: TypeAlias = Literal["all", "light"]
+ENTRIES: tuple[Entries, ...] = ("all", "light")
+SOLE_PLAYER = "Me"
+"""The name of the player in a game that names none."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Player:
     help: HelpLevel = "everything"
     bot: str | None = None
     """The strategy that takes this seat in a practice game."""
+    favourites: tuple[int, ...] = ()
+    """Numbers pencilled as likely. A puzzle's progress stores them, and the game file does not."""
 
     @property
     def hand(self) -> Hand | None:
@@ -79,7 +85,15 @@ class Pool:
     note: str | None = None
 
 
-Event: TypeAlias = Draw | Clue | Seen | Guess | Pool
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """With equal turns, a player lets their last guess go."""
+
+    player: str
+    note: str | None = None
+
+
+Event: TypeAlias = Draw | Clue | Seen | Guess | Pool | Pass
 
 
 @dataclass(frozen=True)
@@ -96,6 +110,13 @@ class Record:
     seed: int | None = None
     """The deal of a practice game, which fixes the order of the face-down tiles."""
     rules: Rules = BOXED_RULES
+    entries: Entries | None = None
+    """Whether turns are recorded. None if the file doesn't say."""
+
+    @property
+    def are_entries_light(self) -> bool:
+        """Whether the record has only the tiles in sight and the clues of `me`, with no turns."""
+        return self.entries == "light" if self.entries else _looks_light(self)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -114,6 +135,20 @@ class Record:
 
 
 AnyGame = TypeVar("AnyGame", bound=Record)
+
+
+def _looks_light(game: Record) -> bool:
+    """Guesses whether a game was entered without turns: it has single tiles as `seen`."""
+    sightings = 0
+    for event in reversed(game.events):
+        if isinstance(event, Draw) or (isinstance(event, Clue) and event.player != game.me):
+            return sightings > 2
+        sightings += isinstance(event, Seen) and len(event.tiles) == 1
+    return sightings > 0 and len(game.players) > 1
+
+
+def without_guesses(game: AnyGame) -> AnyGame:
+    return replace(game, events=tuple(e for e in game.events if not isinstance(e, Guess | Pass)))
 
 
 def unknown_player(name: str, names: tuple[str, ...]) -> str:
@@ -157,4 +192,4 @@ def tiles_shown(event: Event) -> tuple[int, ...]:
     """The tiles that an event puts in sight."""
     if isinstance(event, Draw | Clue):
         return (event.tile,)
-    return () if isinstance(event, Guess) else event.tiles
+    return () if isinstance(event, Guess | Pass) else event.tiles

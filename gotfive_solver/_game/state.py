@@ -3,14 +3,26 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pool, Record, Seen, answer_of
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pass,
+    Pool,
+    Record,
+    Seen,
+    answer_of,
+)
 from gotfive_solver._rules.questions import Question, questions_of
 from gotfive_solver._rules.rules import ANY, NONE
 from gotfive_solver._text.message import listed, tr
 
-Step: TypeAlias = Literal["draw", "ask", "guess", "over"]
+Phase: TypeAlias = Literal["draw", "ask", "guess", "last guesses", "over"]
 
 
 class GameState:
@@ -30,7 +42,8 @@ class GameState:
         self.out: list[str] = []
         self.winners: list[str] = []
         """With equal turns there may be several, and some before the game is over."""
-        self.is_over = False
+        self.passed: list[str] = []
+        self._is_last_round_complete = False
         self.turn = self._names[0]
         self.has_drawn = False
         """Whether the player whose turn it is has drawn, and has still to ask."""
@@ -50,13 +63,24 @@ class GameState:
         return state
 
     @property
-    def due(self) -> Step:
-        """What `turn` is to do. It is "guess" only once nothing is left to draw or ask."""
+    def phase(self) -> Phase:
+        """What the game waits for. It is "guess" only once nothing is left to draw or ask."""
         if self.is_over:
             return "over"
+        if self._is_last_round_complete:
+            return "last guesses"
         if self.face_down > 0 and not self.has_drawn:
             return "draw"
         return "ask" if self.pool else "guess"
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.winners) and not any(map(self.may_guess, self._names))
+
+    @property
+    def last_guessers(self) -> list[str]:
+        """With equal turns, the players who must guess or pass once the last round is complete."""
+        return list(filter(self.may_guess, self._names)) if self._is_last_round_complete else []
 
     @property
     def drawable(self) -> tuple[str, ...]:
@@ -85,14 +109,17 @@ class GameState:
     @property
     def legal_moves(self) -> tuple[str, ...] | tuple[Question, ...]:
         """Colours, or questions. A blind draw is the one move "any". Guessing is always free."""
-        if self.due == "draw":
+        if self.phase == "draw":
             return (ANY,) if self.rules.draw == "blind" else self.drawable
-        return tuple(self.questions) if self.due == "ask" else ()
+        return tuple(self.questions) if self.phase == "ask" else ()
 
     def may_guess(self, name: str) -> bool:
-        """With equal turns, those who are left may still guess after the last clue."""
-        is_open = not self.is_over or (self.rules.equal_turns and bool(self.winners))
-        return is_open and name not in self.out and name not in self.winners
+        is_open = self.rules.equal_turns or not self.winners
+        return is_open and name not in self.out + self.winners + self.passed
+
+    def may_pass(self, name: str) -> bool:
+        """A record may lack the last turns, so a pass counts from the first right guess on."""
+        return bool(self.winners) and self.may_guess(name)
 
     @property
     def next_to_draw(self) -> str:
@@ -101,7 +128,7 @@ class GameState:
     def still_in(self, first: str) -> list[str]:
         """The players who still take turns, in turn order from `first`."""
         start = self._names.index(first)
-        gone = self.out + self.winners if self.rules.equal_turns else self.out
+        gone = self.out + self.winners + self.passed if self.rules.equal_turns else self.out
         return [name for name in self._names[start:] + self._names[:start] if name not in gone]
 
     def following(self, name: str) -> str:
@@ -131,6 +158,9 @@ class GameState:
                 self._restate_pool(event.tiles)
             case Guess() if self.may_guess(event.player):
                 self._guess(event)
+            case Pass() if self.may_pass(event.player):
+                self.passed.append(event.player)
+                self._go_on_without(event.player)
 
     def _draw(self, draw: Draw) -> None:
         self._begin_turn(draw.player)
@@ -163,16 +193,21 @@ class GameState:
         name = guess.player
         if answer_of(self.game, guess):
             self.winners.append(name)
-            self.is_over |= not self.rules.equal_turns
+            # Where no turns are recorded, there is no round to wait for.
+            self._is_last_round_complete |= self.game.are_entries_light
         else:
             self.wrong_guesses[name] += 1
             if self.wrong_guesses[name] >= self.rules.guesses:
                 self.out.append(name)
         left = self.still_in(self.turn)
         if not self.winners and len(left) == 1 and name in self.out:
-            self.winners, self.is_over = left, True
-        self._end_if_round_is_complete()
-        if name == self.turn and name not in left:
+            self.winners = left
+        self._go_on_without(name)
+
+    def _go_on_without(self, name: str) -> None:
+        """A player who has just left the game leaves their turn too."""
+        self._note_end_of_round()
+        if name == self.turn and name not in self.still_in(name):
             self._end_turn(name)
 
     def _begin_turn(self, name: str) -> None:
@@ -182,12 +217,14 @@ class GameState:
 
     def _end_turn(self, name: str) -> None:
         self.turn, self.has_drawn = self.following(name), False
-        self._end_if_round_is_complete()
+        self._note_end_of_round()
 
-    def _end_if_round_is_complete(self) -> None:
+    def _note_end_of_round(self) -> None:
         if self.winners and not self.has_drawn:
             to_play = self._names[self._last_seat + 1 :]
-            self.is_over |= self.due == "guess" or set(to_play) <= {*self.out, *self.winners}
+            self._is_last_round_complete |= self.phase == "guess" or not any(
+                map(self.may_guess, to_play)
+            )
 
 
 def ending(state: GameState, name: str | None = None) -> str | None:
@@ -196,8 +233,23 @@ def ending(state: GameState, name: str | None = None) -> str | None:
         return tr("The game is over: {names} share the win.", names=listed(state.winners))
     if state.is_over:
         return tr("The game is over: {name} has won.", name=state.winners[0])
+    if name in state.winners and state.last_guessers:
+        return tr("{name} guessed right, and waits for the last guesses.", name=name)
     if name in state.winners:
         return tr("{name} guessed right. The round is played to its end.", name=name)
     if name in state.out:
         return tr("{name} is out, after a wrong guess.", name=name)
+    if name in state.passed:
+        return tr("No last guess from {name}.", name=name)
     return None
+
+
+def last_guesses_due(state: GameState) -> str | None:
+    if not state.last_guessers:
+        return None
+    return tr("The round is complete. Last guesses: {names}.", names=listed(state.last_guessers))
+
+
+def check_may_pass(state: GameState, names: Sequence[str]) -> None:
+    if not (names and all(map(state.may_pass, names))):
+        raise InvalidInput(tr("no last guess is awaited"))

@@ -61,13 +61,15 @@ def redacted(game: Game, player: str | None = None) -> View:
     blind = replace(viewer, colours=colour_order(game, viewer), tiles=None, note=None)
     players = tuple(blind if seat is viewer else _without_secrets(seat) for seat in game.players)
     events = tuple(_as_seen(game, event, viewer) for event in game.events)
-    return View(game.deck, players, viewer.name, game.centre, events, rules=game.rules)
+    return View(
+        game.deck, players, viewer.name, game.centre, events, rules=game.rules, entries=game.entries
+    )
 
 
 def _without_secrets(player: Player) -> Player:
     return (
-        replace(player, note=None, crossed=())
-        if player.note is not None or player.crossed
+        replace(player, note=None, crossed=(), favourites=())
+        if player.note is not None or player.crossed or player.favourites
         else player
     )
 

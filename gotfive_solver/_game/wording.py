@@ -9,6 +9,7 @@ from gotfive_solver._game.record import (
     Draw,
     Event,
     Guess,
+    Pass,
     Pool,
     Record,
     Seen,
@@ -71,6 +72,8 @@ def describe_event(game: Record, event: Event) -> str:
             return tr("seen: {tiles}", tiles=listed(event.tiles))
         case Pool():
             return tr("the pool is {tiles}", tiles=listed(event.tiles) or tr("empty"))
+        case Pass():
+            return tr("{name} makes no last guess", name=name)
         case Guess(tiles=()):
             if event.answer:
                 return tr("{name} guesses right", name=name)

@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import json
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from gotfive_solver import _limits as limits
+from gotfive_solver._analysis.diagnosis import repair_of
 from gotfive_solver._editing import commands
+from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
-from gotfive_solver._game.record import HELP_LEVELS, Draw, Event, Guess
+from gotfive_solver._game.record import HELP_LEVELS, Draw, Entries, Event, Guess
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
-from gotfive_solver._page.requests import MustConfirm, NotUnderstood
+from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._rules.colour_names import read_colour_order
 from gotfive_solver._rules.rules import ANY
 from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
 SET_UP = ("colours", "rack", "repeat", "confirm", "centre", "swap", "rename", "first")
-SETTINGS = ("cross", "favourite", "help", "entries", "waive")
+SETTINGS = ("cross", "favourite", "help", "entries")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 
 
@@ -51,13 +54,13 @@ class Action:
         return [item.text() for item in self[key].items(limit, key)] if key in self else []
 
     @property
-    def replies(self) -> list[str]:
-        """To the table's prompts so far."""
+    def reply_keys(self) -> list[str]:
         return self.texts("replies", _MOST_REPLIES)
 
-    def confirm(self, title: str, line: str, yes: str) -> None:
-        if "sure" not in self:
-            raise MustConfirm(title, line, yes)
+    @cached_property
+    def replies(self) -> Replies:
+        """To the prompts so far, whether the page or the table asked them."""
+        return Replies(self.reply_keys)
 
 
 def read_json(body: bytes) -> Any:
@@ -99,7 +102,7 @@ def command_of(action: Action, view: View) -> commands.Command:
         case "first":
             return commands.SetFirst(player())
         case "mend":
-            return commands.Mend(action["number"].integer())
+            return commands.Mend(repair_of(view, action["number"].integer()).changes)
         case "undo":
             return commands.Undo(action["step"].text())
         case "redo":
@@ -112,15 +115,18 @@ def command_of(action: Action, view: View) -> commands.Command:
         case "help":
             return commands.SetHelp(action["level"].choice(HELP_LEVELS))
         case "entries":
-            return commands.SetEntries(action["light"].yes_or_no())
-        case "waive":
-            named = action["players"].items(limits.MAX_PLAYERS, "players")
-            return commands.Waive(tuple(name_among(name, view.players) for name in named))
+            return commands.SetEntries(entries_of(action))
+        case "favourite":
+            return commands.Favourite(action["tile"].integer())
         case "colour":
             return commands.DrawColour(action["colour"].choice((*view.deck.colours, ANY)))
         case "play on":
             return commands.PlayOn()
     raise NotUnderstood
+
+
+def entries_of(action: Action) -> Entries:
+    return "light" if "light" in action and action["light"].yes_or_no() else "all"
 
 
 def _event(action: Action, view: View) -> Event:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
+from gotfive_solver._game.state import ending
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
 from gotfive_solver._present import layout
@@ -96,7 +97,7 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
     state, me = board.state, board.view.me
     for name in state.winners:
-        yield Alert(tr("{name} guessed right. The round is played to its end.", name=name))
+        yield Alert(ending(state, name) or "")
     if wrong := state.wrong_guesses[me]:
         left = board.view.rules.guesses - wrong
         text = tr_n(

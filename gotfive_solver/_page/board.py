@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gotfive_solver._analysis.diagnosis import Contradiction
-from gotfive_solver._analysis.possible import Deduction, Mark
+from gotfive_solver._analysis.possible import Deduction, Mark, left_on_own_sheet
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.mentions import mentions
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, answer_of, colour_order
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, answer_of, colour_order
 from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._present import layout
@@ -72,7 +72,7 @@ class Board:
         if self.contradiction:
             return [None] * self.view.deck.rack_size
         if self.result is None:
-            return layout.left_on_own_sheet(self.view)
+            return left_on_own_sheet(self.view)
         return [min(s.possible) if len(s.possible) == 1 else None for s in self.result.slots]
 
     @cached_property
@@ -96,10 +96,10 @@ class Board:
     def last_turn(self) -> tuple[Event, ...]:
         """The latest draw and clue, with the guesses that came with them."""
         events, start = self.view.events, len(self.view.events)
-        for kind in (Guess, Clue, Guess, Draw):
+        for kind in (Guess | Pass, Clue, Guess, Draw):
             while start and isinstance(events[start - 1], kind):
                 start -= 1
-                if kind is not Guess:
+                if kind in (Clue, Draw):
                     break
         # Bots may guess between a player's tap and the draw that it asks for.
         is_a_draw = bool(events) and isinstance(events[-1], Draw)

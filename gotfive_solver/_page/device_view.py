@@ -8,23 +8,23 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
-from gotfive_solver._page.current_game import CurrentGame
-from gotfive_solver._page.served_game import ServedGame
+from gotfive_solver._page.room import Room
+from gotfive_solver._page.taps import Taps
 from gotfive_solver._present.lesson import Lesson, is_guided_deal, lesson_in
 from gotfive_solver._rules.rules import Rules
+from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._table.mode import Mode
-from gotfive_solver._table.outcome import Pending
-from gotfive_solver._table.practice import Phase, PracticeTable
+from gotfive_solver._table.practice import PlayerPhase, PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._table.puzzle_progress import Progress
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Notice, Seating
+from gotfive_solver._table.table import Pending
 
-Screen: TypeAlias = Literal["home", "lobby", "setup", "play", "over"]
+ScreenName: TypeAlias = Literal["home", "lobby", "setup", "play", "over"]
 
 
 class Seat(NamedTuple):
@@ -53,10 +53,8 @@ class RackTask(NamedTuple):
 class Dealing(NamedTuple):
     """What a practice game waits for."""
 
-    phase: Phase
-    turn: str
+    phase: PlayerPhase
     due: str
-    drawable: tuple[str, ...]
     is_guided: bool
 
 
@@ -72,7 +70,7 @@ class DeviceView:
     """The links for other devices, the likeliest first."""
     new_rules: Rules
     """Those that the form for a new game starts from."""
-    screen: Screen = "home"
+    screen: ScreenName = "home"
     mode: Mode = Mode.SOLO
     revision: str = ""
     has_own_deck: bool = False
@@ -91,15 +89,12 @@ class DeviceView:
     """The view from which its panel was opened, if that is still known."""
     swaps: tuple[tuple[str, str], ...] = ()
     """The pairs of opponents whose racks it may swap."""
-    last_guessers: tuple[str, ...] = ()
-    """With equal turns, those whose last guess the end of the game waits for."""
     real_rack: tuple[int, ...] = ()
     had_slips: bool = False
     racks: tuple[RackTask, ...] = ()
     guessers: tuple[str, ...] = ()
     """Whose guess this seat may enter: its own, and those of players with no phone."""
     own_tiles_recorded: bool = False
-    are_entries_light: bool = False
     doubts: tuple[str, ...] = ()
     undo: Pending | None = None
     redo: Pending | None = None
@@ -143,10 +138,13 @@ class DeviceView:
         return is_stuck and len(self.seats) - len(self.empty_seats) == 1
 
     @property
-    def waivers(self) -> list[str]:
-        """Whose last guess a tap lets go: at a shared table one at a time, one's own first."""
-        names = [name for name in self.guessers if name in self.last_guessers]
-        return names[:1] if self.is_shared else names
+    def passer(self) -> str | None:
+        """Whose last guess a tap lets go. Alone, one's own comes after the others'."""
+        assert self.board is not None
+        names = [name for name in self.guessers if name in self.board.state.last_guessers]
+        if not self.is_shared:
+            names.sort(key=self.board.view.me.__eq__)
+        return names[0] if names else None
 
     def answers_for(self, name: str) -> bool:
         """Whether a player's answers are worked out, and so need no tapping in."""
@@ -157,27 +155,27 @@ class DeviceView:
 
 
 def device_view(
-    current: CurrentGame,
+    room: Room,
     device: Device,
     version: str,
     unsaved: str | None,
     since: str | None = None,
 ) -> DeviceView:
     """`since` is the revision at which the device opened the panel that it is asking for."""
-    seating, served = current.seating, current.served
+    seating, taps = room.seating, room.taps
     seen = DeviceView(
         version,
         seating.games,
-        modes.modes_of(current.host),
+        modes.modes_of(room.host),
         seating.is_host(device),
-        current.may_replace_game(device),
-        current.ending_warning,
-        [f"{address}/#{seating.invite_key}" for address in current.host.addresses],
-        current.rules,
+        room.may_replace_game(device),
+        room.ending_warning,
+        [f"{address}/#{seating.invite_key}" for address in room.host.addresses],
+        room.rules,
     )
-    if served is None:
+    if taps is None:
         return seen
-    seat = served.seat_of(device)
+    seat = taps.seat_of(device)
     claims = {
         id(other): _claim(seating, other, device)
         for other in seating.devices.values()
@@ -187,10 +185,9 @@ def device_view(
         seen,
         screen="lobby",
         mode=seating.mode,
-        has_own_deck=served.table.game.deck != current.deck,
+        has_own_deck=taps.table.game.deck != room.deck,
         seats=tuple(
-            Seat(name, name in seating.held, seating.may_free(device, name))
-            for name in served.seats
+            Seat(name, name in seating.held, seating.may_free(device, name)) for name in taps.seats
         ),
         has_seat=device.seat is not None,
         host_seat=seating.host_seat,
@@ -203,7 +200,7 @@ def device_view(
     )
     if seat is None:
         return seen
-    if device.lingers and current.finished and seat in current.finished.names:
+    if device.lingers and room.finished and seat in room.finished.names:
         return replace(
             seen,
             screen="over",
@@ -211,13 +208,13 @@ def device_view(
             may_replace_game=False,
             claims=(),
             notices=(),
-            view=redacted(current.finished, seat),
-            earlier=redacted(current.finished, seat),
-            whole_game=current.finished,
+            view=redacted(room.finished, seat),
+            earlier=redacted(room.finished, seat),
+            whole_game=room.finished,
             lingers=True,
         )
-    seen = _seated(seen, served, seat)
-    return replace(seen, earlier=seen.view if since is None else served.view_at(since, seat))
+    seen = _seated(seen, taps, seat)
+    return replace(seen, earlier=seen.view if since is None else taps.view_at(since, seat))
 
 
 def _claim(seating: Seating, claimant: Device, device: Device) -> Claim:
@@ -226,44 +223,42 @@ def _claim(seating: Seating, claimant: Device, device: Device) -> Claim:
     return Claim(claimant.claim_number, seat, device.seat in awaited, awaited, has_seen)
 
 
-def _seated(seen: DeviceView, served: ServedGame, seat: str) -> DeviceView:
-    table, seating = served.table, served.seating
+def _seated(seen: DeviceView, taps: Taps, seat: str) -> DeviceView:
+    table, seating = taps.table, taps.seating
     game, is_shared = table.game, seating.mode.is_shared
-    state = GameState.after(game)
-    is_closed = served.is_over and is_shared
+    state, view = table.state, table.view(seat)
+    is_closed = taps.is_over and is_shared
     dealing = None
     is_guided = seating.teaches and is_guided_deal(game)
     if isinstance(table, PracticeTable):
-        dealing = Dealing(table.phase, table.turn, table.what_is_due, table.drawable, is_guided)
+        dealing = Dealing(table.phase, table.what_is_due, is_guided)
     return replace(
         seen,
-        screen="over" if served.is_over else "play" if seating.started else "setup",
-        revision=served.revision,
-        view=table.view(seat),
+        screen="over" if taps.is_over else "play" if seating.started else "setup",
+        revision=taps.revision,
+        view=view,
         racks=tuple(_rack_task(seating, game, name, seat) for name in game.names if is_shared),
         guessers=tuple(
             name
             for name in filter(state.may_guess, state.still_in(seat))
-            if name not in table.waived and not served.is_over
+            if not taps.is_over
             if name == seat or (seen.may_mend and name not in seating.held)
         ),
         swaps=tuple(
             (one.name, other.name)
             for one, other in combinations((p for p in game.players if p.name != seat), 2)
-            if (one.tiles or other.tiles) and served.may_swap(one.name, other.name)
+            if (one.tiles or other.tiles) and taps.may_swap(one.name, other.name)
         ),
-        last_guessers=tuple(table.last_guessers),
         real_rack=tuple(seating.real_rack),
         had_slips=seating.had_slips,
         own_tiles_recorded=game.player(seat).tiles is not None,
-        are_entries_light=table.are_entries_light,
-        doubts=tuple(table.doubts(seat)) if seen.may_mend else (),
-        undo=None if is_closed else table.next_undo(seat),
-        redo=table.next_redo(seat),
+        doubts=tuple(standing_doubts(view)) if seen.may_mend else (),
+        undo=None if is_closed else table.pending(seat, is_undo=True),
+        redo=table.pending(seat, is_undo=False),
         dealing=dealing,
         lesson=lesson_in(game, seating.steps_read) if is_guided else None,
         puzzle=table.progress if isinstance(table, PuzzleTable) else None,
-        whole_game=None if served.has_secrets else game,
+        whole_game=None if taps.has_secrets else game,
     )
 
 

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._table.store import Store
-from gotfive_solver._text.json_node import Node
 
 
 class Host(ABC):
@@ -42,7 +42,7 @@ class Host(ABC):
         """Takes a line for whoever runs it. No line names a tile."""
         return
 
-    def act(self, name: str, action: Node, page: Any) -> None:
+    def act(self, action: Action, page: Any) -> None:
         """Carries out an action of its own, on the `Page`."""
         raise NotUnderstood
 

@@ -11,12 +11,12 @@ from gotfive_solver._editing import edits
 from gotfive_solver._errors import GotFiveError
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Guess
-from gotfive_solver._page.actions import Action
+from gotfive_solver._page.actions import Action, entries_of
 from gotfive_solver._page.host import Host
+from gotfive_solver._page.puzzle_taps import puzzle_asked_for
 from gotfive_solver._page.requests import NotUnderstood
-from gotfive_solver._page.served_game import ServedGame
-from gotfive_solver._page.served_puzzle import ServedPuzzle, puzzle_asked_for
-from gotfive_solver._page.shared_game import SharedGame
+from gotfive_solver._page.shared_taps import SharedTaps
+from gotfive_solver._page.taps import Taps
 from gotfive_solver._present.lesson import guided_game
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
@@ -47,10 +47,8 @@ def table_for(mode: Mode, game: Game, store: Store, host: Host) -> Table:
     return TABLES[mode](game, store)
 
 
-def served(table: Table, seating: Seating) -> ServedGame:
-    if isinstance(table, PuzzleTable):
-        return ServedPuzzle(table, seating)
-    return (SharedGame if seating.mode.is_shared else ServedGame)(table, seating)
+def taps_for(table: Table, seating: Seating) -> Taps:
+    return (SharedTaps if seating.mode.is_shared else Taps)(table, seating)
 
 
 def modes_of(host: Host) -> list[Mode]:
@@ -105,8 +103,9 @@ def new_game(
         you = language.say(tr("You"))
         return practice.practice_game(you, _bots(action), seed, deck, level, rules, language)
     names = _names(action, mode, language)
-    game = edits.new_game(deck, names, names[0], rules)
-    return replace(game, players=tuple(replace(player, help=level) for player in game.players))
+    game = edits.new_game(deck, names, rules)
+    players = tuple(replace(player, help=level) for player in game.players)
+    return replace(game, players=players, entries=entries_of(action))
 
 
 def rematch(mode: Mode, game: Game, language: Language) -> Game:

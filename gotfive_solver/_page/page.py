@@ -12,34 +12,26 @@ from traceback import extract_tb
 from typing import Any
 
 from gotfive_solver._editing.commands import Save
-from gotfive_solver._errors import GotFiveError
+from gotfive_solver._editing.prompts import MustAsk
+from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._page import panels, screens
 from gotfive_solver._page.actions import Action, read_json
-from gotfive_solver._page.current_game import ACTIONS, CurrentGame
 from gotfive_solver._page.device_view import DeviceView, device_view
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.requests import (
-    MustConfirm,
-    NotUnderstood,
-    Reply,
-    Request,
-    TurnedAway,
-    UnknownToken,
-)
-from gotfive_solver._page.served_game import OpensPanel
-from gotfive_solver._page.served_puzzle import HELPING_PANELS
+from gotfive_solver._page.puzzle_taps import HELPING_PANELS
+from gotfive_solver._page.requests import NotUnderstood, Reply, Request, TurnedAway, UnknownToken
+from gotfive_solver._page.room import ACTIONS, Room
+from gotfive_solver._page.taps import OpensPanel
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.mode import Mode
-from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._table.seats.kept import SeatingAutosave, dump_seating
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.store import SaveFailed, Store
-from gotfive_solver._table.table import Table
-from gotfive_solver._text.json_node import Node
+from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.message import capitalised, joined, tr
 from gotfive_solver._text.plain_words import plain
 
@@ -48,7 +40,7 @@ class Page:
     def __init__(self, host: Host, deck: Deck = BOXED, rules: Rules = BOXED_RULES) -> None:
         """The deck and the rules are those that a new game starts from."""
         self.host = host
-        self._current = CurrentGame(host, deck, rules)
+        self._room = Room(host, deck, rules)
         self._only_device = Device(is_owner=True)
         self._autosave = SeatingAutosave()
         self._lock = threading.RLock()
@@ -62,11 +54,11 @@ class Page:
 
     @property
     def seating(self) -> Seating:
-        return self._current.seating
+        return self._room.seating
 
     @property
     def table(self) -> Table | None:
-        return self._current.served.table if self._current.served else None
+        return self._room.taps.table if self._room.taps else None
 
     @property
     def game(self) -> Game | None:
@@ -91,7 +83,9 @@ class Page:
         except TurnedAway as error:
             return Reply({"error": say(error.message)}, error.status)
         except GotFiveError as error:
-            return Reply({"error": say(capitalised(error.message))})
+            example = joined(error.example[1:], " / ") if isinstance(error, InvalidInput) else ""
+            hint = [tr("A game is written like this: {lines}", lines=example)] if example else []
+            return Reply({"error": say(joined([capitalised(error.message), *hint], ". "))})
         except Exception as error:
             # The error's own words may name a tile, so only its kind and its place are told.
             place = extract_tb(error.__traceback__)[-1]
@@ -102,16 +96,16 @@ class Page:
     def resume(self, game: Game, store: Store) -> None:
         """Goes on with a game that a store has."""
         with self._changing():
-            self._current.resume(game, store)
+            self._room.resume(game, store)
 
     def begin(self, game: Game, mode: str | None = None) -> None:
         """Takes a game from elsewhere into a new store. A refusal changes nothing."""
         with self._changing():
-            self._current.begin_from_file(game, Mode(mode) if mode else None)
+            self._room.begin_from_file(game, Mode(mode) if mode else None)
 
     def leave(self) -> None:
         with self._changing():
-            self._current.leave()
+            self._room.leave()
 
     def save(self) -> None:
         """Tries the store again, and shows whether that worked."""
@@ -122,11 +116,6 @@ class Page:
     def touch(self) -> None:
         """Something of the host's own has changed."""
         self._changes += 1
-
-    def confirm(self, action: Node, title: str, line: str, yes: str) -> None:
-        """For a host's own action: returns only once the player has agreed."""
-        if "sure" not in action.keyed():
-            raise MustConfirm(title, line, yes)
 
     def close(self) -> str | None:
         """Rescues an unsaved game if any place will take it; if none does, says why."""
@@ -155,7 +144,7 @@ class Page:
                 return self._do(device, request)
             case ["open"]:
                 with self._changing():
-                    self._current.open_file(device, request.body)
+                    self._room.open_file(device, request.body)
                 return {"state": self._state(device, request)}
         raise NotUnderstood
 
@@ -178,7 +167,7 @@ class Page:
     def _seen_by(self, device: Device, since: str | None = None) -> DeviceView:
         """A snapshot, so that slow work on it holds no lock."""
         with self._lock:
-            return device_view(self._current, device, self.version, self.unsaved, since)
+            return device_view(self._room, device, self.version, self.unsaved, since)
 
     def _state(self, device: Device, request: Request) -> dict[str, Any]:
         return screens.state(self.host, self._seen_by(device), request.language)
@@ -193,22 +182,22 @@ class Page:
 
     def _do(self, device: Device, request: Request) -> dict[str, Any]:
         action, language = Action.read(request.body), request.language
-        asked: Outcome | MustConfirm = Outcome()
+        outcome = Outcome()
         try:
             with self._changing():
                 if action.name in ACTIONS:
-                    asked = self._current.submit(device, action, language)
+                    outcome = self._room.submit(device, action, language)
                 else:
-                    self.host.act(action.name, Node(action.values), self)
+                    self.host.act(action, self)
                     self.touch()
         except OpensPanel as opened:
             there = replace(request, target=opened.panel)
             return {**self._panel(device, there, there.path), "path": opened.panel}
-        except MustConfirm as question:
-            asked = question
-        if isinstance(asked, MustConfirm) or asked.prompt:
-            return screens.question(self.host, self._seen_by(device), language, asked, action)
-        said = language.say(joined(asked.echo, ". "))
+        except MustAsk as asked:
+            return screens.question(
+                self.host, self._seen_by(device), language, asked.prompt, action
+            )
+        said = language.say(joined(outcome.echo, ". "))
         return {"state": self._state(device, request), "said": said}
 
     @contextmanager
@@ -229,5 +218,5 @@ class Page:
 
     def _snapshot(self) -> tuple[object, ...]:
         table = self.table
-        state = table and (table.game, table.revision, table.are_entries_light, table.waived)
+        state = table and (table.game, table.revision)
         return dump_seating(self.seating), table, state, self.unsaved

@@ -54,10 +54,3 @@ class NotUnderstood(TurnedAway):
 class MovedOn(InvalidInput):
     def __init__(self) -> None:
         super().__init__(tr("the table has moved on; look again"))
-
-
-class MustConfirm(Exception):
-    """Nothing has changed. The action is sent again as `sure` if the player agrees."""
-
-    def __init__(self, title: str, line: str, yes: str) -> None:
-        self.title, self.line, self.yes = title, line, yes

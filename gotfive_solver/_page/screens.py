@@ -9,14 +9,14 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, repair_words
+from gotfive_solver._editing.prompts import Prompt
 from gotfive_solver._game.view import redacted
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.alerts import alerts
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.requests import MustConfirm
 from gotfive_solver._page.setup_tasks import setup_task
-from gotfive_solver._page.shared_game import NO_SWAP
+from gotfive_solver._page.shared_taps import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar
 from gotfive_solver._present import layout, puzzles
 from gotfive_solver._present.rendering import templates
@@ -24,8 +24,7 @@ from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._rules.rule_words import centre_rule, describe_rules
 from gotfive_solver._table import echo
-from gotfive_solver._table.outcome import Outcome
-from gotfive_solver._table.own_sheet import HELP_NAMES
+from gotfive_solver._table.echo import HELP_NAMES
 from gotfive_solver._table.practice import STRENGTHS
 from gotfive_solver._table.shared import SPOILT
 from gotfive_solver._text.languages import language_codes, named_language
@@ -112,14 +111,12 @@ def state(host: Host, seen: DeviceView, language: Language) -> dict[str, Any]:
 
 
 def question(
-    host: Host, seen: DeviceView, language: Language, asked: Outcome | MustConfirm, action: Action
+    host: Host, seen: DeviceView, language: Language, prompt: Prompt, action: Action
 ) -> dict[str, Any]:
     """Each button sends the same action again, from the same screen, with one more reply."""
 
     def replying(key: object) -> dict[str, Any]:
-        return {**action.values, "replies": [*action.replies, str(key)]}
+        return {**action.values, "replies": [*action.reply_keys, str(key)]}
 
-    template = "confirm" if isinstance(asked, MustConfirm) else "prompt"
-    values = {"asked": asked, "replying": replying, "sure": {**action.values, "sure": True}}
-    panel = fragment(f"panels/{template}", host, seen, language, **values)
+    panel = fragment("panels/prompt", host, seen, language, prompt=prompt, replying=replying)
     return {**panel, "game": action.game, "revision": action.revision, "isPrompt": True}

@@ -8,12 +8,12 @@ from gotfive_solver._editing.edits import lacks_centre
 from gotfive_solver._page.device_view import DeviceView, RackTask
 from gotfive_solver._text.message import listed, tr
 
-Kind: TypeAlias = Literal["rack", "repeat", "confirm", "centre", "wait", "start"]
-_IN_ORDER: dict[str, Kind] = {"missing": "rack", "to confirm": "confirm", "to repeat": "repeat"}
+TaskKind: TypeAlias = Literal["rack", "repeat", "confirm", "centre", "wait", "start"]
+_IN_ORDER: dict[str, TaskKind] = {"missing": "rack", "to confirm": "confirm", "to repeat": "repeat"}
 
 
 class Task(NamedTuple):
-    kind: Kind
+    kind: TaskKind
     owner: str = ""
     waits_for: tuple[str, ...] = ()
 

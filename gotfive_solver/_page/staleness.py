@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from gotfive_solver._editing import commands
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen, tiles_shown
 from gotfive_solver._game.view import View
 from gotfive_solver._text.words import whole_number
 
@@ -68,4 +68,4 @@ def is_same_entry(sent: Event, made: Event, *, names_player: bool) -> bool:
             return sent.question == made.question and sent.answer in (None, made.answer)
         case (Guess(), Guess()):
             return sent.tiles == made.tiles and sent.answer in (None, made.answer)
-    return False
+    return isinstance(sent, Pass) and sent == made

@@ -25,26 +25,31 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     assert board is not None
     tools: dict[Tool, str] = {}
     if seen.may_mend:
-        tools["draw"] = tr("Seen") if seen.are_entries_light else tr("Draw")
+        tools["draw"] = tr("Seen") if board.view.are_entries_light else tr("Draw")
     tools.update({"why": tr("Why")} if board.shows_everything else {"cross": tr("Cross")})
     if seen.dealing:
-        if board.result and board.result.solution and not board.ending and not seen.last_guessers:
+        if (
+            board.result
+            and board.result.solution
+            and not board.ending
+            and not board.state.last_guessers
+        ):
             return TurnBar(
                 tr("Only one hand fits. Guess it to win."), tools, seen.dealing.phase == "ask"
             )
         return TurnBar(seen.dealing.due, tools, seen.dealing.phase == "ask")
-    if seen.last_guessers:
-        return TurnBar(tr("Last guesses: {names}", names=listed(seen.last_guessers)), tools)
+    if board.state.last_guessers:
+        return TurnBar(tr("Last guesses: {names}", names=listed(board.state.last_guessers)), tools)
     if not seen.mode.has_turns:
         if not board.shows_everything:
             tools["favourite"] = tr("Favourite")
         return TurnBar(tr("Cross off what you can't have, then guess."), tools)
-    if seen.are_entries_light:
+    if board.view.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)
     state = board.state
-    if state.due == "draw":
+    if state.phase == "draw":
         return TurnBar(tr("{name} draws: tap the tile", name=state.turn), tools, False, True)
-    if state.due != "ask":
+    if state.phase != "ask":
         return TurnBar(tr("Nothing is left but to guess"), tools)
     if state.has_drawn:
         return TurnBar(
@@ -56,6 +61,6 @@ def turn_bar(seen: DeviceView) -> TurnBar:
 def asker(seen: DeviceView, board: Board) -> str:
     """Whose clue a tap on the pool is taken for. Alone, one may skip the opponents' clues."""
     state = board.state
-    if seen.are_entries_light or not seen.may_mend:
+    if board.view.are_entries_light or not seen.may_mend:
         return board.view.me
-    return state.turn if seen.is_shared or state.due != "draw" else board.view.me
+    return state.turn if seen.is_shared or state.phase != "draw" else board.view.me

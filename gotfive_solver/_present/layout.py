@@ -91,15 +91,6 @@ def own_sheet(view: View, ruled_out: Collection[int] | None = None) -> Sheet:
     return blank_sheet(view.deck, cell)
 
 
-def left_on_own_sheet(view: View) -> list[int | None]:
-    """For each slot, the one number that the player hasn't crossed off, if there is only one."""
-    rows = own_sheet(view).rows
-    left = (
-        [c.number for c in rows[colour] if c.mark is Mark.POSSIBLE] for colour in view.rack.colours
-    )
-    return [numbers[0] if len(numbers) == 1 else None for numbers in left]
-
-
 def rack_layout(view: View) -> RackLayout:
     colours = view.rack.colours
     layout = RackLayout(colours, [[] for _ in range(len(colours) + 1)], [[] for _ in colours])

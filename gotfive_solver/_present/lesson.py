@@ -20,7 +20,7 @@ Part: TypeAlias = Literal[
 ]
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     events: int
     """How many the game has by then."""
     points_at: Part
@@ -39,7 +39,7 @@ class Step(NamedTuple):
 
 # tests/test_lesson.py holds these words to what the deal gives.
 STEPS = (
-    Step(
+    LessonStep(
         0,
         "rack",
         tr(
@@ -47,18 +47,20 @@ STEPS = (
             "Find the numbers first, and you win."
         ),
     ),
-    Step(0, "rack", tr("They stand in order: the lowest on the left, the highest on the right.")),
-    Step(
+    LessonStep(
+        0, "rack", tr("They stand in order: the lowest on the left, the highest on the right.")
+    ),
+    LessonStep(
         0,
         "table",
         tr("A tile that you can see is not yours: the bot's five, and the five in the pool."),
     ),
-    Step(
+    LessonStep(
         0,
         "seen",
         tr("Your sheet has all 60 tiles, a row for each colour. Those in sight have a cross."),
     ),
-    Step(
+    LessonStep(
         0,
         "sheet",
         tr(
@@ -66,35 +68,35 @@ STEPS = (
             "your colours."
         ),
     ),
-    Step(0, "pile", tr("A turn starts with a draw. Tap the pink pile."), "pink"),
-    Step(
+    LessonStep(0, "pile", tr("A turn starts with a draw. Tap the pink pile."), "pink"),
+    LessonStep(
         1,
         "pool",
         tr("You drew 47, so it is not yours. Now spend a tile of the pool on a clue: tap 47."),
         Interval(47),
         tr("Ask where it would stand among your five tiles."),
     ),
-    Step(
+    LessonStep(
         2,
         "play on",
         tr("47 stands between blue and pink: three of your tiles are lower, and two are higher."),
         then=tr("Only 52 is left in pink!"),
     ),
-    Step(
+    LessonStep(
         4,
         "pile",
         tr("Its clue was about its own tiles, not yours. Your turn: tap the blue pile."),
         "blue",
     ),
-    Step(
+    LessonStep(
         5,
         "pool",
         tr("Each tile has 1 to 3 dots, shown above its column. A clue can compare them: tap 22."),
         Points(22, 3),
         tr("22 has two dots. Has your blue tile two as well? Tap it to ask."),
     ),
-    Step(6, "play on", tr("Yes: your blue tile has two dots, like 22.")),
-    Step(
+    LessonStep(6, "play on", tr("Yes: your blue tile has two dots, like 22.")),
+    LessonStep(
         8,
         "count",
         tr(
@@ -102,15 +104,15 @@ STEPS = (
             "chance of being yours."
         ),
     ),
-    Step(8, "pile", tr("One more clue will do it. Tap the red pile."), "red"),
-    Step(
+    LessonStep(8, "pile", tr("One more clue will do it. Tap the red pile."), "red"),
+    LessonStep(
         9,
         "pool",
         tr("Any tile of the pool can be a clue, not only the one that you drew. Tap 16."),
         Interval(16),
         tr("Ask where it would stand among your five tiles."),
     ),
-    Step(
+    LessonStep(
         10,
         "guess",
         tr("16 is lower than all your tiles."),
@@ -123,7 +125,7 @@ class Lesson(NamedTuple):
     """Where a guided game stands."""
 
     number: int
-    step: Step
+    step: LessonStep
     ruled_out: list[int]
     """By the answer that has just come."""
     bots_draw: int | None
@@ -171,7 +173,7 @@ def lesson_in(game: Game, steps_read: int) -> Lesson | None:
     return Lesson(number, STEPS[number], _just_ruled_out(redacted(game)), bots_draw)
 
 
-def _was_followed(step: Step, game: Game) -> bool:
+def _was_followed(step: LessonStep, game: Game) -> bool:
     if step.move is None or step.events >= len(game.events):
         return True
     match event := game.events[step.events]:

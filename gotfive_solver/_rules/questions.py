@@ -52,7 +52,6 @@ class Question(ABC):
     answer_type: ClassVar[Value] = Value.ANY
     fields: ClassVar[Mapping[str, Value]] = {}
     """Those beside `tile`, in the order in which they are typed."""
-    since_version: ClassVar[int] = 3
     is_mask: ClassVar[bool] = False
     needs_points: ClassVar[bool] = False
 
@@ -139,7 +138,6 @@ class Interval(MaskQuestion):
     kind = "interval"
     answer_key = "gap"
     answer_type = Value.GAP
-    since_version = 1
 
     def answer(self, deck: Deck, hand: Hand) -> Answer:
         return sum(number < self.tile for number in hand)
@@ -159,7 +157,6 @@ class Points(SlotQuestion):
     """Has this tile as many points as the player's tile in a slot?"""
 
     kind = "points"
-    since_version = 1
     needs_points = True
 
     def answer(self, deck: Deck, hand: Hand) -> Answer:

@@ -43,6 +43,11 @@ def read_rule(typed: str) -> tuple[str, str]:
     return key, value
 
 
+def read_rules(typed: str) -> dict[str, str]:
+    """The same for several, as in `centre=0 draw=blind`."""
+    return dict(map(read_rule, re.split(r",? (?=[\w-]+ ?=)", typed)))
+
+
 def rules_to_dict(rules: Rules, deck: Deck | None = None) -> dict[str, Any]:
     """Only what differs from the box. Given the deck, a centre of one a colour does not."""
     if deck and rules.centre == deck.rack_size:

@@ -20,7 +20,7 @@ from gotfive_solver._text.message import listed, quoted, tr
 
 PLAYER_COUNTS = range(2, 5)
 ANY, NONE = "any", "none"
-_TAKEN_NAMES = {*KINDS, "draw", "seen", "guess", "pool", "sort", "compare", "both", ANY, NONE}
+_TAKEN_NAMES = {"draw", "seen", "guess", "pool", "pass", "sort", "compare", "both", ANY, NONE}
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,8 @@ def _fault_of_own(kind: type[Question]) -> str | None:
         return tr("a kind of your own must derive from Question, and not from a built-in kind")
     if isabstract(kind):
         return tr("a kind needs the method answer(deck, hand)")
-    if not (isinstance(name, str) and re.fullmatch("[a-z][a-z_]*", name)) or name in _TAKEN_NAMES:
+    is_word = isinstance(name, str) and re.fullmatch("[a-z][a-z_]*", name)
+    if not is_word or name in KINDS or name in _TAKEN_NAMES:
         return tr("its `kind` must be a lower-case word that no other type of event has")
     if [field.name for field in fields(kind)] != ["tile", *kind.fields]:
         return tr("a kind is a frozen dataclass whose only fields are `tile` and perhaps `slot`")

@@ -72,7 +72,7 @@ class _Watcher:
             self._hands_before = hands(state.turn)
         if (
             isinstance(event, (Draw, Clue))
-            and not (state.has_drawn or state.is_over)
+            and not (state.has_drawn or state.is_over or state.last_guessers)
             and names.index(state.turn) <= names.index(event.player)
         ):
             left = {name: hands(name) for name in state.still_in(names[0])}

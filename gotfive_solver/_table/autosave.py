@@ -48,12 +48,7 @@ class Autosave:
                 return kept
         return {"history": "damaged"}
 
-    def keep(self, state: dict[str, Any]) -> None:
-        """The game is whole without it, so a failure costs only some undoing."""
-        with suppress(SaveFailed):
-            self.store.keep(_PART, json.dumps(state))
-
-    def save(self, game: Game, before: Game, state: dict[str, Any] | None = None) -> None:
+    def save(self, game: Game, before: Game, state: dict[str, Any]) -> None:
         """Refuses a game that has grown past the limit. One that is over it may still shrink.
 
         The state goes first, so that no saved step is missing from its history.
@@ -61,8 +56,8 @@ class Autosave:
         text = file_text(game)
         if (size := len(text.encode())) > MAX_BYTES and size > len(file_text(before).encode()):
             check_size(size)
-        if state:
-            self.keep(state)
+        with suppress(SaveFailed):  # The game is whole without it.
+            self.store.keep(_PART, json.dumps(state))
         try:
             self.store.save(_within_limit(text))
             self.failure = None

@@ -5,29 +5,32 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gotfive_solver._editing.edits import lacks_centre
-from gotfive_solver._game.record import Clue, Draw, Seen
+from gotfive_solver._game.record import Clue, Draw, Guess, Seen
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._text.message import tr
 
 
-def standing_doubts(view: View, *, has_turns: bool = True) -> list[str]:
+def standing_doubts(view: View) -> list[str]:
     """With no centre recorded, or no turns kept, any tile may have been in the pool."""
-    strays = _stray_clues(view) if has_turns and not lacks_centre(view) else ()
-    return [*(_stray_warning(*stray) for stray in strays), *_seen_in_racks(view, has_turns)]
+    strays = _stray_clues(view) if not (view.are_entries_light or lacks_centre(view)) else ()
+    return [*(_stray_warning(*stray) for stray in strays), *_seen_in_racks(view)]
 
 
-def new_doubts(before: View, after: View, *, has_turns: bool = True) -> Iterator[str]:
+def new_doubts(before: View, after: View) -> Iterator[str]:
     """What a step has brought on, as when a draw is deleted and its clue is not."""
-    if has_turns:
+    if not after.are_entries_light:
         known, earlier = {clue.question for _, clue in _stray_clues(before)}, set(before.events)
         for number, clue in _stray_clues(after):
             if clue.question not in known and (not lacks_centre(after) or clue in earlier):
                 yield _stray_warning(number, clue)
         if after.events[: len(before.events)] == before.events != after.events:
             yield from _other_asker(after)
-    said = _seen_in_racks(before, has_turns)
-    yield from (doubt for doubt in _seen_in_racks(after, has_turns) if doubt not in said)
+    match after.events[len(before.events) :]:
+        case (Guess(tiles=(), player=after.me),):
+            yield tr("Your guess is recorded without its numbers.")
+    said = _seen_in_racks(before)
+    yield from (doubt for doubt in _seen_in_racks(after) if doubt not in said)
 
 
 def _stray_clues(view: View) -> Iterator[tuple[int, Clue]]:
@@ -49,9 +52,9 @@ def _stray_warning(number: int, clue: Clue) -> str:
     )
 
 
-def _seen_in_racks(view: View, has_turns: bool) -> list[str]:
+def _seen_in_racks(view: View) -> list[str]:
     """Without turns a tile that is turned up is only `seen`, which no rack would refuse."""
-    if has_turns:
+    if not view.are_entries_light:
         return []
     seen = {tile for event in view.events if isinstance(event, Seen) for tile in event.tiles}
     return [

@@ -6,12 +6,28 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from gotfive_solver._editing import edits
+from gotfive_solver._editing.commands import (
+    AddNote,
+    Cross,
+    Favourite,
+    Marking,
+    SetEntries,
+    SetHelp,
+    Setting,
+)
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue, Draw, Guess, Player, Pool, Seen
+from gotfive_solver._game.record import Clue, Draw, Guess, HelpLevel, Pass, Player, Pool, Seen
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._rules.colour_names import colour_name, colour_names
+from gotfive_solver._rules.rule_words import describe_rules
 from gotfive_solver._text.message import joined, listed, tr
+
+HELP_NAMES: dict[HelpLevel, str] = {
+    "everything": tr("everything"),
+    "hints": tr("hints"),
+    "none": tr("none"),
+}
 
 
 def describe_tiles(view: Game, tiles: tuple[int, ...]) -> str:
@@ -41,10 +57,41 @@ def describe_setup(view: Game) -> list[str]:
     return [describe_players(view), *racks, describe_centre(view)]
 
 
-def describe_entries(are_light: bool) -> str:
-    if are_light:
-        return tr("Enter only the tiles that are turned up, and your own clues.")
-    return tr("Enter every turn: each draw, and each player's clue.")
+def describe_choice(command: Marking | Setting, after: Game, seat: str) -> str:
+    match command:
+        case SetHelp(level):
+            return tr("Help for {name}: {level}.", name=seat, level=HELP_NAMES[level])
+        case SetEntries("light"):
+            return tr("Enter only the tiles that are turned up, and your own clues.")
+        case SetEntries():
+            return tr("Enter every turn: each draw, and each player's clue.")
+        case AddNote():
+            return tr("The note is saved with the game.")
+        case Favourite(number) if number in after.player(seat).favourites:
+            return tr("{number} is a favourite", number=number)
+        case Favourite(number):
+            return tr("{number} is no longer a favourite", number=number)
+    numbers = joined(sorted(set(command.numbers)))
+    if command.is_crossed:
+        return tr("Crossed off: {numbers}", numbers=numbers)
+    return tr("Put back: {numbers}", numbers=numbers)
+
+
+def marking_between(before: Player, after: Player) -> Marking:
+    """The mark that leads from one sheet to the other."""
+    changed = tuple(sorted({*before.crossed} ^ {*after.crossed}))
+    if not changed and (liked := {*before.favourites} ^ {*after.favourites}):
+        return Favourite(min(liked))
+    return Cross(changed, len(after.crossed) > len(before.crossed))
+
+
+def marking_label(marking: Marking) -> str:
+    if isinstance(marking, Favourite):
+        return tr("favourite {number}", number=marking.number)
+    numbers = joined([marking.numbers[0], "…"] if marking.numbers[2:] else marking.numbers)
+    if marking.is_crossed:
+        return tr("cross {numbers}", numbers=numbers)
+    return tr("uncross {numbers}", numbers=numbers)
 
 
 def describe_step(before: Game, after: Game) -> Iterator[str]:
@@ -60,6 +107,8 @@ def describe_step(before: Game, after: Game) -> Iterator[str]:
         was = earlier.get(player.name, player)
         if (was.colours, was.hand) != (player.colours, player.hand):
             yield describe_rack(after, player)
+    if before.rules != after.rules:
+        yield from describe_rules(after.rules) or [tr("The rules are those in the box.")]
     if before.centre != after.centre:
         yield describe_centre(after)
     if set(before.names) <= set(after.names) or len(gone) > len(new):
@@ -133,6 +182,8 @@ def step_label(one: Game, other: Game) -> str:
             return tr("the pool")
         case Guess():
             return tr("the guess")
+        case Pass():
+            return tr("the pass")
 
 
 def crosses_check(view: View) -> str | None:

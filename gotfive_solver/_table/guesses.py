@@ -11,17 +11,8 @@ from gotfive_solver._game.view import in_public, redacted
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
-_ANYWAY = "anyway"
 
-
-def read_back(guess: Guess, seat: str) -> str:
-    tiles = joined(sorted(guess.tiles))
-    if guess.player == seat:
-        return tr("Is your guess {tiles}?", tiles=tiles)
-    return tr("Does {name} guess {tiles}?", name=guess.player, tiles=tiles)
-
-
-def plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
+def _plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
     """Why a guess can't be right, from what both the guesser and the sender can see."""
     visible = redacted(game, seat) if guess.player == seat else in_public(game)
     deck, tiles = game.deck, sorted(guess.tiles)
@@ -50,18 +41,26 @@ def plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
 
 
 def confirm_final_guess(game: Game, guess: Guess, seat: str, replies: Replies) -> None:
-    if faults := plain_faults(game, guess, seat):
-        anyway, drop = Option(_ANYWAY, tr("Guess it anyway")), tr("Don't guess that")
-        title = read_back(guess, seat)
-        replies.to(Prompt("guess", title, tuple(faults), (anyway,), unasked=_ANYWAY, drop=drop))
+    """Reads it back, with a warning if it can't be right."""
+    tiles = joined(sorted(guess.tiles))
+    title, line = (
+        tr("Is your guess {tiles}?", tiles=tiles),
+        tr("Check each number: a guess is final."),
+    )
+    if guess.player != seat:
+        title = tr("Does {name} guess {tiles}?", name=guess.player, tiles=tiles)
+        line = tr("Read it back to them: a guess is final.")
+    if faults := _plain_faults(game, guess, seat):
+        anyway, drop = Option("faulty", tr("Guess it anyway")), tr("Don't guess that")
+        replies.to(Prompt(title, tuple(faults), (anyway,), unasked=anyway.key, drop=drop))
+    else:
+        replies.confirm("guess", title, line, tr("Yes, that is the guess"))
 
 
-def confirm_guess_is_left(game: Game, guess: Guess, replies: Replies) -> str | None:
+def confirm_guess_is_left(state: GameState, guess: Guess, replies: Replies) -> str | None:
     """Returns why the player had none left, if the guess is to go in all the same."""
-    state = GameState.after(game)
     if state.may_guess(guess.player) or not (title := ending(state, guess.player)):
         return None
-    lines = (tr("This guess would count for nothing. To correct an earlier one, change it."),)
-    options = (Option(_ANYWAY, tr("Enter it anyway")),)
-    replies.to(Prompt("guess", title, lines, options, unasked=_ANYWAY))
+    line = tr("This guess would count for nothing. To correct an earlier one, change it.")
+    replies.confirm("late", title, line, tr("Enter it anyway"))
     return title

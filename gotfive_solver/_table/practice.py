@@ -10,30 +10,27 @@ from typing import Literal, TypeAlias
 from gotfive_solver._bots.dealer import Bot, Dealer
 from gotfive_solver._editing.commands import (
     Command,
-    Cross,
     DrawColour,
     Enter,
+    Marking,
     PlayOn,
     Redo,
     Save,
     SetHelp,
     Undo,
-    Waive,
 )
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue, Guess, HelpLevel
-from gotfive_solver._game.state import ending
+from gotfive_solver._game.record import Clue, Guess, HelpLevel, Pass
+from gotfive_solver._game.state import Phase, ending
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._table.guesses import confirm_final_guess
-from gotfive_solver._table.history import History
-from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.store import Store
-from gotfive_solver._table.table import Table
+from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import ENGLISH, Language, tr
 from gotfive_solver._text.words import folded
@@ -48,8 +45,9 @@ STRENGTHS = {
 OPPONENTS = tuple(STRENGTHS)
 MOST_OPPONENTS = 3
 
-Phase: TypeAlias = Literal["draw", "ask", "wait", "guess", "over"]
-"""What the player is to do. At `wait` a bot is due; at `guess` nothing else is left."""
+PlayerPhase: TypeAlias = Phase | Literal["wait"]
+"""The game's phase where the player is due, or else "wait"."""
+_NO_TAKING_BACK = tr("in practice the table deals and answers, and nothing can be taken back")
 
 
 def practice_game(
@@ -70,7 +68,7 @@ def practice_game(
     dealt = Dealer(deck, [clean_name(name), *bots], _deal(seed), rules).game
     me, *others = dealt.players
     seats = (replace(seat, bot=bot) for seat, bot in zip(others, opponents, strict=True))
-    game = replace(dealt, players=(replace(me, help=level), *seats), seed=seed)
+    game = replace(dealt, players=(replace(me, help=level), *seats), seed=seed, entries="all")
     _check_bots(game)
     return game
 
@@ -107,49 +105,42 @@ class PracticeTable(Table):
         self._dealer = self._resumed()
 
     @property
-    def phase(self) -> Phase:
+    def phase(self) -> PlayerPhase:
         state = self._dealer.state
-        if state.is_over or not state.may_guess(self.game.me):
-            return "guess" if self.last_guessers else "over"
-        return state.due if state.turn == self.game.me else "wait"
+        is_due = state.is_over or self.game.me in (state.last_guessers or [state.turn])
+        return state.phase if is_due else "wait"
 
     @property
-    def last_guessers(self) -> list[str]:
-        """The bots have made theirs at once."""
-        return [name for name in super().last_guessers if name == self.game.me]
+    def what_is_due(self) -> str:
+        if self.phase == "draw" and self.game.rules.draw == "blind":
+            return tr("Your turn: draw a tile.")
+        return {
+            "draw": tr("Your turn: pick a colour to draw."),
+            "ask": tr("Now spend a tile of the pool on a clue."),
+            "wait": tr("It is {name}'s turn.", name=self._dealer.state.turn),
+            "guess": tr("Nothing is left to draw or ask: make your guess."),
+            "last guesses": tr("The round is complete. Make your last guess, or let it go."),
+            "over": ending(self._dealer.state) or "",
+        }[self.phase]
 
-    @property
-    def turn(self) -> str:
-        return self._dealer.state.turn
-
-    @property
-    def drawable(self) -> tuple[str, ...]:
-        return self._dealer.state.drawable
-
-    def _pending(self, target: History | None, seat: str | None) -> None:
-        return None
+    def _check_retrace(self, target: Game, seat: str) -> None:
+        raise InvalidInput(_NO_TAKING_BACK)
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
-        is_a_mark = isinstance(command, Undo | Redo) and self._next_mark(
-            seat, isinstance(command, Undo)
-        )
-        if is_a_mark or isinstance(command, Cross | SetHelp | Save | Waive):
+        if isinstance(command, Marking | SetHelp | Undo | Redo | Save):
             return super()._do(command, seat, replies)
         if self.phase == "over":
             raise InvalidInput(self.what_is_due)
-        match command:
-            case Enter((Guess() as guess,), None):
-                confirm_final_guess(self.game, replace(guess, player=seat), seat, replies)
         try:
-            self._move(command, seat)
+            self._move(command, seat, replies)
         except BaseException:
             self._dealer = self._resumed()
             raise
         game = replace(self.game, events=self._dealer.game.events)
         return replace(self._step(game, seat), doubts=())
 
-    def _move(self, command: Command, me: str) -> None:
-        dealer = self._dealer
+    def _move(self, command: Command, me: str, replies: Replies) -> None:
+        dealer, state = self._dealer, self._dealer.state
         match command:
             case PlayOn() if self.phase == "wait":
                 self._bots_turn()
@@ -160,53 +151,39 @@ class PracticeTable(Table):
                 if self._guesses_pass():
                     dealer.ask(question)
             case Enter((Guess(tiles=tiles),), None):
+                confirm_final_guess(self.game, Guess(me, tiles), me, replies)
                 dealer.guess(me, tiles)
+            case Enter((Pass(), *_), None):
+                dealer.let_go(me)
             case PlayOn() | DrawColour() | Enter((Clue(),), None):
                 raise InvalidInput(self.what_is_due)
             case _:
-                raise InvalidInput(
-                    tr("in practice the table deals and answers, and nothing can be taken back")
-                )
-        # Once the player has no turn left, the others finish, so that it ends in the review.
-        while dealer.due and (dealer.state.is_over or not dealer.state.may_guess(me)):
-            if dealer.due.player == me:
-                dealer.decline()
-            else:
-                self._bot_moves()
-
-    @property
-    def what_is_due(self) -> str:
-        if self.last_guessers:
-            return tr("The round is over. Make your last guess, or let it go.")
-        if self.phase == "draw" and self.game.rules.draw == "blind":
-            return tr("Your turn: draw a tile.")
-        return {
-            "draw": tr("Your turn: pick a colour to draw."),
-            "ask": tr("Now spend a tile of the pool on a clue."),
-            "wait": tr("It is {name}'s turn.", name=self.turn),
-            "guess": tr("Nothing is left to draw or ask: make your guess."),
-            "over": ending(self._dealer.state, self.game.me) or "",
-        }[self.phase]
+                raise InvalidInput(_NO_TAKING_BACK)
+        # Once the player has no turn left, the bots play on to the player's last guess or the end.
+        while (due := dealer.due) and due.player != me:
+            if state.may_guess(me) and not state.last_guessers:
+                break
+            self._bot_moves()
 
     def _guesses_pass(self) -> bool:
         """Offers the open round of guesses. Returns whether the same move is still due."""
-        dealer, turn = self._dealer, self.turn
-        while dealer.due and dealer.due.step == "guess" and self.turn == turn:
-            if dealer.due.player == self.game.me:
+        dealer, phase = self._dealer, self.phase
+        while (due := dealer.due) and due.step == "guess" and self.phase == phase:
+            if due.player == self.game.me:
                 dealer.decline()
             else:
                 self._bot_moves()
-        return dealer.due is not None and self.turn == turn
+        return self.phase == phase
 
     def _bots_turn(self) -> None:
         """To the end of the turn, where the player has their chance to guess."""
-        dealer, me, bot = self._dealer, self.game.me, self.turn
-        start = len(dealer.game.events)
-        while due := dealer.due:
+        dealer, me, state = self._dealer, self.game.me, self._dealer.state
+        bot, start = state.turn, len(dealer.game.events)
+        while (due := dealer.due) and not state.last_guessers:
             has_moved = len(dealer.game.events) > start
-            if due.player != me and (due.step == "guess" or self.turn == bot):
+            if due.player != me and (due.step == "guess" or state.turn == bot):
                 self._bot_moves()
-            elif self.turn != bot or (has_moved and self._is_shown_solved()):
+            elif state.turn != bot or (has_moved and self._is_shown_solved()):
                 return
             else:
                 dealer.decline()

@@ -4,32 +4,40 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
-from zlib import crc32
 
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._design.difficulty import difficulty_of, known_difficulty
 from gotfive_solver._design.puzzles import puzzle_of_the_day
 from gotfive_solver._editing import edits
-from gotfive_solver._editing.commands import Command, Cross, Enter, Redo, Save, SetHelp, Undo
+from gotfive_solver._editing.commands import (
+    Command,
+    Cross,
+    Enter,
+    Favourite,
+    Marking,
+    Redo,
+    Save,
+    SetHelp,
+    Undo,
+)
+from gotfive_solver._editing.history import History
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Guess, HelpLevel, Player
+from gotfive_solver._game.record import Guess, HelpLevel, Player, without_guesses
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Hand
 from gotfive_solver._rules.rules import BOXED_RULES
-from gotfive_solver._table.outcome import Outcome, Pending
-from gotfive_solver._table.own_sheet import with_sheet_changed
 from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._table.puzzle_progress import Marks, Progress, progress_text, read_progress
 from gotfive_solver._table.store import SaveFailed, Store
-from gotfive_solver._table.table import Table
+from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.message import figure, joined, quoted, tr
 
 _PART = "puzzle"
@@ -40,13 +48,6 @@ _LONGEST_THOUGHT = timedelta(minutes=5)
 """Whoever does nothing for longer has put the puzzle down, and the clock waits for them."""
 _LONGEST_BREAK = timedelta(minutes=30)
 """A sitting that runs past midnight is still on the day when it began, unless it has such a gap."""
-
-
-@dataclass(frozen=True)
-class Favourite:
-    """Pencils a number as likely, or rubs that out."""
-
-    number: int
 
 
 def read_day(text: str) -> date:
@@ -73,10 +74,9 @@ def daily_puzzle(log: PuzzleLog, day: date | None = None, level: HelpLevel = "hi
 
 def puzzle_game(game: Game, level: HelpLevel = "hints") -> Game:
     """A solver's own copy, with a clean sheet and without the solution."""
-    view = view_of(game)
-    clues = tuple(event for event in view.events if not isinstance(event, Guess))
+    view = without_guesses(view_of(game))
     players = tuple(Player(player.name, player.colours, player.tiles) for player in view.players)
-    puzzle = Game(view.deck, players, view.me, view.centre, clues, rules=view.rules)
+    puzzle = Game(view.deck, players, view.me, view.centre, view.events, rules=view.rules)
     _solution(puzzle)
     # Any other note may give the solution away.
     day = _day_of(game)
@@ -130,33 +130,13 @@ class PuzzleTable(Table):
             progress = kept or _not_begun(game)
             marks = Marks(game.player().crossed, progress.favourites)
             self.progress = replace(progress, marks=marks)
-        super().__init__(game, store)
-        self._earlier: list[Marks] = []
-        self._later: list[Marks] = []
+        super().__init__(
+            edits.with_player(game, game.me, favourites=self.progress.favourites), store
+        )
         self._helped_with: tuple[int, ...] | None = None
         self._tried: set[Hand] = set()
         self._last_active = self._log.now()
         self._sitting_began = self._log.today
-
-    @property
-    def is_solved(self) -> bool:
-        return GameState.after(self.game).is_over
-
-    def doubts(self, seat: str | None = None) -> list[str]:
-        return []
-
-    def next_undo(self, seat: str | None = None) -> Pending | None:
-        return self._step_to(self._earlier)
-
-    def next_redo(self, seat: str | None = None) -> Pending | None:
-        return self._step_to(self._later)
-
-    def do(
-        self, command: Command | Favourite, seat: str | None = None, replies: Replies | None = None
-    ) -> Outcome:
-        if isinstance(command, Favourite):
-            return self._favour(command.number)
-        return super().do(command, seat, replies)
 
     def save(self) -> None:
         super().save()
@@ -168,26 +148,22 @@ class PuzzleTable(Table):
             self._helped_with = self.progress.marks.crossed
             self._note(hints=self.progress.hints + 1)
 
+    def _check_retrace(self, target: Game, seat: str) -> None:
+        raise InvalidInput(tr("there is nothing to undo"))
+
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
         match command:
-            case SetHelp() | Save():
-                outcome = super()._do(command, seat, replies)
-                self._note()
-                return outcome
-            case Cross() | Undo() | Redo() | Enter() if self.is_solved:
+            case Cross() | Favourite() | Undo() | Redo() | Enter() if self.is_closed:
                 raise InvalidInput(tr("this puzzle is solved"))
-            case Cross():
-                game, echo = with_sheet_changed(self.game, command, seat)
-                crossed = game.player().crossed
-                self._mark(Marks(crossed, _without(self.progress.favourites, crossed)))
-                return Outcome((echo,))
-            case Undo():
-                return self._go_to(self._earlier, self._later, command)
-            case Redo():
-                return self._go_to(self._later, self._earlier, command)
             case Enter((Guess(tiles=tiles),), None):
                 return self._guess(tuple(sorted(tiles)))
-        raise InvalidInput(tr("a puzzle takes only marks, hints and a guess"))
+            case Favourite(number) if mentions_of(self.view(), number):
+                raise InvalidInput(tr("{number} is in sight, so it isn't yours", number=number))
+        if not isinstance(command, Marking | Undo | Redo | SetHelp | Save):
+            raise InvalidInput(tr("a puzzle takes only marks, hints and a guess"))
+        outcome = super()._do(command, seat, replies)
+        self._note(marks=Marks(self.game.player().crossed, self.game.player().favourites))
+        return outcome
 
     def _as_logged(self, game: Game) -> Game:
         crossed = tuple(number for number in self.progress.marks.crossed if number in game.deck)
@@ -204,55 +180,14 @@ class PuzzleTable(Table):
             self._tried.add(hand)
             words = tr("{hand} is not it. Check your sheet, and try again.", hand=joined(hand))
             return Outcome((words,))
-        self._step(self._solved(self.game), self.game.me)
+        self._step(self._solved(self.game), self.game.me, History())
         self._note(is_solved=True)
         return Outcome((tr("Got five! {hand}", hand=joined(hand)),))
-
-    def _favour(self, number: int) -> Outcome:
-        if self.is_solved:
-            raise InvalidInput(tr("this puzzle is solved"))
-        uncrossed = edits.with_marks(self.game, self.game.me, Cross((number,), False))
-        if mentions_of(self.view(), number):
-            raise InvalidInput(tr("{number} is in sight, so it isn't yours", number=number))
-        favourites = tuple(sorted({*self.progress.favourites} ^ {number}))
-        self._mark(Marks(uncrossed.player().crossed, favourites))
-        if number in favourites:
-            return Outcome((tr("{number} is a favourite", number=number),))
-        return Outcome((tr("{number} is no longer a favourite", number=number),))
-
-    def _mark(self, marks: Marks) -> None:
-        if marks != self.progress.marks:
-            self._earlier.append(self.progress.marks)
-            self._later.clear()
-            self._show(marks)
-
-    def _go_to(self, ahead: list[Marks], behind: list[Marks], command: Undo | Redo) -> Outcome:
-        if (step := self._step_to(ahead)) is None:
-            is_undo = isinstance(command, Undo)
-            raise InvalidInput(
-                tr("there is nothing to undo") if is_undo else tr("there is nothing to redo")
-            )
-        if command.step not in (None, step.name):
-            raise InvalidInput(tr("the table has moved on; look again"))
-        behind.append(self.progress.marks)
-        self._show(ahead.pop())
-        return Outcome((tr("Marks changed: {numbers}", numbers=step.label),))
-
-    def _step_to(self, ahead: list[Marks]) -> Pending | None:
-        if not ahead or self.is_solved:
-            return None
-        now, then = self.progress.marks, ahead[-1]
-        changed = {*now.crossed} ^ {*then.crossed} | {*now.favourites} ^ {*then.favourites}
-        return Pending(str(crc32(repr((now, then)).encode())), joined(sorted(changed)))
-
-    def _show(self, marks: Marks) -> None:
-        self._put(edits.with_player(self.game, self.game.me, crossed=marks.crossed))
-        self._note(marks=marks)
 
     def _note(self, **changes: Any) -> None:
         """Runs the clock up to now, and keeps the progress. A result never changes."""
         progress = self.progress
-        if not self.is_solved or "is_solved" in changes:
+        if not self.is_closed or "is_solved" in changes:
             progress = replace(
                 progress,
                 seconds=progress.seconds + self._seconds_spent(),
@@ -275,7 +210,3 @@ class PuzzleTable(Table):
         seconds = int(min(max(gap, timedelta()), _LONGEST_THOUGHT).total_seconds())
         self._last_active = now - gap % timedelta(seconds=1)
         return seconds
-
-
-def _without(numbers: tuple[int, ...], others: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(number for number in numbers if number not in others)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from gotfive_solver._editing.commands import (
     Command,
@@ -12,31 +11,35 @@ from gotfive_solver._editing.commands import (
     Edit,
     Enter,
     Mend,
+    Redo,
     Retile,
     SetColours,
     SetEntries,
     SetHelp,
     SetPlayers,
+    SetRack,
+    SetRules,
+    Undo,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
+from gotfive_solver._editing.history import History
 from gotfive_solver._editing.prompts import Option, Prompt, Replies
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
-from gotfive_solver._game.state import GameState, ending
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen, tiles_shown
+from gotfive_solver._game.state import GameState, check_may_pass, ending, last_guesses_due
 from gotfive_solver._game.view import View, in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
 from gotfive_solver._table.guesses import confirm_final_guess
-from gotfive_solver._table.history import History
-from gotfive_solver._table.outcome import Outcome, Pending
 from gotfive_solver._table.store import Store
-from gotfive_solver._table.table import Table
+from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 SPOILT = tr("A correction has undone the win, but the racks have been shown: the game can't go on.")
+ANSWERS_ANEW = tr("The answers are worked out anew, and the whole table is told.")
 _ANYWAY = "anyway"
 _INSTEAD = "instead"
 _LIKELY_MINE = 1 / 3
@@ -48,24 +51,26 @@ class SharedTable(Table):
 
     def __init__(self, game: Game, store: Store) -> None:
         super().__init__(game, store)
-        kept = self._autosave.kept()
-        self.are_entries_light = False
-        self._racks_shown = kept.get("racks shown") is True and all(p.tiles for p in game.players)
+        self.game = replace(self.game, entries="all")
+        was_shown = self._autosave.kept().get("racks shown") is True
+        self._racks_shown = was_shown and all(player.tiles for player in game.players)
 
     @property
-    def is_over(self) -> bool:
-        """Once the racks have been shown, no correction can make it go on."""
-        return self._racks_shown or super().is_over
+    def is_closed(self) -> bool:
+        """Once the racks have been shown, no correction can make play go on."""
+        return self._racks_shown or super().is_closed
 
-    def _to_keep(self, revision: int, history: History) -> dict[str, Any]:
-        return super()._to_keep(revision, history) | {"racks shown": self._racks_shown}
+    def _more_to_keep(self) -> dict[str, object]:
+        return {"racks shown": self._racks_shown}
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
-        if isinstance(command, SetEntries | SetColours | SetPlayers | Mend):
+        if isinstance(command, SetEntries | SetColours | SetPlayers | SetRules | Mend):
             raise InvalidInput(tr("at a shared table, that follows from the racks"))
-        self._racks_shown = self.is_over
+        if isinstance(command, SetRack) and command.player == seat:
+            raise InvalidInput(tr("you can't see your own tiles, so you can't enter them"))
+        self._racks_shown = self.is_closed
         if isinstance(command, Enter | Delete) and self._racks_shown:
-            raise InvalidInput(ending(GameState.after(self.game)) or SPOILT)
+            raise InvalidInput(ending(self.state) or SPOILT)
         if isinstance(command, Enter | Edit):
             command = self._by_the_rules(
                 replace(command, events=_unanswered(command.events)), seat, replies
@@ -93,31 +98,32 @@ class SharedTable(Table):
         if self._racks_shown and len(game.events) != len(self.game.events):
             raise InvalidInput(SPOILT)
 
-    def _allow_retrace(self, target: Game, seat: str, replies: Replies) -> None:
-        _check_retrace(self.game, target, seat)
-        _confirm_racks(_racks_changed(self.game, target), replies)
+    def _check_retrace(self, target: Game, seat: str) -> None:
+        _check_final(self.game, target)
+        if seat in _racks_changed(self.game, target):
+            raise InvalidInput(tr("only an opponent can take back a reading of your rack"))
 
-    def _pending(self, target: History | None, seat: str | None) -> Pending | None:
-        try:
-            _check_retrace(
-                self.game, target.game if target else self.game, self.game.player(seat).name
-            )
-        except InvalidInput:
-            return None
-        return super()._pending(target, seat)
+    def _retrace(self, command: Undo | Redo, seat: str, replies: Replies) -> Outcome:
+        target = self._next(seat, isinstance(command, Undo)).game
+        if owners := listed(_racks_changed(self.game, target)):
+            title = tr("Put back the other reading of the rack of {owners}?", owners=owners)
+            replies.confirm("rack", title, ANSWERS_ANEW, tr("Put it back"))
+        return super()._retrace(command, seat, replies)
 
     def _by_the_rules(self, command: Enter | Edit, seat: str, replies: Replies) -> Enter | Edit:
         """The answers are free here, so only what the rules allow may be asked."""
         if isinstance(command, Edit) or command.before is not None:
             return command
-        state = GameState.after(self.game)
+        state = self.state
         for event in command.events:
-            if isinstance(event, Guess) and state.may_guess(event.player):
-                if event.player in self.waived:
-                    raise InvalidInput(tr("No last guess from {names}.", names=event.player))
-                confirm_final_guess(self.game, event, seat, replies)
-            elif over := ending(state, event.player):
+            if over := ending(state, event.player):
                 raise InvalidInput(over)
+            if isinstance(event, Guess):
+                confirm_final_guess(self.game, event, seat, replies)
+            elif isinstance(event, Pass):
+                check_may_pass(state, state.last_guessers)
+            elif due := last_guesses_due(state):
+                raise InvalidInput(due)
             if isinstance(event, Clue) and type(event.question) not in state.kinds:
                 raise InvalidInput(tr("the rules don't allow that clue on this turn"))
             if isinstance(event, Clue) and event.tile not in state.pool:
@@ -142,12 +148,8 @@ class SharedTable(Table):
                 len(doubtful),
                 tiles=listed(doubtful),
             )
-            lines = (tr("It is quite likely one of yours, and a mis-tap would give that away."),)
-            replies.to(
-                Prompt(
-                    "own tile", title, lines, (Option("yes", tr("Yes, I see it")),), unasked="yes"
-                )
-            )
+            line = tr("It is quite likely one of yours, and a mis-tap would give that away.")
+            replies.confirm("in sight", title, line, tr("Yes, I see it"))
 
 
 def _unanswered(events: tuple[Event, ...]) -> tuple[Event, ...]:
@@ -178,13 +180,13 @@ def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Promp
             if isinstance(draw, Draw):
                 label = tr("{name} drew {new}, not {old}", name=due, new=event.tile, old=draw.tile)
                 options.insert(0, Option(_INSTEAD, label))
-    elif isinstance(event, Clue) and state.due == "draw":
+    elif isinstance(event, Clue) and state.phase == "draw":
         title = tr("{name}'s draw isn't entered yet.", name=event.player)
     elif isinstance(event, Draw | Clue) and event.player != due:
         title = tr("It is {due}'s turn, not {name}'s.", due=due, name=event.player)
     else:
         return None
-    return Prompt("turn", title, (), tuple(options), unasked=_ANYWAY)
+    return Prompt(title, (), tuple(options), unasked=_ANYWAY)
 
 
 def _check_final(before: Game, after: Game) -> None:
@@ -193,17 +195,11 @@ def _check_final(before: Game, after: Game) -> None:
     made, now = (_guesses(game, not_renamed) for game in (before, after))
     if now[: len(made)] != made:
         raise InvalidInput(tr("a guess is final"))
-    last_guesses = len(now) - len(made) if before.rules.equal_turns else 0
-    if len(after.events) - len(before.events) != last_guesses and (
-        over := ending(GameState.after(before))
-    ):
-        raise InvalidInput(over)
-
-
-def _check_retrace(now: Game, target: Game, seat: str) -> None:
-    _check_final(now, target)
-    if seat in _racks_changed(now, target):
-        raise InvalidInput(tr("only an opponent can take back a reading of your rack"))
+    state = GameState.after(before)
+    last_guesses = len(now) - len(made) if state.last_guessers else 0
+    stopped = ending(state) or last_guesses_due(state)
+    if stopped and len(after.events) - len(before.events) != last_guesses:
+        raise InvalidInput(stopped)
 
 
 def _racks_changed(before: Game, after: Game) -> list[str]:
@@ -214,16 +210,10 @@ def _racks_changed(before: Game, after: Game) -> list[str]:
     ]
 
 
-def _confirm_racks(owners: list[str], replies: Replies) -> None:
-    if owners:
-        title = tr("Put back the other reading of the rack of {owners}?", owners=listed(owners))
-        lines = (tr("The answers are worked out anew, and the whole table is told."),)
-        replies.to(Prompt("rack", title, lines, (Option("yes", tr("Put it back")),), unasked="yes"))
-
-
 def _guesses(game: Game, names: Collection[str]) -> list[tuple[str | None, tuple[int, ...]]]:
-    guesses = (event for event in game.events if isinstance(event, Guess))
-    return [(guess.player if guess.player in names else None, guess.tiles) for guess in guesses]
+    """A pass counts as a guess of no tiles."""
+    made = (event for event in game.events if isinstance(event, Guess | Pass))
+    return [(e.player if e.player in names else None, getattr(e, "tiles", ())) for e in made]
 
 
 def _announcement(before: Game, after: Game, seat: str) -> str | None:

@@ -13,6 +13,7 @@ from gotfive_solver._browser.links import read_link
 from gotfive_solver._design.puzzles import seeded_puzzle
 from tests.app.database import MemoryDatabase, finished
 from tests.files import EXAMPLES
+from tests.serving import only_reply
 
 SITE = "https://host.test/app/"
 NOW = "2026-12-01T09:00:00+01:00"
@@ -34,9 +35,10 @@ class Tab:
         self.state = self.reply["data"].get("state") or getattr(self, "state", None)
         return self.reply["data"]
 
-    def do(self, do, **fields):
+    def do(self, do, sure=False, **fields):
         stamp = {key: self.state[key] for key in ("game", "revision")}
-        return self.ask("do", json.dumps({"action": {"do": do, **fields}, **stamp}).encode())
+        reply = self.ask("do", json.dumps({"action": {"do": do, **fields}, **stamp}).encode())
+        return self.do(**yes) if sure and (yes := only_reply(reply)) else reply
 
     def link(self):
         link = unescape(re.search('data-copy="(.*?)"', self.ask("panel/share")["html"])[1])

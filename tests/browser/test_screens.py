@@ -113,7 +113,7 @@ def _lost_practice_game():
     table = PracticeTable(practice_game("Ana", ["expert"], 3), Memory())
     while table.phase != "over":
         clue = Enter((Clue("Ana", Points(table.game.pool[0], 1)),))
-        moves = {"draw": DrawColour(table.drawable[0]), "ask": clue, "wait": PlayOn()}
+        moves = {"draw": DrawColour(table.state.drawable[0]), "ask": clue, "wait": PlayOn()}
         table.do(moves[table.phase])
     return dump_game(table.game)
 

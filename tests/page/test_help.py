@@ -83,7 +83,7 @@ def _move_badly(player):
     if "Play on" in state["html"]:
         return player.press(state, "Play on")
     if "pick a colour" in state["html"]:
-        return player.do("colour", colour=player.page.table.drawable[0])
+        return player.do("colour", colour=player.page.table.state.drawable[0])
     return player.clue("You", player.page.game.pool[0], "points", slot=1)
 
 

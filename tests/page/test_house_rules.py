@@ -5,6 +5,7 @@ import re
 import pytest
 
 from gotfive_solver import check, parse_game
+from gotfive_solver._game.record import Guess, Pass
 from gotfive_solver._page.page import Page
 from gotfive_solver._rules.questions import Count, Higher
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
@@ -98,6 +99,24 @@ def test_a_shared_table_keeps_the_opening_and_gives_a_second_guess(table):
     assert "You are out" in ben.text
 
 
+def _pass(device, player):
+    return device.attempt("enter", event={"type": "pass", "player": player}, sure=True)
+
+
+def test_no_guess_passes_for_one_player_asks_before_my_own_and_can_be_undone():
+    lines = "rule equal_turns=yes\nplayers Ana Ben Cy\ncolours gpbro\nentries light\nBen won"
+    ana = Alone(parse_game(lines), "solo")
+    ana.press(ana.state, "No guess from Cy")
+    asked = ana.press(ana.state, "No guess")
+    assert ("No last guess from Ana?" in asked["html"], ana.state["screen"]) == (True, "play")
+    ana.press(asked, "No guess")
+    assert ana.page.game.events[1:] == (Pass("Cy"), Pass("Ana"))
+    assert ana.state["screen"] == "over"
+    ana.press(ana.state, "Undo")
+    assert ana.page.game.events == (Guess("Ben", (), True), Pass("Cy"))
+    assert "Last guesses: Ana" in ana.text
+
+
 def test_with_equal_turns_the_racks_stay_hidden_until_the_last_guesses(table):
     ana, ben, chloe = _shared(table, equal_turns="yes")
     ana.do("draw", tile=30)
@@ -105,12 +124,12 @@ def test_with_equal_turns_the_racks_stay_hidden_until_the_last_guesses(table):
     ana.guess("Ana", RACKS["Ana"])
     assert "You guessed right" in ana.text
     for name, tile in (("Ben", 41), ("Chloé", 43)):
-        assert "No last guess" in ben.attempt("waive", players=["Ben"], sure=True)["error"]
+        assert "No last guess" in _pass(ben, "Ben")["error"]
         ana.do("draw", tile=tile)
         ana.clue(name, tile)
     assert "Last guesses: Ben and Chloé" in ben.text
-    assert "their own guess" in ben.attempt("waive", players=["Chloé"], sure=True)["error"]
-    assert "game is over" in ben.attempt("draw", tile=45)["error"]
+    assert "their own guess" in _pass(ben, "Chloé")["error"]
+    assert "Last guesses: Ben and Chloé" in ben.attempt("draw", tile=45)["error"]
     chloe.press(chloe.press(chloe.state, "No guess"), "No guess")
     assert "No last guess" in chloe.guess("Chloé", RACKS["Chloé"])["error"]
     assert parse_game(ben.get("download")["file"]).player("Ben").tiles is None
@@ -127,7 +146,7 @@ def _play_on(player):
             reply = player.press(state, words)
             return reply if "state" in reply else player.press(reply, words)
     if table.phase == "draw":
-        return player.do("colour", colour=table.drawable[0])
+        return player.do("colour", colour=table.state.drawable[0])
     panel = player.open(f"clue?tile={table.game.pool[0]}")
     return player.press(panel, str(table.game.pool[0]))
 

@@ -25,7 +25,7 @@ def _move(player):
     if table.phase == "ask":
         player.clue(table.game.me, table.game.pool[0], "points", slot=1)
     elif table.phase == "draw":
-        player.do("colour", colour=table.drawable[0])
+        player.do("colour", colour=table.state.drawable[0])
     else:
         player.do("play on")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from gotfive_solver import load_game, parse_game
-from gotfive_solver._page import shared_game
+from gotfive_solver._page import shared_taps
 from tests.files import CASES, EXAMPLES
 from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Device, words_of
 
@@ -173,7 +173,7 @@ def test_the_same_entry_twice_is_one_entry(table):
 
 
 def test_two_people_undo_one_entry(table, monkeypatch):
-    monkeypatch.setattr(shared_game, "_SECONDS_TO_NOTICE_AN_UNDO", 600)
+    monkeypatch.setattr(shared_taps, "_SECONDS_TO_NOTICE_AN_UNDO", 600)
     ana, ben, chloe = table.start()
     ana.do("draw", tile=30)
     ana.clue("Ana", 30)

@@ -27,8 +27,7 @@ class Expert:
         return self._last
 
     def guess(self, position: Position) -> Hand | None:
-        state = position.state
-        is_last_chance = state.is_over and state.may_guess(position.view.me)
+        is_last_chance = position.view.me in position.state.last_guessers
         if position.hands <= max(guesses_left(position), 1) or is_last_chance:
             return position.first_hand()
         race = self.race(position) if position.hands <= MOST_HANDS_TO_GAMBLE else None

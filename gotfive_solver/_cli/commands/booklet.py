@@ -51,8 +51,8 @@ def command(
     booklet = Booklet(context.language.get(), title, int(per_page or 1), cards)
     messages = context.screen(stderr=True)
     sources = context.games_in(files, player, colours, tiles, card=card, deck=context.deck_in(deck))
-    puzzles: list[tuple[context.Source, Printable]] = []
-    refused: list[tuple[context.Source, GotFiveError]] = []
+    puzzles: list[tuple[context.NamedGame, Printable]] = []
+    refused: list[tuple[context.NamedGame, GotFiveError]] = []
     with messages.progress(tr("Puzzles"), len(sources)) as advance:
         for done, source in enumerate(sources, 1):
             try:
@@ -83,7 +83,7 @@ def command(
     return Status.DONE
 
 
-def _refuse(refused: list[tuple[context.Source, GotFiveError]], as_json: bool) -> Status:
+def _refuse(refused: list[tuple[context.NamedGame, GotFiveError]], as_json: bool) -> Status:
     if as_json:
         write_json([{"file": s.file, "card": s.card, **error.to_dict()} for s, error in refused])
     else:

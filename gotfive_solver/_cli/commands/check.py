@@ -8,7 +8,7 @@ import typer
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.walkthrough import walk_through
 from gotfive_solver._cli import context
-from gotfive_solver._cli.check_rows import Row, by_effort, rows_as_csv, show_rows, with_twins
+from gotfive_solver._cli.check_rows import CheckRow, by_effort, rows_as_csv, show_rows, with_twins
 from gotfive_solver._cli.new_files import check_writable, write_new
 from gotfive_solver._cli.options import (
     After,
@@ -79,17 +79,19 @@ class _Request:
             passed = False
         return game, result, Status.DONE if passed else Status.NOT_SOLVABLE
 
-    def rows(self, source: context.Source, player: str | None, all_players: bool) -> Iterator[Row]:
+    def rows(
+        self, source: context.NamedGame, player: str | None, all_players: bool
+    ) -> Iterator[CheckRow]:
         """A file, card or seat that fails gets its row too, so that one run reports everything."""
         file, card, game = source
         if isinstance(game, GotFiveError):
-            yield Row(file, card, player, None, game, status_of(game))
+            yield CheckRow(file, card, player, None, game, status_of(game))
             return
         for name in game.names if all_players else [player or game.me]:
             try:
-                yield Row(file, card, name, *self.run(game, name))
+                yield CheckRow(file, card, name, *self.run(game, name))
             except GotFiveError as error:
-                yield Row(file, card, name, game, error, status_of(error))
+                yield CheckRow(file, card, name, game, error, status_of(error))
 
 
 def command(
@@ -150,7 +152,7 @@ def command(
     if is_set and (option := next(filter(None, outputs), None)):
         raise InvalidInput(tr("{option} takes one card: name it with --card", option=option))
     if rows_wanted or is_set:
-        rows: list[Row] = []
+        rows: list[CheckRow] = []
         with context.screen(stderr=True).progress(tr("Puzzles"), len(sources)) as advance:
             for done, source in enumerate(sources, 1):
                 rows += request.rows(source, player, all_players)
@@ -166,7 +168,7 @@ def command(
     if isinstance(read, GotFiveError):
         raise read
     game, result, status = request.run(read, player)
-    _write_rows([Row(file, card, result.player, game, result, status)], csv)
+    _write_rows([CheckRow(file, card, result.player, game, result, status)], csv)
     if isinstance(result, AnyHand):
         context.present(result, as_json, show_any_hand)
         if strict and not as_json:
@@ -180,7 +182,7 @@ def command(
     return status
 
 
-def _write_rows(rows: list[Row], path: str | None) -> None:
+def _write_rows(rows: list[CheckRow], path: str | None) -> None:
     if path:
         write_new(Path(path), rows_as_csv(rows))
 

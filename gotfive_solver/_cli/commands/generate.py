@@ -19,7 +19,7 @@ from gotfive_solver._cli.options import (
 from gotfive_solver._cli.output import write_json, write_out
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
 from gotfive_solver._design.generate import SEARCH_SECONDS, generate
-from gotfive_solver._design.request import Request
+from gotfive_solver._design.request import PuzzleRequest
 from gotfive_solver._editing.edits import with_player
 from gotfive_solver._formats.read_options import placed_at, sound_rack
 from gotfive_solver._formats.write import dump_game, game_to_dict
@@ -99,7 +99,7 @@ def command(
         seconds=seconds,
         rules=house_rules,
     )
-    is_plain = Request(tiles, None, hand, clues, kinds, most_seen, house_rules).is_plain
+    is_plain = PuzzleRequest(tiles, None, hand, clues, kinds, most_seen, house_rules).is_plain
     grades = _series(difficulty or ("medium" if is_plain else None), count)
     first = random.randrange(1_000_000) if seed is None else seed
     _Batch(dict(enumerate(grades, first)), out, html, csv).run(make)

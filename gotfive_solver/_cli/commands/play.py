@@ -1,5 +1,4 @@
 from contextlib import closing
-from functools import partial
 from typing import Annotated, Any
 
 from gotfive_solver._cli import context
@@ -8,11 +7,10 @@ from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.play.setup import SetUp
 from gotfive_solver._disk.file_store import open_store
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import Command, SetEntries, SetHelp
-from gotfive_solver._game.record import HELP_LEVELS
+from gotfive_solver._game.record import ENTRIES, HELP_LEVELS, SOLE_PLAYER
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 
@@ -20,7 +18,11 @@ Level = Annotated[
     Any, choice_option("--level", tr("How much of the deduction is shown unasked."), HELP_LEVELS)
 ]
 _ENTRIES = choice_option(
-    "--entries", tr("With light, only the tiles turned up and your own clues."), ("all", "light")
+    "--entries", tr("With light, only the tiles turned up and your own clues."), ENTRIES
+)
+_HOW_TO_SET_UP = tr("Enter skips any question but your colours, and `undo` goes back.")
+_WAYS_TO_PLAY = tr(
+    "Type `entries light` to enter no turns, or `level hints` to do your own deducing."
 )
 
 
@@ -35,8 +37,7 @@ def command(
     dialogue, tiles = Dialogue(), context.deck_in(deck)
     house_rules = context.rules_in(rules, deck=tiles)
     choices: list[Command] = [SetHelp(level)] if level else []
-    choices += [SetEntries(entries == "light")] if entries else []
-    set_up = SetUp(dialogue, choices)
+    choices += [SetEntries(entries)] if entries else []
     # A set of cards stays as it is: the card goes on in a new file.
     given = context.game_in(file, None, card=card, deck=tiles) if file and card else None
     with closing(open_store(None if given else file)) as store:
@@ -44,13 +45,13 @@ def command(
         game = given or saved
         context.refuse_other_rules(game, rules)
         announce(dialogue, store, is_new=saved is None)
-        try:
-            session = Session(dialogue, Table(game or set_up.players(tiles, house_rules), store))
-        except EOFError:
-            return Status.DONE
-        status = run_session(session, partial(set_up.complete, session, is_new=game is None))
+        if game is None:
+            dialogue.screen.say(_HOW_TO_SET_UP)
+            dialogue.screen.say(_WAYS_TO_PLAY, "dim")
+        table = Table(game or edits.new_game(tiles, [SOLE_PLAYER], house_rules), store)
+        status = run_session(session := Session(dialogue, table, is_new=game is None), choices)
     while status is None:
-        set_up = SetUp(dialogue, [SetEntries(True)] if session.table.are_entries_light else [])
-        session = Session(dialogue, Table(edits.rematch(session.game), next_store(session)))
-        status = run_session(session, partial(set_up.complete, session, is_new=True))
-    return status
+        table = Table(edits.rematch(session.game), next_store(session))
+        status = run_session(session := Session(dialogue, table, is_new=True))
+    has_missed_lines = dialogue.refusals and not dialogue.keyboard.interactive
+    return status or (Status.INVALID if has_missed_lines else Status.DONE)

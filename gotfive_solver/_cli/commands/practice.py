@@ -3,7 +3,6 @@ import random
 from contextlib import closing
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
 from typing import Annotated, Self
 
 import typer
@@ -21,7 +20,6 @@ from gotfive_solver._cli.options import (
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
 from gotfive_solver._cli.play.practice import PracticeSession, PuzzleSession
-from gotfive_solver._cli.play.saving import report_saving
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
 from gotfive_solver._design.puzzles import seeded_puzzle
@@ -143,10 +141,10 @@ def command(
         saved = store.load()
         announce(dialogue, store, is_new=saved is None)
         session = _session(dialogue, saved or game, store)
-        status = run_session(session, partial(_begin, session, level))
+        status = run_session(session, [SetHelp(level or session.game.player().help)])
     while status is None:
         session = _session(dialogue, settings.again(session.game).game(None), next_store(session))
-        status = run_session(session, partial(_begin, session, None))
+        status = run_session(session, [SetHelp(session.game.player().help)])
     return status
 
 
@@ -154,8 +152,3 @@ def _session(dialogue: Dialogue, game: Game, store: FileStore) -> Session:
     if is_practice(game):
         return PracticeSession(dialogue, PracticeTable(game, store))
     return PuzzleSession(dialogue, PuzzleTable(game, store, context.puzzle_log()))
-
-
-def _begin(session: Session, level: HelpLevel | None) -> None:
-    session.table.do(SetHelp(level or session.game.player().help))
-    report_saving(session.dialogue, session.table)

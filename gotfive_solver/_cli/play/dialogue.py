@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import sys
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from string import ascii_lowercase
 from typing import TypeVar
@@ -16,11 +18,8 @@ from gotfive_solver._cli.show_sheet import show_rack
 from gotfive_solver._editing.prompts import Prompt
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.line_words import spelt_out_verb
-from gotfive_solver._formats.notation import Notation
-from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import redacted
-from gotfive_solver._rules.colour_names import AmbiguousColour, colour_name, read_colour
-from gotfive_solver._rules.deck import Deck
+from gotfive_solver._table.table import ClashPrompt
 from gotfive_solver._text.message import listed, quoted, tr
 from gotfive_solver._text.words import YES_OR_NO, folded
 
@@ -32,12 +31,33 @@ class Dialogue:
         self.screen, self.messages = context.screen(), context.screen(stderr=True)
         keys, shown = (stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
         self.keyboard = Terminal() if keys and shown else Pipe(interactive=keys)
+        self.refusals = 0
+        """How many lines were refused, and not then kept or repaired."""
+        self._ahead: deque[str] = deque()
+        self._is_pasted = False
+
+    @property
+    def can_ask(self) -> bool:
+        """Several lines that are pasted at once are read as a pipe's are."""
+        return self.keyboard.interactive and not self._is_pasted
 
     def read(self, prompt: str, completions: Sequence[str] = ()) -> str:
-        words = [self.screen.words(word) for word in completions]
-        return self.keyboard.read(self.screen.words(prompt) + " ", words).strip()
+        if not self._ahead:
+            words = [self.screen.words(word) for word in completions]
+            typed = self.keyboard.read(self.screen.words(prompt) + " ", words)
+            self._ahead.extend(typed.rstrip().split("\n"))
+            self._is_pasted = len(self._ahead) > 1
+        return self._ahead.popleft().strip()
+
+    def peek(self) -> str:
+        """The next line of a pipe or a paste, which is left to be read."""
+        if not (self._ahead or self.keyboard.interactive):
+            with suppress(EOFError):
+                self._ahead.append(self.read(""))
+        return self._ahead[0] if self._ahead else ""
 
     def refuse(self, error: GotFiveError) -> None:
+        self.refusals += 1
         if isinstance(error, Contradiction):
             show_contradiction(self.messages, error)
             self.messages.say(tr("The line is refused."), "bold red")
@@ -61,34 +81,16 @@ class Dialogue:
         keys = {word: word for word in YES_OR_NO}
         return YES_OR_NO.get(self.ask(question, partial(_key_for, keys, "y/n")) or "", False)
 
-    def notation(self, game: Game) -> Notation:
-        """A reader for one line. The line may be read again, but a colour is asked about once."""
-        chosen: dict[tuple[str, int | None], str] = {}
-
-        def choose(doubt: AmbiguousColour) -> str:
-            if (key := (doubt.word, doubt.position)) not in chosen:
-                chosen[key] = self._which_colour(game.deck, doubt)
-            return chosen[key]
-
-        return Notation(game, self.screen.language, choose)
-
-    def _which_colour(self, deck: Deck, doubt: AmbiguousColour) -> str:
-        if not self.keyboard.interactive:
-            raise doubt
-        names = listed(map(colour_name, doubt.choices), either=True)
-        reply = self.read(tr("Is {word} {names}?", word=quoted(doubt.word), names=names))
-        colour = read_colour(deck, reply, self.screen.language) if reply else None
-        if colour is None or colour not in doubt.choices:
-            raise doubt
-        return colour
-
-    def choose(self, prompt: Prompt, clash: Contradiction | None) -> str | None:
+    def choose(self, prompt: Prompt) -> str | None:
         """The key of the player's reply, or None to drop the line."""
-        if clash is not None:
-            return self._choose_repair(prompt, clash)
+        if isinstance(prompt, ClashPrompt):
+            return self._choose_repair(prompt)
         screen = self.screen
         screen.say(prompt.title, "bold yellow")
         screen.bullets(prompt.lines)
+        if len(prompt.options) == 1 and not prompt.tiles:
+            (only,) = prompt.options
+            return only.key if self.confirm(tr("{choice} (y/n):", choice=only.label)) else None
         # Where a number would be a tile, the options go by letters.
         labels = ascii_lowercase if prompt.tiles else map(str, range(1, len(prompt.options) + 1))
         options = dict(zip(labels, prompt.options, strict=False))
@@ -97,6 +99,7 @@ class Dialogue:
             if option.game is not None:
                 show_rack(screen, redacted(option.game))
         keys = {str(tile): str(tile) for tile in prompt.tiles}
+        keys |= {folded(screen.words(option.label)): option.key for option in prompt.options}
         keys |= {label: option.key for label, option in options.items()}
         question = (
             tr("Its number; Enter drops the line:")
@@ -106,9 +109,9 @@ class Dialogue:
         expected = [tr("a tile that could be there")] * bool(prompt.tiles) + [*options]
         return self.ask(question, partial(_key_for, keys, listed(expected, either=True)))
 
-    def _choose_repair(self, prompt: Prompt, clash: Contradiction) -> str | None:
+    def _choose_repair(self, prompt: ClashPrompt) -> str | None:
         *repairs, keep = prompt.options
-        show_contradiction(self.screen, clash)
+        show_contradiction(self.screen, prompt.clash)
         keys = {option.key: option.key for option in repairs} | {"keep": keep.key, "repair": ""}
         question, expected = (
             tr("`keep` keeps your line as it is; Enter drops the line:"),

@@ -9,7 +9,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import joined, tr
 
-Page: TypeAlias = Sequence[tuple[str, str]]
+HelpPage: TypeAlias = Sequence[tuple[str, str]]
 
 
 class ClueHelp(NamedTuple):
@@ -85,7 +85,7 @@ def clue_help(kinds: Sequence[type[Question]]) -> list[ClueHelp]:
     return [_CLUES[kind.kind] for kind in kinds]
 
 
-def play_help(game: Game) -> Page:
+def play_help(game: Game) -> HelpPage:
     clues = clue_help(game.rules.kinds_for(game.deck))
     return (
         (tr("30"), tr("the next player draws 30 (or `d 30`)")),
@@ -97,6 +97,8 @@ def play_help(game: Game) -> Page:
         (tr("guess 1 7 33 44 55 n"), tr("a guess, and whether it was right")),
         (tr("guess yes | guess no"), tr("you guessed the one hand that is left")),
         (tr("Ben won | Ben out"), tr("Ben's guess was right; or wrong")),
+        *[(tr("pass | Ben: pass"), tr("no last guess, from those left; from Ben"))]
+        * game.rules.equal_turns,
         _UNDO,
         *_LOOKS,
         _ADVICE,
@@ -105,7 +107,7 @@ def play_help(game: Game) -> Page:
     )
 
 
-def practice_help(game: Game) -> Page:
+def practice_help(game: Game) -> HelpPage:
     draw = (tr("blue | draw blue"), tr("draw a tile of that colour"))
     if game.rules.draw == "blind":
         draw = (tr("draw"), tr("draw a tile; Enter does too"))

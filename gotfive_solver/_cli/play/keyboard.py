@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
 
 from gotfive_solver._formats.decoding import decode
 
@@ -24,21 +24,16 @@ class Pipe:
             raise EOFError
         return line
 
-    def peek(self) -> str:
-        """The next line, which is left to be read."""
-        ahead = list(islice(self._lines, 1))
-        self._lines = chain(ahead, self._lines)
-        return "".join(ahead)
-
     def _each_line(self) -> Iterator[str]:
         if sys.stdin is None:
             return
         for line in sys.stdin.buffer:
             if (encoding := json.detect_encoding(line)).startswith("utf-8"):
-                yield from decode(line).removeprefix("\ufeff").splitlines()
+                text = decode(line)
             else:
                 # In UTF-16 a line doesn't end at the byte of a line feed, so it is all read first.
-                yield from (line + sys.stdin.buffer.read()).decode(encoding, "replace").splitlines()
+                text = (line + sys.stdin.buffer.read()).decode(encoding, "replace")
+            yield from io.StringIO(text.removeprefix("\ufeff"), newline=None)
 
 
 class Terminal:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from pathlib import Path
 
 from gotfive_solver._cli.output import ClosedPipe, Status
@@ -11,6 +11,7 @@ from gotfive_solver._cli.play.saving import close_game, rescue
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.signals import Terminated, raising_on_termination
 from gotfive_solver._disk.file_store import FileStore
+from gotfive_solver._editing.commands import Command
 from gotfive_solver._text.message import tr
 
 
@@ -21,14 +22,14 @@ def announce(dialogue: Dialogue, store: FileStore, *, is_new: bool) -> None:
     dialogue.screen.line(saving if is_new else tr("Resuming {path}", path=store.name))
 
 
-def run_session(session: Session, prepare: Callable[[], object]) -> int | None:
+def run_session(session: Session, choices: Sequence[Command] = ()) -> int | None:
     """Returns the exit status, or None if the player asks for another game."""
     dialogue, wants_more = session.dialogue, False
     can_ask = dialogue.keyboard.interactive
     with raising_on_termination():
         try:
-            prepare()
-            session.greet()
+            for choice in choices:
+                session.perform(choice, quietly=True)
             wants_more = session.run()
         except EOFError:
             pass

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._analysis.possible import Deduction, last_hand
 from gotfive_solver._cli import context
 from gotfive_solver._cli.play import report
-from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, Page, clue_help, practice_help
-from gotfive_solver._cli.play.live_commands import last_hand
-from gotfive_solver._cli.play.session import CommandMaker, Session
+from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, HelpPage, clue_help, practice_help
+from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn
+from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._formats.line_words import spellings, spelt_out_verb
+from gotfive_solver._formats.line_words import Line, spellings, spelt_out_verb, split_verb
+from gotfive_solver._formats.notation import Notation
 from gotfive_solver._game.record import Clue, Draw, Guess
-from gotfive_solver._game.state import GameState, ending
+from gotfive_solver._game.state import ending
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._present.how_to_play import how_to_play
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
@@ -22,7 +23,6 @@ from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rules import ANY
 from gotfive_solver._table.echo import describe_rack
-from gotfive_solver._table.guesses import plain_faults, read_back
 from gotfive_solver._table.practice import STRENGTHS, PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
@@ -37,20 +37,13 @@ _RETRY_USAGE = tr(
 class _AnsweringSession(Session):
     """The table knows the answers, so none is typed."""
 
-    knows_answers = True
-
-    def read_change(
-        self, name: str | None, verb: str, rest: str, line: str
-    ) -> Command | CommandMaker | None:
-        if verb != "guess":
-            return super().read_change(name, verb, rest, line)
-        words = [word for word in words_in(rest) if word not in YES_OR_NO]
-        tiles = tuple(map(number_in, words)) or last_hand(self.view)
-        guess = Guess(self.game.me, tiles)
-        return Enter((guess,)) if self.is_meant(guess) else None
-
-    def is_meant(self, guess: Guess) -> bool:
-        return True
+    def command(self, line: Line, replies: Replies) -> Command:
+        if line.verb != "guess":
+            return super().command(line._replace(name=self.game.me), replies)
+        words = [word for word in words_in(line.rest) if word not in YES_OR_NO]
+        if not (tiles := tuple(map(number_in, words)) or last_hand(self.view)):
+            raise InvalidInput(tr("more than one hand is left, so give the numbers that you guess"))
+        return Enter((Guess(self.game.me, tiles),))
 
 
 class PuzzleSession(_AnsweringSession):
@@ -60,22 +53,22 @@ class PuzzleSession(_AnsweringSession):
         self.screen.say(puzzle_title(self.table.progress), "bold")
         report.show_own_clues(self.screen, self.view)
         self.show_state(None)
-        if self.table.is_solved:
+        if self.table.is_closed:
             self._show_result()
         else:
             self.screen.say(
                 tr("Type `cross 1 6`, `hint`, `check`, `guess` and your numbers, or `help`."), "dim"
             )
 
-    def help_page(self, topic: str) -> Page:
+    def help_page(self, topic: str) -> HelpPage:
         return PUZZLE_HELP
 
-    def do(self, line: str) -> str:
-        was_solved = self.table.is_solved
-        verb = super().do(line)
+    def take(self, typed: str) -> str | None:
+        was_solved = self.table.is_closed
+        verb = super().take(typed)
         if verb in ("hint", "check", "why", "show", "checklist", "advise"):
             self.table.note_help()
-        if self.table.is_solved and not was_solved:
+        if self.table.is_closed and not was_solved:
             self._show_result()
         return verb
 
@@ -88,10 +81,10 @@ class PuzzleSession(_AnsweringSession):
             self.screen.line("  ", line)
 
     def prompt(self) -> str:
-        return tr("Solved (why, new, quit)>") if self.table.is_solved else tr("Puzzle>")
+        return tr("Solved (why, new, quit)>") if self.table.is_closed else tr("Puzzle>")
 
     def show_step(self, before: View) -> None:
-        if not self.table.is_solved and self.view != before:
+        if not self.table.is_closed and self.view != before:
             self.show_state(before)
 
     def show_state(self, before: View | None) -> None:
@@ -112,7 +105,7 @@ class PracticeSession(_AnsweringSession):
             self.screen.say(self.screen.with_paint(self.game.deck, rack))
         self.show_state(None)
 
-    def help_page(self, topic: str) -> Page:
+    def help_page(self, topic: str) -> HelpPage:
         return practice_help(self.game)
 
     @property
@@ -120,48 +113,36 @@ class PracticeSession(_AnsweringSession):
         return self.game.rules.draw == "blind"
 
     def prompt(self) -> str:
-        if self.table.last_guessers:
-            return tr("Your last guess, or `pass`>")
-        forms = (clue.form for clue in clue_help(GameState.after(self.game).kinds))
+        forms = (clue.form for clue in clue_help(self.table.state.kinds))
         return {
             "draw": tr("Enter to draw>") if self._is_blind else tr("Draw which colour?>"),
             "ask": tr("Your clue ({forms})>", forms=listed(forms, either=True)),
-            "wait": tr("Enter for {name}'s turn>", name=self.table.turn),
+            "wait": tr("Enter for {name}'s turn>", name=self.table.state.turn),
             "guess": tr("Your guess>"),
+            "last guesses": tr("Your last guess, or `pass`>"),
             "over": tr("Game over (review, new, quit)>"),
         }[self.table.phase]
 
-    def on_blank_line(self) -> None:
-        if self.table.phase == "wait":
-            self.perform(PlayOn())
-        elif self.table.phase == "draw" and self._is_blind:
-            self.perform(DrawColour(ANY))
-
-    def is_meant(self, guess: Guess) -> bool:
-        """Reads it back, unless the table is about to ask: it can't be right."""
-        me = self.game.me
-        if not self.dialogue.keyboard.interactive or plain_faults(self.game, guess, me):
-            return True
-        return self.dialogue.confirm(joined([read_back(guess, me), tr("(y/n)")]))
-
-    def do(self, line: str) -> str:
-        first, _, rest = line.partition(" ")
+    def take(self, typed: str) -> str | None:
+        first, _, rest = typed.partition(" ")
         if bare(first) in _RETRY_WORDS:
             self._retry(*rest.strip().partition(" ")[::2])
-            return "retry"
-        if (colour := self._colour_to_draw(line)) is None:
-            return super().do(line)
-        while self.table.phase == "wait":
-            self.perform(PlayOn(), quietly=True)
-        self.perform(DrawColour(colour))
-        return "draw"
+        elif not typed and self.table.phase == "wait":
+            self.perform(PlayOn())
+        elif not typed and self.table.phase == "draw" and self._is_blind:
+            self.perform(DrawColour(ANY))
+        elif typed and (colour := self._colour_to_draw(typed)):
+            while self.table.phase == "wait":
+                self.perform(PlayOn(), quietly=True)
+            self.perform(DrawColour(colour))
+        else:
+            return super().take(typed)
+        return None
 
-    def read_change(
-        self, name: str | None, verb: str, rest: str, line: str
-    ) -> Command | CommandMaker | None:
-        if verb == "draw":
+    def command(self, line: Line, replies: Replies) -> Command:
+        if line.verb == "draw":
             raise InvalidInput(tr("the table deals, so name a colour, such as `blue`"))
-        return super().read_change(self.game.me, verb, rest, line)
+        return super().command(line, replies)
 
     def show_step(self, before: View) -> None:
         if self.table.phase != "over" or self.view.events == before.events:
@@ -169,7 +150,7 @@ class PracticeSession(_AnsweringSession):
             return
         # The result comes after the review, which is long enough to scroll it away.
         has_weak_move = self.queries.review(self.view, shows_best=False)
-        self.screen.heading(ending(GameState.after(self.game), self.game.me))
+        self.screen.heading(ending(self.table.state, self.game.me))
         tiles = painted_hand(self.screen, self.game.deck, self.game.player().hand or ())
         self.screen.line(tr("Your tiles were:"), " ", tiles)
         if has_weak_move:
@@ -191,7 +172,8 @@ class PracticeSession(_AnsweringSession):
         if line and played.player == me and isinstance(played, Draw) and not self._is_blind:
             choice = self._colour_to_draw(line)
         elif line and played.player == me and isinstance(played, Clue):
-            clue = self.dialogue.notation(then).events(line, me, me)[0]
+            notation = Notation(then, self.screen.language)
+            clue = notation.events(*split_verb(line, then.rules), me, me)[0]
             if isinstance(clue, Clue) and clue.tile not in then.pool:
                 raise InvalidInput(
                     tr("the pool then held {tiles}", tiles=listed(sorted(then.pool)))

@@ -10,7 +10,7 @@ from gotfive_solver._cli.show_sheet import painted, show_rack, show_sheet, show_
 from gotfive_solver._engines.counter import tally
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.record import Clue, answer_of, colour_order
-from gotfive_solver._game.state import GameState, ending
+from gotfive_solver._game.state import GameState, ending, last_guesses_due
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_answer, describe_event
 from gotfive_solver._present.layout import MARK_NAMES, own_sheet, sheet_of
@@ -44,7 +44,7 @@ def show_what_to_answer(screen: Screen, view: View) -> None:
         screen.say(tr("Answer {name}: {answer}", name=clue.player, answer=answer), "bold reverse")
 
 
-def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bool) -> None:
+def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bool = True) -> None:
     result = Deduction.of(view) if view.player().help == "everything" else None
     if result is None:
         show_rack(screen, view)
@@ -54,12 +54,15 @@ def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bo
         if before and (gone := _just_ruled_out(before, result)):
             lead = joined([tr("Just ruled out:"), ""])
             screen.flow(painted(screen, view.deck, gone), lead=lead, gap=" ")
-    if with_pool and view.pool:
+    if with_pool and view.pool and not view.are_entries_light:
         show_pool(screen, view)
-    if over := ending(GameState.after(view), view.me):
+    state = GameState.after(view)
+    if over := ending(state, view.me):
         screen.say(over, "bold")
     elif result is not None:
         show_verdict(screen, result)
+    if due := last_guesses_due(state):
+        screen.say(due, "bold")
 
 
 def show_pool(screen: Screen, view: View) -> None:

@@ -2,52 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.help_pages import MORE_HELP, Page, clue_help, play_help
-from gotfive_solver._cli.play.live_commands import last_hand, live_command
+from gotfive_solver._cli.play.help_pages import MORE_HELP, HelpPage, clue_help, play_help
 from gotfive_solver._cli.play.queries import Queries
 from gotfive_solver._cli.play.saving import report_saving, save_as
-from gotfive_solver._cli.play.unfinished import finished
+from gotfive_solver._cli.play.setup import SetUp, SetUpQuestion, line_or_reply
 from gotfive_solver._cli.show_reasons import show_contradiction
-from gotfive_solver._editing.commands import Command, Enter, SetFirst, Waive
-from gotfive_solver._editing.prompts import MustAsk, Replies
+from gotfive_solver._editing.commands import Command
+from gotfive_solver._editing.prompts import MustAsk, Prompt, Replies
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._formats.command_lines import CommandLines, changes_the_record
-from gotfive_solver._formats.line_words import player_named, spellings, split_player, split_verb
+from gotfive_solver._formats.line_reader import LineReader, is_look, refuse_argument
+from gotfive_solver._formats.line_words import (
+    Line,
+    spellings,
+    spelt_out_verb,
+    split_line,
+)
+from gotfive_solver._formats.notation import Unfinished
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Draw, Guess
-from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
-from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._rules.colour_names import AmbiguousColour, colour_name
 from gotfive_solver._rules.questions import KINDS
 from gotfive_solver._rules.rule_words import describe_rules
-from gotfive_solver._table.outcome import Outcome
-from gotfive_solver._table.table import Table
-from gotfive_solver._text.message import listed, quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, bare, folded, number_in, whole_number
+from gotfive_solver._table.doubts import standing_doubts
+from gotfive_solver._table.echo import crosses_check
+from gotfive_solver._table.table import KEEP, NO_CHANGE, ClashPrompt, Outcome, Table
+from gotfive_solver._text.message import listed, tr
+from gotfive_solver._text.words import whole_number
 
-_TAKE_NOTHING = ("undo", "redo", "log", "show", "advise", "checklist", "keep", "new", "quit")
-_PASS_WORDS = ("pass", "passe", "passer")
-
-CommandMaker = Callable[[Replies], Command]
-"""Makes a line's command, given the replies to any questions that reading it raises."""
+_TAKE_NOTHING = ("log", "show", "advise", "checklist", "keep", "new", "quit")
 
 
 class Session:
-    knows_answers = False
-
-    def __init__(self, dialogue: Dialogue, table: Table) -> None:
+    def __init__(self, dialogue: Dialogue, table: Table, *, is_new: bool = False) -> None:
         self.dialogue, self.screen, self.table = dialogue, dialogue.screen, table
+        table.undoes_idle_commands = True
         self.queries = Queries(self.screen)
-        self._drawer: str | None = None
-        """Who draws next, if `turn` has said so. It lasts until the game next changes."""
-        self._refused: CommandMaker | None = None
+        self.reader = LineReader(table, self.screen.language)
+        self._set_up = SetUp(table, is_new=is_new)
+        self._refused: tuple[Line, Contradiction] | None = None
         """The last line of a pipe, if it clashed: `keep` or `repair 1` may follow."""
         self._expects_reply = False
         """After a refusal or a list of repairs, a bare number may not be meant as a draw."""
@@ -61,15 +59,17 @@ class Session:
         return self.table.view()
 
     def greet(self) -> None:
+        if not self.game.events and (verdict := crosses_check(self.view)):
+            self.screen.say(verdict, "bold")
         self.show_state(None)
-        for doubt in self.table.doubts():
+        for doubt in standing_doubts(self.view):
             self.screen.say(doubt, "yellow")
         self.show_house_rules()
-        if GameState.after(self.game).is_over:
+        if self.table.state.is_over:
             return
         clue = clue_help(self.game.rules.kinds_for(self.game.deck))[0].example
         usage = tr("Type a turn, such as `30 {clue}`, or `help`.", clue=clue)
-        if self.table.are_entries_light:
+        if self.game.are_entries_light:
             usage = tr(
                 "Type each tile, such as `30`, your clue, such as `{clue}`, or `help`.", clue=clue
             )
@@ -79,152 +79,189 @@ class Session:
         for sentence in describe_rules(self.game.rules):
             self.screen.say(sentence, "bold")
 
-    def help_page(self, topic: str) -> Page:
+    def help_page(self, topic: str) -> HelpPage:
         return MORE_HELP if topic else play_help(self.game)
 
     def run(self) -> bool:
         """Reads lines to the end. Returns whether a rematch is wanted."""
+        has_greeted = False
         while True:
-            line = self.dialogue.read(self.prompt(), self._completions())
+            if (question := self._set_up.due()) is None and not has_greeted:
+                self.greet()
+                has_greeted = True
+            prompt = question.prompt if question else self.prompt()
+            typed = self.dialogue.read(prompt, self._completions())
             expected_reply, self._expects_reply = self._expects_reply, False
-            is_number = whole_number(line) is not None
+            is_number = whole_number(typed) is not None
             try:
-                if not line:
-                    self.on_blank_line()
-                elif is_number and expected_reply and not self._is_a_draw(line):
+                if is_number and expected_reply and not question and not self._is_a_draw(typed):
                     self.screen.say(tr("Nothing is recorded. Type the whole line, or `help`."))
-                elif not line.startswith("#") and (verb := self.do(line)) in ("new", "quit"):
+                    continue
+                verb = self._take_reply(question, typed) if question else self.take(typed)
+                if verb in ("new", "quit"):
                     return verb == "new"
             except GotFiveError as error:
                 self.dialogue.refuse(error)
                 self._expects_reply = not is_number
 
-    def _drop(self) -> None:
-        self.screen.say(tr("The line is dropped."))
-        self._expects_reply = True
-
     def _is_a_draw(self, number: str) -> bool:
-        return not self.dialogue.keyboard.interactive or self.dialogue.confirm(
-            tr("Has {tile} just been turned up? (y/n)", tile=number)
-        )
+        question = tr("Has {tile} just been turned up? (y/n)", tile=number)
+        return not self.dialogue.can_ask or self.dialogue.confirm(question)
 
-    def on_blank_line(self) -> None:
-        pass
+    def take(self, typed: str) -> str | None:
+        """Returns the line's verb."""
+        line = split_line(self.game, typed)
+        return self._do(line) if line else None
 
-    def do(self, line: str) -> str:
+    def _take_reply(self, question: SetUpQuestion, typed: str) -> str | None:
+        can_ask, steps_done = self.dialogue.can_ask, self.table.steps_done
+        if not typed and can_ask and question.verb == "players":
+            typed = self.screen.words(tr("You"))
+        if not typed:
+            self._set_up.note_passed(question, is_skipped=True)
+            return None
+        line, is_reply = line_or_reply(self.game, question, typed, self._reads)
+        if line is None or (line.verb == "undo" and self._set_up.unskip()):
+            return None
+        self._do(line, quietly=True)
+        if self.table.steps_done > steps_done and is_reply:
+            self._set_up.note_passed(question, is_skipped=False)
+        elif self.table.steps_done > steps_done and not can_ask:
+            self._set_up.asks_for_all = False  # It is a transcript, which says all that it has.
+        return line.verb
+
+    def _reads(self, line: Line) -> bool:
+        if is_look(line):
+            return not (line.rest and line.verb in _TAKE_NOTHING)
+        if self.dialogue.can_ask and line.word.isdigit() and line.rest == line.word:
+            return False  # Typed in reply to a question, a lone number is no draw.
+        return bool(self.command(line, Replies(can_ask=False)))
+
+    def _do(self, line: Line, *, quietly: bool = False) -> str:
         refused, self._refused = self._refused, None
-        name, line = split_player(self.game, line)
-        if bare(line) in _PASS_WORDS:
-            self.perform(Waive((name,) if name else tuple(self.table.last_guessers)))
-            return "pass"
-        verb, rest = split_verb(line)
-        if rest and verb in _TAKE_NOTHING:
-            raise InvalidInput(tr("{words} is one argument too many", words=quoted(rest)))
-        if refused and (verb == "keep" or (verb == "repair" and rest)):
-            self.perform(refused, replies=[str(number_in(rest)) if rest else verb])
-        elif verb == "keep":
+        if line.verb in _TAKE_NOTHING:
+            refuse_argument(line)
+        if refused and _settles(line, refused[1]):
+            self.dialogue.refusals -= self.perform(refused[0], KEEP, quietly=line.verb != "keep")
+        elif line.verb == "keep":
             raise InvalidInput(tr("no line has just been refused"))
-        elif verb == "help":
-            report.show_help(self.screen, self.help_page(rest))
-        elif verb == "turn":
-            self._set_turn(player_named(self.game, rest))
-        elif verb == "save":
-            save_as(self.dialogue, self.table, rest)
-        elif command := live_command(verb, rest):
-            self.perform(command)
-        elif changes_the_record(verb) and (rest or verb != "pool"):
-            if change := self.read_change(name, verb, rest, line):
-                self.perform(change)
-            else:
-                self._drop()
-        elif verb not in ("new", "quit"):
+        if not is_look(line):
+            self.perform(line, quietly=quietly or line.verb == "turn")
+        elif line.verb == "help":
+            report.show_help(self.screen, self.help_page(line.rest))
+        elif line.verb == "save":
+            save_as(self.dialogue, self.table, line.rest)
+        elif line.verb not in ("keep", "new", "quit"):
             with self._analysis():
-                self.queries.answer(self.view, verb, rest)
-            self._expects_reply |= verb == "repair"
-        return verb
+                self.queries.answer(self.view, line.verb, line.rest)
+            self._expects_reply |= line.verb == "repair"
+        return line.verb
 
     def prompt(self) -> str:
-        state = GameState.after(self.game)
-        if waiting := self.table.last_guessers:
-            return tr("A last guess from {names}, or `pass`>", names=listed(waiting))
-        if self.table.is_over:
+        state, drawer = self.table.state, self.reader.drawer
+        if state.last_guessers:
+            return tr("A last guess from {names}, or `pass`>", names=listed(state.last_guessers))
+        if state.is_over:
             return tr("Game over (review, new, quit)>")
-        if self.table.are_entries_light:
+        if self.game.are_entries_light:
             return tr("A tile, or your clue>")
-        if state.due == "guess":
+        if state.phase == "guess":
             return tr("Your guess>")
         # An opponent's clue need not be entered, so after their draw the next draw is due.
         is_optional = state.has_drawn and state.turn != self.game.me
-        if state.due == "ask" and not is_optional and not self._drawer:
+        if state.phase == "ask" and not is_optional and not drawer:
             return tr("{name} to ask>", name=state.turn)
-        return tr("{name} to draw>", name=self._drawer or state.next_to_draw)
+        return tr("{name} to draw>", name=drawer or state.next_to_draw)
 
-    def read_change(
-        self, name: str | None, verb: str, rest: str, line: str
-    ) -> Command | CommandMaker | None:
-        """None if the player drops the line."""
-        me = self.game.me
-        if verb == "guess" and name in (None, me) and folded(rest) in YES_OR_NO:
-            return Enter((Guess(me, last_hand(self.view), YES_OR_NO[folded(rest)]),))
-        notation, has_turns = self.dialogue.notation(self.game), not self.table.are_entries_light
-        lines = CommandLines(notation, Replies(), self._drawer, has_turns)
-        whole = line if self.knows_answers else finished(self.dialogue, lines, name, line)
-        if whole is None:
-            return None
-        return lambda replies: replace(lines, replies=replies).change(name, whole)
+    def command(self, line: Line, replies: Replies) -> Command:
+        return self.reader.command(line, replies)
 
-    def perform(
-        self, command: Command | CommandMaker, *, replies: Sequence[str] = (), quietly: bool = False
-    ) -> bool:
+    def perform(self, given: Line | Command, *keys: str, quietly: bool = False) -> bool:
         """Returns whether it was done. The table saves first, so all that is shown is on disk."""
-        before, make = self.view, command if callable(command) else lambda _: command
-        if (outcome := self._outcome(make, list(replies))) is None:
-            self._drop()
+        before = self.view
+        if (outcome := self._outcome(given, list(keys))) is None:
+            self.screen.say(tr("The line is dropped."))
+            self._expects_reply = True
             return False
-        self._drawer = None
         report_saving(self.dialogue, self.table)
-        for line in outcome.echo:
+        echo = list(outcome.echo)
+        if isinstance(given, Line):
+            self.reader.note_done(given)
+            if given.verb == "turn":
+                drawer = tr("{name} draws next.", name=self.reader.drawer)
+                echo = [*(line for line in echo if line != NO_CHANGE), drawer]
+        for line in echo:
             self.screen.say(self.screen.with_paint(self.game.deck, line))
-        if not quietly:
+        if not quietly and self.view.player().colours:
             self.show_step(before)
         # What needs acting on comes last, where a small terminal still shows it.
         for doubt in outcome.doubts:
             self.screen.say(doubt, "yellow")
-        if not self.knows_answers and _has_new_event(before, self.view):
+        if _has_new_event(before, self.view):
             report.show_what_to_answer(self.screen, self.view)
         return True
+
+    def _outcome(self, given: Line | Command | None, keys: list[str]) -> Outcome | None:
+        """None if the player drops the line."""
+        while given:
+            replies = Replies(keys, can_ask=self.dialogue.can_ask)
+            try:
+                command = self.command(given, replies) if isinstance(given, Line) else given
+                return self.table.do(command, replies=replies)
+            except Unfinished as unfinished:
+                assert isinstance(given, Line)
+                given = self._finished(given, unfinished)
+            except MustAsk as question:
+                if not replies.can_ask:
+                    raise self._refusal(given, question.prompt) from None
+                if (key := self.dialogue.choose(question.prompt)) is None:
+                    break
+                keys.append(key)
+        return None
+
+    def _refusal(self, given: Line | Command, prompt: Prompt) -> GotFiveError:
+        if isinstance(prompt, ClashPrompt) and isinstance(given, Line):
+            self._refused = given, prompt.clash
+            return prompt.clash
+        return InvalidInput(prompt.title)
+
+    def _finished(self, line: Line, unfinished: Unfinished) -> Line | None:
+        """The rest of a line such as `17 i 17` is asked for, and not read as a new line."""
+
+        def with_end(end: str) -> Line:
+            whole = line._replace(rest=f"{line.rest} {end}")
+            self.command(whole, Replies(can_ask=False))
+            return whole
+
+        def understand(reply: str) -> Line | None:
+            if not reply or spelt_out_verb(reply) == "undo":
+                return None
+            with suppress(Unfinished, AmbiguousColour):
+                with_end(reply)
+            return line._replace(rest=f"{line.rest} {reply}")
+
+        if self.dialogue.can_ask:
+            return self.dialogue.ask(unfinished.question, understand)
+        self.screen.say(unfinished.question)
+        try:  # The next line is the answer only if it can be.
+            whole = with_end(self.dialogue.peek())
+        except InvalidInput:
+            raise unfinished from None
+        self.dialogue.read(unfinished.question)
+        return whole
 
     def show_step(self, before: View) -> None:
         view = self.view
         is_new = _has_new_event(before, view)
         self.show_state(before)
-        if is_new and view.events[-1].player == view.me and view.me in GameState.after(view).out:
+        if is_new and view.events[-1].player == view.me and view.me in self.table.state.out:
             self.screen.say(
                 tr("To learn which entry was wrong, give your real tiles: `review 1 7 33 44 55`.")
             )
 
     def show_state(self, before: View | None) -> None:
         with self._analysis(), self.screen.console:
-            report.show_state(
-                self.screen, self.view, before, with_pool=not self.table.are_entries_light
-            )
-
-    def _outcome(self, make: CommandMaker, keys: list[str]) -> Outcome | None:
-        can_ask = self.dialogue.keyboard.interactive
-        while True:
-            replies = Replies(keys, can_ask=can_ask)
-            try:
-                outcome = self.table.do(make(replies), replies=replies)
-            except MustAsk as question:
-                outcome = Outcome(prompt=question.prompt)
-            if outcome.prompt is None:
-                return outcome
-            if not can_ask:
-                self._refused = make
-                raise outcome.clash or InvalidInput(outcome.prompt.title)
-            if (key := self.dialogue.choose(outcome.prompt, outcome.clash)) is None:
-                return None
-            keys.append(key)
+            report.show_state(self.screen, self.view, before)
 
     def _completions(self) -> list[str]:
         french = self.screen.language.code == "fr"
@@ -232,12 +269,6 @@ class Session:
         unused = KINDS.keys() - {kind.kind for kind in self.game.rules.kinds_for(self.game.deck)}
         verbs = [w[french] for verb, w in spellings().items() if verb not in unused]
         return [*verbs, *names, *map(colour_name, self.game.deck.colours)]
-
-    def _set_turn(self, name: str) -> None:
-        if name != self.game.names[0] and not any(isinstance(e, Draw) for e in self.game.events):
-            self.perform(SetFirst(name), quietly=True)
-        self._drawer = name
-        self.screen.say(tr("{name} draws next.", name=name))
 
     @contextmanager
     def _analysis(self) -> Iterator[None]:
@@ -254,6 +285,12 @@ class Session:
         except Exception as error:  # A fault in an analysis must not end the game.
             failure = tr("That analysis failed ({error}). The game goes on.", error=repr(error))
             self.dialogue.messages.say(failure, "red")
+
+
+def _settles(line: Line, clash: Contradiction) -> bool:
+    """Whether a line keeps the one that was refused, as it is or to repair it."""
+    is_a_repair = line.verb == "repair" and 0 < (whole_number(line.rest) or 0) <= len(clash.repairs)
+    return is_a_repair or line.verb == "keep"
 
 
 def _has_new_event(before: View, after: View) -> bool:

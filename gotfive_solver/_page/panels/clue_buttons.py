@@ -12,7 +12,7 @@ from gotfive_solver._rules.clue_words import words_of, yes_or_no
 from gotfive_solver._rules.questions import Answer, Question, Value, questions_of
 
 
-class Choice(NamedTuple):
+class ClueButton(NamedTuple):
     label: str
     description: str
     event: dict[str, Any]
@@ -25,7 +25,7 @@ class Column(NamedTuple):
 
     slot: int | None
     description: str
-    choices: list[Choice]
+    choices: list[ClueButton]
 
 
 class ClueForm(NamedTuple):
@@ -47,7 +47,7 @@ def clue_forms(
 ) -> Iterator[ClueForm]:
     deck, colours = board.view.deck, board.colours_of(player)
 
-    def choice(question: Question, answer: Answer | None) -> Choice:
+    def choice(question: Question, answer: Answer | None) -> ClueButton:
         words = words_of(question)
         is_current = (
             isinstance(current, Clue)
@@ -56,9 +56,9 @@ def clue_forms(
         )
         event = event_to_dict(Clue(player, question, answer))
         if answer is None:
-            return Choice(words.prompt(tile), words.asked(question, colours), event, is_current)
+            return ClueButton(words.prompt(tile), words.asked(question, colours), event, is_current)
         label = yes_or_no(answer) if question.answer_type is Value.YES_OR_NO else str(answer)
-        return Choice(label, words.answered(question, answer, colours), event, is_current)
+        return ClueButton(label, words.answered(question, answer, colours), event, is_current)
 
     def column(question: Question) -> Column:
         slots = (

@@ -15,7 +15,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.clue_buttons import clue_forms
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._page.served_puzzle import with_favourites
+from gotfive_solver._page.puzzle_taps import with_favourites
 from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._rules.questions import Question
@@ -50,7 +50,9 @@ def _kinds_to_offer(
     """An entry in the log keeps its own kind, whatever the rules say."""
     view, state, current = board.view, board.state, query.event(board.view)
     # Alone, the first clue to be entered may come long after the first turn.
-    is_first_turn = player == view.names[0] and state.rounds <= 1 and not seen.are_entries_light
+    is_first_turn = (
+        player == view.names[0] and state.rounds <= 1 and not board.view.are_entries_light
+    )
     is_due = not query.place and (is_first_turn or not seen.mode.is_typed_alone)
     kinds = state.kinds if is_due else view.rules.kinds_for(view.deck)
     own = [type(current.question)] if isinstance(current, Clue) else []
@@ -59,7 +61,7 @@ def _kinds_to_offer(
 
 def key(seen: DeviceView, board: Board, query: Query) -> Values:
     """A greyed key. With light entries, a tile that is face up goes straight to my clue."""
-    if seen.are_entries_light and query.tile(board.view) in board.face_up:
+    if board.view.are_entries_light and query.tile(board.view) in board.face_up:
         return clue(seen, board, query)
     return mending.tile(seen, board, query)
 
@@ -92,7 +94,9 @@ def pad(seen: DeviceView, board: Board, query: Query) -> Values:
     return {
         "purpose": purpose,
         "player": player,
-        "seat": view.names.index(player) if query.place and not seen.are_entries_light else None,
+        "seat": view.names.index(player)
+        if query.place and not board.view.are_entries_light
+        else None,
         "old": old,
         "current": tiles_shown(current) if current else (old,),
         "event_with": event_with,
@@ -108,7 +112,9 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
         return {"kind": kind, "chosen": tiles_shown(current), "asks_what_is_gone": False}
     # It is quicker to tap the few tiles that have gone than the many that are left.
     state = board.state
-    surplus = len(board.face_up) - state.pool_size - (state.has_drawn or seen.are_entries_light)
+    surplus = (
+        len(board.face_up) - state.pool_size - (state.has_drawn or board.view.are_entries_light)
+    )
     if state.pool_in_doubt and 0 <= surplus <= state.pool_size:
         return {"kind": "pool", "chosen": board.face_up, "asks_what_is_gone": True}
     chosen = () if state.pool_in_doubt else state.pool
@@ -117,7 +123,7 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
 
 def turn(seen: DeviceView, board: Board, query: Query) -> Values:
     """Whose turn it really is, after one that was missed."""
-    if not seen.may_mend or seen.are_entries_light:
+    if not seen.may_mend or board.view.are_entries_light:
         return None
     last = board.view.events[-1:]
     return {"draw": next((event for event in last if isinstance(event, Draw)), None)}

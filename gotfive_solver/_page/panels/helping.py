@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Literal
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
-from gotfive_solver._game.record import Guess
+from gotfive_solver._game.record import without_guesses
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.mending import clash_values
@@ -22,10 +21,7 @@ def steps(seen: DeviceView, board: Board, query: Query) -> Values:
         return None
     from gotfive_solver._present.explanations import walkthrough
 
-    clues = tuple(event for event in board.view.events if not isinstance(event, Guess))
-    return {
-        "walkthrough": walkthrough(board.view if is_solved else replace(board.view, events=clues))
-    }
+    return {"walkthrough": walkthrough(board.view if is_solved else without_guesses(board.view))}
 
 
 def hint(seen: DeviceView, board: Board, query: Query) -> Values:

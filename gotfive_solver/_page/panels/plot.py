@@ -15,7 +15,7 @@ _RADII = {None: 0, "slight": 2.5, "costly": 4.5, "mistake": 6.5}
 Point: TypeAlias = tuple[float, float]
 
 
-class Mark(NamedTuple):
+class PlotDot(NamedTuple):
     """A weak move's dot, at the chance that it kept, below the chance that there was."""
 
     x: float
@@ -25,26 +25,26 @@ class Mark(NamedTuple):
     grade: str | None
 
 
-class Plot(NamedTuple):
+class ChancePlot(NamedTuple):
     lines: list[list[Point]]
     """A line breaks off where there is no estimate."""
-    marks: list[Mark]
+    marks: list[PlotDot]
 
 
-def plot_of(chances: Sequence[float | None], weak_moves: Iterable[Move]) -> Plot | None:
+def plot_of(chances: Sequence[float | None], weak_moves: Iterable[Move]) -> ChancePlot | None:
     """`chances[n]` is the chance after n events. The result alone is no plot."""
 
     def point(events: int, chance: float | None) -> Point:
         x = WIDTH * events / max(len(chances) - 1, 1)
         return round(x, 1), round(HEIGHT * (1 - (chance or 0)), 1)
 
-    def mark(move: Move) -> Mark:
+    def mark(move: Move) -> PlotDot:
         x, y = point(move.index + (move.kind == "pass"), move.win_chance)
-        return Mark(x, y, point(0, move.best_win_chance)[1], _RADII[move.grade], move.grade)
+        return PlotDot(x, y, point(0, move.best_win_chance)[1], _RADII[move.grade], move.grade)
 
     points = {n: point(n, chance) for n, chance in enumerate(chances) if chance is not None}
     if len(points) < 2:
         return None
     runs = groupby(range(len(chances)), key=points.__contains__)
     lines = [[points[n] for n in run] for is_known, run in runs if is_known]
-    return Plot(lines, [mark(move) for move in weak_moves])
+    return ChancePlot(lines, [mark(move) for move in weak_moves])

@@ -4,21 +4,27 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from gotfive_solver._editing.commands import Command, Cross, DrawColour, Enter, PlayOn, Waive
-from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._editing.commands import (
+    Command,
+    DrawColour,
+    Enter,
+    Marking,
+    PlayOn,
+    Redo,
+    Undo,
+)
+from gotfive_solver._editing.edits import seat_in
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Event, Guess, colour_order
+from gotfive_solver._game.record import Event, Guess, Pass, colour_order
 from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.staleness import command_rests_on, is_same_entry, is_so_already
-from gotfive_solver._table.guesses import plain_faults, read_back
-from gotfive_solver._table.outcome import Outcome
 from gotfive_solver._table.seats.seating import Device, Seating
-from gotfive_solver._table.table import Table, seat_in
-from gotfive_solver._text.message import listed, tr
+from gotfive_solver._table.table import Outcome, Table
+from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import whole_number
 
 _MOST_PAST = 200
@@ -31,7 +37,7 @@ class OpensPanel(Exception):
         self.panel = panel
 
 
-class ServedGame:
+class Taps:
     """A game with one player on the page: alone at a real table, in practice, or at a puzzle."""
 
     def __init__(self, table: Table, seating: Seating) -> None:
@@ -56,7 +62,7 @@ class ServedGame:
 
     @property
     def is_over(self) -> bool:
-        return self.seating.started and self.table.is_over
+        return self.seating.started and self.table.is_closed
 
     @property
     def has_secrets(self) -> bool:
@@ -114,17 +120,13 @@ class ServedGame:
             raise InvalidInput(tr("your colours are not entered yet"))
 
     def _do(self, command: Command, seat: str, action: Action) -> Outcome:
-        game, guess = self.table.game, new_event(command)
-        is_final = self.seating.mode.has_turns and not self.seating.mode.is_typed_alone
-        # One with a plain fault is read back by the table, with its warning.
-        if isinstance(guess, Guess) and is_final and not plain_faults(game, guess, seat):
-            line = tr("Read it back to them: a guess is final.")
-            line = tr("Check each number: a guess is final.") if guess.player == seat else line
-            action.confirm(read_back(guess, seat), line, tr("Yes, that is the guess"))
-        elif isinstance(command, Waive) and is_final:
-            title = tr("No last guess from {names}?", names=listed(command.players))
-            action.confirm(title, tr("This can't be undone."), tr("No guess"))
-        return self.table.do(command, seat, Replies(action.replies))
+        # Nobody else's pass is asked about where it can be undone.
+        event = new_event(command)
+        if isinstance(event, Pass) and (event.player == seat or self.seating.mode.is_shared):
+            title = tr("No last guess from {name}?", name=event.player)
+            line = tr("Without one, the win goes to those who have guessed right.")
+            action.replies.confirm("pass", title, line, tr("No guess"))
+        return self.table.do(command, seat, action.replies)
 
     def _still_holds(
         self, device: Device, action: Action, command: Command, then: View | None, now: View
@@ -141,15 +143,17 @@ class ServedGame:
         # may have waited in a queue, behind their sender's own.
         since = whole_number(action.revision)
         author, first = self._run
-        return isinstance(event, Guess) or (
+        return isinstance(event, Guess | Pass) or (
             author is device and since is not None and since >= first
         )
 
     def _is_worth_saying(self, command: Command) -> bool:
-        """New turns and marks show on the screen. A puzzle's wrong guess doesn't."""
+        """New turns and a puzzle's marks show on the screen. A puzzle's wrong guess doesn't."""
         if new_event(command) is not None:
             return not self.seating.mode.has_turns and not self.is_over
-        return self.seating.started and not isinstance(command, Cross | DrawColour | PlayOn)
+        if isinstance(command, Undo | Redo):
+            return self.seating.mode.has_turns
+        return self.seating.started and not isinstance(command, Marking | DrawColour | PlayOn)
 
 
 def new_event(command: Command) -> Event | None:

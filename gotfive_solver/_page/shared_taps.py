@@ -14,19 +14,18 @@ from gotfive_solver._editing.commands import (
     SetRack,
     SwapRacks,
     Undo,
-    Waive,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Guess
+from gotfive_solver._game.record import Guess, Pass
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
-from gotfive_solver._page.served_game import ServedGame, new_event
-from gotfive_solver._table.outcome import Outcome
+from gotfive_solver._page.taps import Taps, new_event
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating
-from gotfive_solver._table.table import Table
+from gotfive_solver._table.shared import ANSWERS_ANEW
+from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.message import joined, tr
 
 _SECONDS_TO_NOTICE_AN_UNDO = 3
@@ -36,7 +35,7 @@ NO_SWAP = tr(
 )
 
 
-class SharedGame(ServedGame):
+class SharedTaps(Taps):
     def __init__(self, table: Table, seating: Seating) -> None:
         super().__init__(table, seating)
         racks.align_racks(seating, table.game)
@@ -75,14 +74,12 @@ class SharedGame(ServedGame):
             hint = tr("If that tile is right, read {name}'s rack again.", name=seat)
             seating.announce(joined([news, hint]))
             raise
-        if outcome.prompt:
-            return outcome
         if isinstance(command, Undo) and self.revision != revision:
             self._last_undo = seat, time.monotonic()
         if isinstance(command, SetRack) and not seating.started:
             is_repeat = action.name == "repeat"
             racks.note_reading(seating, command.player, seat, command.tiles, is_repeat=is_repeat)
-        elif isinstance(guess := new_event(command), Guess) and guess.player != seat:
+        elif isinstance(guess := new_event(command), Guess | Pass) and guess.player != seat:
             text = tr("{name} entered {owner}'s guess.", name=seat, owner=guess.player)
             seating.announce(text, by=seat)
         # A correction that is accepted tells its sender of more tiles that aren't theirs.
@@ -98,27 +95,28 @@ class SharedGame(ServedGame):
         if (
             isinstance(command, Undo)
             and command.step == self.revision
-            and (pending := self.table.next_undo(seat))
+            and (pending := self.table.pending(seat, is_undo=True))
         ):
             who, when = self._last_undo
             if who != seat and time.monotonic() - when < _SECONDS_TO_NOTICE_AN_UNDO:
-                action.confirm(
+                action.replies.confirm(
+                    "undo",
                     tr("{name} has just undone something.", name=who),
                     tr("The next to go would be: {step}.", step=pending.label),
                     tr("Undo that too"),
                 )
         events = command.events if isinstance(command, Enter | Edit) else ()
-        guessers = [event.player for event in events if isinstance(event, Guess)]
-        for name in command.players if isinstance(command, Waive) else guessers:
+        for name in (event.player for event in events if isinstance(event, Guess | Pass)):
             if name != seat and name in self.seating.held:
                 raise InvalidInput(tr("{name} has a seat, and makes their own guess", name=name))
 
     def _check_swap(self, command: SwapRacks, action: Action) -> None:
         if not self.may_swap(command.one, command.other):
             raise InvalidInput(NO_SWAP)
-        action.confirm(
+        action.replies.confirm(
+            "swap",
             tr("Swap the racks of {one} and {other}", one=command.one, other=command.other),
-            tr("The answers are worked out anew, and the whole table is told."),
+            ANSWERS_ANEW,
             tr("Yes, correct it"),
         )
 
@@ -127,9 +125,10 @@ class SharedGame(ServedGame):
         if action.name == "confirm" and command.tiles != recorded:
             raise MovedOn
         if self.seating.started and command.tiles != recorded:
-            action.confirm(
+            action.replies.confirm(
+                "reread",
                 tr("Is {name}'s rack {tiles}?", name=command.player, tiles=joined(command.tiles)),
-                tr("The answers are worked out anew, and the whole table is told."),
+                ANSWERS_ANEW,
                 tr("Yes, correct it"),
             )
 

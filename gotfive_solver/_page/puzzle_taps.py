@@ -1,4 +1,4 @@
-"""A puzzle on the page: which one a tap asks for, and the taps that only a puzzle takes."""
+"""A puzzle on the page: which one a tap asks for, and what its guess starts from."""
 
 from __future__ import annotations
 
@@ -7,12 +7,9 @@ from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._game.game import Game
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.board import Board
-from gotfive_solver._page.served_game import ServedGame
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._table.outcome import Outcome
-from gotfive_solver._table.puzzle import Favourite, PuzzleTable, daily_puzzle, puzzle_game, read_day
+from gotfive_solver._table.puzzle import daily_puzzle, puzzle_game, read_day
 from gotfive_solver._table.puzzle_log import PuzzleLog
-from gotfive_solver._table.seats.seating import Device
 
 HELPING_PANELS = ("hint", "sheet")
 
@@ -32,15 +29,3 @@ def with_favourites(board: Board, favourites: tuple[int, ...]) -> list[int | Non
         numbers[0] if known is None and len(numbers) == 1 else known
         for known, numbers in zip(board.known, picks, strict=True)
     ]
-
-
-class ServedPuzzle(ServedGame):
-    table: PuzzleTable
-
-    def act(self, device: Device, seat: str, action: Action) -> Outcome:
-        if action.name == "favourite":
-            self.table.do(Favourite(action["tile"].integer()))
-            return Outcome()
-        outcome = super().act(device, seat, action)
-        # The sheet shows what was undone.
-        return Outcome() if action.name in ("undo", "redo") else outcome

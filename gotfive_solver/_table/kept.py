@@ -1,0 +1,76 @@
+"""What a table keeps beside its game, so that undo and redo outlast a restart."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+from gotfive_solver._editing.history import History, Snapshot, UndoStep, with_settings_of
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._formats.read import read_game
+from gotfive_solver._formats.write import dump_game
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Entries, Pass
+from gotfive_solver._game.state import GameState
+
+_MOST_STATES = 100
+_MOST_CHARACTERS = 300_000
+
+
+@dataclass(frozen=True, eq=False)
+class _Stored:
+    text: str
+
+    def __call__(self) -> Game:
+        return read_game(self.text)
+
+
+@lru_cache(maxsize=_MOST_STATES + 1)
+def _text(state: Snapshot) -> str:
+    return state.text if isinstance(state, _Stored) else dump_game(state())
+
+
+def history_to_dict(history: History, game: Game) -> dict[str, Any]:
+    """The record's states nearest the present, oldest first. Marks are not undone so late."""
+    earlier, later = (
+        [step.other for step in steps if step.marker is None]
+        for steps in (history.done, history.undone)
+    )
+    states, now = [*earlier, lambda: game, *reversed(later)], len(earlier)
+    texts, room = {}, _MOST_CHARACTERS
+    for place in sorted(range(len(states)), key=lambda place: abs(place - now))[:_MOST_STATES]:
+        if (room := room - len(text := _text(states[place]))) < 0:
+            break
+        texts[place] = text
+    first = min(texts, default=0)
+    kept = [texts[place] for place in sorted(texts)]
+    return {"states": kept, "place": now - first, "lost": history.has_lost_steps or first > 0}
+
+
+def read_history(game: Game, kept: Any) -> History:
+    """A kill may leave the game a step behind its history, so it is looked for there."""
+    with suppress(TypeError, KeyError, InvalidInput):
+        steps, now = [UndoStep(_Stored(str(text))) for text in kept["states"]], dump_game(game)
+        for place in sorted(range(len(steps)), key=lambda place: abs(place - kept["place"])):
+            if dump_game(with_settings_of(game, steps[place].other())) == now:
+                return History(steps[:place], steps[:place:-1], bool(kept["lost"]))
+    return History(has_lost_steps=kept is not None)
+
+
+def upgraded(game: Game, kept: dict[str, Any]) -> Game:
+    """Before version 4, the way of entering and the passes were kept beside the game.
+
+    The passes of a practice game's bots were not kept at all.
+    """
+    if game.entries:
+        return game
+    entries: Entries = "light" if kept.get("light", game.are_entries_light) is True else "all"
+    game, waived = replace(game, entries=entries), kept.get("waived")
+    passes = (
+        Pass(name)
+        for name in GameState.after(game).last_guessers
+        if game.player(name).bot or (isinstance(waived, list) and name in waived)
+    )
+    return replace(game, events=(*game.events, *passes))

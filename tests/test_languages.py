@@ -8,7 +8,7 @@ import pytest
 from gotfive_solver._cli.commands import COMMANDS
 from gotfive_solver._text import languages
 from gotfive_solver._text.message import tr
-from gotfive_solver._text.pronouns import PLAYER_FIELDS, written_out
+from gotfive_solver._text.pronouns import PLAYER_FIELDS, rewordings
 from tests.files import CASES, EXAMPLES
 from tools.catalogues import PACKAGE, messages
 
@@ -123,9 +123,9 @@ def test_a_player_who_is_called_me_or_you(name, language, phrases, cli):
 def test_sentences_with_pronouns_are_messages_and_keep_their_values(code):
     english = {*MESSAGES, *filter(None, MESSAGES.values())}
     keys = {text.replace(f"{{{field}}}", "@") for text in english for field in PLAYER_FIELDS}
-    assert written_out(code).keys() - keys == set()
-    assert written_out(code).keys() == written_out("en").keys()
-    for key, (first, second) in written_out(code).items():
+    assert rewordings(code, "pronouns").keys() - keys == set()
+    assert rewordings(code, "pronouns").keys() == rewordings("en", "pronouns").keys()
+    for key, (first, second) in rewordings(code, "pronouns").items():
         assert _fields(first) == _fields(second) == _fields(key), key
 
 

@@ -11,6 +11,6 @@ def test_a_points_tile_stands_upright_for_yes_and_lies_on_its_side_for_no():
         {"type": "interval", "tile": 30, "gap": 2},
     )
     layout = rack_layout(view_of(parse_game(game)))
-    behind = [[clue[:3] for clue in slot] for slot in layout.behind]
+    behind = [[(c.tile, c.answer, c.words.tag(c.answer)) for c in slot] for slot in layout.behind]
     assert behind == [[(12, True, "yes")], [], [(6, False, "no")], [], []]
     assert layout.gaps == [[], [], [30], [], [], []]

@@ -6,7 +6,8 @@ import pytest
 
 from gotfive_solver import Contradiction, parse_game, possible, walkthrough, why
 from gotfive_solver._text.languages import named_language
-from gotfive_solver._text.plain_words import plain, plain_forms
+from gotfive_solver._text.plain_words import plain
+from gotfive_solver._text.pronouns import rewordings
 from tests.files import case
 from tools.catalogues import messages
 
@@ -14,7 +15,7 @@ JARGON = re.compile(r"\b(gap|slot|event|entry|entries|espace|case|événement|sa
 
 
 def test_each_plain_form_rewords_a_message_in_both_languages():
-    assert plain_forms("en").keys() == plain_forms("fr").keys() <= messages().keys()
+    assert rewordings("en", "plain").keys() == rewordings("fr", "plain").keys() <= messages().keys()
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])

@@ -35,7 +35,8 @@ from gotfive_solver._present.review import (
     review_sections,
 )
 from gotfive_solver._table.practice import PracticeTable, practice_game
-from gotfive_solver._text.message import percent
+from gotfive_solver._text.message import ENGLISH, percent
+from gotfive_solver._text.plain_words import plain
 from tests import brute
 from tests.files import CASES, EXAMPLES
 from tests.rated import all_rated, dealt_games, pool_of, rated
@@ -157,19 +158,19 @@ def test_a_retry_says_whether_the_best_was_found():
 
 
 def test_plain_words_have_no_terms_of_the_file():
-    game = dealt_games("random", "casual", games=2)[0]
+    game, say = dealt_games("random", "casual", games=2)[0], plain(ENGLISH).say
     for result in (
         review(game, "Seat 1"),
         review(load_game(LOST), tiles=[1, 2, 3, 4, 10]),
         review(load_game(EXAMPLES / "designer.json")),
     ):
-        said = [review_headline(result, is_plain=True), review_sections(result, is_plain=True)]
-        assert not re.search(r"\b(bits?|events?|entry|entries)\b", str(said), re.I)
+        said = [review_headline(result)]
+        for section in review_sections(result):
+            said += [section.title, *section.remarks, *(c for row in section.rows for c in row)]
+        assert not re.search(r"\b(bits?|events?|entry|entries)\b", " ".join(map(say, said)), re.I)
     for after in (0, 1):
         advice = advise(game, "Seat 1", after=after)
-        assert not re.search(
-            r"\bbits?\b", str(advice_sections(advice, result.colours, is_plain=True))
-        )
+        assert not re.search(r"\bbits?\b", str(advice_sections(advice, result.colours)))
 
 
 def test_the_page_words_a_review_and_a_retry_plainly():

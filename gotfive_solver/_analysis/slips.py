@@ -9,14 +9,20 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from gotfive_solver._editing.clue_positions import Given, by_colour, mirrored, values_of
+from gotfive_solver._editing.clue_positions import (
+    Given,
+    by_colour,
+    mirror_image,
+    mirrored,
+    values_of,
+)
 from gotfive_solver._editing.value_changes import Change
 from gotfive_solver._engines.counter import split
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, Draw, event_index, event_pointer
 from gotfive_solver._game.view import View
-from gotfive_solver._rules.clue_words import Colours, describe_gap, describe_slot, yes_or_no
 from gotfive_solver._rules.colour_names import colour_name, colour_names
+from gotfive_solver._rules.kind_words import Colours, describe_gap, describe_slot, yes_or_no
 from gotfive_solver._rules.questions import Answer, Value
 from gotfive_solver._text.message import tr
 
@@ -64,7 +70,7 @@ def _clue_slips(view: View, index: int, clue: Clue) -> Iterator[Slip]:
         for value in values or sorted(split(view.rack, view.deck.everything, (), clue.question)):
             if value != given.value:
                 yield Slip(
-                    _weight(given, value, len(colours)),
+                    _weight(given, value, mirror_image(clue, len(colours))[given.key]),
                     (Change(f"{pointer}/{given.key}", value),),
                     _value_words(n, clue.tile, given, value, colours),
                 )
@@ -83,13 +89,12 @@ def _clue_slips(view: View, index: int, clue: Clue) -> Iterator[Slip]:
         )
 
 
-def _weight(recorded: Given, true: Answer, size: int) -> float:
+def _weight(recorded: Given, true: Answer, mirror_value: Answer) -> float:
     if isinstance(recorded.value, bool):
         return YES_FOR_NO
     off_by_one = NEXT_SLOT if recorded.type is Value.SLOT else OFF_BY_ONE
     is_near = abs(recorded.value - true) == 1
-    is_mirrored = true == recorded.type.mirrored(recorded.value, size)
-    return ANY_OTHER_VALUE + off_by_one * is_near + WRONG_END * is_mirrored
+    return ANY_OTHER_VALUE + off_by_one * is_near + WRONG_END * (true == mirror_value)
 
 
 def _value_words(n: int, tile: int, recorded: Given, true: Answer, colours: Colours) -> str:

@@ -23,8 +23,8 @@ from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, event_index
 from gotfive_solver._game.view import view_of
-from gotfive_solver._rules.clue_words import yes_or_no
 from gotfive_solver._rules.deck import Hand
+from gotfive_solver._rules.kind_words import yes_or_no
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 _MOST_ERRORS_IN_A_ROW = 10

@@ -9,7 +9,6 @@ from rich.text import Text as Styled
 
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen, pad
-from gotfive_solver._game.record import Clue, answer_of
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_answer, hands_left
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
@@ -157,7 +156,9 @@ def show_rack(screen: Screen, view: View, hand: Sequence[int | None] = ()) -> No
             tile = screen.styled(
                 f"[{'?' if number is None else number}]", f"bold reverse {paint(deck, colour)}"
             )
-            answers = [screen.styled(joined([clue.tile, clue.tag])) for clue in behind]
+            answers = [
+                screen.styled(joined([clue.tile, clue.words.tag(clue.answer)])) for clue in behind
+            ]
             columns.append([tile, _colour_label(screen, deck, colour), *answers])
     columns.append([Styled("+")])
     widths = [max(cell.cell_len for cell in column) + 2 for column in columns]
@@ -167,8 +168,5 @@ def show_rack(screen: Screen, view: View, hand: Sequence[int | None] = ()) -> No
     else:
         for row in zip_longest(*columns, fillvalue=Styled()):
             screen.line(*(pad(cell, width, "^") for cell, width in zip(row, widths, strict=True)))
-    beside = {clue.tile for clue in layout.beside}
-    for clue in view.events:
-        if isinstance(clue, Clue) and clue.player == view.me and clue.tile in beside:
-            answer = describe_answer(layout.colours, clue.question, answer_of(view, clue))
-            screen.say(answer, lead="  ")
+    for clue in layout.beside:
+        screen.say(describe_answer(layout.colours, clue.question, clue.answer), lead="  ")

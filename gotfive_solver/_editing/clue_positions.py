@@ -28,19 +28,25 @@ def values_of(clue: Clue) -> Iterator[Given]:
     yield from (Given(key, type, getattr(question, key)) for key, type in question.fields.items())
 
 
-def _moved(game: Record, move: Callable[[Value, Answer], Answer]) -> tuple[Change, ...]:
+def mirror_image(clue: Clue, rack_size: int) -> dict[str, Answer]:
+    """Each of a clue's values, as it would be counted from the rack's other end."""
+    question, answer = clue.question.mirrored(clue.answer or 0, rack_size)
+    return {given.key: given.value for given in values_of(Clue(clue.player, question, answer))}
+
+
+def _moved(game: Record, move: Callable[[Clue, Given], Answer]) -> tuple[Change, ...]:
     return tuple(
         Change(f"{event_pointer(index)}/{given.key}", new)
         for index, clue in enumerate(game.events)
         if isinstance(clue, Clue) and clue.player == game.me
         for given in values_of(clue)
-        if (new := move(given.type, given.value)) != given.value
+        if (new := move(clue, given)) != given.value
     )
 
 
 def mirrored(game: Record) -> tuple[Change, ...]:
     """Every gap and slot of `me`'s, counted from the other end."""
-    return _moved(game, lambda type, value: type.mirrored(value, game.deck.rack_size))
+    return _moved(game, lambda clue, given: mirror_image(clue, game.deck.rack_size)[given.key])
 
 
 def by_colour(game: Record, old: Sequence[str], new: Sequence[str]) -> tuple[Change, ...]:
@@ -51,7 +57,8 @@ def by_colour(game: Record, old: Sequence[str], new: Sequence[str]) -> tuple[Cha
     if len(old) > 1 and tuple(new) == tuple(reversed(old)):
         return mirrored(game)
 
-    def move(type: Value, value: Answer) -> Answer:
+    def move(clue: Clue, given: Given) -> Answer:
+        _, type, value = given
         if type is Value.SLOT:
             return new.index(old[value - 1]) + 1
         if type is Value.GAP and 0 < value < len(old):

@@ -12,7 +12,7 @@ from gotfive_solver._limits import MAX_NAME_LENGTH
 from gotfive_solver._rules.clue_words import CLUE_WORDS
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import clean_name
-from gotfive_solver._text.message import Text, listed, quoted, tr
+from gotfive_solver._text.message import listed, quoted, rendered, tr
 from gotfive_solver._text.words import bare, folded, nearest
 
 # The English word, the French word, then other spellings.
@@ -143,8 +143,7 @@ def _unknown_verb(typed: str) -> str:
     if meant is None:
         return tr("{problem}; `help` lists the lines", problem=complaint)
     english, french = spellings()[_verbs()[meant]][:2]
-    word = Text(english)
-    word.render = lambda language: french if language.code == "fr" else english
+    word = rendered(lambda language: french if language.code == "fr" else english)
     return tr("{problem}; did you mean {word}?", problem=complaint, word=tr('"{text}"', text=word))
 
 

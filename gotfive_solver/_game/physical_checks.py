@@ -19,9 +19,10 @@ from gotfive_solver._game.record import (
     event_pointer,
     true_answer,
 )
-from gotfive_solver._rules.clue_words import words_of, yes_or_no
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.kind_words import yes_or_no
 from gotfive_solver._rules.questions import Answer
 from gotfive_solver._text.json_node import Node, place, refusal
 from gotfive_solver._text.message import quoted, tr

@@ -18,9 +18,10 @@ from gotfive_solver._game.record import (
     event_index,
     true_answer,
 )
-from gotfive_solver._rules.clue_words import Colours, words_of
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.kind_words import Colours
 from gotfive_solver._rules.questions import Answer, Question
 from gotfive_solver._text.message import joined, listed, remembered, tr, tr_n
 

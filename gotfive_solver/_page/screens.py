@@ -20,9 +20,9 @@ from gotfive_solver._page.shared_taps import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar
 from gotfive_solver._present import layout, puzzles
 from gotfive_solver._present.rendering import templates
-from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._rules.rule_words import centre_rule, describe_rules
+from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._table import echo
 from gotfive_solver._table.echo import HELP_NAMES
 from gotfive_solver._table.practice import STRENGTHS
@@ -51,11 +51,11 @@ def _environment(package: str, language: Language) -> Environment:
     made = templates(language, package, Host.package)
     made.globals.update(
         boxed=BOXED,
+        boxed_rules=BOXED_RULES,
         describe_rules=describe_rules,
         centre_rule=centre_rule,
         spoilt=SPOILT,
         no_swap=NO_SWAP,
-        words_of=words_of,
         layout=layout,
         puzzles=puzzles,
         echo=echo,

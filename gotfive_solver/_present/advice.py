@@ -21,18 +21,16 @@ _AGAINST = {
 }
 
 
-def advice_sections(
-    advice: Advice, colours: tuple[str, ...], *, is_plain: bool = False
-) -> list[Section]:
-    """The first row of a table of moves is the advised one. Plain tables count hands, not bits."""
+def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
+    """The first row of a table of moves is the advised one."""
     if advice.is_moot or advice.hands == 1 or advice.move["type"] == "wait":
         return []
     sections = []
     clues = [clue for clue in advice.clues if clue.question.tile in advice.sure_tiles]
     if advice.draws:
-        sections.append(_draws(advice, is_plain))
+        sections.append(_draws(advice))
     elif advice.move["type"] != "draw" and clues:
-        sections.append(_clues(advice, clues, colours, is_plain))
+        sections.append(_clues(advice, clues, colours))
     if advice.opponents:
         sections.append(_opponents(advice))
     if advice.move["type"] != "guess":
@@ -53,39 +51,33 @@ def _moves(
     return Section(title, rows, "<" + ">" * (len(rows[0]) - 1), [])
 
 
-def _draws(advice: Advice, is_plain: bool) -> Section:
+def _draws(advice: Advice) -> Section:
     ranked = sorted(
         advice.draws,
         key=lambda draw: (draw.colour != advice.move.get("colour"), -(draw.win_chance or 0)),
     )
-    rows: list[list[object]] = [
-        [tr("colour"), tr("hands after your clue") if is_plain else tr("bits")]
-    ]
+    rows: list[list[object]] = [[tr("colour"), tr("hands after your clue")]]
     for draw in ranked:
-        told = figure(advice.hands / 2**draw.bits, 1) if is_plain else figure(draw.bits, 2)
-        rows.append([colour_name(draw.colour), told])
+        rows.append([colour_name(draw.colour), figure(advice.hands / 2**draw.bits, 1)])
     return _moves(advice, rows, ranked)
 
 
-def _clues(
-    advice: Advice, clues: list[ClueRating], colours: tuple[str, ...], is_plain: bool
-) -> Section:
+def _clues(advice: Advice, clues: list[ClueRating], colours: tuple[str, ...]) -> Section:
     ranked = sorted(
         clues, key=lambda clue: (clue.to_dict() != advice.move, -(clue.win_chance or 0))
     )
     ranked = [c for place, c in enumerate(ranked) if place < _CLUES_SHOWN or c is clues[0]]
-    rows: list[list[object]] = [[tr("question"), tr("bits"), tr("left"), tr("worst"), tr("solves")]]
+    rows: list[list[object]] = [[tr("question"), tr("left"), tr("worst"), tr("solves")]]
     rows += [
         [
             describe_question(colours, clue.question),
-            figure(clue.bits, 2),
             figure(clue.expected_hands, 1),
             figure(clue.worst_hands),
             percent(clue.solve_chance),
         ]
         for clue in ranked
     ]
-    return _moves(advice, [row[:1] + row[2:] for row in rows] if is_plain else rows, ranked)
+    return _moves(advice, rows, ranked)
 
 
 def _opponents(advice: Advice) -> Section:

@@ -22,6 +22,7 @@ from gotfive_solver._present.layout import blank_sheet
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._text.languages import named_language
 from gotfive_solver._text.message import Language, quoted, tr
+from gotfive_solver._text.plain_words import plain
 
 _TITLE = tr("Got Five! puzzles")
 _RULES = tr(
@@ -69,7 +70,7 @@ class Booklet:
         self.title = " ".join((title or "").split()) or language.say(_TITLE)
         if len(self.title) > _LONGEST_TITLE:
             raise InvalidInput(tr("a title is over the limit of {n} characters", n=_LONGEST_TITLE))
-        self.language, self.per_page = language, per_page
+        self.language, self.per_page = plain(language), per_page
         self.card = CARD_SIZES[cards] if cards else None
         self.entries: list[_Entry] = []
 

@@ -91,7 +91,7 @@ def _fit(
     puzzle: Printable, width: float, room: float, points: float, words: Callable[[float], float]
 ) -> Fit:
     """`words` gives the height in ems of all but the tiles, at a width in ems."""
-    gaps, under, beside, seen = puzzle.picture
+    (_, gaps, under, beside), seen = puzzle.rack, puzzle.seen
     digits = max(len(str(number)) for number in puzzle.deck.numbers)
     tile = max(digits, 2) * 0.7 + 0.55
     rack_width = tile * (len(under) + sum(map(bool, gaps))) + 0.2 * len(gaps)

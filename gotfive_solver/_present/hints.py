@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Literal
 
 from gotfive_solver._analysis.hints import MarkedSheet, Nudge
@@ -19,12 +18,12 @@ from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue
 from gotfive_solver._game.view import View
 from gotfive_solver._present.checklist import whereabouts
 from gotfive_solver._present.reasons import Reasons, so
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._text.message import joined, listed, quoted, tr, tr_n
+from gotfive_solver._text.plain_words import plainly
 
 HINT_LEVELS = range(1, 4)
 
@@ -85,7 +84,7 @@ def hint_for(sheet: MarkedSheet, level: int) -> Hint:
         return Hint("done", tr("Your sheet is right, and nothing more can be crossed off yet."))
     return Hint(
         "mistake" if nudge.step is None else "step",
-        (_which_colour, _where_to_look, _which_numbers)[level - 1](view, nudge),
+        plainly((_which_colour, _where_to_look, _which_numbers)[level - 1](view, nudge)),
         view.rack.colours[nudge.slot],
         nudge.because if level >= 2 else None,
         tuple(view.deck.numbers_in(nudge.numbers)) if level >= 3 else None,
@@ -168,7 +167,7 @@ def _where_to_look(view: View, nudge: Nudge) -> str:
 
 def _which_numbers(view: View, nudge: Nudge) -> str:
     numbers = view.deck.numbers_in(nudge.numbers)
-    reasons = Reasons(view, partial(_what_was_asked, view), is_plain=True)
+    reasons = Reasons(view)
     cross = tr("cross off {numbers}", numbers=listed(numbers))
     match nudge.step:
         case None:
@@ -188,7 +187,3 @@ def _which_numbers(view: View, nudge: Nudge) -> str:
                 tr("Every hand left with {number} has been wrongly guessed", number=numbers[0]),
                 cross,
             )
-
-
-def _what_was_asked(view: View, number: int) -> str:
-    return tr("Your clue") if isinstance(view.events[number - 1], Clue) else view.me

@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import joined, tr
-
-_CLUES = {
-    "interval": tr("An interval clue tells you where that number stands among your tiles."),
-    "points": tr("A points clue tells you whether one of your tiles has as many dots."),
-    "higher": tr("A higher clue tells you whether one of your tiles is above that number."),
-    "count": tr("A count clue tells you how many of your tiles have as many dots."),
-}
 
 
 def how_to_play(rules: Rules = BOXED_RULES, deck: Deck = BOXED) -> list[str]:
@@ -25,7 +19,7 @@ def how_to_play(rules: Rules = BOXED_RULES, deck: Deck = BOXED) -> list[str]:
     guess = tr("You have one guess, at any moment. Right wins; wrong puts you out.")
     if rules.guesses > 1:
         guess = tr("You have {n} guesses, at any moment. A right one wins.", n=rules.guesses)
-    clues = [_CLUES[kind.kind] for kind in rules.kinds_for(deck) if kind.kind in _CLUES]
+    clues = [about for kind in rules.kinds_for(deck) if (about := words_of(kind).about)]
     return [
         tr(
             "You have one hidden tile of each colour, standing from the lowest number to the "

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -13,7 +13,8 @@ from gotfive_solver._game.record import Clue, answer_of
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.questions import Value
+from gotfive_solver._rules.kind_words import ClueWords
+from gotfive_solver._rules.questions import Answer, Question, Value
 from gotfive_solver._text.message import listed, percent, tr, tr_n
 
 MARK_NAMES = {
@@ -40,23 +41,26 @@ class Sheet:
     rows: dict[str, list[Cell]]
 
 
-class Behind(NamedTuple):
+class ClueTile(NamedTuple):
+    """A clue as it lies by a rack."""
+
     tile: int
-    is_upright: bool
-    tag: str
+    question: Question
+    answer: Answer
+
+    @property
+    def words(self) -> ClueWords[Question]:
+        return words_of(self.question)
 
 
-@dataclass(frozen=True)
-class RackLayout:
-    """The clue tiles as they stand: in the gaps, and behind the slots with their yes or no."""
+class RackLayout(NamedTuple):
+    """The clue tiles as they stand: in the gaps, and behind the slots."""
 
     colours: tuple[str, ...]
     gaps: list[list[int]]
-    behind: list[list[Behind]]
-    beside: list[Behind] = field(default_factory=list)
+    behind: list[list[ClueTile]]
+    beside: list[ClueTile]
     """The clues about the whole rack, such as a count."""
-    kinds: dict[int, str] = field(default_factory=dict)
-    """What each clue tile was spent on."""
 
 
 def blank_sheet(deck: Deck, cell: Callable[[int], Cell] = Cell) -> Sheet:
@@ -93,17 +97,15 @@ def own_sheet(view: View, ruled_out: Collection[int] | None = None) -> Sheet:
 
 def rack_layout(view: View) -> RackLayout:
     colours = view.rack.colours
-    layout = RackLayout(colours, [[] for _ in range(len(colours) + 1)], [[] for _ in colours])
+    layout = RackLayout(colours, [[] for _ in range(len(colours) + 1)], [[] for _ in colours], [])
     clues = [clue for clue in view.events if isinstance(clue, Clue) and clue.player == view.me]
     for question, answer in dict.fromkeys((c.question, answer_of(view, c)) for c in clues):
-        tile, tag = question.tile, words_of(question).tag(answer)
-        layout.kinds[tile] = question.kind
         if question.answer_type is Value.GAP:
-            layout.gaps[answer].append(tile)
-        elif slot := getattr(question, "slot", None):
-            layout.behind[slot - 1].append(Behind(tile, bool(answer), tag))
+            layout.gaps[answer].append(question.tile)
         else:
-            layout.beside.append(Behind(tile, True, tag))
+            slot = getattr(question, "slot", None)
+            place = layout.behind[slot - 1] if slot else layout.beside
+            place.append(ClueTile(question.tile, question, answer))
     for gap in layout.gaps:
         gap.sort()
     return layout

@@ -27,9 +27,10 @@ from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
 from gotfive_solver._game.record import event_index
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_entry
-from gotfive_solver._rules.clue_words import Citation, words_of
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import TileSet
+from gotfive_solver._rules.kind_words import Citation
 from gotfive_solver._text.message import capitalised, joined, listed, percent, tr, tr_n
 
 
@@ -46,8 +47,6 @@ class Reasons:
     view: View
     source: Callable[[int], str] = _by_event
     """What to call the event of a number, counted from 1, at the start of a sentence."""
-    is_plain: bool = False
-    """Whether gaps go by their colours alone."""
 
     def sentence(self, step: Step) -> str:
         match step:
@@ -131,7 +130,7 @@ class Reasons:
             case Guessed():
                 return tr("{source} wrongly guessed {hand}", source=source, hand=joined(fact.hand))
             case Answered():
-                cited = Citation(self.view.rack, source, self.is_plain)
+                cited = Citation(self.view.rack, source)
                 return words_of(fact.question).reason(fact.question, fact.answer, cited)
 
     def crowding(self, step: Squeezed) -> str:

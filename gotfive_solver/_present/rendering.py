@@ -9,7 +9,7 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from gotfive_solver._game import wording
 from gotfive_solver._present.layout import MARK_NAMES
 from gotfive_solver._present.palette import paint
-from gotfive_solver._rules import clue_words
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_name, short_form
 from gotfive_solver._text import message
 from gotfive_solver._text.message import Language, Text
@@ -40,7 +40,7 @@ def templates(language: Language, *packages: str) -> Environment:
         listed=message.listed,
         capitalised=message.capitalised,
         wording=wording,
-        clue_words=clue_words,
+        words_of=words_of,
         colour_name=colour_name,
         short_form=partial(short_form, language=language),
         paint=paint,

@@ -1,7 +1,4 @@
-"""Reviews in words. None says "you", since anyone may be reading anyone's.
-
-Plain words are for the page: they count rounds and not events, and never speak of bits.
-"""
+"""Reviews in words. None says "you", since anyone may be reading anyone's."""
 
 from __future__ import annotations
 
@@ -83,7 +80,7 @@ def retry_verdict(review: Review, tried: Move) -> str:
     return joined([tr("Better, but not the best.") if is_better else tr("Not this one."), verdict])
 
 
-def review_headline(review: Review, *, shows_best: bool = True, is_plain: bool = False) -> str:
+def review_headline(review: Review, *, shows_best: bool = True) -> str:
     if review.slips:
         return tr_n(
             "The real rack shows that one thing was recorded wrongly.",
@@ -93,7 +90,7 @@ def review_headline(review: Review, *, shows_best: bool = True, is_plain: bool =
     if not review.consistent:
         return tr("No hand fits once the guess is counted, so something was recorded wrongly.")
     if move := review.turning_point:
-        when = _when(review, move.index, is_plain, is_after=move.kind == "pass")
+        when = _when(review, move.index, is_after=move.kind == "pass")
         verdict = move_verdict(review, move, shows_best=shows_best)
         if move.grade == "slight":
             return tr(
@@ -107,10 +104,10 @@ def review_headline(review: Review, *, shows_best: bool = True, is_plain: bool =
     return tr("There is no estimate of the chance to win for these moves.")
 
 
-def _when(review: Review, index: int, is_plain: bool, *, is_after: bool) -> str:
-    if is_plain:
-        return tr("in round {n}", n=review.rounds[index] if index >= 0 else 1)
-    return tr("after event {n}", n=index + 1) if is_after else tr("at event {n}", n=index + 1)
+def _when(review: Review, index: int, *, is_after: bool) -> str:
+    """The page's forms of these messages give the round."""
+    values = {"n": index + 1, "round": review.rounds[index] if index >= 0 else 1}
+    return tr("after event {n}", **values) if is_after else tr("at event {n}", **values)
 
 
 def review_notes(review: Review) -> list[str]:
@@ -130,26 +127,24 @@ def review_notes(review: Review) -> list[str]:
     return notes
 
 
-def review_sections(
-    review: Review, *, shows_best: bool = True, is_plain: bool = False
-) -> list[Section]:
+def review_sections(review: Review, *, shows_best: bool = True) -> list[Section]:
     """What follows the headline and the notes. Without `shows_best`, no better move is named."""
     sections = []
     if review.slips:
-        words = [_slip(review, slip, is_plain) for slip in review.slips]
+        words = [_slip(review, slip) for slip in review.slips]
         sections.append(Section(tr("Recorded wrongly"), [], "", words))
     if moves := rated_moves(review):
-        sections.append(_moves(review, moves, shows_best, is_plain))
+        sections.append(_moves(review, moves, shows_best))
     # A false entry would be counted as luck.
     if review.consistent and not review.slips:
-        sections.append(_information(review, shows_best and not moves, is_plain))
+        sections.append(_information(review, shows_best and not moves))
     return sections
 
 
-def _slip(review: Review, slip: Mistake, is_plain: bool) -> str:
+def _slip(review: Review, slip: Mistake) -> str:
     if not (events := events_to(slip.path)):
         return capitalised(slip.description)
-    when = _when(review, events - 1, is_plain, is_after=False)
+    when = _when(review, events - 1, is_after=False)
     return capitalised(tr("{place}: {cause}", place=when, cause=slip.description))
 
 
@@ -159,9 +154,8 @@ def rated_moves(review: Review) -> list[Move]:
     return sorted((m for m in moves if m.win_chance is not None), key=lambda move: move.index)
 
 
-def _moves(review: Review, moves: list[Move], shows_best: bool, is_plain: bool) -> Section:
-    when: object = tr("round") if is_plain else tr("event")
-    rows: list[list[object]] = [[when, tr("to win"), tr("cost"), tr("move")]]
+def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
+    rows: list[list[object]] = [[tr("when"), tr("to win"), tr("cost"), tr("move")]]
     for move in moves:
         words, chance = choice_words(review, move.played), chance_words(move.win_chance)
         if (exact := move.exact_chances[0]) is not None:
@@ -173,57 +167,39 @@ def _moves(review: Review, moves: list[Move], shows_best: bool, is_plain: bool) 
             words = tr("{place}: {cause}", place=words, cause=_GRADES[move.grade])
         if move.grade and shows_best:
             words = tr("{move}; better: {best}", move=words, best=choice_words(review, move.best))
-        when = tr("after {n}", n=move.index + 1) if move.kind == "pass" else move.index + 1
+        when = _when(review, move.index, is_after=move.kind == "pass")
         cost = round(100 * move.cost) if move.grade else ""
-        rows.append([review.rounds[move.index] if is_plain else when, chance, cost, words])
+        rows.append([when, chance, cost, words])
     key = tr("A cost is the points of the chance to win that a move gave away.")
-    return Section(tr("Each move, by the chance to win"), rows, ">>><", [key])
+    return Section(tr("Each move, by the chance to win"), rows, "<>><", [key])
 
 
-def _information(review: Review, has_rows: bool, is_plain: bool) -> Section:
+def _information(review: Review, has_rows: bool) -> Section:
     """Its table stands in for the moves' where there is no estimate."""
     title, turns = tr("What the clues told"), review.turns
     known = tr("The clues never settled it: {hands}.", hands=hands_left(review.hands))
     if review.solved_after is not None:
-        when = _when(review, review.solved_after - 1, is_plain, is_after=True)
+        when = _when(review, review.solved_after - 1, is_after=True)
         known = tr("The rack could first be known {when}.", when=when)
     if not turns:
         return Section(title, [], "", [tr("No clue is rated."), known])
-    luck = _luck(sum(turn.gained_bits - turn.bits for turn in turns), is_plain)
+    luck = _luck(sum(turn.gained_bits - turn.bits for turn in turns))
     if not has_rows:
         return Section(title, [], "", [luck, known])
-    rows: list[list[object]] = [[tr("event"), tr("bits"), tr("best"), tr("luck"), tr("question")]]
-    if is_plain:
-        rows = [[tr("round"), tr("question")]]
+    rows: list[list[object]] = [[tr("when"), tr("question")]]
     for turn in turns[-_MOST_ROWS:]:
-        asked, event = turn.asked, events_to(turn.event)
+        asked = turn.asked
         if turn.best != asked:
             asked = tr("{asked}; {best} would have told more", asked=asked, best=turn.best)
-        bits = (
-            figure(turn.bits, 2),
-            figure(turn.best_bits, 2),
-            _signed(turn.gained_bits - turn.bits),
-        )
-        rows.append([review.rounds[event - 1], asked] if is_plain else [event, *bits, asked])
+        rows.append([_when(review, events_to(turn.event) - 1, is_after=False), asked])
     cut = [tr("Only the last {n} clues are listed.", n=_MOST_ROWS)] * (len(turns) > _MOST_ROWS)
-    return Section(title, rows, "><" if is_plain else ">>>><", [*cut, luck, known])
+    return Section(title, rows, "<<", [*cut, luck, known])
 
 
-def _luck(bits: float, is_plain: bool) -> str:
-    if not is_plain:
-        return tr(
-            "Luck: {luck} bits in all, beside the average answers to those questions. "
-            "A bit halves the hands.",
-            luck=_signed(bits),
-        )
+def _luck(bits: float) -> str:
     if abs(bits) < 1:
         return tr("The answers were about as lucky as usual.")
     return tr("The answers were lucky.") if bits > 0 else tr("The answers were unlucky.")
-
-
-def _signed(bits: float) -> str:
-    bits = round(bits, 2)
-    return joined(["-" if bits < 0 else "+", figure(abs(bits), 2)], "")
 
 
 def habits_sections(habits: Habits) -> list[Section]:

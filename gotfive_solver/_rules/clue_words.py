@@ -1,94 +1,21 @@
-"""How each kind of clue is typed and spoken of."""
+"""How each built-in kind of clue is typed, spoken of and pictured."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Rack
+from gotfive_solver._rules.kind_words import (
+    Citation,
+    ClueWords,
+    Colours,
+    describe_gap,
+    describe_slot,
+)
 from gotfive_solver._rules.questions import Answer, Count, Higher, Interval, Points, Question
 from gotfive_solver._text.message import tr, tr_n
-
-Colours: TypeAlias = Sequence[str] | None
-"""A rack's order, if it is recorded."""
-Asked = TypeVar("Asked", bound=Question)
-
-
-def yes_or_no(answer: object) -> str:
-    return tr("yes") if answer else tr("no")
-
-
-def describe_slot(colours: Colours, slot: int) -> str:
-    if colours is None:
-        return tr("slot {slot}", slot=slot)
-    return tr("slot {slot} ({colour})", slot=slot, colour=colour_name(colours[slot - 1]))
-
-
-def gap_by_colours(colours: Sequence[str], gap: int) -> str:
-    if gap == 0:
-        return tr("before {colour}", colour=colour_name(colours[0]))
-    if gap == len(colours):
-        return tr("after {colour}", colour=colour_name(colours[-1]))
-    low, high = map(colour_name, colours[gap - 1 : gap + 1])
-    return tr("between {low} and {high}", low=low, high=high)
-
-
-def describe_gap(colours: Colours, gap: int) -> str:
-    if colours is None:
-        return tr("in gap {gap}", gap=gap)
-    return tr("{where} (gap {gap})", where=gap_by_colours(colours, gap), gap=gap)
-
-
-@dataclass(frozen=True)
-class Citation:
-    """How a clue is brought into an argument about a rack."""
-
-    rack: Rack
-    source: str
-    """The sentence's subject: "Event 3", or "Clue 3"."""
-    is_plain: bool = False
-    """For a reader who has never seen gaps numbered."""
-
-    def colour(self, slot: int) -> str:
-        return colour_name(self.rack.colours[slot - 1])
-
-    def gap(self, gap: int) -> str:
-        return (gap_by_colours if self.is_plain else describe_gap)(self.rack.colours, gap)
-
-
-class ClueWords(ABC, Generic[Asked]):
-    verbs: tuple[str, ...]
-    """What starts its line: the English word, the French word, then other spellings."""
-    usage: str
-    """How its line is typed."""
-    name: str
-
-    @abstractmethod
-    def prompt(self, tile: int) -> str:
-        """The question as a player puts it to the table."""
-
-    @abstractmethod
-    def asked(self, question: Asked, colours: Colours) -> str:
-        """The question as a thing to ask for."""
-
-    @abstractmethod
-    def answered(self, question: Asked, answer: Answer, colours: Colours) -> str: ...
-
-    @abstractmethod
-    def reason(self, question: Asked, answer: Answer, cited: Citation) -> str:
-        """The answer as the start of a sentence."""
-
-    def link(self, question: Asked, answer: Answer, slot: int, cited: Citation) -> str | None:
-        """What joins `reason` to a slot that it doesn't name."""
-        return None
-
-    def tag(self, answer: Answer) -> str:
-        """A word under the clue's tile, where it stands behind a slot."""
-        return yes_or_no(answer)
-
 
 CLUE_WORDS: dict[str, ClueWords[Any]] = {}
 Words = TypeVar("Words", bound=type[ClueWords[Any]])
@@ -96,21 +23,35 @@ Words = TypeVar("Words", bound=type[ClueWords[Any]])
 
 def words_for(kind: type[Question]) -> Callable[[Words], Words]:
     def register(words: Words) -> Words:
-        CLUE_WORDS[kind.kind] = words()
+        CLUE_WORDS[kind.kind] = words(kind)
         return words
 
     return register
 
 
 def words_of(kind: Question | type[Question]) -> ClueWords[Any]:
-    return CLUE_WORDS.get(kind.kind) or _OwnWords(kind.kind)
+    return CLUE_WORDS.get(kind.kind) or ClueWords(kind if isinstance(kind, type) else type(kind))
+
+
+def _dots(rack: Rack, tile: int) -> str:
+    return tr_n("{n} dot", "{n} dots", rack.deck.points[tile])
 
 
 @words_for(Interval)
 class _IntervalWords(ClueWords[Interval]):
     verbs = ("interval", "intervalle", "i", "sort", "classer", "tri")
     usage = tr("an interval is `i TILE GAP`, such as `i 30 2` or `i 30 pink<blue`")
-    name = tr("Interval")
+    name, form, example = tr("Interval"), tr("i TILE"), "i 30 2"
+    help_answered = (
+        tr("i 30 2 | i 30 pink<blue"),
+        tr("your interval clue: 30 has 2 of your tiles below it"),
+    )
+    help_asked = (tr("i 30"), tr("ask where the pool's 30 stands among your tiles"))
+    about = tr("An interval clue tells you where that number stands among your tiles.")
+    rack_key = (
+        "22",
+        tr("Between two tiles: those on its left are lower, those on its right higher."),
+    )
 
     def prompt(self, tile: int) -> str:
         return tr("Where does {tile} stand?", tile=tile)
@@ -122,7 +63,7 @@ class _IntervalWords(ClueWords[Interval]):
         return tr("{tile} stands {gap}", tile=question.tile, gap=describe_gap(colours, answer))
 
     def reason(self, question: Interval, answer: Answer, cited: Citation) -> str:
-        gap = cited.gap(answer)
+        gap = describe_gap(cited.rack.colours, answer)
         return tr("{source} put {tile} {gap}", source=cited.source, tile=question.tile, gap=gap)
 
     def link(self, question: Interval, answer: Answer, slot: int, cited: Citation) -> str | None:
@@ -134,12 +75,29 @@ class _IntervalWords(ClueWords[Interval]):
             return tr("{colour} stands after {other}", **values)
         return None
 
+    def on_card(self, question: Interval, answer: Answer, rack: Rack) -> str:
+        tile = question.tile
+        if answer == 0:
+            return tr("{tile} is lower than all your tiles.", tile=tile)
+        if answer == len(rack.colours):
+            return tr("{tile} is higher than all your tiles.", tile=tile)
+        low, high = map(colour_name, rack.colours[answer - 1 : answer + 1])
+        return tr("{tile} is between your {low} and {high} tiles.", tile=tile, low=low, high=high)
+
 
 @words_for(Points)
 class _PointsWords(ClueWords[Points]):
     verbs = ("points", "points", "p", "point", "compare", "comparer", "dots")
     usage = tr("a points clue is `p TILE SLOT y/n`, such as `p 12 3 y` or `p 12 blue n`")
-    name = tr("Points")
+    name, form, example = tr("Points"), tr("p TILE COLOUR"), tr("p 12 3 y")
+    help_answered = (
+        tr("p 12 3 y | p 12 blue y"),
+        tr("your points clue: 12 matches slot 3 (`n` if not)"),
+    )
+    help_asked = (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12"))
+    about = tr("A points clue tells you whether one of your tiles has as many dots.")
+    rack_key = ("22••✓", tr("Under a tile: it has as many dots (✓), or it hasn't (✕)."))
+    card_key = tr("= same dots, ≠ other dots.")
 
     def prompt(self, tile: int) -> str:
         return tr("The same points as {tile}?", tile=tile)
@@ -167,12 +125,27 @@ class _PointsWords(ClueWords[Points]):
             "{source} says that your {colour} tile doesn't have {points}, unlike {tile}", **values
         )
 
+    def on_card(self, question: Points, answer: Answer, rack: Rack) -> str:
+        colour = colour_name(rack.colours[question.slot - 1])
+        values = {"colour": colour, "dots": _dots(rack, question.tile), "tile": question.tile}
+        if answer:
+            return tr("Your {colour} tile has {dots}, like {tile}.", **values)
+        return tr("Your {colour} tile doesn't have {dots}, as {tile} does.", **values)
+
+    def card_sign(self, answer: Answer) -> str:
+        return "=" if answer else "≠"
+
 
 @words_for(Higher)
 class _HigherWords(ClueWords[Higher]):
     verbs = ("higher", "supérieur", "superieur", "sup")
     usage = tr("a higher clue is `higher TILE SLOT y/n`, such as `higher 30 pink y`")
-    name = tr("Higher")
+    name, form, example = tr("Higher"), tr("higher TILE COLOUR"), tr("higher 30 pink y")
+    help_answered = (example, tr("your pink tile is higher than 30 (`n` if not)"))
+    help_asked = (tr("higher 30 pink"), tr("ask whether your pink tile is higher than 30"))
+    about = tr("A higher clue tells you whether one of your tiles is above that number.")
+    rack_key = ("22↑", tr("Under a tile: it is higher (↑), or lower (↓)."))
+    card_key = tr("▲ yours is higher, ▼ lower.")
 
     def prompt(self, tile: int) -> str:
         return tr("Higher than {tile}?", tile=tile)
@@ -197,12 +170,29 @@ class _HigherWords(ClueWords[Higher]):
     def tag(self, answer: Answer) -> str:
         return tr("higher") if answer else tr("lower")
 
+    def on_card(self, question: Higher, answer: Answer, rack: Rack) -> str:
+        values = {"colour": colour_name(rack.colours[question.slot - 1]), "tile": question.tile}
+        if answer:
+            return tr("Your {colour} tile is higher than {tile}.", **values)
+        return tr("Your {colour} tile is lower than {tile}.", **values)
+
+    def rack_sign(self, answer: Answer) -> str:
+        return "↑" if answer else "↓"
+
+    def card_sign(self, answer: Answer) -> str:
+        return "▲" if answer else "▼"
+
 
 @words_for(Count)
 class _CountWords(ClueWords[Count]):
     verbs = ("count", "combien", "compte", "compter")
     usage = tr("a count is `count TILE NUMBER`, such as `count 12 2`")
-    name = tr("Count")
+    name, form, example = tr("Count"), tr("count TILE"), tr("count 12 2")
+    help_answered = (example, tr("2 of your tiles have as many points as 12"))
+    help_asked = (tr("count 12"), tr("ask how many of your tiles have 12's points"))
+    about = tr("A count clue tells you how many of your tiles have as many dots.")
+    rack_key = ("22••\u00d73", tr("At the end: how many of your tiles have as many dots."))
+    card_key = tr("\u00d7 how many of yours have its dots.")
 
     def prompt(self, tile: int) -> str:
         return tr("How many have the same points as {tile}?", tile=tile)
@@ -228,33 +218,18 @@ class _CountWords(ClueWords[Count]):
             tile=question.tile,
         )
 
-    def tag(self, answer: Answer) -> str:
-        return str(answer)
+    def on_card(self, question: Count, answer: Answer, rack: Rack) -> str:
+        values = {"dots": _dots(rack, question.tile), "tile": question.tile}
+        if answer == 0:
+            return tr("None of your tiles has {dots}, as {tile} does.", **values)
+        return tr_n(
+            "Exactly {n} of your tiles has {dots}, like {tile}.",
+            "Exactly {n} of your tiles have {dots}, like {tile}.",
+            answer,
+            **values,
+        )
 
+    def rack_sign(self, answer: Answer) -> str:
+        return f"\u00d7{answer}"
 
-class _OwnWords(ClueWords[Question]):
-    """A user's kind is spoken of by its name."""
-
-    def __init__(self, name: str) -> None:
-        self.name, self.verbs = name, (name,)
-        self.usage = tr("that clue is `{kind} TILE ANSWER`", kind=name)
-
-    def prompt(self, tile: int) -> str:
-        return tr("{kind} with {tile}", kind=self.name, tile=tile)
-
-    def asked(self, question: Question, colours: Colours) -> str:
-        if (slot := getattr(question, "slot", None)) is None:
-            return self.prompt(question.tile)
-        asked, where = self.prompt(question.tile), describe_slot(colours, slot)
-        return tr("{question} on {slot}", question=asked, slot=where)
-
-    def answered(self, question: Question, answer: Answer, colours: Colours) -> str:
-        asked = self.asked(question, colours)
-        return tr("{question} gives {answer}", question=asked, answer=self.tag(answer))
-
-    def reason(self, question: Question, answer: Answer, cited: Citation) -> str:
-        answered = self.answered(question, answer, cited.rack.colours)
-        return tr("{source} says that {answered}", source=cited.source, answered=answered)
-
-    def tag(self, answer: Answer) -> str:
-        return yes_or_no(answer) if isinstance(answer, bool) else str(answer)
+    card_sign = rack_sign

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import product
 from typing import ClassVar, NamedTuple, TypeAlias
@@ -34,12 +34,6 @@ class Value(Enum):
         if self is Value.YES_OR_NO:
             return (True, False)
         return () if self is Value.ANY else range(self is Value.SLOT, rack_size + 1)
-
-    def mirrored(self, value: Answer, rack_size: int) -> Answer:
-        """The value as it is counted from the rack's other end."""
-        if self in (Value.GAP, Value.SLOT):
-            return rack_size + (self is Value.SLOT) - value
-        return value
 
 
 @dataclass(frozen=True)
@@ -71,6 +65,11 @@ class Question(ABC):
     def allowed(self, rack: Rack, answer: Answer) -> TileSet:
         """The tiles that an answer leaves. Without a mask that is all, and says too little."""
         return rack.deck.everything
+
+    def mirrored(self, answer: Answer, rack_size: int) -> tuple[Question, Answer]:
+        """The clue as it would be recorded by someone who counts from the rack's other end."""
+        slots = {key: rack_size + 1 - getattr(self, key) for key in self.fields}
+        return replace(self, **slots), answer
 
     def to_dict(self) -> dict[str, int | str]:
         fields = {key: getattr(self, key) for key in self.fields}
@@ -147,6 +146,9 @@ class Interval(MaskQuestion):
 
     def verdict(self, answer: Answer) -> Verdict:
         return Verdict(slice(answer), slice(answer, None))
+
+    def mirrored(self, answer: Answer, rack_size: int) -> tuple[Question, Answer]:
+        return self, rack_size - answer
 
     def allowed(self, rack: Rack, answer: Answer) -> TileSet:
         # The tile stands in the gap, so neither neighbour is that tile.

@@ -42,7 +42,7 @@ class Text(str):
         return str, (str(self),)
 
 
-def _text(render: Callable[[Language], str]) -> Text:
+def rendered(render: Callable[[Language], str]) -> Text:
     text = Text(render(ENGLISH))
     text.render = render
     return text
@@ -50,7 +50,7 @@ def _text(render: Callable[[Language], str]) -> Text:
 
 def remembered(text: Text) -> Text:
     """For words that every screen repeats: each language works them out once."""
-    return _text(cache(text.render))
+    return rendered(cache(text.render))
 
 
 def _fill(english: str, template: str, values: Mapping[str, object], language: Language) -> str:
@@ -68,7 +68,7 @@ def _fill(english: str, template: str, values: Mapping[str, object], language: L
 
 def tr(template: str, /, **values: object) -> Text:
     """A message for the catalogues. The template must be a literal, so that it is extracted."""
-    return _text(lambda language: _fill(template, language.lookup(template), values, language))
+    return rendered(lambda language: _fill(template, language.lookup(template), values, language))
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> Text:
@@ -80,7 +80,7 @@ def tr_n(singular: str, plural: str, count: int, /, **values: object) -> Text:
         template = forms[language.plural_form(count)] if forms else english
         return _fill(english, template, {"n": figure(count), **values}, language)
 
-    return _text(render)
+    return rendered(render)
 
 
 _DIGIT_GROUPS = tr("1,000")
@@ -95,7 +95,7 @@ def figure(value: float, decimals: int = 0) -> Text:
         group, mark = language.say(_DIGIT_GROUPS)[1:-3], language.say(_DECIMAL_MARK)[1:-1]
         return english.translate({ord(","): group, ord("."): mark})
 
-    return _text(render)
+    return rendered(render)
 
 
 def percent(part: float, whole: float = 1, *, decimals: int = 0) -> Text:
@@ -115,7 +115,7 @@ def _percent(rounded: float, is_uncertain: bool, decimals: int) -> Text:
 
 def joined(parts: Iterable[object], separator: str = " ") -> Text:
     items = list(parts)
-    return _text(lambda language: separator.join(language.say(item) for item in items))
+    return rendered(lambda language: separator.join(language.say(item) for item in items))
 
 
 def listed(parts: Iterable[object], *, either: bool = False) -> Text:
@@ -134,7 +134,7 @@ def capitalised(text: str) -> Text:
         said = language.say(text)
         return said[:1].upper() + said[1:]
 
-    return _text(render)
+    return rendered(render)
 
 
 def quoted(typed: object) -> Text:

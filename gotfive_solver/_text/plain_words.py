@@ -5,20 +5,19 @@ On the page they are tapped, so `locales/CODE.plain.json` rewords the messages t
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 from functools import cache
 
-from gotfive_solver._text.message import Language
-from gotfive_solver._text.pronouns import LOCALES
-
-
-def plain_forms(code: str) -> dict[str, list[str]]:
-    path = LOCALES / f"{code}.plain.json"
-    return json.loads(path.read_bytes()) if path.exists() else {}
+from gotfive_solver._text.message import Language, Text, rendered
+from gotfive_solver._text.pronouns import rewordings
 
 
 @cache
 def plain(language: Language) -> Language:
-    forms = {**language.forms, **plain_forms(language.code)}
+    forms = {**language.forms, **rewordings(language.code, "plain")}
     return language if forms == language.forms else replace(language, forms=forms)
+
+
+def plainly(text: str) -> Text:
+    """For a learner, in any face."""
+    return rendered(lambda language: plain(language).say(text))

@@ -17,8 +17,9 @@ _PERSONS = {"me": 0, "i": 0, "moi": 0, "je": 0, "you": 1, "vous": 1}
 
 
 @cache
-def written_out(code: str) -> dict[str, list[str]]:
-    path = LOCALES / f"{code}.pronouns.json"
+def rewordings(code: str, kind: str) -> dict[str, list[str]]:
+    """A language's optional file of other forms for some messages."""
+    path = LOCALES / f"{code}.{kind}.json"
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 
@@ -27,7 +28,7 @@ def with_pronouns(english: str, template: str, values: Mapping[str, str], code: 
     for key in PLAYER_FIELDS:
         if (person := _PERSONS.get(values.get(key, "").lower())) is not None:
             field = f"{{{key}}}"
-            if forms := written_out(code).get(english.replace(field, "@")):
+            if forms := rewordings(code, "pronouns").get(english.replace(field, "@")):
                 return forms[person]
             template = template.replace(field, f'"{field}"')
     return template

@@ -3,50 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from gotfive_solver._game.game import Game
-from gotfive_solver._rules.questions import Question
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._text.message import joined, tr
 
-HelpPage: TypeAlias = Sequence[tuple[str, str]]
+HelpPage: TypeAlias = Sequence[tuple[str, ...]]
 
 
-class ClueHelp(NamedTuple):
-    form: str
-    example: str
-    answered: tuple[str, str]
-    """A line with its answer, and what it means."""
-    asked: tuple[str, str]
-    """The same in practice, where the table answers."""
-
-
-_CLUES = {
-    "interval": ClueHelp(
-        tr("i TILE"),
-        "i 30 2",
-        (tr("i 30 2 | i 30 pink<blue"), tr("your interval clue: 30 has 2 of your tiles below it")),
-        (tr("i 30"), tr("ask where the pool's 30 stands among your tiles")),
-    ),
-    "points": ClueHelp(
-        tr("p TILE COLOUR"),
-        tr("p 12 3 y"),
-        (tr("p 12 3 y | p 12 blue y"), tr("your points clue: 12 matches slot 3 (`n` if not)")),
-        (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12")),
-    ),
-    "higher": ClueHelp(
-        tr("higher TILE COLOUR"),
-        tr("higher 30 pink y"),
-        (tr("higher 30 pink y"), tr("your pink tile is higher than 30 (`n` if not)")),
-        (tr("higher 30 pink"), tr("ask whether your pink tile is higher than 30")),
-    ),
-    "count": ClueHelp(
-        tr("count TILE"),
-        tr("count 12 2"),
-        (tr("count 12 2"), tr("2 of your tiles have as many points as 12")),
-        (tr("count 12"), tr("ask how many of your tiles have 12's points")),
-    ),
-}
 _MARKS = (
     (tr("cross 1 6 | uncross 6"), tr("your own marks")),
     (tr("hint"), tr("a nudge; repeat it to hear more")),
@@ -81,15 +46,11 @@ MORE_HELP = (
 )
 
 
-def clue_help(kinds: Sequence[type[Question]]) -> list[ClueHelp]:
-    return [_CLUES[kind.kind] for kind in kinds]
-
-
 def play_help(game: Game) -> HelpPage:
-    clues = clue_help(game.rules.kinds_for(game.deck))
+    clues = [words_of(kind) for kind in game.rules.kinds_for(game.deck)]
     return (
         (tr("30"), tr("the next player draws 30 (or `d 30`)")),
-        *(clue.answered for clue in clues),
+        *(clue.help_answered for clue in clues),
         (joined([30, clues[0].example]), tr("a draw and that player's clue")),
         (tr("Ben: i 41"), tr("Ben's line; you are told what to answer")),
         (tr("turn Ben"), tr("Ben draws next")),
@@ -113,7 +74,7 @@ def practice_help(game: Game) -> HelpPage:
         draw = (tr("draw"), tr("draw a tile; Enter does too"))
     return (
         draw,
-        *(clue.asked for clue in clue_help(game.rules.kinds_for(game.deck))),
+        *(words_of(kind).help_asked for kind in game.rules.kinds_for(game.deck)),
         (tr("the Enter key"), tr("the next bot plays")),
         *_MARKS,
         _GUESS,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gotfive_solver._analysis.possible import Deduction, last_hand
 from gotfive_solver._cli import context
 from gotfive_solver._cli.play import report
-from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, HelpPage, clue_help, practice_help
+from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, HelpPage, practice_help
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
 from gotfive_solver._editing import edits
@@ -19,6 +19,7 @@ from gotfive_solver._game.state import ending
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._present.how_to_play import how_to_play
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rules import ANY
@@ -113,7 +114,7 @@ class PracticeSession(_AnsweringSession):
         return self.game.rules.draw == "blind"
 
     def prompt(self) -> str:
-        forms = (clue.form for clue in clue_help(self.table.state.kinds))
+        forms = (words_of(kind).form for kind in self.table.state.kinds)
         return {
             "draw": tr("Enter to draw>") if self._is_blind else tr("Draw which colour?>"),
             "ask": tr("Your clue ({forms})>", forms=listed(forms, either=True)),

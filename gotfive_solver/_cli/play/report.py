@@ -20,7 +20,7 @@ from gotfive_solver._text.message import joined, tr
 _OWN_LEGEND = {Mark.SEEN: MARK_NAMES[Mark.SEEN], Mark.RULED_OUT: tr("crossed off by you")}
 
 
-def show_help(screen: Screen, lines: Sequence[tuple[str, str]]) -> None:
+def show_help(screen: Screen, lines: Sequence[tuple[str, ...]]) -> None:
     screen.table([(screen.styled(line, "cyan"), use) for line, use in lines], "<<", headed=False)
 
 

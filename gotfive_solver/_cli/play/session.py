@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.dialogue import Dialogue
-from gotfive_solver._cli.play.help_pages import MORE_HELP, HelpPage, clue_help, play_help
+from gotfive_solver._cli.play.help_pages import MORE_HELP, HelpPage, play_help
 from gotfive_solver._cli.play.queries import Queries
 from gotfive_solver._cli.play.saving import report_saving, save_as
 from gotfive_solver._cli.play.setup import SetUp, SetUpQuestion, line_or_reply
@@ -26,6 +26,7 @@ from gotfive_solver._formats.line_words import (
 from gotfive_solver._formats.notation import Unfinished
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import AmbiguousColour, colour_name
 from gotfive_solver._rules.questions import KINDS
 from gotfive_solver._rules.rule_words import describe_rules
@@ -67,7 +68,7 @@ class Session:
         self.show_house_rules()
         if self.table.state.is_over:
             return
-        clue = clue_help(self.game.rules.kinds_for(self.game.deck))[0].example
+        clue = words_of(self.game.rules.kinds_for(self.game.deck)[0]).example
         usage = tr("Type a turn, such as `30 {clue}`, or `help`.", clue=clue)
         if self.game.are_entries_light:
             usage = tr(

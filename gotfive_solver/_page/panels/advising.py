@@ -26,7 +26,7 @@ def advice(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.advice import advice_sections
 
     advised = advise(board.view)
-    sections = advice_sections(advised, board.view.rack.colours, is_plain=True)
+    sections = advice_sections(advised, board.view.rack.colours)
     return {"advice": advised, "sections": sections}
 
 
@@ -51,9 +51,9 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
     shows_best = not weak or bool(query.number("best"))
     return {
         "reviewed": reviewed,
-        "headline": words.review_headline(reviewed, shows_best=shows_best, is_plain=True),
+        "headline": words.review_headline(reviewed, shows_best=shows_best),
         "notes": words.review_notes(reviewed),
-        "sections": words.review_sections(reviewed, shows_best=shows_best, is_plain=True),
+        "sections": words.review_sections(reviewed, shows_best=shows_best),
         "plot": plot_of(reviewed.chances, [m for m in moves if m.is_weak]) if moves else None,
         "retries": [(move, words.choice_words(reviewed, move.played)) for move in costliest],
     }

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Event
 from gotfive_solver._page.board import Board
-from gotfive_solver._rules.clue_words import words_of, yes_or_no
+from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._rules.kind_words import yes_or_no
 from gotfive_solver._rules.questions import Answer, Question, Value, questions_of
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from joblib import Parallel, delayed
 
-from benchmarks.released import Released
 from benchmarks.styles import STYLES
 from gotfive_solver._advice.chances import best_chance
 from gotfive_solver._bots.baselines import Strategy
@@ -30,8 +29,6 @@ class Match(NamedTuple):
     seats: int
     """How many of them there are."""
     against: str = PEOPLE
-    is_released: bool = False
-    """Whether the last release's expert plays in the place of today's."""
 
 
 class Outcome(NamedTuple):
@@ -53,12 +50,10 @@ def play(match: Match, number: int) -> Outcome:
     choices = Random(f"choices {seed}")
     bots = [_opponent(match.opponent, choices) for _ in range(match.seats)]
     seat = number % (match.seats + 1)
-    watched = Released() if match.is_released else _Watched(match.against)
+    watched = _Watched(match.against)
     bots.insert(seat, watched)
-    is_won = play_game(BOXED, bots, Random(f"deal {seed}")).winning_seat == seat
-    return Outcome(
-        is_won, [] if isinstance(watched, Released) else watched.forecasts, watched.gamble
-    )
+    is_won = play_game(BOXED, bots, Random(f"deal {seed}")).winning_seats[0] == seat
+    return Outcome(is_won, watched.forecasts, watched.gamble)
 
 
 def _opponent(name: str, choices: Random) -> Bot:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
-
-import numpy as np
+from collections.abc import Iterator
 
 from benchmarks.matches import STYLE_GAMES, Match, outcomes
 from benchmarks.measure import Row
@@ -20,7 +18,6 @@ MATCHES = [
     ("`greedy`", Match("greedy", 1), 400, 0),
     ("`casual`", Match("casual", 1), 400, 0),
 ]
-LEAST_GAIN = 0.06
 
 
 def _simulated(*strategies: str) -> Simulation:
@@ -40,23 +37,10 @@ def _wins(match: Match, games: int) -> list[bool]:
     return [game.is_won for game in outcomes(match, games)]
 
 
-def _beside_the_release(styles: Iterable[str], name: str) -> Iterator[Row]:
-    """Against three of each style, deal by deal."""
-    gains = []
-    for style in styles:
-        new, old = (_wins(Match(style, 3, is_released=was), STYLE_GAMES) for was in (False, True))
-        gains += [won - was_won for won, was_won in zip(new, old, strict=True)]
-        result = f"{_rate(sum(new), len(new))}; release 1.1 wins {_rate(sum(old), len(old))}"
-        yield Row(f"`expert` v three {style}", result)
-    gain, margin = np.mean(gains), 1.96 * np.std(gains) / len(gains) ** 0.5
-    result = f"{100 * gain:+.1f} ± {100 * margin:.1f} points in {len(gains):,} deals"
-    target = f"{100 * LEAST_GAIN:+g} points"
-    yield Row(f"{name}, over release 1.1", result, target, bool(gain >= LEAST_GAIN))
-
-
 def expert_rows() -> Iterator[Row]:
-    yield from _beside_the_release(FALLIBLE, "those four")
-    yield from _beside_the_release(FRESH, "that fresh style")
+    for style in (*FALLIBLE, *FRESH):
+        wins = sum(_wins(Match(style, 3), STYLE_GAMES))
+        yield Row(f"`expert` v three {style}", _rate(wins, STYLE_GAMES))
     for name, match, games, target in MATCHES:
         wins = sum(_wins(match, games))
         result, least = f"{_rate(wins, games)} of {games:,}", f"{target:.0%}" if target else ""

@@ -3,8 +3,7 @@ import io
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from gotfive_solver import InvalidInput, parse_game, possible
 from gotfive_solver._formats.read import load_cards, read_as, read_games

@@ -89,7 +89,7 @@ def _play(learner: Strategy, against: str, rng: Random) -> tuple[Hand | None, bo
     seats = _opponents(against, rng)
     seats.insert(seat := rng.randrange(len(seats) + 1), learner)
     finished = play_game(BOXED, [StrategyBot(strategy) for strategy in seats], rng)
-    return finished.game.players[seat].hand, finished.winning_seat == seat
+    return finished.game.players[seat].hand, finished.winning_seats[0] == seat
 
 
 def watch_play(against: str, seed: str) -> list[Watched]:

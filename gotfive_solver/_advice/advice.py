@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from gotfive_solver._advice.chances import (
@@ -35,6 +35,7 @@ from gotfive_solver._game.state import ending
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._rules.rules import BOXED_RULES
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import listed, tr
 
 AdvisedStep = Literal["draw", "clue"]
@@ -65,26 +66,8 @@ class Advice:
     """The game is over for this player."""
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "player": self.player,
-            "phase": self.phase,
-            "hands": self.hands,
-            "clues": [clue.to_dict() for clue in self.clues],
-            "draws": [asdict(draw) for draw in self.draws],
-            "opponents": [opponent.to_dict() for opponent in self.opponents],
-            "guess": {
-                **asdict(self.guess),
-                "tiles": list(self.guess.tiles),
-                "likeliest": list(self.guess.likeliest),
-            },
-            "move": self.move,
-            "summary": self.summary,
-            "reason": self.reason,
-            "notes": list(self.notes),
-            "win_chance": self.win_chance,
-            "against": self.against,
-            "needs_pool": self.needs_pool,
-        }
+        figures = json_of(self, "player phase hands clues draws opponents guess move")
+        return figures | json_of(self, "summary reason notes win_chance against needs_pool")
 
 
 @checks_arguments

@@ -15,6 +15,7 @@ from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Flags, Indices
 from gotfive_solver._engines.counter import count, fitting_hands, hands_of
 from gotfive_solver._rules.deck import Hand, ranks
+from gotfive_solver._text.json_values import json_of
 
 # Each of my hands costs a sweep of the deck for each opponent. This is about a second's worth.
 _MOST_STEPS = 20_000_000
@@ -45,14 +46,9 @@ class Closeness:
         return self.distribution.get(1, 0) / sum(self.distribution.values())
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "expected_hands": self.expected_hands,
-            "min_hands": self.min_hands,
-            "max_hands": self.max_hands,
-            "solved_chance": self.solved_chance,
-            "distribution": [{"hands": n, "cases": k} for n, k in self.distribution.items()],
-        }
+        cases = [{"hands": n, "cases": k} for n, k in self.distribution.items()]
+        figures = json_of(self, "name expected_hands min_hands max_hands solved_chance")
+        return figures | {"distribution": cases}
 
 
 def closeness(position: Position) -> list[Closeness] | None:

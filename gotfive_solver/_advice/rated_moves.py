@@ -29,6 +29,7 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
+from gotfive_solver._text.json_values import json_of
 
 MoveKind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
 Grade: TypeAlias = Literal["slight", "costly", "mistake"]
@@ -69,13 +70,8 @@ class Move:
         return next((grade for grade, least in _GRADES.items() if self.cost >= least), None)
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "event": self.event,
-            "kind": self.kind,
-            "win_chance": self.win_chance,
-            "best_win_chance": self.best_win_chance,
-            "best": None if self.win_chance is None else _choice_to_dict(self.best),
-        }
+        best = None if self.win_chance is None else _choice_to_dict(self.best)
+        return json_of(self, "event kind win_chance best_win_chance") | {"best": best}
 
 
 class RatedGame(NamedTuple):

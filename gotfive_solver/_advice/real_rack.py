@@ -22,6 +22,7 @@ from gotfive_solver._game.wording import describe_answer, describe_entry, descri
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import Answer
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
 
 
@@ -35,8 +36,7 @@ class Mistake:
     description: str
 
     def to_dict(self) -> dict[str, Any]:
-        value = list(self.value) if isinstance(self.value, tuple) else self.value
-        return {"path": self.path, "value": value}
+        return json_of(self, "path value")
 
 
 def revealed_rack(game: Record, name: str) -> Hand | None:

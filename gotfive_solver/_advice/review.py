@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from gotfive_solver._advice.chances import expert_against
@@ -26,6 +26,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.rules import BOXED_RULES
+from gotfive_solver._text.json_values import json_of
 
 
 @dataclass(frozen=True)
@@ -61,20 +62,8 @@ class Review:
         return max(weak, key=lambda move: move.cost, default=None)
 
     def to_dict(self) -> dict[str, Any]:
-        turning_point = self.turning_point
-        return {
-            "player": self.player,
-            "solved_after": self.solved_after,
-            "hands": self.hands,
-            "turns": [asdict(turn) for turn in self.turns],
-            "moves": [move.to_dict() for move in self.moves],
-            "passes": [move.to_dict() for move in self.passes],
-            "turning_point": turning_point and turning_point.to_dict(),
-            "chances": list(self.chances),
-            "consistent": self.consistent,
-            "slips": [slip.to_dict() for slip in self.slips],
-            "unrecorded": list(self.unrecorded),
-        }
+        rated = json_of(self, "player solved_after hands turns moves passes turning_point chances")
+        return rated | json_of(self, "consistent slips unrecorded")
 
 
 @checks_arguments

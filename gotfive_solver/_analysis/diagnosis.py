@@ -18,6 +18,7 @@ from gotfive_solver._game.record import event_pointer
 from gotfive_solver._game.view import View, first_events, view_of
 from gotfive_solver._game.wording import describe_entry, hands_left
 from gotfive_solver._rules.colour_names import colour_names
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import listed, tr, tr_n
 
 SHOWN_REPAIRS = 3
@@ -32,8 +33,7 @@ class Repair:
     description: str
 
     def to_dict(self) -> dict[str, Any]:
-        changes = [change.to_dict() for change in self.changes]
-        return {"changes": changes, "hands": self.hands, "description": self.description}
+        return json_of(self)
 
 
 class Contradiction(GotFiveError):
@@ -58,12 +58,7 @@ class Contradiction(GotFiveError):
         self.hint = hint
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "error": "contradiction",
-            "message": self.message,
-            "conflict": list(self.conflict),
-            "repairs": [repair.to_dict() for repair in self.repairs],
-        }
+        return {"error": "contradiction", **json_of(self, "message conflict repairs")}
 
 
 def consistent_view(

@@ -18,6 +18,7 @@ from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
 
 FEW_HANDS = 8
@@ -40,6 +41,10 @@ class Slot:
     slot: int
     colour: str
     possible: dict[int, int]
+
+    def to_dict(self) -> dict[str, Any]:
+        possible = [{"number": n, "hands": hands} for n, hands in self.possible.items()]
+        return json_of(self, "slot colour") | {"possible": possible}
 
 
 @dataclass(frozen=True)
@@ -103,20 +108,7 @@ class Deduction:
         return list_hands(self.knowledge, FEW_HANDS) if self.hands <= FEW_HANDS else []
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "player": self.player,
-            "hands": self.hands,
-            "solution": self.solution and list(self.solution),
-            "slots": [
-                {
-                    "slot": slot.slot,
-                    "colour": slot.colour,
-                    "possible": [{"number": n, "hands": h} for n, h in slot.possible.items()],
-                }
-                for slot in self.slots
-            ],
-            "checklist": None if self.checklist is None else list(self.checklist),
-        }
+        return json_of(self, "player hands solution slots checklist")
 
 
 @dataclass(frozen=True)

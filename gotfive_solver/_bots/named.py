@@ -6,8 +6,13 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._bots.baselines import CAUTIOUS, GREEDY, Strategy, random_strategy
-from gotfive_solver._bots.casual import casual_strategy
+from gotfive_solver._bots.baselines import (
+    CAUTIOUS,
+    GREEDY,
+    Strategy,
+    casual_strategy,
+    random_strategy,
+)
 from gotfive_solver._bots.dealer import Bot, SeatView
 from gotfive_solver._bots.expert.race_model import fitted_model
 from gotfive_solver._bots.expert.strategy import Expert
@@ -18,8 +23,8 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
-from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import unknown_word
+from gotfive_solver._text.message import labelled, quoted, tr
+from gotfive_solver._text.words import unknown_word, wrong_value
 
 STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
     "random": random_strategy,
@@ -67,14 +72,9 @@ class StrategyBot:
 def _checked(game: object) -> View:
     """A dealt game can't contradict itself, but any other may."""
     if not isinstance(game, Game):
-        raise wrong_type("view", tr("a Game, from load_game or parse_game"), game)
+        raise wrong_value("view", tr("a Game, from load_game or parse_game"), repr(game))
     Deduction.of(game, None, None, "count")
     return view_of(game)
-
-
-def wrong_type(argument: str, kind: str, found: object) -> InvalidInput:
-    cause = tr("expected {kind}, not {found}", kind=kind, found=quoted(repr(found)))
-    return InvalidInput(tr("{place}: {cause}", place=argument, cause=cause), cause=cause)
 
 
 @checks_arguments
@@ -83,8 +83,6 @@ def bot(name: str, seed: int = 0) -> StrategyBot:
 
     `seed` fixes the choices of `random` and `casual`.
     """
-    if not isinstance(name, str):
-        raise wrong_type("name", tr("text"), name)
     return named_bot(name, Random(f"bot {seed}"))
 
 
@@ -113,4 +111,4 @@ def check_bot(bot: object, argument: str) -> None:
     elif not all(callable(getattr(bot, move, None)) for move in ("draw", "ask", "guess")):
         name = type(bot).__name__
         cause = tr("the bot {name} needs the methods draw, ask and guess", name=name)
-        raise InvalidInput(tr("{place}: {cause}", place=argument, cause=cause))
+        raise InvalidInput(labelled(argument, cause))

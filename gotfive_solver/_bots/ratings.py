@@ -14,6 +14,7 @@ from gotfive_solver._engines.batch_counter import AfterDraws, Floats
 from gotfive_solver._engines.counter import answer_counts
 from gotfive_solver._engines.knowledge import Knowledge
 from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._text.json_values import json_of
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,8 @@ class ClueRating:
     win_chance: float | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            **self.question.to_dict(),
-            "bits": self.bits,
-            "expected_hands": self.expected_hands,
-            "worst_hands": self.worst_hands,
-            "solve_chance": self.solve_chance,
-            "win_chance": self.win_chance,
-        }
+        figures = json_of(self, "bits expected_hands worst_hands solve_chance win_chance")
+        return self.question.to_dict() | figures
 
 
 @dataclass(frozen=True)

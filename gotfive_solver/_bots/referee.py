@@ -23,10 +23,6 @@ class Finished(NamedTuple):
     rounds: int
     """Counting the round in which it ended."""
 
-    @property
-    def winning_seat(self) -> int:
-        return self.winning_seats[0]
-
 
 def play_game(
     deck: Deck,

@@ -9,8 +9,9 @@ from jinja2 import Environment, FileSystemBytecodeCache
 
 from gotfive_solver._browser.host import AppHost
 from gotfive_solver._page.screens import environment
-from gotfive_solver._text.languages import LOCALES, read_catalogue
+from gotfive_solver._text.languages import read_catalogue
 from gotfive_solver._text.message import ENGLISH, Language
+from gotfive_solver._text.pronouns import LOCALES
 
 _FOLDER = Path(__file__).with_name("compiled_templates")
 

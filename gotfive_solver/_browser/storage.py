@@ -15,7 +15,7 @@ from typing import Any, Protocol
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._table.puzzle_progress import further
-from gotfive_solver._table.store import SaveFailed
+from gotfive_solver._table.store import SaveFailed, Store
 from gotfive_solver._text.message import tr
 
 _CAUSES = {
@@ -56,7 +56,7 @@ class GameRow:
         return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
 
 
-class StoredGame:
+class StoredGame(Store):
     """One game in the storage. It is the `Store` that a table saves to."""
 
     name = tr("this browser")
@@ -81,9 +81,6 @@ class StoredGame:
         """A browser has only the one place."""
         self.save(text)
         return self
-
-    def take_notice(self) -> str | None:
-        return None
 
     def close(self) -> None:
         pass

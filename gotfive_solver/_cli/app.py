@@ -22,7 +22,7 @@ from gotfive_solver._cli.output import (
 )
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._text.languages import language_codes, locale_language, named_language
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import labelled, tr
 from gotfive_solver._text.system import system_error
 
 _ABOUT = tr("An unofficial deduction assistant for the tabletop game Got Five!")
@@ -94,7 +94,7 @@ def _dispatch(arguments: list[str]) -> int:
         if is_closed_pipe(error):
             raise ClosedPipe from None
         where = error.filename or tr("the output")
-        raise InvalidInput(tr("{place}: {cause}", place=where, cause=system_error(error))) from None
+        raise InvalidInput(labelled(where, system_error(error))) from None
     return int(status or Status.DONE)
 
 

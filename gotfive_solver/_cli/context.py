@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 import typer
 
+from gotfive_solver._cli.options import WhichGame
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.read import read_any_deck, read_as, read_bytes, read_games, read_stream
@@ -58,25 +59,17 @@ def _contents(file: str) -> bytes:
     return read_stream(sys.stdin.buffer)
 
 
-def _read_options(
-    file: str, viewer: str | None, colours: str | None, tiles: str | None, **how: Any
-) -> ReadOptions:
+def _read_options(file: str, which: WhichGame, **how: Any) -> ReadOptions:
     def warn(message: str) -> None:
         screen(stderr=True).line(tr("Warning: {file}: {cause}", file=file, cause=message))
 
-    rack = numbers_option("--tiles", tiles)
-    return ReadOptions(viewer, colours, rack, warn=warn, filename=file, **how)
+    rack = which.colours, numbers_option("--tiles", which.tiles)
+    return ReadOptions(which.player, *rack, warn=warn, filename=file, card=which.card, **how)
 
 
-def game_in(
-    file: str,
-    viewer: str | None,
-    colours: str | None = None,
-    tiles: str | None = None,
-    **how: Any,
-) -> Game:
-    """`colours` and `tiles` are the options as typed; `how` has more fields of `ReadOptions`."""
-    options = _read_options(file, viewer, colours, tiles, **how)
+def game_in(file: str, which: WhichGame, **how: Any) -> Game:
+    """`how` has more fields of `ReadOptions`."""
+    options = _read_options(file, which, **how)
     return read_as(_contents(file), options)
 
 
@@ -86,14 +79,12 @@ class NamedGame(NamedTuple):
     game: Game | GotFiveError
 
 
-def games_in(
-    files: Sequence[str], viewer: str | None, colours: str | None, tiles: str | None, **how: Any
-) -> list[NamedGame]:
+def games_in(files: Sequence[str], which: WhichGame, **how: Any) -> list[NamedGame]:
     """Each file's game, or every card of its set. What can't be read is given as its error."""
     sources: list[NamedGame] = []
     for file in files:
         try:
-            options = _read_options(file, viewer, colours, tiles, **how)
+            options = _read_options(file, which, **how)
             games = read_games(_contents(file), options)
             sources += (NamedGame(file, card, game) for card, game in games.items())
         except GotFiveError as error:
@@ -109,7 +100,7 @@ def numbers_option(name: str, typed: str | None) -> tuple[int, ...] | None:
 def deck_in(file: str | None) -> Deck:
     if file is None:
         return BOXED
-    return read_any_deck(_contents(file), _read_options(file, None, None, None))
+    return read_any_deck(_contents(file), _read_options(file, WhichGame()))
 
 
 def rules_in(

@@ -13,6 +13,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from gotfive_solver._cli import context
 from gotfive_solver._cli.commands import COMMANDS
+from gotfive_solver._cli.options import spread
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.languages import language_codes
 from gotfive_solver._text.message import quoted, tr
@@ -62,7 +63,7 @@ class CommandGroup(TyperGroup):
         if cmd_name in COMMANDS:
             module = import_module(f"gotfive_solver._cli.commands.{cmd_name}")
             app = typer.Typer(add_completion=False)
-            app.command(cmd_name, cls=Subcommand, help=COMMANDS[cmd_name])(module.command)
+            app.command(cmd_name, cls=Subcommand, help=COMMANDS[cmd_name])(spread(module.command))
             return typer.main.get_command(app)
         if ctx.resilient_parsing:
             return None

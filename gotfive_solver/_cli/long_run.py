@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import number_option
 from gotfive_solver._cli.output import Status, status_of
-from gotfive_solver._cli.signals import Terminated, raising_on_termination
+from gotfive_solver._cli.signals import Terminated, on_termination
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._simulation.workers import WorkerLost
 from gotfive_solver._text.message import tr
@@ -28,7 +28,7 @@ def run_games(
     messages, finished = context.screen(stderr=True), 0
     try:
         with (
-            raising_on_termination(),
+            on_termination(),
             messages.progress(tr("Games"), games) as advance,
             closing(played),
         ):

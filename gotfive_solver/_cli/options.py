@@ -1,18 +1,15 @@
 """Arguments and options that commands share."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import typer
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._text.message import listed, quoted, tr
-from gotfive_solver._text.words import whole_number
-
-
-def _refusal(name: str, expected: str, typed: object) -> InvalidInput:
-    cause = tr("expected {kind}, not {found}", kind=expected, found=quoted(typed))
-    return InvalidInput(tr("{place}: {cause}", place=name, cause=cause))
+from gotfive_solver._text.message import listed, tr
+from gotfive_solver._text.words import whole_number, wrong_value
 
 
 def number_option(
@@ -25,13 +22,13 @@ def number_option(
             return None
         number = whole_number(str(typed))
         if number is None:
-            raise _refusal(name, tr("a whole number"), typed)
+            raise wrong_value(name, tr("a whole number"), typed)
         if highest is not None and not (lowest or 0) <= number <= highest:
-            raise _refusal(
+            raise wrong_value(
                 name, tr("a number from {low} to {high}", low=lowest, high=highest), typed
             )
         if lowest is not None and number < lowest:
-            raise _refusal(name, tr("at least {number}", number=lowest), typed)
+            raise wrong_value(name, tr("at least {number}", number=lowest), typed)
         return number
 
     return typer.Option(name, help=about, metavar="N", parser=str, callback=parse)
@@ -40,7 +37,7 @@ def number_option(
 def choice_option(name: str, about: str, choices: Sequence[str]) -> Any:
     def parse(typed: str | None) -> str | None:
         if typed is not None and typed.lower() not in choices:
-            raise _refusal(name, listed(choices, either=True), typed)
+            raise wrong_value(name, listed(choices, either=True), typed)
         return typed and typed.lower()
 
     return typer.Option(
@@ -105,3 +102,29 @@ Tiles = Annotated[
     text_option("--tiles", "N,N,...", tr("The player's real rack, such as 1,7,33,44,55.")),
 ]
 JsonErrors = Annotated[bool, flag("--json", tr("Print errors as JSON too."))]
+
+
+@dataclass(frozen=True)
+class WhichGame:
+    """The options of every command that reads a game. `spread` offers each of them."""
+
+    card: Card = None
+    player: PlayerName = None
+    colours: Colours = None
+    tiles: Tiles = None
+
+
+def spread(command: Callable[..., Any]) -> Callable[..., Any]:
+    """For typer, the command with the options of `WhichGame` in place of its parameter `which`."""
+    own, shared = (inspect.signature(each).parameters for each in (command, WhichGame))
+    if "which" not in own:
+        return command
+
+    def run(**values: Any) -> Any:
+        which = WhichGame(**{name: values.pop(name) for name in shared})
+        return command(which=which, **values)
+
+    parameters = [p for name in own for p in (shared.values() if name == "which" else [own[name]])]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

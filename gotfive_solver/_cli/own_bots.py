@@ -13,7 +13,7 @@ from types import ModuleType
 
 from gotfive_solver._bots.dealer import Bot
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.message import labelled, quoted, tr
 from gotfive_solver._text.system import system_error
 from gotfive_solver._text.words import unknown_word
 
@@ -45,7 +45,7 @@ class OwnBots:
             try:
                 bot = bot() if callable(bot) else bot
             except TypeError as error:
-                raise InvalidInput(tr("{place}: {cause}", place=file, cause=error)) from None
+                raise InvalidInput(labelled(file, error)) from None
         if isinstance(bot, str):
             raise InvalidInput(
                 tr("the bot {name} needs the methods draw, ask and guess", name=name)
@@ -67,7 +67,7 @@ class OwnBots:
             except OSError as error:
                 cause = system_error(error)
                 place = error.filename or file
-                raise InvalidInput(tr("{place}: {cause}", place=place, cause=cause)) from None
+                raise InvalidInput(labelled(place, cause)) from None
         return self._modules[str(path)]
 
     @contextmanager

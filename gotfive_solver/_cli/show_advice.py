@@ -9,13 +9,13 @@ from gotfive_solver._advice.habits import Habits
 from gotfive_solver._advice.review import Review
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._present.advice import advice_sections
+from gotfive_solver._present.layout import Section
 from gotfive_solver._present.review import (
     habits_sections,
     review_headline,
     review_notes,
     review_sections,
 )
-from gotfive_solver._present.sections import Section
 from gotfive_solver._text.message import tr
 
 

@@ -15,7 +15,7 @@ from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_entry, describe_event, hands_left
 from gotfive_solver._present.explanations import Walkthrough
 from gotfive_solver._rules.rule_words import describe_rules
-from gotfive_solver._text.message import figure, joined, percent, tr, tr_n
+from gotfive_solver._text.message import figure, joined, labelled, percent, tr, tr_n
 
 _BAR = 12
 GRADE_MEANING = (
@@ -56,7 +56,7 @@ def any_hand_summary(result: AnyHand) -> str:
 
 
 def show_any_hand(screen: Screen, result: AnyHand) -> None:
-    screen.say(tr("{place}: {cause}", place=result.player, cause=any_hand_summary(result)), "bold")
+    screen.say(labelled(result.player, any_hand_summary(result)), "bold")
 
 
 def show_check(
@@ -103,7 +103,7 @@ def show_check(
 def _show_headline(screen: Screen, result: Check, breaks_rules: bool = False) -> None:
     verdict = joined([check_summary(result), *[legality_summary(result)] * breaks_rules], "; ")
     style = "bold green" if result.solvable and not breaks_rules else "bold red"
-    screen.say(tr("{place}: {cause}", place=result.player, cause=verdict), style)
+    screen.say(labelled(result.player, verdict), style)
 
 
 def _show_solution(screen: Screen, result: Check) -> None:
@@ -137,7 +137,7 @@ def _show_trace(screen: Screen, view: View, trace: tuple[int, ...]) -> None:
 
 
 def show_steps(screen: Screen, view: View, result: Check) -> None:
-    screen.say(tr("{place}: {cause}", place=tr("the set-up"), cause=hands_left(result.trace[0])))
+    screen.say(labelled(tr("the set-up"), hands_left(result.trace[0])))
     for number, step in enumerate(result.steps or (), 1):
         gone = joined(step["ruled_out"]) or tr("no number")
         screen.say(describe_event(view, view.events[number - 1]), lead=f"{number:>3}. ")

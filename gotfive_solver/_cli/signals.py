@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
@@ -20,14 +20,13 @@ def _terminate(number: int, _frame: object) -> None:
 
 
 @contextmanager
-def raising_on_termination() -> Iterator[None]:
+def on_termination(handle: Callable[[int, object], None] = _terminate) -> Iterator[None]:
+    """By default, raises `Terminated`."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     if threading.current_thread() is not threading.main_thread():
         numbers = []
     # Under `nohup` the signal is ignored, and stays so.
-    before = {
-        n: signal.signal(n, _terminate) for n in numbers if signal.getsignal(n) != signal.SIG_IGN
-    }
+    before = {n: signal.signal(n, handle) for n in numbers if signal.getsignal(n) != signal.SIG_IGN}
     try:
         yield
     finally:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
@@ -25,6 +25,7 @@ from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question, checked_answer, questions_of
 from gotfive_solver._text.json_node import Node
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
 
 PROOF_SECONDS = 10.0
@@ -55,14 +56,10 @@ class Check:
         return not self.violations
 
     def to_dict(self) -> dict[str, Any]:
-        values = {key: _as_json(value) for key, value in asdict(self).items()}
+        values = json_of(self)
         if self.steps is None:
             del values["steps"]
         return values | {"legal": self.legal}
-
-
-def _as_json(value: object) -> object:
-    return [_as_json(item) for item in value] if isinstance(value, tuple) else value
 
 
 @checks_arguments

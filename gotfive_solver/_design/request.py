@@ -8,17 +8,13 @@ from gotfive_solver._design.difficulty import Difficulty, known_difficulty
 from gotfive_solver._formats.read_options import placed_at, sound_rack
 from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.deck import Deck, Hand
-from gotfive_solver._rules.questions import KINDS, Question
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rule_words import rules_from
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.words import folded
 
 EVERY_KIND = "both"
-
-
-def kind_choices() -> tuple[str, ...]:
-    return (*KINDS, EVERY_KIND)
 
 
 def kinds_in(choice: str | None, rules: Rules, deck: Deck) -> tuple[type[Question], ...]:

@@ -34,9 +34,9 @@ from gotfive_solver._editing.mistyped_tiles import (
     carried_from_clue,
     carried_from_home,
     drafted,
+    with_room_made,
 )
 from gotfive_solver._editing.prompts import MustAsk, Option, Prompt, Replies
-from gotfive_solver._editing.tile_conflicts import with_room_made
 from gotfive_solver._editing.value_changes import changed
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game

@@ -17,10 +17,6 @@ class Change:
     path: str
     value: Any
 
-    def to_dict(self) -> dict[str, Any]:
-        value = list(self.value) if isinstance(self.value, tuple) else self.value
-        return {"path": self.path, "value": value}
-
 
 def changed(game: AnyGame, changes: Iterable[Change]) -> AnyGame:
     """The game with these changes made, unchecked."""

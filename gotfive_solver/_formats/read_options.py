@@ -19,7 +19,7 @@ from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_from
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import listed, tr
+from gotfive_solver._text.message import labelled, listed, tr
 
 
 def _warn(message: str) -> None:
@@ -93,9 +93,7 @@ class ReadOptions:
 
 def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:
     """The same error at another place, such as a line, a cell or an option."""
-    moved = InvalidInput(
-        tr("{place}: {cause}", place=place, cause=error.cause), error.path, error.cause
-    )
+    moved = InvalidInput(labelled(place, error.cause), error.path, error.cause)
     moved.details = error.details | details
     return moved
 

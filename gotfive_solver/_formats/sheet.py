@@ -18,7 +18,7 @@ from gotfive_solver._formats.csv_text import (
 )
 from gotfive_solver._formats.read_options import placed
 from gotfive_solver._formats.write_sheet import unescaped
-from gotfive_solver._text.message import figure, joined, listed, quoted, tr
+from gotfive_solver._text.message import figure, joined, labelled, listed, quoted, tr
 from gotfive_solver._text.words import bare, folded
 
 # Not every row is an entry: there may be empty ones, with tick boxes.
@@ -135,7 +135,7 @@ class SheetRows:
         return not re.match(r"#\d", first) and not any(re.search(r"\d", c) for c in others)
 
     def warn_of(self, row: Row, cause: str) -> None:
-        self.warn(tr("{place}: {cause}", place=row_name(row.number), cause=cause))
+        self.warn(labelled(row_name(row.number), cause))
 
     def cells(self, row: Row) -> dict[str, str]:
         """The cells that hold something, by key."""

@@ -1,4 +1,7 @@
-"""Checks the types of a public function's arguments. One name means one type throughout."""
+"""Checks the types of a public function's arguments. One name means one type throughout.
+
+beartype could read the annotations instead, but importing it would slow every command by 0.1 s.
+"""
 
 from __future__ import annotations
 
@@ -9,11 +12,11 @@ from numbers import Integral, Real
 from os import PathLike
 from typing import ParamSpec, TypeVar
 
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import Rules
-from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import wrong_value
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -22,11 +25,13 @@ _TYPES: list[tuple[type | tuple[type, ...], str, str]] = [
     (Game, tr("a Game, from load_game or parse_game"), "game"),
     (Deck, tr("a Deck, from parse_deck"), "deck"),
     (Rules, tr("a Rules"), "rules"),
-    (str, tr("text"), "player engine kinds difficulty against language title card"),
+    (str, tr("text"), "player engine kinds difficulty against language title name"),
     ((str, bytes, PathLike), tr("a path"), "path"),
     ((str, bytes, Mapping), tr("text, bytes or a dict"), "source"),
     ((str, list, tuple), tr("text or a list"), "colours"),
-    (Integral, tr("a whole number"), "after limit number level per_page games jobs seed"),
+    (Integral, tr("a whole number"), "after limit number level per_page games jobs seed players"),
+    (Mapping, tr("a dict of lists"), "vary"),
+    (bool, tr("true or false"), "skill"),
     (Real, tr("a number"), "seconds"),
     (Iterable, tr("a list"), "crossed solution tiles pool puzzles strategies"),
 ]
@@ -36,8 +41,7 @@ _EXPECTED = {name: (kind, words) for kind, words, names in _TYPES for name in na
 def check_argument(name: str, value: object) -> None:
     kind, words = _EXPECTED.get(name, (object, ""))
     if not isinstance(value, kind) or (kind is Iterable and isinstance(value, str | bytes)):
-        cause = tr("expected {kind}, not {found}", kind=words, found=quoted(repr(value)))
-        raise InvalidInput(tr("{place}: {cause}", place=name, cause=cause), cause=cause)
+        raise wrong_value(name, words, repr(value))
 
 
 def checks_arguments(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:

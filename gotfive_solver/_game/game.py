@@ -11,7 +11,7 @@ from gotfive_solver._game.record import Clue, Event, Record, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.json_node import Node, refusal
-from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.message import expected, tr
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,5 @@ class Game(Record):
             isinstance(event, Clue) and not isinstance(event.question, Question)
         ):
             kind = tr("a Draw, a Clue on a question, a Seen, a Pool, a Guess or a Pass")
-            raise refusal(
-                pointer, tr("expected {kind}, not {found}", kind=kind, found=quoted(event))
-            )
+            raise refusal(pointer, expected(kind, event))
         return read_event(Node(event_to_dict(event), pointer), self)

@@ -14,7 +14,7 @@ from gotfive_solver._rules.colour_names import (
     colour_names,
     read_colour,
 )
-from gotfive_solver._text.message import Language, quoted, tr
+from gotfive_solver._text.message import Language, expected, quoted, tr
 from gotfive_solver._text.words import folded, whole_number
 
 _BETWEEN = re.compile(r"(?:between|entre) (.+?) (?:(?:and|et|&) )?(.+)")
@@ -105,4 +105,4 @@ def _neighbours(words: str) -> tuple[str, str]:
     if match := _BETWEEN.fullmatch(words) or _TWO_COLOURS.fullmatch(words):
         return match[1], match[2]
     kind = tr("a gap, such as 2 or pink<blue")
-    raise NotAPlace(tr("expected {kind}, not {found}", kind=kind, found=quoted(words)))
+    raise NotAPlace(expected(kind, words))

@@ -7,13 +7,14 @@ from dataclasses import replace
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._design.difficulty import DIFFICULTIES
+from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._editing import edits
 from gotfive_solver._errors import GotFiveError
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Guess
 from gotfive_solver._page.actions import Action, entries_of
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.puzzle_taps import puzzle_asked_for
 from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._page.shared_taps import SharedTaps
 from gotfive_solver._page.taps import Taps
@@ -24,7 +25,8 @@ from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table import practice
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.practice import PracticeTable
-from gotfive_solver._table.puzzle import PuzzleTable
+from gotfive_solver._table.puzzle import PuzzleTable, daily_puzzle, puzzle_game, read_day
+from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._table.seats.seating import Seating
 from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.store import Store
@@ -97,7 +99,7 @@ def new_game(
     level = action["level"].choice(HELP_LEVELS) if "level" in action else "everything"
     seed = _seed(action)
     if mode is Mode.PUZZLE:
-        return puzzle_asked_for(action, seed, deck, host.puzzle_log)
+        return _puzzle_asked_for(action, seed, deck, host.puzzle_log)
     rules = _house_rules(action, deck) if "guesses" in action else rules
     if mode is Mode.PRACTICE:
         you = language.say(tr("You"))
@@ -155,3 +157,10 @@ def _names(action: Action, mode: Mode, language: Language) -> list[str]:
         clean_name(name or language.say(unnamed(place)))
         for place, name in enumerate([*typed, "", ""][:count])
     ]
+
+
+def _puzzle_asked_for(action: Action, seed: int, deck: Deck, log: PuzzleLog) -> Game:
+    if "difficulty" in action:
+        difficulty = action["difficulty"].choice(DIFFICULTIES)
+        return puzzle_game(seeded_puzzle(seed, difficulty, deck=deck))
+    return daily_puzzle(log, read_day(action["day"].text()) if "day" in action else None)

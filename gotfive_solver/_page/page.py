@@ -19,7 +19,6 @@ from gotfive_solver._page import panels, screens
 from gotfive_solver._page.actions import Action, read_json
 from gotfive_solver._page.device_view import DeviceView, device_view
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.puzzle_taps import HELPING_PANELS
 from gotfive_solver._page.requests import NotUnderstood, Reply, Request, TurnedAway, UnknownToken
 from gotfive_solver._page.room import ACTIONS, Room
 from gotfive_solver._page.taps import OpensPanel
@@ -176,7 +175,7 @@ class Page:
         seen = self._seen_by(device, request.query.get("at"))
         panel = panels.panel(name, request.query, self.host, seen, request.language)
         with self._lock:
-            if panel and name in HELPING_PANELS and isinstance(self.table, PuzzleTable):
+            if panel and name in ("hint", "sheet") and isinstance(self.table, PuzzleTable):
                 self.table.note_help()
         return panel
 

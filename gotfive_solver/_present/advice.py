@@ -8,7 +8,7 @@ from gotfive_solver._advice.advice import Advice
 from gotfive_solver._advice.chances import NEAR_TIE, estimate
 from gotfive_solver._bots.ratings import ClueRating, DrawRating
 from gotfive_solver._game.wording import describe_question, hands_left
-from gotfive_solver._present.sections import Section
+from gotfive_solver._present.layout import Section
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._text.message import figure, joined, percent, tr
 

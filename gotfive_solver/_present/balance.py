@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from gotfive_solver._bots.dealer import Bot
-from gotfive_solver._bots.named import bot_name, wrong_type
+from gotfive_solver._bots.named import bot_name
 from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._present.balance_report import balance_html
@@ -17,8 +17,10 @@ from gotfive_solver._simulation.measures import Results
 from gotfive_solver._simulation.simulation import expert_caveat
 from gotfive_solver._simulation.sweep import Batch, Sweep
 from gotfive_solver._simulation.variants import Variant, typed_value, variants_of
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import named_language
 from gotfive_solver._text.message import figure, joined, listed, tr, tr_n
+from gotfive_solver._text.words import wrong_value
 
 _NEVER_GAMBLE = ("random", "cautious", "greedy")
 _MOST_NAMED = 5
@@ -74,10 +76,7 @@ class Balance:
     def to_dict(self) -> dict[str, Any]:
         index = self.variants.index
         return {
-            "games": self.games,
-            "strategy": self.strategy,
-            "seed": self.seed,
-            "variants": [results.to_dict() for results in self.variants],
+            **json_of(self, "games strategy seed variants"),
             "fairest": [
                 {"variant": index(each.fairest), "as_fair": list(map(index, each.as_fair))}
                 for each in self._comparisons
@@ -87,8 +86,7 @@ class Balance:
                 for each in self._comparisons
                 for variant, baseline, real in each.differences
             ],
-            "summary": self.summary,
-            "notes": self.notes,
+            **json_of(self, "summary notes"),
         }
 
     def to_csv(self) -> str:
@@ -124,13 +122,7 @@ def balance(
     `skill=False` leaves out the games against `casual`, which are over half of the work.
     """
     if games < 1:
-        raise wrong_type("games", tr("at least {number}", number=1), games)
-    if not isinstance(vary, Mapping | None):
-        raise wrong_type("vary", tr("a dict of lists"), vary)
-    if not hasattr(players, "__index__"):
-        raise wrong_type("players", tr("a whole number"), players)
-    if not isinstance(skill, bool):
-        raise wrong_type("skill", tr("true or false"), skill)
+        raise wrong_value("games", tr("at least {number}", number=1), games)
     variants = variants_of(vary or {}, Variant({}, players, deck, rules or BOXED_RULES))
     sweep = Sweep(variants, strategy, int(seed), skill)
     return Balance(sweep, list(sweep.batches(games, jobs)))

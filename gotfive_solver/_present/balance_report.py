@@ -6,14 +6,14 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gotfive_solver._present.sections import Section
+from gotfive_solver._present.layout import Section
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._simulation.measures import Results
 from gotfive_solver._simulation.variants import typed_value
-from gotfive_solver._text.message import Language, figure, joined, percent, tr, tr_n
+from gotfive_solver._text.message import Language, figure, joined, labelled, percent, tr, tr_n
 
 _SEATS = tr("Each seat's share of the wins")
 _ROUNDS = tr("Rounds in a game")
@@ -49,7 +49,7 @@ def headline(variants: Sequence[Results], strategy: str) -> str:
         variants[0].games,
         strategy=strategy,
     )
-    return tr("{place}: {cause}", place=games, cause=joined(common, ", ")) if common else games
+    return labelled(games, joined(common, ", ")) if common else games
 
 
 def balance_sections(variants: Sequence[Results], strategy: str) -> list[Section]:

@@ -14,6 +14,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.wording import describe_entry
 from gotfive_solver._present.reasons import Reasons
 from gotfive_solver._rules.deck import Hand
+from gotfive_solver._text.json_values import json_of
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,8 @@ class Explanation:
     example: Hand | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        head = {"number": self.number, "possible": self.possible}
-        if self.example is not None:
-            return {**head, "hands": self.hands, "example": list(self.example)}
-        return {**head, "because": list(self.because), "steps": list(self.steps)}
+        details = "hands example" if self.possible else "because steps"
+        return json_of(self, f"number possible {details}")
 
 
 @dataclass(frozen=True)
@@ -51,12 +50,7 @@ class Walkthrough:
     answers: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "player": self.player,
-            "solution": list(self.solution),
-            "steps": list(self.steps),
-            "rests_on": list(self.rests_on),
-        }
+        return json_of(self, "player solution steps rests_on")
 
 
 @checks_arguments

@@ -22,7 +22,8 @@ from gotfive_solver._game.view import View
 from gotfive_solver._present.checklist import whereabouts
 from gotfive_solver._present.reasons import Reasons, so
 from gotfive_solver._rules.colour_names import colour_name
-from gotfive_solver._text.message import joined, listed, quoted, tr, tr_n
+from gotfive_solver._text.json_values import json_of
+from gotfive_solver._text.message import expected, joined, listed, tr, tr_n
 from gotfive_solver._text.plain_words import plainly
 
 HINT_LEVELS = range(1, 4)
@@ -39,7 +40,7 @@ class Hint:
     numbers: tuple[int, ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return _as_json(self)
+        return json_of(self)
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,7 @@ class SheetCheck:
     more_numbers: tuple[int, ...] | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return _as_json(self)
-
-
-def _as_json(result: Hint | SheetCheck) -> dict[str, Any]:
-    return {key: list(v) if isinstance(v, tuple) else v for key, v in vars(result).items()}
+        return json_of(self)
 
 
 @checks_arguments
@@ -71,8 +68,8 @@ def hint(
 ) -> Hint:
     """The simplest next step from the numbers crossed off: those given, or else the file's."""
     if level not in HINT_LEVELS:
-        expected = tr("a number from {low} to {high}", low=HINT_LEVELS[0], high=HINT_LEVELS[-1])
-        raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(level)))
+        levels = tr("a number from {low} to {high}", low=HINT_LEVELS[0], high=HINT_LEVELS[-1])
+        raise InvalidInput(expected(levels, level))
     return hint_for(MarkedSheet.of(game, player, after, crossed), level)
 
 

@@ -1,4 +1,4 @@
-"""The sheet and the rack, laid out once for the terminal, the page and the booklet."""
+"""The sheet, the rack and tables of words, laid out once for every face."""
 
 from __future__ import annotations
 
@@ -120,3 +120,12 @@ def unrecorded_warning(result: Deduction) -> str | None:
         len(result.unrecorded),
         names=listed(result.unrecorded),
     )
+
+
+class Section(NamedTuple):
+    """`rows` starts with its header. `align` has "<" or ">" for each column."""
+
+    title: str
+    rows: list[list[object]]
+    align: str
+    remarks: list[str]

@@ -8,10 +8,19 @@ from gotfive_solver._advice.rated_moves import Move
 from gotfive_solver._advice.real_rack import Mistake, events_to
 from gotfive_solver._advice.review import Review
 from gotfive_solver._game.wording import describe_question, hands_left
-from gotfive_solver._present.sections import Section
+from gotfive_solver._present.layout import Section
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.questions import Question
-from gotfive_solver._text.message import capitalised, figure, joined, listed, percent, tr, tr_n
+from gotfive_solver._text.message import (
+    capitalised,
+    figure,
+    joined,
+    labelled,
+    listed,
+    percent,
+    tr,
+    tr_n,
+)
 
 _MOST_ROWS = 100
 _KINDS = {
@@ -145,7 +154,7 @@ def _slip(review: Review, slip: Mistake) -> str:
     if not (events := events_to(slip.path)):
         return capitalised(slip.description)
     when = _when(review, events - 1, is_after=False)
-    return capitalised(tr("{place}: {cause}", place=when, cause=slip.description))
+    return capitalised(labelled(when, slip.description))
 
 
 def rated_moves(review: Review) -> list[Move]:
@@ -164,7 +173,7 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
                 read = chance_words(move.win_chance)
                 words = tr("{move}, read as about {chance}", move=words, chance=read)
         if move.grade:
-            words = tr("{place}: {cause}", place=words, cause=_GRADES[move.grade])
+            words = labelled(words, _GRADES[move.grade])
         if move.grade and shows_best:
             words = tr("{move}; better: {best}", move=words, best=choice_words(review, move.best))
         when = _when(review, move.index, is_after=move.kind == "pass")
@@ -215,7 +224,7 @@ def habits_sections(habits: Habits) -> list[Section]:
     if habits.habits:
         remarks = [tr("A move is weak if it gave away a point or more of the chance to win.")]
     games: list[str] = [
-        tr("{place}: {cause}", place=file, cause=review_headline(review))
+        labelled(file, review_headline(review))
         for file, review in zip(habits.files, habits.reviews, strict=True)
     ]
     return [

@@ -14,7 +14,7 @@ from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import listed, quoted, tr, tr_n
+from gotfive_solver._text.message import expected, listed, tr, tr_n
 from gotfive_solver._text.words import folded
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
@@ -37,8 +37,7 @@ def read_rule(typed: str) -> tuple[str, str]:
     """The key and the value of `centre=0`, for `rules_from`."""
     key, _, value = (part.strip() for part in typed.partition("="))
     if not (key and value):
-        expected = tr("a rule such as centre=0")
-        raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(typed)))
+        raise InvalidInput(expected(tr("a rule such as centre=0"), typed))
     (key,) = Node({folded(key).replace("-", "_"): value}, "/rules").members(_KEYS)
     return key, value
 

@@ -16,7 +16,7 @@ from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.questions import KINDS, Interval, Points, Question, questions_of
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.message import expected, labelled, listed, quoted, tr
 
 PLAYER_COUNTS = range(2, 5)
 ANY, NONE = "any", "none"
@@ -109,10 +109,9 @@ def _kind(node: Node) -> type[Question]:
     if isinstance(kind, str):
         return KINDS[node.choice(KINDS)]
     if not (isinstance(kind, type) and issubclass(kind, Question)):
-        expected = tr("a kind of clue, such as Interval")
-        raise node.refuse(tr("expected {kind}, not {found}", kind=expected, found=quoted(kind)))
+        raise node.refuse(expected(tr("a kind of clue, such as Interval"), kind))
     if kind not in KINDS.values() and (fault := _fault_of_own(kind)):
-        raise node.refuse(tr("{place}: {cause}", place=kind.__name__, cause=fault))
+        raise node.refuse(labelled(kind.__name__, fault))
     return kind
 
 

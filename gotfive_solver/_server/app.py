@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import mimetypes
 import re
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
@@ -14,12 +15,13 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request as HttpRequest
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
 
 from gotfive_solver._limits import MAX_BYTES
+from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Reply, Request, TurnedAway, UnknownToken
 from gotfive_solver._page.screens import shell
-from gotfive_solver._page.static_files import static_files
 from gotfive_solver._server import guards
 from gotfive_solver._server.slow_work import SlowWork
 from gotfive_solver._text.languages import find_language
@@ -31,7 +33,8 @@ SECONDS_TO_WAIT = 10
 _MOST_ACTION_BYTES = 8_192
 # A change makes every other device ask for the news, so it must cost more than their asking.
 _COST = {"GET": 1, "HEAD": 1, "POST": 3}
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# Windows' registry may call a script plain text, which a browser then refuses to run.
+mimetypes.add_type("text/javascript", ".js")
 
 
 class Site:
@@ -39,7 +42,9 @@ class Site:
 
     def __init__(self, page: Page, language: Language, names: Collection[str]) -> None:
         self.page, self.language, self.names = page, language, names
-        self._files = static_files(page.host)
+        self._files = StaticFiles(
+            packages=[(Host.package, "static"), (page.host.package, "static")]
+        )
         self._allowances = guards.Allowances()
         self._slow_work = SlowWork(page.handle)
         self._news = asyncio.Event()
@@ -48,7 +53,7 @@ class Site:
         """The screen that answered the last tap, which that device's poll is about to ask for."""
         routes: list[tuple[str, str, Handler]] = [
             ("GET", "/", self._shell),
-            ("GET", "/internal/static/{name}", self._static),
+            ("GET", "/internal/static/{path}", self._static),
             ("GET", "/internal/state", self._state),
             ("GET", "/internal/panel/{name}", self._panel),
             ("GET", "/internal/download", self._handle),
@@ -109,9 +114,7 @@ class Site:
         return HTMLResponse(shell(self.page.host, request.language))
 
     async def _static(self, http: HttpRequest, request: Request) -> Response:
-        if (path := self._files.get(http.path_params["name"])) is None:
-            return Response(status_code=404)
-        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+        return await self._files.get_response(http.path_params["path"], http.scope)
 
     async def _state(self, http: HttpRequest, request: Request) -> Reply:
         """A long poll: it answers once there is news, or after a while to show that it lives."""

@@ -5,11 +5,10 @@ from __future__ import annotations
 import asyncio
 import errno
 import ipaddress
-import signal
 import socket
 import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import ifaddr
@@ -73,7 +72,7 @@ def _unlikeliness(address: str) -> tuple[bool, bool]:
 
 
 def default_route() -> set[str]:
-    """The words of its row in the routing table, with its adapter's name or address."""
+    """The words of its row in the routing table. ifaddr lists the adapters, but knows no routes."""
     rows = (line.split() for line in _routing_table().splitlines())
     for row in rows:
         # As macOS and Windows print it; Linux has the destination and the mask in hexadecimal.
@@ -96,15 +95,22 @@ def host_names(host: str) -> set[str]:
     return {"localhost", host.lower(), own, f"{own}.local"}
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
     on_stop: Callable[[], None]
+
+    def stop(self, number: int, frame: object) -> None:
+        """Uvicorn raises a signal again once it has stopped, and a terminal may send a second.
+
+        With this as their handler, neither cuts the game's rescue short.
+        """
+        self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.on_stop()
         await super().shutdown(sockets)
 
 
-def server_for(app: Starlette, on_stop: Callable[[], None]) -> uvicorn.Server:
+def server_for(app: Starlette, on_stop: Callable[[], None]) -> Server:
     """Nothing is logged, since a request's path may name a tile."""
     config = uvicorn.Config(
         app,
@@ -119,7 +125,7 @@ def server_for(app: Starlette, on_stop: Callable[[], None]) -> uvicorn.Server:
         timeout_keep_alive=30,
         timeout_graceful_shutdown=3,
     )
-    server = _Server(config)
+    server = Server(config)
     server.on_stop = on_stop
     return server
 
@@ -129,24 +135,3 @@ def run(server: uvicorn.Server, listener: socket.socket) -> None:
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     with suppress(KeyboardInterrupt):
         asyncio.run(server.serve([listener]))
-
-
-@contextmanager
-def stopped_by_signals(server: uvicorn.Server) -> Iterator[None]:
-    """Uvicorn raises a signal again once it has stopped, and a terminal may send a second one.
-
-    Neither must cut the game's rescue short.
-    """
-
-    def stop(number: int, frame: object) -> None:
-        server.should_exit = True
-
-    stops = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    # Under nohup, SIGHUP is ignored, and must stay so.
-    heeded = [number for number in stops if signal.getsignal(number) != signal.SIG_IGN]
-    earlier = {number: signal.signal(number, stop) for number in heeded}
-    try:
-        yield
-    finally:
-        for number, handler in earlier.items():
-            signal.signal(number, handler)

@@ -18,6 +18,7 @@ from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._simulation.intervals import Z_95, wilson
 from gotfive_solver._simulation.simulation import dice_of, shared_deck
 from gotfive_solver._simulation.variants import Variant
+from gotfive_solver._text.json_values import json_of
 
 _SINGLE_FIGURES = 4
 
@@ -123,23 +124,13 @@ class Results:
         return f"<Results of {self.games} games: {self.name}>"
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "settings": self.settings,
-            "players": self.variant.players,
-            "rules": rules_to_dict(self.variant.rules),
-            "seat_shares": self.seat_shares,
-            "seat_intervals": [list(interval) for interval in self.seat_intervals],
-            "seat_gap": self.seat_gap,
-            "mean_rounds": self.mean_rounds,
-            "rounds_margin": self.rounds_margin,
-            "shared_wins": self.shared_wins,
-            "clue_shares": self.clue_shares,
-            "clue_bits": self.clue_bits,
-            "lead_changes": self.lead_changes,
-            "lead_changes_margin": self.lead_changes_margin,
-            "skill": self.skill,
-            "skill_interval": self.skill_interval and list(self.skill_interval),
-        }
+        rules = rules_to_dict(self.variant.rules)
+        return (
+            {"settings": self.settings, "players": self.variant.players, "rules": rules}
+            | json_of(self, "seat_shares seat_intervals seat_gap mean_rounds rounds_margin")
+            | json_of(self, "shared_wins clue_shares clue_bits lead_changes lead_changes_margin")
+            | json_of(self, "skill skill_interval")
+        )
 
 
 def _mean_and_margin(values: Floats) -> tuple[float, float]:

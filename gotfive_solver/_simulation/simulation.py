@@ -11,7 +11,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from gotfive_solver._bots.dealer import Bot, check_seats
-from gotfive_solver._bots.named import bot_name, check_bot, seated, wrong_type
+from gotfive_solver._bots.named import bot_name, check_bot, seated
 from gotfive_solver._bots.referee import play_game
 from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
@@ -20,7 +20,9 @@ from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._simulation.intervals import Z_95, wilson
 from gotfive_solver._simulation.workers import in_order
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import wrong_value
 
 _TILES_PER_BATCH = 1_000
 
@@ -71,12 +73,9 @@ class Simulation:
     def to_dict(self) -> dict[str, Any]:
         house = rules_to_dict(self.rules)
         return {
-            "games": self.games,
-            "strategies": list(self.strategies),
+            **json_of(self, "games strategies"),
             "deck": {"colours": list(self.deck.colours), "tiles": len(self.deck.tiles)},
-            "wins": list(self.wins),
-            "seat_wins": list(self.seat_wins),
-            "mean_rounds": self.mean_rounds,
+            **json_of(self, "wins seat_wins mean_rounds"),
             "win_intervals": [list(self.interval(wins)) for wins in self.wins],
             "seat_intervals": [list(self.interval(wins)) for wins in self.seat_wins],
             "rounds": [{"rounds": n, "games": games} for n, games in self.rounds.items()],
@@ -189,7 +188,7 @@ def simulate(
     `on_game` is given each game as `--save` would write it.
     """
     if not (on_game is None or callable(on_game)):
-        raise wrong_type("on_game", tr("a function"), on_game)
+        raise wrong_value("on_game", tr("a function"), repr(on_game))
     match = Match(tuple(strategies), seed, deck, rules or BOXED_RULES, bool(on_game))
     totals = match.no_games()
     with closing(match.games(games, jobs)) as played:

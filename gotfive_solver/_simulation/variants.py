@@ -16,8 +16,8 @@ from gotfive_solver._rules.deck import Deck, Formula
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
 from gotfive_solver._rules.rules import ANY, Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import figure, quoted, tr
-from gotfive_solver._text.words import folded, unknown_word
+from gotfive_solver._text.message import figure, labelled, quoted, tr
+from gotfive_solver._text.words import folded, unknown_word, wrong_value
 
 KEYS = (*RULE_KEYS, "players", *Formula._fields)
 _MOST_VARIANTS = 100
@@ -64,8 +64,8 @@ def variants_of(vary: Mapping[str, Iterable[object]], base: Variant) -> list[Var
                 raise
             key, cause = error.path.rpartition("/")[2], error.cause
             if key in KEYS and key not in settings:
-                cause = tr("{place}: {cause}", place=key, cause=cause)
-            message = tr("{place}: {cause}", place=_as_typed(settings), cause=cause)
+                cause = labelled(key, cause)
+            message = labelled(_as_typed(settings), cause)
             raise InvalidInput(message, error.path, error.cause) from None
         if variant in variants:
             raise InvalidInput(tr("{name} is listed twice", name=variant.name))
@@ -77,9 +77,7 @@ def _values(key: str, values: Iterable[object]) -> list[object]:
     is_list = isinstance(values, Iterable) and not isinstance(values, str)
     if is_list and (listed := list(values)):
         return listed
-    cause = tr("expected {kind}, not {found}", kind=tr("a list of values"), found=quoted(values))
-    place = f"vary[{key!r}]"
-    raise InvalidInput(tr("{place}: {cause}", place=place, cause=cause))
+    raise wrong_value(f"vary[{key!r}]", tr("a list of values"), values)
 
 
 def _changed(base: Variant, settings: dict[str, Any]) -> Variant:

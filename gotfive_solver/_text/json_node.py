@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._limits import MAX_NAME_LENGTH, MAX_NUMBER
-from gotfive_solver._text.message import figure, joined, quoted, tr
+from gotfive_solver._text.message import figure, joined, labelled, quoted, tr
 from gotfive_solver._text.words import YES_OR_NO, folded, unknown_word, whole_number
 
 Word = TypeVar("Word", bound=str)
@@ -68,7 +68,7 @@ def place(pointer: str, *, with_key: bool = True) -> str:
 
 def refusal(pointer: str, cause: str, *, with_key: bool = True) -> InvalidInput:
     where = place(pointer, with_key=with_key)
-    return InvalidInput(tr("{place}: {cause}", place=where, cause=cause), pointer, cause)
+    return InvalidInput(labelled(where, cause), pointer, cause)
 
 
 def clean_name(typed: str) -> str:

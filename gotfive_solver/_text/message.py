@@ -141,3 +141,11 @@ def quoted(typed: object) -> Text:
     """What someone typed, cut short enough to quote back."""
     shown = str(typed)
     return tr('"{text}"', text=shown if len(shown) <= 60 else shown[:57] + "...")
+
+
+def labelled(label: object, text: object) -> Text:
+    return tr("{place}: {cause}", place=label, cause=text)
+
+
+def expected(kind: str, found: object) -> Text:
+    return tr("expected {kind}, not {found}", kind=kind, found=quoted(found))

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.message import expected, labelled, listed, quoted, tr
 
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
 
@@ -51,6 +51,12 @@ def _any_of(words: frozenset[str]) -> str:
     return listed(map(quoted, sorted(words)), either=True)
 
 
+def wrong_value(place: str, kind: str, found: object) -> InvalidInput:
+    """For an option or an argument."""
+    cause = expected(kind, found)
+    return InvalidInput(labelled(place, cause), cause=cause)
+
+
 def whole_number(word: str) -> int | None:
     match = _WHOLE_NUMBER.fullmatch(folded(word))
     return int(match[1]) if match else None
@@ -62,8 +68,7 @@ def words_in(typed: str) -> list[str]:
 
 def number_in(word: str) -> int:
     if (number := whole_number(word)) is None:
-        cause = tr("expected {kind}, not {found}", kind=tr("a whole number"), found=quoted(word))
-        raise InvalidInput(cause)
+        raise InvalidInput(expected(tr("a whole number"), word))
     return number
 
 

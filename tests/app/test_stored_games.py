@@ -1,8 +1,7 @@
 """No game is lost, whatever the storage and the other tabs do."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from gotfive_solver._browser.storage import Storage
 from gotfive_solver._table.store import SaveFailed

@@ -8,13 +8,14 @@ import io
 import json
 import shutil
 from collections.abc import Mapping, Sequence
+from importlib.resources import files
 from pathlib import Path
 from zipfile import ZipFile
 
 import gotfive_solver
 from gotfive_solver._browser.host import AppHost
+from gotfive_solver._page.host import Host
 from gotfive_solver._page.screens import shell
-from gotfive_solver._page.static_files import static_files
 from gotfive_solver._text.languages import language_codes, named_language
 from tools.site.downloads import BuildFailed, Downloads, check_iphone_guard, fetch
 from tools.site.icons import GREEN, icon
@@ -51,7 +52,8 @@ def build(out: Path, package: Path = PACKAGE) -> None:
 
 def _site(package: Path, downloads: Downloads) -> Files:
     python, release = _python(package, downloads)
-    scripts = {name: path.read_bytes() for name, path in static_files(ShellHost()).items()}
+    folders = (Path(str(files(package)), "static") for package in (Host.package, ShellHost.package))
+    scripts = {path.name: path.read_bytes() for at in folders for path in sorted(at.glob("*.*"))}
     release |= {"name": _digest(python | scripts), "languages": language_codes()}
     scripts["release.js"] = f"export default {json.dumps(release)};\n".encode()
     folder, scripts_in_folder = _in_folder("scripts", scripts)

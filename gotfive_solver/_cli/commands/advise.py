@@ -6,11 +6,8 @@ from gotfive_solver._cli.context import game_in, numbers_option, present
 from gotfive_solver._cli.options import (
     After,
     AsJson,
-    Card,
-    Colours,
     File,
-    PlayerName,
-    Tiles,
+    WhichGame,
     choice_option,
     text_option,
 )
@@ -27,20 +24,19 @@ _POOL = text_option("--pool", "N,N,...", tr("What the pool holds now, such as 4,
 
 def command(
     file: File,
-    player: PlayerName = None,
+    which: WhichGame,
     after: After = None,
     pool: Annotated[str | None, _POOL] = None,
     against: Against = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
-    card: Card = None,
     as_json: AsJson = False,
 ) -> None:
-    game = game_in(file, player, colours, tiles, card=card)
-    advice = advise(game, player, after=after, against=against, pool=numbers_option("--pool", pool))
+    game = game_in(file, which)
+    advice = advise(
+        game, which.player, after=after, against=against, pool=numbers_option("--pool", pool)
+    )
 
     def show(screen: Screen, advice: Advice) -> None:
-        show_advice(screen, advice, view_of(game, player).rack.colours)
+        show_advice(screen, advice, view_of(game, which.player).rack.colours)
         if advice.needs_pool:
             screen.say(tr("To say what the pool holds, add --pool, as in --pool 4,8,15."), "yellow")
 

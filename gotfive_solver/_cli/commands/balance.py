@@ -14,7 +14,8 @@ from gotfive_solver._present.balance import Balance
 from gotfive_solver._simulation.sweep import Batch, Sweep
 from gotfive_solver._simulation.variants import Variant, key_named, variants_of
 from gotfive_solver._simulation.workers import all_cores
-from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import wrong_value
 
 _VARY = text_option(
     "--vary",
@@ -43,7 +44,7 @@ def command(
 ) -> Status:
     own = OwnBots()
     if len(strategies := own.strategies(strategy)) != 1:
-        raise _expected("--strategy", tr("one strategy"), strategy)
+        raise wrong_value("--strategy", tr("one strategy"), strategy)
     base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
     sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
     check_writable([Path(file) for file in (html, csv) if file])
@@ -77,11 +78,6 @@ def _choices(vary: list[str]) -> dict[str, list[str]]:
     for typed in vary:
         key, _, rest = typed.partition("=")
         if not (values := [value.strip() for value in rest.split(",") if value.strip()]):
-            raise _expected("--vary", tr("a key and its values, such as centre=0,5"), typed)
+            raise wrong_value("--vary", tr("a key and its values, such as centre=0,5"), typed)
         choices.setdefault(key_named(key), []).extend(values)
     return choices
-
-
-def _expected(option: str, kind: str, typed: str) -> InvalidInput:
-    cause = tr("expected {kind}, not {found}", kind=kind, found=quoted(typed))
-    return InvalidInput(tr("{place}: {cause}", place=option, cause=cause))

@@ -6,13 +6,10 @@ import typer
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
-    Card,
-    Colours,
     DeckFile,
     JsonErrors,
-    PlayerName,
     Sort,
-    Tiles,
+    WhichGame,
     choice_option,
     refuse_together,
     text_option,
@@ -34,15 +31,12 @@ _KEY = text_option("--key", "FILE", tr("Write the solutions there, apart."))
 def command(
     files: Annotated[list[str], _FILES],
     out: Annotated[str, text_option("--out", "FILE", tr("The HTML file to write."))],
+    which: WhichGame,
     title: Annotated[str | None, text_option("--title", "TEXT", tr("The booklet's title."))] = None,
     per_page: Annotated[str | None, _PER_PAGE] = None,
     cards: Annotated[str | None, _CARDS] = None,
     key: Annotated[str | None, _KEY] = None,
     sort: Sort = None,
-    card: Card = None,
-    player: PlayerName = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
     deck: DeckFile = None,
     as_json: JsonErrors = False,
 ) -> int:
@@ -50,7 +44,7 @@ def command(
     check_writable([Path(name) for name in (out, key) if name is not None])
     booklet = Booklet(context.language.get(), title, int(per_page or 1), cards)
     messages = context.screen(stderr=True)
-    sources = context.games_in(files, player, colours, tiles, card=card, deck=context.deck_in(deck))
+    sources = context.games_in(files, which, deck=context.deck_in(deck))
     puzzles: list[tuple[context.NamedGame, Printable]] = []
     refused: list[tuple[context.NamedGame, GotFiveError]] = []
     with messages.progress(tr("Puzzles"), len(sources)) as advance:
@@ -58,7 +52,7 @@ def command(
             try:
                 if isinstance(source.game, GotFiveError):
                     raise source.game
-                puzzles.append((source, printable(source.game, player)))
+                puzzles.append((source, printable(source.game, which.player)))
             except GotFiveError as error:
                 refused.append((source, error))
             advance(done)

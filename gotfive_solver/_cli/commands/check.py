@@ -13,13 +13,10 @@ from gotfive_solver._cli.new_files import check_writable, write_new
 from gotfive_solver._cli.options import (
     After,
     AsJson,
-    Card,
-    Colours,
     DeckFile,
     HouseRules,
-    PlayerName,
     Sort,
-    Tiles,
+    WhichGame,
     flag,
     number_option,
     refuse_together,
@@ -96,6 +93,7 @@ class _Request:
 
 def command(
     files: Annotated[list[str], _FILES],
+    which: WhichGame,
     strict: Annotated[bool, flag("--strict", tr("Fail too if it is not a legal game."))] = False,
     any_hand: Annotated[
         bool, flag("--any-hand", tr("Try the questions on every hand with this colour order."))
@@ -124,17 +122,13 @@ def command(
     seconds: Annotated[
         int, number_option("--seconds", tr("The time allowed for a proof of fewest clues."), 0)
     ] = 10,
-    card: Card = None,
-    player: PlayerName = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
     deck: DeckFile = None,
     rules: HouseRules = None,
     after: After = None,
     as_json: AsJson = False,
 ) -> int:
     rows_wanted = "--all-players" if all_players else "FILE..." if len(files) > 1 else None
-    refuse_together("--all-players" * all_players, "--player" * bool(player))
+    refuse_together("--all-players" * all_players, "--player" * bool(which.player))
     outputs = ("--minimise" * minimise, "--complete" * complete, "--walkthrough" * walkthrough)
     refuse_together(*outputs, rows_wanted)
     refuse_together(*outputs[:2], "--steps" * steps)
@@ -145,17 +139,15 @@ def command(
     context.check_kinds(kinds)
     check_writable([Path(csv)] if csv else [])
     request = _Request(after, seconds, strict, any_hand, kinds, steps, rules)
-    sources = context.games_in(
-        files, player, colours, tiles, card=card, deck=context.deck_in(deck), tells_answers=True
-    )
-    is_set = card is None and sources[0].card is not None
+    sources = context.games_in(files, which, deck=context.deck_in(deck), tells_answers=True)
+    is_set = which.card is None and sources[0].card is not None
     if is_set and (option := next(filter(None, outputs), None)):
         raise InvalidInput(tr("{option} takes one card: name it with --card", option=option))
     if rows_wanted or is_set:
         rows: list[CheckRow] = []
         with context.screen(stderr=True).progress(tr("Puzzles"), len(sources)) as advance:
             for done, source in enumerate(sources, 1):
-                rows += request.rows(source, player, all_players)
+                rows += request.rows(source, which.player, all_players)
                 advance(done)
         rows = with_twins(by_effort(rows) if sort else rows)
         _write_rows(rows, csv)
@@ -167,7 +159,7 @@ def command(
     file, card, read = sources[0]
     if isinstance(read, GotFiveError):
         raise read
-    game, result, status = request.run(read, player)
+    game, result, status = request.run(read, which.player)
     _write_rows([CheckRow(file, card, result.player, game, result, status)], csv)
     if isinstance(result, AnyHand):
         context.present(result, as_json, show_any_hand)

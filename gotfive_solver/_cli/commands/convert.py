@@ -1,5 +1,10 @@
 from gotfive_solver._cli.context import deck_in, game_in
-from gotfive_solver._cli.options import Card, Colours, DeckFile, File, JsonErrors, PlayerName, Tiles
+from gotfive_solver._cli.options import (
+    DeckFile,
+    File,
+    JsonErrors,
+    WhichGame,
+)
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._formats.write import dump_game
@@ -7,13 +12,10 @@ from gotfive_solver._formats.write import dump_game
 
 def command(
     file: File,
-    card: Card = None,
-    player: PlayerName = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
+    which: WhichGame,
     deck: DeckFile = None,
     as_json: JsonErrors = False,
 ) -> None:
-    text = dump_game(game_in(file, player, colours, tiles, card=card, deck=deck_in(deck)))
+    text = dump_game(game_in(file, which, deck=deck_in(deck)))
     check_size(len(text.encode()))  # JSON is longer, and must be small enough to read back.
     write_out(text)

@@ -5,34 +5,28 @@ from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import (
     After,
     AsJson,
-    Card,
-    Colours,
     Engine,
     File,
-    PlayerName,
-    Tiles,
+    WhichGame,
     number_option,
 )
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._game.wording import hands_left
-from gotfive_solver._text.message import figure, tr
+from gotfive_solver._text.message import figure, labelled, tr
 
 
 def command(
     file: File,
+    which: WhichGame,
     limit: Annotated[int | None, number_option("--limit", tr("List at most N hands."), 0)] = None,
-    card: Card = None,
-    player: PlayerName = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
     after: After = None,
     engine: Engine = None,
     as_json: AsJson = False,
 ) -> None:
     result = hands(
-        game_in(file, player, colours, tiles, card=card),
-        player,
+        game_in(file, which),
+        which.player,
         after=after,
         limit=limit,
         engine=engine,
@@ -46,7 +40,7 @@ def command(
 
 
 def _show_count(screen: Screen, result: HandList) -> None:
-    heading = tr("{place}: {cause}", place=result.player, cause=hands_left(result.hands))
+    heading = labelled(result.player, hands_left(result.hands))
     if len(result.list) < result.hands:
         heading = tr("{heading}; the first {n}", heading=heading, n=figure(len(result.list)))
     screen.say(heading, "bold")

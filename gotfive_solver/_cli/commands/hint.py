@@ -5,11 +5,8 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.options import (
     After,
     AsJson,
-    Card,
-    Colours,
     File,
-    PlayerName,
-    Tiles,
+    WhichGame,
     flag,
     number_option,
     text_option,
@@ -29,19 +26,16 @@ _MORE = flag("--more", tr("Name all that could still be crossed off, which may g
 
 def command(
     file: File,
+    which: WhichGame,
     crossed: Annotated[str | None, _CROSSED] = None,
     level: Annotated[int, _LEVEL] = 1,
     check: Annotated[bool, _CHECK] = False,
     more: Annotated[bool, _MORE] = False,
-    card: Card = None,
-    player: PlayerName = None,
     after: After = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
     as_json: AsJson = False,
 ) -> None:
-    game = context.game_in(file, player, colours, tiles, card=card)
-    sheet = MarkedSheet.of(game, player, after, context.numbers_option("--crossed", crossed))
+    game = context.game_in(file, which)
+    sheet = MarkedSheet.of(game, which.player, after, context.numbers_option("--crossed", crossed))
     result: Hint | SheetCheck
     if check or more:
         names: Any = "more" if more else "wrong" if level == 3 else None

@@ -2,7 +2,14 @@ from contextlib import closing
 from typing import Annotated, Any
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.options import Card, DeckFile, HouseRules, LiveFile, choice_option
+from gotfive_solver._cli.options import (
+    Card,
+    DeckFile,
+    HouseRules,
+    LiveFile,
+    WhichGame,
+    choice_option,
+)
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
@@ -39,7 +46,7 @@ def command(
     choices: list[Command] = [SetHelp(level)] if level else []
     choices += [SetEntries(entries)] if entries else []
     # A set of cards stays as it is: the card goes on in a new file.
-    given = context.game_in(file, None, card=card, deck=tiles) if file and card else None
+    given = context.game_in(file, WhichGame(card), deck=tiles) if file and card else None
     with closing(open_store(None if given else file)) as store:
         saved = store.load()
         game = given or saved

@@ -14,6 +14,7 @@ from gotfive_solver._cli.options import (
     Colours,
     DeckFile,
     HouseRules,
+    WhichGame,
     number_option,
     text_option,
 )
@@ -127,7 +128,7 @@ def command(
     if isinstance(settings.puzzle, date) and rules:
         raise InvalidInput(tr("--rule: the daily puzzle is the same for everyone"))
     given = (
-        context.game_in(file, None, colours, card=card, deck=tiles)
+        context.game_in(file, WhichGame(card, colours=colours), deck=tiles)
         if file and os.path.isfile(file) and os.path.getsize(file)
         else None
     )

@@ -6,34 +6,31 @@ from gotfive_solver._advice.habits import Habits
 from gotfive_solver._advice.review import Review, review
 from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.advise import Against
-from gotfive_solver._cli.options import After, AsJson, Card, Colours, PlayerName, Tiles
+from gotfive_solver._cli.options import After, AsJson, WhichGame
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_advice import show_habits, show_review
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import labelled, tr
 
 _FILES = typer.Argument(metavar="FILE...", help=tr("A game file, or several for one summary."))
 
 
 def command(
     files: Annotated[list[str], _FILES],
-    player: PlayerName = None,
+    which: WhichGame,
     after: After = None,
     against: Against = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
-    card: Card = None,
     as_json: AsJson = False,
 ) -> None:
     def reviewed(file: str) -> Review:
-        game = context.game_in(file, player, colours, tiles, card=card, is_rack_kept=False)
-        rack = context.numbers_option("--tiles", tiles)
-        return review(game, player, after=after, tiles=rack, against=against)
+        game = context.game_in(file, which, is_rack_kept=False)
+        rack = context.numbers_option("--tiles", which.tiles)
+        return review(game, which.player, after=after, tiles=rack, against=against)
 
     if len(files) == 1:
         context.present(reviewed(files[0]), as_json, _show_one)
         return
-    if tiles or colours:
+    if which.tiles or which.colours:
         raise InvalidInput(tr("--tiles and --colours are for one game, not several"))
     reviews = []
     with context.screen(stderr=True).progress(tr("Games"), len(files)) as advance:
@@ -42,7 +39,7 @@ def command(
                 reviews.append(reviewed(file))
             except GotFiveError as error:
                 if file not in error.message:
-                    error.message = tr("{place}: {cause}", place=file, cause=error.message)
+                    error.message = labelled(file, error.message)
                 raise
             advance(len(reviews))
     context.present(Habits(tuple(reviews), tuple(files)), as_json, show_habits)

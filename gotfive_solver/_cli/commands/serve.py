@@ -13,6 +13,7 @@ from gotfive_solver._cli.options import (
 )
 from gotfive_solver._cli.output import ClosedPipe, Status
 from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli.signals import on_termination
 from gotfive_solver._text.message import tr
 
 _HOST = text_option("--host", "ADDRESS", tr("The address to listen on; loopback by default."))
@@ -60,7 +61,7 @@ def command(
         screen.say(tr("Ctrl-C stops the server; the same command carries on."), "dim")
         site = Site(page, screen.language, network.host_names(host))
         server = network.server_for(site.app, site.stop_waiting)
-        with network.stopped_by_signals(server):
+        with on_termination(server.stop):
             try:
                 network.run(server, listener)
             finally:

@@ -6,12 +6,9 @@ from gotfive_solver._cli.context import game_in, numbers_option, present, screen
 from gotfive_solver._cli.options import (
     After,
     AsJson,
-    Card,
-    Colours,
     Engine,
     File,
-    PlayerName,
-    Tiles,
+    WhichGame,
 )
 from gotfive_solver._cli.output import write_json
 from gotfive_solver._cli.show_reasons import show_explanation, show_walkthrough
@@ -26,20 +23,19 @@ _NUMBERS = typer.Argument(
 
 def command(
     file: File,
+    which: WhichGame,
     typed: Annotated[list[str] | None, _NUMBERS] = None,
-    card: Card = None,
-    player: PlayerName = None,
-    colours: Colours = None,
-    tiles: Tiles = None,
     after: After = None,
     engine: Engine = "count",
     as_json: AsJson = False,
 ) -> None:
-    game = game_in(file, player, colours, tiles, card=card)
+    game = game_in(file, which)
     numbers = dict.fromkeys(numbers_option("NUMBER", " ".join(typed or ())) or ())
-    results = [why(game, number, player, after=after, engine=engine) for number in numbers]
+    results = [why(game, number, which.player, after=after, engine=engine) for number in numbers]
     if not results:
-        present(walkthrough(game, player, after=after, engine=engine), as_json, show_walkthrough)
+        present(
+            walkthrough(game, which.player, after=after, engine=engine), as_json, show_walkthrough
+        )
     elif as_json and len(results) > 1:
         write_json([result.to_dict() for result in results])
     else:

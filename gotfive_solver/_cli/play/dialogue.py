@@ -20,7 +20,7 @@ from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.line_words import spelt_out_verb
 from gotfive_solver._game.view import redacted
 from gotfive_solver._table.table import ClashPrompt
-from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.message import expected, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, folded
 
 Reply = TypeVar("Reply")
@@ -106,33 +106,33 @@ class Dialogue:
             if prompt.tiles
             else tr("Which? Enter drops the line:")
         )
-        expected = [tr("a tile that could be there")] * bool(prompt.tiles) + [*options]
-        return self.ask(question, partial(_key_for, keys, listed(expected, either=True)))
+        choices = [tr("a tile that could be there")] * bool(prompt.tiles) + [*options]
+        return self.ask(question, partial(_key_for, keys, listed(choices, either=True)))
 
     def _choose_repair(self, prompt: ClashPrompt) -> str | None:
         *repairs, keep = prompt.options
         show_contradiction(self.screen, prompt.clash)
         keys = {option.key: option.key for option in repairs} | {"keep": keep.key, "repair": ""}
-        question, expected = (
+        question, choices = (
             tr("`keep` keeps your line as it is; Enter drops the line:"),
             tr("`keep`"),
         )
         if repairs:
             question = tr("A repair's number, `keep` for none, or Enter drops the line:")
-            expected = tr("a number from {low} to {high}", low=1, high=len(repairs))
+            choices = tr("a number from {low} to {high}", low=1, high=len(repairs))
         if len(repairs) > SHOWN_REPAIRS:
             self.screen.say(tr("`repair` lists all {n}.", n=len(repairs)), "dim")
-        while (key := self.ask(question, partial(_key_for, keys, expected))) == "":
+        while (key := self.ask(question, partial(_key_for, keys, choices))) == "":
             self.screen.numbered([option.label for option in repairs])
         return key
 
 
-def _key_for(keys: Mapping[str, str], expected: str, typed: str) -> str | None:
+def _key_for(keys: Mapping[str, str], choices: str, typed: str) -> str | None:
     verb = spelt_out_verb(typed)
     if not typed or verb == "undo":
         return None
     first, _, rest = typed.partition(" ")
     word = rest.strip() if rest and spelt_out_verb(first) == "repair" else verb or folded(typed)
     if word not in keys:
-        raise InvalidInput(tr("expected {kind}, not {found}", kind=expected, found=quoted(typed)))
+        raise InvalidInput(expected(choices, typed))
     return keys[word]

@@ -9,7 +9,7 @@ from gotfive_solver._cli.output import ClosedPipe, Status
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.saving import close_game, rescue
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._cli.signals import Terminated, raising_on_termination
+from gotfive_solver._cli.signals import Terminated, on_termination
 from gotfive_solver._disk.file_store import FileStore
 from gotfive_solver._editing.commands import Command
 from gotfive_solver._text.message import tr
@@ -26,7 +26,7 @@ def run_session(session: Session, choices: Sequence[Command] = ()) -> int | None
     """Returns the exit status, or None if the player asks for another game."""
     dialogue, wants_more = session.dialogue, False
     can_ask = dialogue.keyboard.interactive
-    with raising_on_termination():
+    with on_termination():
         try:
             for choice in choices:
                 session.perform(choice, quietly=True)

@@ -15,7 +15,6 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.clue_buttons import clue_forms
 from gotfive_solver._page.panels.query import Query, Values
-from gotfive_solver._page.puzzle_taps import with_favourites
 from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._rules.questions import Question
@@ -147,7 +146,7 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
         return {"player": player, "offered": (), "result": None, "checklist": []}
     offered: Sequence[int | None] = board.known
     if seen.puzzle:
-        offered = with_favourites(board, seen.puzzle.favourites)
+        offered = _with_favourites(board, seen.puzzle.favourites)
     if result and result.hands <= _MOST_HANDS_TO_OFFER_ONE:
         # All are equally likely; this one has the most tiles that are likely to be right.
         hands = list_hands(result.knowledge, _MOST_HANDS_TO_OFFER_ONE)
@@ -160,3 +159,13 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
         "checklist": [(item.text, mending.correction(seen, board, item)) for item in items],
         "checklist_title": CHECKLIST_TITLE,
     }
+
+
+def _with_favourites(board: Board, favourites: tuple[int, ...]) -> list[int | None]:
+    """What a guess starts from: for each colour the last number left, or else the one favourite."""
+    view = board.view
+    picks = ([n for n in favourites if view.deck.colour.get(n) == c] for c in view.rack.colours)
+    return [
+        numbers[0] if known is None and len(numbers) == 1 else known
+        for known, numbers in zip(board.known, picks, strict=True)
+    ]

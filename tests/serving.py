@@ -14,6 +14,7 @@ from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Request
 from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._server.app import Site
 from gotfive_solver._server.host import ServerHost
 from gotfive_solver._text.message import ENGLISH
@@ -200,10 +201,39 @@ class Alone(Player):
         return self.page.handle(Request(path, body, self.language)).data
 
 
+class _Seats(_OneDevice):
+    has_seats = True
+
+
+class Seated(Alone):
+    """One of several phones on a page with no server. `heard` keeps every reply."""
+
+    def __init__(self, page):
+        self.page, self.heard = page, []
+        self.token = page.seating.join(page.seating.invite_key, None)
+
+    def post(self, path, body):
+        self.heard.append(self.page.handle(Request(path, body, token=self.token)).data)
+        return self.heard[-1]
+
+
+def phones_for(names, deck=BOXED, rules=BOXED_RULES, **choices):
+    """Seated at a new shared table, by name."""
+    page = Page(_Seats(), deck, rules)
+    phones = {name: Seated(page) for name in names}
+    seat_all(phones, **choices)
+    return phones
+
+
+def actions_in(shown):
+    """What each button of a screen or a panel sends."""
+    return [json.loads(sent) for sent in re.findall("data-do='([^']*)'", shown.get("html", ""))]
+
+
 def only_reply(reply):
     """The action of a prompt's one button, if that is what the page sent."""
-    actions = re.findall("data-do='([^']*)'", reply["html"]) if reply.get("isPrompt") else []
-    return json.loads(actions[0]) if len(actions) == 1 else None
+    actions = actions_in(reply) if reply.get("isPrompt") else []
+    return actions[0] if len(actions) == 1 else None
 
 
 def words_of(html):
@@ -237,11 +267,12 @@ def seat_all(devices, **choices):
             seated.press(seated.state, "Approve")
 
 
-def deal(devices, racks):
+def deal(devices, racks, centre=CENTRE):
     for name in devices:
         first, *others = (device for other, device in devices.items() if other != name)
         first.do("rack", player=name, tiles=racks[name])
         second, do = (others[0], "confirm") if others else (first, "repeat")
         second.do(do, player=name, tiles=racks[name])
-    first.do("centre", tiles=CENTRE)
+    if centre:
+        first.do("centre", tiles=centre)
     first.do("start")

@@ -179,3 +179,12 @@ def test_a_reply_is_never_taken_for_a_draw(terminal, tmp_path):
     assert _finish(child) == 0
     events = (Draw("Ana", 17), Clue("Ana", Interval(17), 1), Draw("Ben", 41))
     assert load_game(tmp_path / "game.json").events == events
+
+
+def test_a_pasted_transcript_is_read_line_by_line(terminal, tmp_path):
+    lines = "# Friday\rplayers Ana Ben\rcolours gpbro\rcentre 6 12 18 24 35\r30 i 30 2"
+    child = terminal("game.json")
+    _talk(child, ("Players in turn order", f"\x1b[200~{lines}\x1b[201~"), ("Ben to draw", "quit"))
+    assert _finish(child) == 0
+    game = load_game(tmp_path / "game.json")
+    assert (game.names, game.events[-1]) == (("Ana", "Ben"), Clue("Ana", Interval(30), 2))

@@ -110,7 +110,8 @@ class Position:
     @property
     def is_masks(self) -> bool:
         """Whether `batch` can count and rate everything here. If not, `table` does."""
-        return not self.ties and all(kind.is_mask for kind in self.view.rules.clues)
+        kinds = self.view.rules.kinds_for(self.view.deck)
+        return not self.ties and all(kind.is_mask for kind in kinds)
 
     @property
     def batch(self) -> BatchCounter:

@@ -9,7 +9,7 @@ from benchmarks.matches import STYLE_GAMES, Match, outcomes
 from benchmarks.measure import Row
 from benchmarks.styles import FALLIBLE, FRESH
 from gotfive_solver import Simulation, simulate
-from gotfive_solver._simulation.intervals import wilson
+from gotfive_solver._simulation.simulation import wilson
 
 GAMES, SEED = 4_000, 918_273
 MATCHES = [

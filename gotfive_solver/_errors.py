@@ -9,13 +9,15 @@ from typing import Any
 class GotFiveError(Exception):
     """Base of every error that this package raises on purpose."""
 
+    kind = "invalid"
+
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
 
     def to_dict(self) -> dict[str, Any]:
         """The error as `--json` prints it."""
-        return {"error": "invalid", "message": self.message}
+        return {"error": self.kind, "message": self.message}
 
 
 class InvalidInput(GotFiveError):
@@ -45,6 +47,13 @@ class InvalidInput(GotFiveError):
         return {**super().to_dict(), **errors[0], "errors": errors}
 
 
+def together(errors: Iterable[InvalidInput]) -> InvalidInput:
+    """The first error, carrying the others."""
+    first, *others = errors
+    first.others = tuple(others)
+    return first
+
+
 class Faults:
     """Collects errors, for one run to report them all. `with faults:` notes one and goes on."""
 
@@ -63,16 +72,13 @@ class Faults:
 
     def raise_any(self) -> None:
         if self.found:
-            first, *others = self.found
-            first.others = tuple(others)
-            raise first
+            raise together(self.found)
 
 
 class TooLarge(GotFiveError):
     """Too many hands to list, or out of time. It says nothing of what is possible."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"error": "too-large", "message": self.message}
+    kind = "too-large"
 
 
 class NoSuchPuzzle(TooLarge):
@@ -85,5 +91,4 @@ class NoSuchPuzzle(TooLarge):
 class EnginesDisagree(GotFiveError, RuntimeError):
     """A fault of this program. Neither engine's answer is given."""
 
-    def to_dict(self) -> dict[str, Any]:
-        return {"error": "engines-disagree", "message": self.message}
+    kind = "engines-disagree"

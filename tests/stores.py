@@ -1,8 +1,8 @@
 from gotfive_solver._editing.prompts import MustAsk, Replies
-from gotfive_solver._table.store import NoStore
+from gotfive_solver._table.store import Store
 
 
-class Memory(NoStore):
+class Memory(Store):
     """A store that keeps all in memory."""
 
     name = "memory"

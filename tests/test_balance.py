@@ -23,7 +23,7 @@ from gotfive_solver import (
 )
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._simulation import sweep
+from gotfive_solver._simulation import measures
 from gotfive_solver._simulation.comparison import compare
 from gotfive_solver._simulation.measures import Results
 from gotfive_solver._simulation.variants import Variant
@@ -143,14 +143,14 @@ def test_the_command_writes_its_three_forms(cli, tmp_path):
 
 def test_ctrl_c_keeps_the_deals_that_every_variant_has_played(cli, tmp_path, monkeypatch):
     options = ["balance", "--vary", "centre=0,5", "--jobs", 1, "--json"]
-    expected, measure = cli(*options, "--games", 8).json, sweep.measure
+    expected, measure = cli(*options, "--games", 8).json, measures.measure
 
     def interrupted(variant, strategy, seed, number, **more):
         if number == 9 and variant.rules.centre:
             signal.raise_signal(signal.SIGINT)
         return measure(variant, strategy, seed, number, **more)
 
-    monkeypatch.setattr(sweep, "measure", interrupted)
+    monkeypatch.setattr(measures, "measure", interrupted)
     stopped = cli(*options, "--csv", tmp_path / "rows.csv")
     assert (stopped.status, stopped.json) == (130, expected)
     assert len((tmp_path / "rows.csv").read_text().splitlines()) == 3

@@ -91,7 +91,7 @@ def test_a_view_hides_the_rack_and_is_taken_by_every_analysis():
     dealer = _step(Dealer(BOXED, NAMES, Random(3)), 13)
     view, game = dealer.view("Ben"), dealer.game
     assert "tiles" not in json.loads(dump_game(view))["players"][1]
-    assert (view.pool, view.drawable) == (game.pool, dealer.drawable)
+    assert (view.pool, view.drawable) == (game.pool, dealer.state.drawable)
     for analysis in (possible, hands, advise):
         assert analysis(view).to_dict() == analysis(game, "Ben").to_dict()
     assert why(view, 30).possible == why(game, 30, "Ben").possible

@@ -66,7 +66,7 @@ def _until(dealer, step):
 
 def _turn(dealer):
     _until(dealer, "draw")
-    tile = dealer.draw(dealer.drawable[0]).tile
+    tile = dealer.draw(dealer.state.drawable[0]).tile
     _until(dealer, "ask")
     dealer.ask(Interval(tile))
 
@@ -108,7 +108,7 @@ def test_the_opening_binds_the_first_turn_alone():
     dealer = Dealer(BOXED, NAMES, Random(0), Rules(opening="points"))
     tile = dealer.draw("red").tile
     _until(dealer, "ask")
-    with pytest.raises(IllegalMove, match='only "points"'):
+    with pytest.raises(IllegalMove, match="only ask: Points"):
         dealer.ask(Interval(tile))
     dealer.ask(Points(tile, 1))
     _turn(dealer)
@@ -191,7 +191,7 @@ def test_positions_followed_or_fresh_rate_every_move_as_brute_force_does(rules, 
                 left = [(_shares(question, hands) ** 2).sum() for question in questions]
                 assert shares_left(position).ravel() == pytest.approx(left)
             elif due == Due("Ana", "draw"):
-                bits = {c: _draw_bits(position, c, seen, hands) for c in dealer.drawable}
+                bits = {c: _draw_bits(position, c, seen, hands) for c in dealer.state.drawable}
                 assert draw_bits(position) == pytest.approx([*bits.values()], abs=1e-9)
                 assert {r.colour: r.bits for r in rate_draws(position)} == pytest.approx(bits)
         if seed and len(view.events) == 3 and len(hands) > 1:

@@ -14,7 +14,7 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._present.checklist import checklist_items, whereabouts
 from gotfive_solver._rules.questions import Interval
-from gotfive_solver._table.store import NoStore
+from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import ENGLISH
 from tests.files import solo
@@ -76,7 +76,7 @@ def test_a_draw_that_never_happened_gives_way():
 
 def test_an_inserted_draw_goes_to_whoever_was_due_then():
     game = _game(Draw("Ana", 30), Draw("Ben", 31))
-    reader, line = LineReader(Table(game, NoStore()), ENGLISH), split_line(game, "insert 2 41")
+    reader, line = LineReader(Table(game, Store()), ENGLISH), split_line(game, "insert 2 41")
     assert reader.command(line, Replies()) == Enter((Draw("Ben", 41),), 2)
 
 
@@ -106,4 +106,4 @@ def test_the_checklist_says_where_to_look():
         ([Draw("Ana", 1), Draw("Ben", 2)], "face up on the table"),
         ([_ben(6)], "among Ben's clues"),
     ]:
-        assert whereabouts(view_of(_game(*events)), 6) == where
+        assert whereabouts(view_of(_game(*events)))[6] == where

@@ -75,7 +75,7 @@ def test_it_opens_as_it_was_left(solver):
     solver.open().do(Cross(mine[:2]))
     solver.table.do(Favourite(mine[1]))
     again = solver.open()
-    assert (again.game.player().crossed, again.progress.favourites) == (mine[:1], mine[1:2])
+    assert (again.game.player().crossed, again.progress.marks.favourites) == (mine[:1], mine[1:2])
     solver.guess()
     assert solver.open().is_closed
     with pytest.raises(InvalidInput, match="is solved"):
@@ -102,7 +102,7 @@ def test_marks_are_undone_and_redone(solver):
         table.do(Undo(step))
     for command, place in ((Undo(), 1), (Undo(), 0), (Redo(), 1), (Redo(), 2)):
         table.do(command)
-        assert (table.game.player().crossed, table.progress.favourites) == marks[place]
+        assert (table.game.player().crossed, table.progress.marks.favourites) == marks[place]
     for number in (table.game.events[0].tile, 99):
         with pytest.raises(InvalidInput, match=str(number)):
             table.do(Favourite(number))

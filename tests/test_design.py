@@ -141,7 +141,7 @@ def _legal_game(*events, players=3):
         (_legal_game("Ana draws", "Ana draws again"), "/events/1", "must ask first"),
         (_legal_game("Ana draws", "Ana asks off the pool"), "/events/1", "not in the pool"),
         (_legal_game("Ana draws", "Ana asks", "Ben draws", "Ben asks"), "/events/3", "spent"),
-        (_legal_game("Ana misses", "Ana misses"), "/events/1", "one guess"),
+        (_legal_game("Ana misses", "Ana misses"), "/events/1", "is out, after a wrong guess"),
         (_legal_game("Ana misses", "Ana draws"), "/events/1", "is out"),
         (_legal_game("Ben wins", "Ana draws"), "/events/1", "Ben has won"),
         (_legal_game("Ana misses", "Ben draws", players=2), "/events/1", "Ben has won"),

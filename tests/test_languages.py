@@ -130,5 +130,5 @@ def test_sentences_with_pronouns_are_messages_and_keep_their_values(code):
 
 
 def test_a_pronoun_is_never_half_applied():
-    assert tr("{name} has had their one guess", name="me") == "I have had my one guess"
+    assert tr("{name} must draw before asking", name="me") == "I must draw before asking"
     assert tr("{name} has lost their way", name="me") == '"me" has lost their way'

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from gotfive_solver import Contradiction, parse_game, possible, walkthrough, why
-from gotfive_solver._text.languages import named_language
-from gotfive_solver._text.plain_words import plain
+from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.pronouns import rewordings
 from tests.files import case
 from tools.catalogues import messages

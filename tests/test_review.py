@@ -25,7 +25,7 @@ from gotfive_solver._editing.commands import DrawColour, Enter, PlayOn
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
-from gotfive_solver._page.panels.plot import plot_of
+from gotfive_solver._page.panels.advising import plot_of
 from gotfive_solver._present.advice import advice_sections
 from gotfive_solver._present.review import (
     choice_words,
@@ -35,8 +35,8 @@ from gotfive_solver._present.review import (
     review_sections,
 )
 from gotfive_solver._table.practice import PracticeTable, practice_game
+from gotfive_solver._text.languages import plain
 from gotfive_solver._text.message import ENGLISH, percent
-from gotfive_solver._text.plain_words import plain
 from tests import brute
 from tests.files import CASES, EXAMPLES
 from tests.rated import all_rated, dealt_games, pool_of, rated

@@ -8,8 +8,7 @@ import pytest
 from gotfive_solver import advise, parse_game, simulate
 from gotfive_solver._bots.baselines import CAUTIOUS, GREEDY
 from gotfive_solver._bots.expert.belief import belief_of
-from gotfive_solver._bots.expert.doubt import likelihoods
-from gotfive_solver._bots.expert.pace import boldness_of, lag_of
+from gotfive_solver._bots.expert.doubt import boldness_of, lag_of, likelihoods
 from gotfive_solver._bots.expert.play import Play, play_of
 from gotfive_solver._bots.expert.progress import (
     LOG_HANDS,

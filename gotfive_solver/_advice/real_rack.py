@@ -15,12 +15,13 @@ from gotfive_solver._game.record import (
     Record,
     answer_of,
     event_index,
+    event_number,
     event_pointer,
 )
-from gotfive_solver._game.view import View
+from gotfive_solver._game.view import View, first_events
 from gotfive_solver._game.wording import describe_answer, describe_entry, describe_event
 from gotfive_solver._rules.colour_names import colour_names
-from gotfive_solver._rules.deck import Deck, Hand
+from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Answer
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
@@ -52,7 +53,7 @@ def with_revealed_racks(game: Game, viewer: str) -> Game:
 
     def revealed(player: Player) -> Player:
         hand = None if player.tiles else revealed_rack(game, player.name)
-        if hand is None or not _is_rack(game.deck, hand):
+        if hand is None or not game.deck.is_rack(hand):
             return player
         if player.name == viewer:
             return replace(player, colours=player.colours or game.deck.colours_of(hand))
@@ -61,20 +62,10 @@ def with_revealed_racks(game: Game, viewer: str) -> Game:
     return replace(game, players=tuple(map(revealed, game.players)))
 
 
-def _is_rack(deck: Deck, hand: Hand) -> bool:
-    return sorted(deck.colours_of(hand)) == sorted(deck.colours)
-
-
 def mistakes(view: View, hand: Hand) -> tuple[Mistake, ...]:
     """In the order of the record."""
     found = [*_of_colours(view, hand), *_of_tiles(view, hand), *_of_answers(view, hand)]
-    return tuple(sorted(found, key=lambda mistake: events_to(mistake.path)))
-
-
-def events_to(path: str) -> int:
-    """How many events it takes to reach an entry: none, for the set-up."""
-    index = event_index(path)
-    return 0 if index is None else index + 1
+    return tuple(sorted(found, key=lambda mistake: event_number(mistake.path)))
 
 
 def _of_colours(view: View, hand: Hand) -> Iterator[Mistake]:
@@ -128,3 +119,15 @@ def _of_answers(view: View, hand: Hand) -> Iterator[Mistake]:
             verdict = tr("right") if true else tr("wrong")
             words = tr("in truth, the guess was {verdict}", verdict=verdict)
             yield Mistake(f"{pointer}/correct", true, words)
+
+
+def verdict_on_guess(view: View, had_slips: bool) -> str:
+    """What to tell a player who guessed wrong, once every entry fits their real rack."""
+    if had_slips:
+        return tr("Everything now fits your real rack. The guess was made before that was mended.")
+    for index, guess in enumerate(view.events):
+        if isinstance(guess, Guess) and guess.player == view.me and guess.tiles:
+            hand = tuple(sorted(guess.tiles))
+            if not view.deck.is_rack(hand) or mistakes(first_events(view, index), hand):
+                return tr("Everything fits your real rack, and rules out what was guessed.")
+    return tr("Everything fits your real rack: the guess was a gamble that didn't come off.")

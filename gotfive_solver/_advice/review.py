@@ -4,25 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 from gotfive_solver._advice.chances import expert_against
 from gotfive_solver._advice.clue_information import Turn, turns_of
-from gotfive_solver._advice.rated_moves import Move, rate_game
-from gotfive_solver._advice.real_rack import (
-    Mistake,
-    events_to,
-    mistakes,
-    revealed_rack,
-    with_revealed_racks,
-)
+from gotfive_solver._advice.rated_moves import Move, MoveKind, rate_game
+from gotfive_solver._advice.real_rack import Mistake, mistakes, revealed_rack, with_revealed_racks
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import trace
 from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._formats.read_options import ReadOptions
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import event_number
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.rules import BOXED_RULES
@@ -66,7 +60,6 @@ class Review:
         return rated | json_of(self, "consistent slips unrecorded")
 
 
-@checks_arguments
 def review(
     game: Game,
     player: str | None = None,
@@ -92,7 +85,7 @@ def review(
     slips = () if rack is None else mistakes(view, rack)
     consistent = count_fitting(knowledge_of(view)) > 0
     # Nothing is estimated from a false record. A slip that isn't found may be anywhere.
-    trusted = min((events_to(slip.path) for slip in slips), default=consistent * len(hands))
+    trusted = min((event_number(slip.path) for slip in slips), default=consistent * len(hands))
     is_solved = consistent and not slips and hands[-1] == 1
     return Review(
         name,
@@ -108,3 +101,48 @@ def review(
         view.rack.colours,
         view.rules != BOXED_RULES,
     )
+
+
+class Habit(NamedTuple):
+    kind: MoveKind
+    moves: int
+    """Those with an estimate."""
+    weak_moves: int
+    cost_per_game: float
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What several reviews have in common."""
+
+    reviews: tuple[Review, ...]
+    files: tuple[str, ...]
+
+    @property
+    def wins(self) -> int:
+        return sum(review.has_won for review in self.reviews)
+
+    @property
+    def rated_games(self) -> int:
+        return sum(any(m.win_chance is not None for m in review.moves) for review in self.reviews)
+
+    @property
+    def habits(self) -> list[Habit]:
+        """The costliest first."""
+        moves = [move for review in self.reviews for move in (*review.moves, *review.passes)]
+        found = []
+        for kind in get_args(MoveKind):
+            if rated := [m for m in moves if m.kind == kind and m.win_chance is not None]:
+                cost = sum(move.cost for move in rated) / max(self.rated_games, 1)
+                found.append(Habit(kind, len(rated), sum(move.is_weak for move in rated), cost))
+        return sorted(found, key=lambda habit: -habit.cost_per_game)
+
+    def to_dict(self) -> dict[str, Any]:
+        pairs = zip(self.files, self.reviews, strict=True)
+        return {
+            "games": len(self.reviews),
+            "wins": self.wins,
+            "rated_games": self.rated_games,
+            "habits": [habit._asdict() for habit in self.habits],
+            "reviews": [{"file": file, **review.to_dict()} for file, review in pairs],
+        }

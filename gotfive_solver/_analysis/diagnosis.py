@@ -43,6 +43,8 @@ class Contradiction(GotFiveError):
     has them in words. `repairs` has the likeliest slip first.
     """
 
+    kind = "contradiction"
+
     def __init__(
         self,
         message: str,
@@ -58,7 +60,7 @@ class Contradiction(GotFiveError):
         self.hint = hint
 
     def to_dict(self) -> dict[str, Any]:
-        return {"error": "contradiction", **json_of(self, "message conflict repairs")}
+        return super().to_dict() | json_of(self, "conflict repairs")
 
 
 def consistent_view(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gotfive_solver._analysis.diagnosis import consistent_view
@@ -20,6 +20,7 @@ from gotfive_solver._engines.crossing_off import sweeps, trials
 from gotfive_solver._engines.engine import Tally
 from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.physical_checks import existing_tile
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import TileSet
@@ -60,10 +61,7 @@ class MarkedSheet:
 
     @classmethod
     def on_screen(cls, view: View) -> MarkedSheet:
-        sheet = cls.of(view)
-        return replace(
-            sheet, crossed=sheet.crossed | view.deck.everything & ~sheet.knowledge.unseen
-        )
+        return cls.of(view, crossed=[*view.player().crossed, *(m.tile for m in mentions(view))])
 
     @cached_property
     def _tally(self) -> Tally:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from gotfive_solver._engines.counter import count_fitting
+from gotfive_solver._engines.crossing_off import rivals, without_spares
 from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
 from gotfive_solver._rules.deck import Hand, TileSet
 
@@ -69,3 +71,33 @@ def wrong_guesses(knowledge: Knowledge, beside: list[str], within: TileSet = -1)
         if isinstance(fact, Guessed) and not fact.correct and fact.hand in knowledge.wrong_hands:
             first.setdefault(fact.hand, fact.entry)
     return [entry for hand, entry in first.items() if known.admits(hand, within)]
+
+
+def checklist(knowledge: Knowledge, hand: Hand) -> tuple[str, ...]:
+    """The few entries that prove a solution: with the colour order, they leave only the hand."""
+    rack = knowledge.rack
+    targets = rivals(rack, hand)
+    # With a tie, or a rival that only a wrong guess rules out, this is no cover of tiles.
+    if knowledge.ties or targets & knowledge.allowed:
+        return few_entries(knowledge, lambda entries: count_fitting(knowledge.only(entries)) == 1)
+    first: dict[TileSet, str] = {}
+    for entry, allowed in knowledge.allowed_by_entry.items():
+        first.setdefault(targets & ~allowed, entry)
+    crossed, entries = list(first), list(first.values())
+    return tuple(entries[index] for index in sorted(_short_cover(targets, crossed)))
+
+
+def _short_cover(targets: TileSet, crossed: list[TileSet]) -> list[int]:
+    """Entries that alone cross off some tile come first; then whichever crosses off most."""
+    once = twice = 0
+    for tiles in crossed:
+        once, twice = once | tiles, twice | once & tiles
+    chosen = [index for index, tiles in enumerate(crossed) if tiles & ~twice]
+    left = targets
+    for index in chosen:
+        left &= ~crossed[index]
+    while left:
+        gains = [(tiles & left).bit_count() for tiles in crossed]
+        chosen.append(gains.index(max(gains)))
+        left &= ~crossed[chosen[-1]]
+    return without_spares(targets, crossed, chosen)

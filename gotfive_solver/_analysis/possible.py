@@ -7,14 +7,13 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Self
 
-from gotfive_solver._analysis.checklist import checklist
 from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.minimal_sets import checklist
 from gotfive_solver._engines.choose_engine import load_engine
-from gotfive_solver._engines.counter import count_fitting, list_hands
+from gotfive_solver._engines.counter import count_fitting, list_hands, tally
 from gotfive_solver._engines.engine import EngineName, Tally
 from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
 from gotfive_solver._errors import InvalidInput, TooLarge
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
@@ -74,13 +73,13 @@ class Deduction:
         return cls.from_tally(load_engine(engine, view.deck).tally(knowledge), view, knowledge)
 
     @classmethod
-    def from_tally(cls, tally: Tally, view: View, knowledge: Knowledge) -> Self:
+    def from_tally(cls, counts: Tally, view: View, knowledge: Knowledge) -> Self:
         rack = view.rack
         slots = tuple(Slot(index + 1, colour, {}) for index, colour in enumerate(rack.colours))
-        for number, hands in tally.through.items():
+        for number, hands in counts.through.items():
             slots[rack.index_of(number)].possible[number] = hands
-        solution = tuple(tally.through) if tally.hands == 1 else None
-        return cls(view.me, tally.hands, solution, slots, view.unrecorded, view, knowledge)
+        solution = tuple(counts.through) if counts.hands == 1 else None
+        return cls(view.me, counts.hands, solution, slots, view.unrecorded, view, knowledge)
 
     @cached_property
     def through(self) -> dict[int, int]:
@@ -103,6 +102,10 @@ class Deduction:
             return Mark.CERTAIN
         return Mark.POSSIBLE if through else Mark.RULED_OUT
 
+    def ruled_out_since(self, before: View) -> list[int]:
+        """The numbers that an earlier view left possible, and this one doesn't."""
+        return [n for n in tally(knowledge_of(before)).through if n not in self.through]
+
     def few_hands(self) -> list[Hand]:
         """The hands themselves, if there are few enough to read."""
         return list_hands(self.knowledge, FEW_HANDS) if self.hands <= FEW_HANDS else []
@@ -123,7 +126,6 @@ class HandList:
         return {"player": self.player, "hands": self.hands, "list": [[*h] for h in self.list]}
 
 
-@checks_arguments
 def hands(
     game: Game,
     player: str | None = None,

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.legality import violations
+from gotfive_solver._game.legality import question_faults, violations
 from gotfive_solver._game.record import (
     Clue,
     Draw,
@@ -137,10 +137,6 @@ class Dealer:
             self._game = replace(self._game, events=self._events)
         return self._game
 
-    @property
-    def drawable(self) -> tuple[str, ...]:
-        return self.state.drawable
-
     def view(self, name: str) -> SeatView:
         """The game as one player sees it. The moves made since their first view are all public."""
         view = self._views.get(name)
@@ -163,7 +159,7 @@ class Dealer:
                 tr(
                     "{colour} can't be drawn; the colours left are {colours}",
                     colour=quoted(colour),
-                    colours=listed([colour_name(left) for left in self.drawable]),
+                    colours=listed([colour_name(left) for left in self.state.drawable]),
                 )
             )
         return self._record(Draw(name, self._turn_up(colour)))
@@ -172,11 +168,10 @@ class Dealer:
         name, pool, game = self._player_due("ask"), self.state.pool, self._game
         if not isinstance(question, Question):
             raise IllegalMove(tr("{found} is not a question", found=quoted(question)))
-        if question.tile not in pool:
+        if question.tile not in pool:  # It may not even be a number.
             raise IllegalMove(tr("tile {tile} is not in the pool", tile=quoted(question.tile)))
-        if type(question) not in (kinds := self.state.kinds):
-            allowed = listed([quoted(kind.kind) for kind in kinds], either=True)
-            raise IllegalMove(tr("the rules allow only {kinds} on this turn", kinds=allowed))
+        for fault in question_faults(self.state, question):
+            raise IllegalMove(fault)
         # Ours equals theirs, and is made of plain numbers where theirs may hold numpy's.
         askable = questions_with(game.deck, (type(question),), pool[pool.index(question.tile)])
         if question not in askable:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from random import Random
 
-from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._bots.baselines import (
     CAUTIOUS,
     GREEDY,
@@ -18,9 +18,8 @@ from gotfive_solver._bots.expert.race_model import fitted_model
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.position import Position
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.view import View, view_of
+from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import labelled, quoted, tr
@@ -73,11 +72,9 @@ def _checked(game: object) -> View:
     """A dealt game can't contradict itself, but any other may."""
     if not isinstance(game, Game):
         raise wrong_value("view", tr("a Game, from load_game or parse_game"), repr(game))
-    Deduction.of(game, None, None, "count")
-    return view_of(game)
+    return consistent_view(game)[0]
 
 
-@checks_arguments
 def bot(name: str, seed: int = 0) -> StrategyBot:
     """A built-in strategy, with the methods `draw`, `ask` and `guess`.
 

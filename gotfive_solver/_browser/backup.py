@@ -15,8 +15,8 @@ from gotfive_solver._formats.read import read_game
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Request
-from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.puzzle_progress import further, read_progress
+from gotfive_solver._table.store import file_text
 from gotfive_solver._text.message import ENGLISH, tr
 
 MOST_BYTES = 10 * MAX_BYTES

@@ -26,12 +26,11 @@ def summary_of(page: Page) -> dict[str, Any]:
     """What the list shows of a page's game. It is stored, so that the list reads no game."""
     assert page.game is not None
     state = GameState.after(page.game)
-    winners = state.winners if state.is_over else []
     summary = {
         "mode": page.seating.mode,
         "players": list(page.game.names),
         "entries": len(page.game.events),
-        "winners": winners,
+        "winners": state.winners if state.is_over else [],
     }
     if isinstance(page.table, PuzzleTable):
         summary["puzzle"] = progress_text(replace(page.table.progress, marks=Marks()))

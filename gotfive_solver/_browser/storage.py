@@ -77,14 +77,6 @@ class StoredGame(Store):
     def kept(self, part: str) -> str | None:
         return self.row.parts.get(part)
 
-    def moved(self, text: str, where: str | None = None) -> StoredGame:
-        """A browser has only the one place."""
-        self.save(text)
-        return self
-
-    def close(self) -> None:
-        pass
-
 
 class Storage:
     """All the games, in memory, kept in step with the database and so with other tabs."""

@@ -108,8 +108,7 @@ def _show_section(title: str, rows: list[tuple[str, str]]) -> None:
     if rows:
         screen = context.screen()
         screen.heading(title)
-        named = [(screen.styled(name, "cyan"), about) for name, about in rows]
-        screen.table(named, "<<", headed=False)
+        screen.definitions(rows)
 
 
 def _usage_error(ctx: Any, cause: str) -> InvalidInput:

@@ -34,7 +34,7 @@ class ClosedPipe(BaseException):
 
 
 def status_of(error: GotFiveError) -> Status:
-    return Status[error.to_dict()["error"].replace("-", "_").upper()]
+    return Status[error.kind.replace("-", "_").upper()]
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from rich.cells import cell_len
 from rich.console import Console
+from rich.table import Column, Table
 from rich.text import Text as Styled
 
 from gotfive_solver._cli.output import ClosedPipe
+from gotfive_solver._present.layout import Section
 from gotfive_solver._present.palette import paint
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import Language
+
+Item = TypeVar("Item")
 
 WIDEST = 80
 # Control characters and direction overrides, which would let a name drive the terminal.
@@ -92,22 +97,26 @@ class Screen:
             self.say(item, lead=f"  {number:>{len(str(len(items)))}}. ")
 
     def table(self, rows: Sequence[Sequence[object]], align: str, *, headed: bool = True) -> None:
-        """`align` has "<" or ">" for each column. A last column on the left may wrap."""
-        cells = [
-            [self.styled(cell, "bold" if headed and not index else "") for cell in row]
-            for index, row in enumerate(rows)
-        ]
-        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
-        for row in cells:
-            padded = [pad(*column) for column in zip(row, widths, align, strict=True)]
-            lead = Styled("  ").join([Styled(), *padded[:-1], Styled()])
-            if align[-1] == ">":
-                self.line(lead, padded[-1])
-            elif lead.cell_len < self.width * 3 // 4:
-                self.say(row[-1], lead=lead)
-            else:
-                self.line(lead)
-                self.say(row[-1], lead="      ")
+        """`align` has "<" or ">" for each column."""
+        columns = (
+            Column(justify="left" if at == "<" else "right", overflow="fold") for at in align
+        )
+        table = Table(*columns, box=None, show_header=False, padding=(0, 0, 0, 2))
+        for index, row in enumerate(rows):
+            table.add_row(*map(self.styled, row), style="bold" if headed and not index else "")
+        for line in self.console.render_lines(table, self.console.options.update_width(self.width)):
+            self.line(Styled.assemble(*((part.text, part.style or "") for part in line)))
+
+    def definitions(self, rows: Iterable[tuple[str, ...]]) -> None:
+        self.table([(self.styled(term, "cyan"), use) for term, use in rows], "<<", headed=False)
+
+    def sections(self, sections: Iterable[Section]) -> None:
+        for section in sections:
+            self.heading(section.title)
+            if section.rows:
+                self.table(section.rows, section.align)
+            for remark in section.remarks:
+                self.say(remark, lead="  ")
 
     def bar(self, share: float, width: int, style: str = "cyan") -> Styled:
         return self.styled("█" * max(round(share * width), share > 0), style)
@@ -131,6 +140,13 @@ class Screen:
         ) as progress:
             task = progress.add_task("", total=total)
             yield lambda done: progress.update(task, completed=done)
+
+    def tracked(self, title: str, items: Collection[Item]) -> Iterator[Item]:
+        """The items, under a bar that shows how many have been taken."""
+        with self.progress(title, len(items)) as advance:
+            for done, item in enumerate(items, 1):
+                yield item
+                advance(done)
 
 
 def pad(cell: Styled, width: int, align: str) -> Styled:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gotfive_solver._advice.advice import Advice
-from gotfive_solver._advice.habits import Habits
-from gotfive_solver._advice.review import Review
+from gotfive_solver._advice.review import Habits, Review
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._present.advice import advice_sections
 from gotfive_solver._present.layout import Section
@@ -17,14 +16,6 @@ from gotfive_solver._present.review import (
     review_sections,
 )
 from gotfive_solver._text.message import tr
-
-
-def _show_section(screen: Screen, section: Section) -> None:
-    screen.say(section.title, "bold")
-    if section.rows:
-        screen.table(section.rows, section.align)
-    for remark in section.remarks:
-        screen.say(remark, lead="  ")
 
 
 def show_advice(screen: Screen, advice: Advice, colours: tuple[str, ...]) -> None:
@@ -41,14 +32,10 @@ def show_review(screen: Screen, review: Review, *, shows_best: bool = True) -> N
 
 
 def show_habits(screen: Screen, habits: Habits) -> None:
-    first, *others = habits_sections(habits)
-    _show_section(screen, first)
-    _show_rest(screen, (), others)
+    screen.sections(habits_sections(habits))
 
 
 def _show_rest(screen: Screen, notes: Sequence[str], sections: list[Section]) -> None:
     for note in notes:
         screen.say(note, "yellow")
-    for section in sections:
-        screen.line()
-        _show_section(screen, section)
+    screen.sections(sections)

@@ -73,11 +73,7 @@ def _show_rates(
 def show_balance(screen: Screen, result: Balance) -> None:
     if result.games:
         screen.say(headline(result.variants, result.strategy), "bold")
-        for section in balance_sections(result.variants, result.strategy):
-            screen.heading(section.title)
-            screen.table(section.rows, section.align)
-            for remark in section.remarks:
-                screen.say(remark, "dim", lead="  ")
+        screen.sections(balance_sections(result.variants, result.strategy))
         screen.line()
     for note in result.notes:
         screen.say(note, "yellow")

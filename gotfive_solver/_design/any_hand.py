@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import time
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.counter import count, split
 from gotfive_solver._engines.knowledge import Answered, knowledge_of
 from gotfive_solver._errors import TooLarge
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import TileSet
+from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
 
 SECONDS = 10.0
@@ -30,10 +30,9 @@ class AnyHand:
     worst: int
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        return json_of(self)
 
 
-@checks_arguments
 def check_any_hand(
     game: Game, player: str | None = None, *, after: int | None = None, seconds: float = SECONDS
 ) -> AnyHand:

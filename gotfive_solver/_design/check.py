@@ -9,13 +9,12 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import ruled_out_by_each, trace
 from gotfive_solver._design.difficulty import Difficulty, difficulty_of
 from gotfive_solver._design.effort import least_effort
-from gotfive_solver._design.fewest_clues import fewest_clues
 from gotfive_solver._design.request import kinds_in
 from gotfive_solver._engines import cross_checked
+from gotfive_solver._engines.cp_sat.cover import fewest_clues
 from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.knowledge import Answered, Knowledge
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import Violation, violations
@@ -62,7 +61,6 @@ class Check:
         return values | {"legal": self.legal}
 
 
-@checks_arguments
 def check(
     game: Game,
     player: str | None = None,
@@ -126,7 +124,6 @@ def _completion(
     return [Clue(view.me, clue.question, clue.answer) for clue in chosen], cover.proved
 
 
-@checks_arguments
 def complete(
     game: Game,
     player: str | None = None,
@@ -155,7 +152,6 @@ def is_clue_sequence(game: Game) -> bool:
     return len(game.players) == 1 or (bool(game.events) and not has_draws)
 
 
-@checks_arguments
 def minimise(
     game: Game,
     player: str | None = None,

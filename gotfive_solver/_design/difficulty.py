@@ -36,7 +36,6 @@ def difficulty_of(knowledge: Knowledge) -> Difficulty:
 
 
 def known_difficulty(name: object) -> Difficulty:
-    for difficulty in DIFFICULTIES:
-        if difficulty == name:
-            return difficulty
+    if name in DIFFICULTIES:
+        return name
     raise InvalidInput(tr("unknown difficulty {name}; use easy, medium or hard", name=quoted(name)))

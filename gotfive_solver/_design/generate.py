@@ -9,7 +9,6 @@ from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._design.request import PuzzleRequest
 from gotfive_solver._engines.knowledge import knowledge_of
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck
@@ -18,7 +17,6 @@ from gotfive_solver._rules.rules import BOXED_RULES, Rules
 SEARCH_SECONDS = 60
 
 
-@checks_arguments
 def generate(
     seed: int = 0,
     difficulty: Difficulty | None = None,

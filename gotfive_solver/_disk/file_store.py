@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import errno
+import hashlib
+import json
 import os
+import tempfile
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,14 +20,12 @@ from gotfive_solver._disk.atomic import (
     game_names,
     write_atomically,
 )
-from gotfive_solver._disk.forwarding import forwarding_address, leave_address, spare_folders
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.read import read_bytes, read_game
 from gotfive_solver._formats.which_format import form_of
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import EVERYONE
-from gotfive_solver._table.autosave import file_text
-from gotfive_solver._table.store import SaveFailed
+from gotfive_solver._table.store import SaveFailed, Store, file_text
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.system import system_error
 
@@ -33,9 +34,9 @@ class InUse(InvalidInput):
     pass
 
 
-class FileStore:
+class FileStore(Store):
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.name = path, str(path)
         self.real = Path(os.path.realpath(path))
         if os.path.lexists(self.real) and not os.path.isfile(self.real):
             raise InvalidInput(tr("{path} is not a file that a game can be saved in", path=path))
@@ -58,10 +59,6 @@ class FileStore:
                 with suppress(InUse):
                     return cls(path)
         raise AssertionError("the names never run out")
-
-    @property
-    def name(self) -> str:
-        return str(self.path)
 
     def close(self) -> None:
         self._lock.release(force=True)
@@ -203,3 +200,46 @@ def open_store(file: str | None) -> FileStore:
 def _failure(path: object, error: Exception) -> SaveFailed:
     cause = error.message if isinstance(error, InvalidInput) else system_error(error)
     return SaveFailed(tr("can't write {path}: {cause}", path=path, cause=cause))
+
+
+def spare_folders(path: Path) -> list[Path]:
+    folders = [path.parent]
+    for find in (Path.home, lambda: Path(tempfile.gettempdir())):
+        with suppress(OSError, RuntimeError):
+            folders.append(find())
+    return folders
+
+
+def leave_address(stale: Path, contents: bytes, new: Path) -> None:
+    """Notes where a game went on, once its own file could not be saved.
+
+    The disk that failed may not take the note either, so it is left in the first folder that does.
+    """
+    address = json.dumps({"stale": _digest(contents), "new": str(new)}).encode()
+    for note in _notes(stale):
+        with suppress(OSError):
+            write_atomically(note, address, OWNER_ONLY)
+            return
+
+
+def forwarding_address(stale: Path, contents: bytes) -> Path | None:
+    """None too if the file has changed since: then someone has chosen to go on with it."""
+    for note in _notes(stale):
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            # Anyone can write to the temporary folder.
+            if hasattr(os, "getuid") and note.stat().st_uid != os.getuid():
+                continue
+            address = json.loads(note.read_bytes())
+            if address["stale"] == _digest(contents) and Path(address["new"]).is_file():
+                return Path(address["new"])
+    return None
+
+
+def _notes(stale: Path) -> list[Path]:
+    return [
+        folder / f".gotfive-moved-{_digest(os.fsencode(stale))}" for folder in spare_folders(stale)
+    ]
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

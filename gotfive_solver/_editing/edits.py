@@ -49,10 +49,6 @@ def rematch(game: Game) -> Game:
     return Game(game.deck, players, game.me, rules=game.rules, entries=game.entries)
 
 
-def appended(game: Game, events: Sequence[Event]) -> Game:
-    return replace(game, events=(*game.events, *events))
-
-
 def inserted(game: Game, number: int, events: Sequence[Event]) -> Game:
     """Before the event of that number, which may be one past the last."""
     if number != len(game.events) + 1:

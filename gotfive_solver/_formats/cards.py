@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from gotfive_solver._errors import Faults, InvalidInput
+from gotfive_solver._errors import Faults, InvalidInput, together
 from gotfive_solver._formats.columns import CARD_NAMES
 from gotfive_solver._formats.csv_text import Row, row_name
 from gotfive_solver._formats.read_options import ReadOptions, colour_order_in, sound_rack
@@ -81,9 +81,7 @@ def _game_or_error(sheet: SheetRows, card: _Card, options: ReadOptions) -> Game 
     try:
         return _game(sheet, card, options)
     except InvalidInput as found:
-        first, *others = (_on_card(error, card.name) for error in found.errors)
-        first.others = tuple(others)
-        return first
+        return together(_on_card(error, card.name) for error in found.errors)
 
 
 def _on_card(error: InvalidInput, name: str) -> InvalidInput:

@@ -1,4 +1,8 @@
-"""The rows of a CSV or TSV file, and which of them is its header."""
+"""The rows of a CSV or TSV file, and which of them is its header.
+
+`csv.Sniffer` and clevercsv are misled by a title above the header, so the separator is the one
+that makes a header of some row.
+"""
 
 from __future__ import annotations
 

@@ -18,7 +18,6 @@ from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import read_json
 from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._formats.which_format import form_of_text, is_json, is_workbook, text_of
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
@@ -35,7 +34,6 @@ _NO_CARD_SET = tr(
 )
 
 
-@checks_arguments
 def load_game(
     path: str | os.PathLike[str],
     player: str | None = None,
@@ -52,7 +50,6 @@ def load_game(
     return read_as(read_bytes(path), options)
 
 
-@checks_arguments
 def parse_game(
     source: Source,
     player: str | None = None,
@@ -71,7 +68,6 @@ def parse_game(
     return read_as(source, ReadOptions(player, colours, tiles, deck=deck, rules=rules))
 
 
-@checks_arguments
 def load_cards(
     path: str | os.PathLike[str], *, deck: Deck = BOXED, rules: Rules | None = None
 ) -> dict[str, Game]:
@@ -80,13 +76,12 @@ def load_cards(
     Raises `InvalidInput`, with the card and the cell of every fault.
     """
     options = ReadOptions(deck=deck, rules=rules, filename=os.fsdecode(path))
-    cards = _read(read_bytes(path), options, needs_cards=True)
+    cards = read_games(read_bytes(path), options, needs_cards=True)
     errors = (card for card in cards.values() if isinstance(card, InvalidInput))
     Faults(fault for error in errors for fault in error.errors).raise_any()
     return {str(name): card for name, card in cards.items() if isinstance(card, Game)}
 
 
-@checks_arguments
 def parse_deck(source: Source) -> Deck:
     """Read a deck such as `{"per_colour": 20}`, a spreadsheet of tiles, or a game file's deck."""
     return read_any_deck(source, ReadOptions())
@@ -99,20 +94,16 @@ def read_game(source: Source, viewer: str | None = None) -> Game:
 
 def read_as(source: Source, options: ReadOptions) -> Game:
     """The file's one game, or the card that the options name."""
-    (game,) = _read(source, options, only_one=True).values()
+    (game,) = read_games(source, options, only_one=True).values()
     if isinstance(game, InvalidInput):
         raise game
     return game
 
 
-def read_games(source: Source, options: ReadOptions) -> Games:
-    """Each card of a set by its name, or its error. Any other file's game is under None."""
-    return _read(source, options)
-
-
-def _read(
+def read_games(
     source: Source, options: ReadOptions, *, only_one: bool = False, needs_cards: bool = False
 ) -> Games:
+    """Each card of a set by its name, or its error. Any other file's game is under None."""
     needs_cards |= options.card is not None
     columns = event_columns(event_keys(options.base_rules))
     text = _text(source, columns, options) if isinstance(source, str | bytes) else ""
@@ -155,7 +146,7 @@ def read_any_deck(source: Source, options: ReadOptions) -> Deck:
     if isinstance(source, str | bytes):
         text = _text(source, TILE_COLUMNS, options)
         if is_workbook(source) or not is_json(text, TILE_COLUMNS):
-            from gotfive_solver._formats.deck_sheet import read_deck_sheet
+            from gotfive_solver._formats.spreadsheet import read_deck_sheet
 
             return read_deck_sheet(text, options.warn)
         root = Node(parse_json(text))

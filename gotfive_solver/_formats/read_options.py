@@ -22,10 +22,6 @@ from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import labelled, listed, tr
 
 
-def _warn(message: str) -> None:
-    warnings.warn(message, stacklevel=2)
-
-
 @dataclass(frozen=True)
 class ReadOptions:
     viewer: str | None = None
@@ -39,7 +35,7 @@ class ReadOptions:
     """Whether an answer that disagrees with a rack is given the true one."""
     deck: Deck = BOXED
     """For a file that has none."""
-    warn: Callable[[str], None] = _warn
+    warn: Callable[[str], None] = warnings.warn
     filename: str = ""
     card: str | None = None
     """Which card of a set is read."""
@@ -121,7 +117,7 @@ def colour_order_in(node: Node, deck: Deck) -> tuple[str, ...]:
 def sound_rack(numbers: Sequence[int], deck: Deck) -> tuple[int, ...]:
     """These numbers, if they are one tile of each colour."""
     tiles = tuple(existing_tile(deck, tile) for tile in read_tiles(Node(numbers)))
-    if sorted(deck.colours_of(tiles)) != sorted(deck.colours):
+    if not deck.is_rack(tiles):
         cause = tr("a rack has {size} tiles, one of each colour", size=deck.rack_size)
         if lacking := [colour_name(c) for c in deck.colours if c not in deck.colours_of(tiles)]:
             colours = listed(lacking, either=True)

@@ -1,24 +1,32 @@
-"""A spreadsheet of events: one a row, under a header of their keys."""
+"""A spreadsheet of events, or of a deck's tiles: one a row, under a header of their keys."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gotfive_solver import _limits as limits
-from gotfive_solver._errors import Faults, InvalidInput
-from gotfive_solver._formats.columns import ANSWER, CARD_NAMES, event_columns, event_type
+from gotfive_solver._errors import Faults, InvalidInput, together
+from gotfive_solver._formats.columns import (
+    ANSWER,
+    CARD_NAMES,
+    TILE_COLUMNS,
+    event_columns,
+    event_type,
+)
 from gotfive_solver._formats.csv_text import Row, row_name
 from gotfive_solver._formats.line_words import rule_in
+from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import with_checked_events
 from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._formats.sheet import SheetRows, is_unticked, lookalikes
 from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import SOLE_PLAYER, Player, event_index, event_pointer
+from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.questions import Value
 from gotfive_solver._rules.rule_words import read_rules
 from gotfive_solver._rules.rules import Rules
@@ -165,3 +173,30 @@ def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
     if len(players) > 1 and not options.named and folded(mine) not in names:
         options.warn(tr("the rack is taken to be {name}'s; --player names another", name=me))
     return Game(options.deck, players, me, rules=options.base_rules)
+
+
+def read_deck_sheet(text: str, warn: Callable[[str], None]) -> Deck:
+    """A tile a row, under `number`, `colour` and `points`."""
+    sheet = SheetRows(text, TILE_COLUMNS, warn)
+    rows = sheet.entries()
+    Faults(
+        sheet.at(InvalidInput(cause), row, key)
+        for row in rows
+        for key, cause in sheet.row_faults(row)
+    ).raise_any()
+    try:
+        deck = read_deck(Node({"tiles": list(map(sheet.cells, rows))}, "/deck"))
+    except InvalidInput as found:
+
+        def in_its_row(error: InvalidInput) -> InvalidInput:
+            index, *key = error.path.split("/")[3:] or [""]
+            return sheet.at(error, rows[int(index)], *key) if index else error
+
+        raise together(map(in_its_row, found.errors)) from None
+    for one, other in lookalikes(deck.colours):
+        warn(tr("{one} and {other} are taken for two colours", one=one, other=other))
+    # However the sheet is sorted, it is the same deck.
+    tiles = tuple(sorted(deck.tiles))
+    if tiles == BOXED.tiles:
+        return BOXED
+    return Deck(tuple(dict.fromkeys(tile.colour for tile in tiles)), tiles)

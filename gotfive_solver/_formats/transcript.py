@@ -21,7 +21,7 @@ from gotfive_solver._editing.commands import (
 from gotfive_solver._editing.corrections import as_entered, edited, reveals_a_rack, stated
 from gotfive_solver._editing.history import History, Snapshot
 from gotfive_solver._editing.prompts import MustAsk, Replies
-from gotfive_solver._errors import Faults, InvalidInput
+from gotfive_solver._errors import Faults, InvalidInput, together
 from gotfive_solver._formats.line_reader import LineReader, is_look
 from gotfive_solver._formats.line_words import split_line
 from gotfive_solver._formats.read_options import ReadOptions, placed
@@ -76,8 +76,7 @@ def read_transcript(text: str, options: ReadOptions) -> Game:
 
 def _as_free_notes(errors: list[InvalidInput]) -> InvalidInput:
     """Where most lines are refused, an example helps more than the rest of the errors."""
-    first, *others = errors[:_FAULTS_OF_FREE_NOTES]
-    first.others = tuple(others)
+    first = together(errors[:_FAULTS_OF_FREE_NOTES])
     first.example = (
         tr("{n} lines can't be read. Write the game like this:", n=figure(len(errors))),
         *EXAMPLE,

@@ -7,7 +7,6 @@ import re
 from typing import Any
 
 from gotfive_solver._formats.schema import FORMAT_VERSION
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Player
@@ -18,7 +17,6 @@ from gotfive_solver._rules.rule_words import rules_to_dict
 _HIGH_CONTROLS = re.compile("[\x7f-\x9f]")
 
 
-@checks_arguments
 def dump_game(game: Game) -> str:
     """The text of a game file, a line for each player and each event."""
     text = _laid_out(game_to_dict(game), "") + "\n"

@@ -54,8 +54,6 @@ def dump_cards(cards: Mapping[str, Game]) -> str:
 
 
 def _card_rows(name: str, game: Game) -> Iterator[dict[str, Any]]:
-    if len(game.players) > 1 or game.centre:
-        raise ValueError("a card has one player, and no centre")
     player = game.player()
     head: dict[str, Any] = {"card": name, "title": game.note}
     if player.hand:

@@ -38,12 +38,6 @@ _TYPES: list[tuple[type | tuple[type, ...], str, str]] = [
 _EXPECTED = {name: (kind, words) for kind, words, names in _TYPES for name in names.split()}
 
 
-def check_argument(name: str, value: object) -> None:
-    kind, words = _EXPECTED.get(name, (object, ""))
-    if not isinstance(value, kind) or (kind is Iterable and isinstance(value, str | bytes)):
-        raise wrong_value(name, words, repr(value))
-
-
 def checks_arguments(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """An argument whose default is None may be None."""
     parameters = inspect.signature(function).parameters
@@ -51,8 +45,20 @@ def checks_arguments(function: Callable[Arguments, Result]) -> Callable[Argument
     @wraps(function)
     def checked(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         for name, value in [*zip(parameters, args, strict=False), *kwargs.items()]:
-            if name in parameters and value is not parameters[name].default:
-                check_argument(name, value)
+            if name in parameters and not _fits(parameters[name], value):
+                raise wrong_value(name, _EXPECTED[name][1], repr(value))
         return function(*args, **kwargs)
 
     return checked
+
+
+def _fits(parameter: inspect.Parameter, value: object) -> bool:
+    kind, _ = _EXPECTED.get(parameter.name, (object, ""))
+    # Asking whether it is a `RackModel` would load ortools.
+    is_model = "RackModel" in str(parameter.annotation) and hasattr(value, "view")
+    is_text_for_a_list = kind is Iterable and isinstance(value, str | bytes)
+    return (
+        is_model
+        or value is parameter.default
+        or (isinstance(value, kind) and not is_text_for_a_list)
+    )

@@ -16,8 +16,9 @@ from gotfive_solver._game.record import (
     Seen,
     event_pointer,
 )
-from gotfive_solver._game.state import GameState, last_guesses_due
+from gotfive_solver._game.state import GameState, ending, last_guesses_due
 from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rule_words import centre_rule
 from gotfive_solver._rules.rules import PLAYER_COUNTS
 from gotfive_solver._text.json_node import refusal
@@ -47,8 +48,8 @@ def violations(game: Record) -> tuple[Violation, ...]:
 
 def _faults(state: GameState, event: Event) -> Iterator[str]:
     name = event.player
-    if state.is_over:
-        yield tr("the game is over: {name} has won", name=listed(state.winners))
+    if state.is_over or (not isinstance(event, Seen | Pool) and not state.may_guess(name)):
+        yield ending(state, name) or ""
     elif name in state.last_guessers and isinstance(event, Guess | Pass):
         return
     elif isinstance(event, Pass):
@@ -61,13 +62,6 @@ def _faults(state: GameState, event: Event) -> Iterator[str]:
     elif isinstance(event, Pool):
         if set(event.tiles) != set(state.pool):
             yield tr("the draws and the clues leave another pool")
-    elif name in state.winners:
-        yield tr("{name} has guessed right, and has no more turns", name=name)
-    elif name in state.out:
-        if isinstance(event, Guess) and state.rules.guesses == 1:
-            yield tr("{name} has had their one guess", name=name)
-        else:
-            yield tr("{name} is out, and has no more turns", name=name)
     elif isinstance(event, Draw):
         yield from _draw_faults(state, event)
     elif isinstance(event, Clue):
@@ -86,13 +80,18 @@ def _clue_faults(state: GameState, clue: Clue) -> Iterator[str]:
         yield _out_of_turn(state, clue)
     elif state.phase == "draw":
         yield tr("{name} must draw before asking", name=clue.player)
-    if type(clue.question) not in state.kinds:
+    yield from question_faults(state, clue.question)
+
+
+def question_faults(state: GameState, question: Question) -> Iterator[str]:
+    """Why it can't be asked on this turn, whoever's turn it is."""
+    if type(question) not in state.kinds:
         kinds = listed((words_of(kind).name for kind in state.kinds), either=True)
         yield tr("by these rules, this turn may only ask: {kinds}", kinds=kinds)
-    if clue.tile in state.spent:
-        yield tr("tile {tile} has been spent on a clue already", tile=clue.tile)
-    elif clue.tile not in state.pool:
-        yield tr("tile {tile} is not in the pool", tile=clue.tile)
+    if question.tile in state.spent:
+        yield tr("tile {tile} has been spent on a clue already", tile=question.tile)
+    elif question.tile not in state.pool:
+        yield tr("tile {tile} is not in the pool", tile=question.tile)
 
 
 def _out_of_turn(state: GameState, event: Event) -> str:

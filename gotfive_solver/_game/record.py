@@ -188,6 +188,11 @@ def event_index(pointer: str) -> int | None:
     return int(parts[2]) if len(parts) > 2 and parts[1] == "events" else None
 
 
+def event_number(pointer: str) -> int:
+    """The event that a pointer is in, counted from 1 as in the log; 0 for the set-up."""
+    return 0 if (index := event_index(pointer)) is None else index + 1
+
+
 def tiles_shown(event: Event) -> tuple[int, ...]:
     """The tiles that an event puts in sight."""
     if isinstance(event, Draw | Clue):

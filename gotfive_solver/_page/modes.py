@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import random
 from dataclasses import replace
 
 from gotfive_solver import _limits as limits
@@ -34,19 +33,11 @@ from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import Language, tr
 
-_SEEDS = 1_000_000
-TABLES: dict[Mode, type[Table]] = {
-    Mode.SOLO: Table,
-    Mode.SHARED: SharedTable,
-    Mode.PRACTICE: PracticeTable,
-    Mode.PUZZLE: PuzzleTable,
-}
-
 
 def table_for(mode: Mode, game: Game, store: Store, host: Host) -> Table:
     if mode is Mode.PUZZLE:
         return PuzzleTable(game, store, host.puzzle_log)
-    return TABLES[mode](game, store)
+    return {Mode.SHARED: SharedTable, Mode.PRACTICE: PracticeTable}.get(mode, Table)(game, store)
 
 
 def taps_for(table: Table, seating: Seating) -> Taps:
@@ -54,7 +45,7 @@ def taps_for(table: Table, seating: Seating) -> Taps:
 
 
 def modes_of(host: Host) -> list[Mode]:
-    return [mode for mode in TABLES if host.has_seats or not mode.is_shared]
+    return [mode for mode in Mode if host.has_seats or not mode.is_shared]
 
 
 def mode_of(game: Game, host: Host) -> Mode:
@@ -113,13 +104,7 @@ def new_game(
 def rematch(mode: Mode, game: Game, language: Language) -> Game:
     if mode is Mode.PUZZLE:
         raise NotUnderstood
-    if mode is Mode.PRACTICE:
-        bots = [player.bot for player in game.players if player.bot]
-        seed = random.randrange(_SEEDS)
-        return practice.practice_game(
-            game.me, bots, seed, game.deck, game.player().help, game.rules, language
-        )
-    return edits.rematch(game)
+    return practice.another_deal(game, language) if mode is Mode.PRACTICE else edits.rematch(game)
 
 
 def _house_rules(action: Action, deck: Deck) -> Rules:
@@ -133,7 +118,7 @@ def _house_rules(action: Action, deck: Deck) -> Rules:
 
 def _seed(action: Action) -> int:
     is_given = "seed" in action and action["seed"].value != ""
-    return action["seed"].integer(0, 999_999_999) if is_given else random.randrange(_SEEDS)
+    return action["seed"].integer(0, 999_999_999) if is_given else practice.any_seed()
 
 
 def _bots(action: Action) -> list[str]:

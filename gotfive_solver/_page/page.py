@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
@@ -24,15 +25,13 @@ from gotfive_solver._page.room import ACTIONS, Room
 from gotfive_solver._page.taps import OpensPanel
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
-from gotfive_solver._table.autosave import file_text
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.puzzle import PuzzleTable
-from gotfive_solver._table.seats.kept import SeatingAutosave, dump_seating
-from gotfive_solver._table.seats.seating import Device, Seating
-from gotfive_solver._table.store import SaveFailed, Store
+from gotfive_solver._table.seats.seating import PART, Device, Seating
+from gotfive_solver._table.store import SaveFailed, Store, file_text
 from gotfive_solver._table.table import Outcome, Table
+from gotfive_solver._text.languages import plain
 from gotfive_solver._text.message import capitalised, joined, tr
-from gotfive_solver._text.plain_words import plain
 
 
 class Page:
@@ -41,7 +40,8 @@ class Page:
         self.host = host
         self._room = Room(host, deck, rules)
         self._only_device = Device(is_owner=True)
-        self._autosave = SeatingAutosave()
+        self._kept: tuple[Store, str] | None = None
+        self._seating_failure: str | None = None
         self._lock = threading.RLock()
         self._changes = 0
         self.started_at = time.time_ns()
@@ -71,7 +71,7 @@ class Page:
     def unsaved(self) -> str | None:
         if self.table is None:
             return None
-        return self.table.unsaved.message if self.table.unsaved else self._autosave.failure
+        return self.table.unsaved.message if self.table.unsaved else self._seating_failure
 
     def handle(self, request: Request) -> Reply:
         """A refused entry is an ordinary reply, which a browser should not log."""
@@ -208,14 +208,22 @@ class Page:
                 yield
             finally:
                 if (store := self.store) is not None:
-                    self._autosave.save(self.seating, store)
+                    self._keep_seating(store)
                     while notice := store.take_notice():
                         self.host.tell(notice)
                 self._changes += self._snapshot() != before
                 if self.unsaved and not was_unsaved:
                     self.host.tell(tr("NOT SAVED: {cause}", cause=self.unsaved))
 
+    def _keep_seating(self, store: Store) -> None:
+        """Writes only what has changed, or what has moved to another store."""
+        if self._kept != (store, text := json.dumps(asdict(self.seating))):
+            try:
+                store.keep(PART, text)
+                self._kept, self._seating_failure = (store, text), None
+            except SaveFailed as failure:
+                self._kept, self._seating_failure = None, failure.message
+
     def _snapshot(self) -> tuple[object, ...]:
         table = self.table
-        state = table and (table.game, table.revision)
-        return dump_seating(self.seating), table, state, self.unsaved
+        return asdict(self.seating), table, table and (table.game, table.revision), self.unsaved

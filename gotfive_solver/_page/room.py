@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gotfive_solver._advice.real_rack import mistakes
 from gotfive_solver._editing.commands import Save
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
+from gotfive_solver._formats.read_options import sound_rack
 from gotfive_solver._game.event_dicts import read_tiles
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import EVERYONE
@@ -12,17 +17,14 @@ from gotfive_solver._game.record import colour_order, unknown_player
 from gotfive_solver._page import actions, modes
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.lost_game import slips_against
 from gotfive_solver._page.requests import MovedOn, NotUnderstood
 from gotfive_solver._page.taps import OpensPanel, Taps
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import Rules
-from gotfive_solver._table.autosave import check_fits
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
-from gotfive_solver._table.seats.kept import kept_seating
-from gotfive_solver._table.seats.seating import Device, Seating, new_key
-from gotfive_solver._table.store import NoStore, Store
+from gotfive_solver._table.seats.seating import Device, Seating, kept_seating, new_key
+from gotfive_solver._table.store import Store, check_fits
 from gotfive_solver._table.table import Outcome
 from gotfive_solver._text.message import Language, tr
 
@@ -68,7 +70,7 @@ class Room:
 
     def begin(self, game: Game, mode: Mode, *, keep_seats: bool = False) -> None:
         check_fits(game)
-        modes.table_for(mode, game, NoStore(), self.host)
+        modes.table_for(mode, game, Store(), self.host)
         table = modes.table_for(mode, game, self.host.new_store(), self.host)
         self.leave()
         self.seating.next_game(mode, keep_seats=keep_seats)
@@ -85,10 +87,10 @@ class Room:
 
     def open_file(self, device: Device, contents: bytes) -> None:
         """The game is copied to a new store, so that no file is overwritten."""
-        self._check_may_replace_game(device)
-        was_running, by = self._is_shared_and_running, device.seat
-        self.begin_from_file(read_game(contents, EVERYONE))
-        self._after_replacing(device, by, was_running, takes_seat=not self.seating.mode.is_shared)
+        with self._replacing(device):
+            self.begin_from_file(read_game(contents, EVERYONE))
+            if not self.seating.mode.is_shared:
+                self._seat_as_me(device)
 
     def submit(self, device: Device, action: Action, language: Language) -> Outcome:
         if action.name == "rematch" and device.lingers:
@@ -155,47 +157,50 @@ class Room:
     def _note_real_rack(self, taps: Taps, tiles: tuple[int, ...]) -> None:
         if taps.table.game.player().tiles is not None:
             raise NotUnderstood
-        self.seating.had_slips = bool(slips_against(taps.table.view(), tiles))
-        self.seating.real_rack = sorted(tiles)
+        hand = tuple(sorted(sound_rack(tiles, taps.table.game.deck)))
+        self.seating.had_slips = bool(mistakes(taps.table.view(), hand))
+        self.seating.real_rack = list(hand)
 
     def _new_game(self, device: Device, action: Action, language: Language) -> None:
-        self._check_may_replace_game(device)
-        mode = Mode(action["mode"].choice(modes.modes_of(self.host)))
-        deck = self.taps.table.game.deck if self.taps and "same_deck" in action else self.deck
-        game = modes.new_game(mode, action, deck, self.rules, language, self.host)
-        self._confirm_ending(action)
-        was_running, by = self._is_shared_and_running, device.seat
-        self.begin(game, mode)
-        self.seating.teaches = mode is Mode.PRACTICE and "teaches" in action
-        self._after_replacing(device, by, was_running, takes_seat=True)
+        with self._replacing(device):
+            mode = Mode(action["mode"].choice(modes.modes_of(self.host)))
+            deck = self.taps.table.game.deck if self.taps and "same_deck" in action else self.deck
+            game = modes.new_game(mode, action, deck, self.rules, language, self.host)
+            self._confirm_ending(action)
+            self.begin(game, mode)
+            self.seating.teaches = mode is Mode.PRACTICE and "teaches" in action
+            self._seat_as_me(device)
 
     def _rematch(self, taps: Taps, device: Device, action: Action, language: Language) -> None:
-        self._check_may_replace_game(device)
-        seating, table, was_over = self.seating, taps.table, taps.is_over
-        game = modes.rematch(seating.mode, table.game, language)
-        self._confirm_ending(action)
-        was_running = self._is_shared_and_running
-        self.begin(game, seating.mode, keep_seats=True)
+        seating, was_over = self.seating, taps.is_over
+        with self._replacing(device):
+            game = modes.rematch(seating.mode, taps.table.game, language)
+            self._confirm_ending(action)
+            self.begin(game, seating.mode, keep_seats=True)
         if was_over and seating.mode.is_shared:
-            self.finished = table.game
+            self.finished = taps.table.game
             for other in seating.devices.values():
                 other.lingers = other is not device and other.seat is not None
-        self._after_replacing(device, device.seat, was_running, takes_seat=False)
 
-    def _after_replacing(
-        self, device: Device, by: str | None, was_running: bool, *, takes_seat: bool
-    ) -> None:
+    def _seat_as_me(self, device: Device) -> None:
         """The computer that serves the table stands in view of all, so it is given no seat."""
-        if self.taps and takes_seat and not device.is_owner:
+        if self.taps and not device.is_owner:
             self.seating.seat(device, self.taps.table.game.me)
+
+    @contextmanager
+    def _replacing(self, device: Device) -> Iterator[None]:
+        """Checks that a device may replace the game, and tells a table whose game is cut short."""
+        if not self.may_replace_game(device):
+            raise InvalidInput(tr("only the host can do that"))
+        # Where there are no files to move to, the player is asked, and can download it.
+        if self.taps and self.taps.table.unsaved and self.host.has_seats:
+            raise InvalidInput(tr("this game is not saved yet"))
+        was_running, by = self.is_running and self.seating.mode.is_shared, device.seat
+        yield
         if was_running:
             text = tr("{name} ended the game, and began another.", name=by or tr("The host"))
             self.seating.announce(text, for_lobby=True)
             device.notices_read = self.seating.last_notice
-
-    @property
-    def _is_shared_and_running(self) -> bool:
-        return self.is_running and self.seating.mode.is_shared
 
     def _confirm_ending(self, action: Action) -> None:
         if warning := self.ending_warning:
@@ -208,7 +213,7 @@ class Room:
             return tr("This game is NOT SAVED, and would be lost.")
         if self.taps and isinstance(table := self.taps.table, PuzzleTable) and table.progress.day:
             return None
-        if self._is_shared_and_running:
+        if self.is_running and self.seating.mode.is_shared:
             return tr("This game ends for everyone, and the table is told. It stays saved.")
         return tr("This game stays saved.") if self.is_running else None
 
@@ -221,13 +226,6 @@ class Room:
         ):
             return True
         return taps.is_over and device.seat is not None
-
-    def _check_may_replace_game(self, device: Device) -> None:
-        if not self.may_replace_game(device):
-            raise InvalidInput(tr("only the host can do that"))
-        # Where there are no files to move to, the player is asked, and can download it.
-        if self.taps and self.taps.table.unsaved and self.host.has_seats:
-            raise InvalidInput(tr("this game is not saved yet"))
 
 
 def _seat(taps: Taps, device: Device) -> str:

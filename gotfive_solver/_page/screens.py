@@ -21,15 +21,14 @@ from gotfive_solver._page.turn_bar import asker, turn_bar
 from gotfive_solver._present import layout, puzzles
 from gotfive_solver._present.rendering import templates
 from gotfive_solver._rules.deck import BOXED
-from gotfive_solver._rules.rule_words import centre_rule, describe_rules
+from gotfive_solver._rules.rule_words import centre_rule, describe_rules, how_to_play
 from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._table import echo
 from gotfive_solver._table.echo import HELP_NAMES
 from gotfive_solver._table.practice import STRENGTHS
 from gotfive_solver._table.shared import SPOILT
-from gotfive_solver._text.languages import language_codes, named_language
+from gotfive_solver._text.languages import language_codes, named_language, plain
 from gotfive_solver._text.message import Language, tr
-from gotfive_solver._text.plain_words import plain
 
 _LANGUAGE_NAME = tr("English")
 
@@ -41,19 +40,16 @@ def qr_code(link: str) -> Markup:
     return Markup(segno.make(link).svg_inline(omitsize=True, light="#fff", dark="#000"))
 
 
+@cache
 def environment(package: str, language: Language) -> Environment:
     """A host's templates, with the page's behind them."""
-    return _environment(package, plain(language))
-
-
-@cache
-def _environment(package: str, language: Language) -> Environment:
-    made = templates(language, package, Host.package)
+    made = templates(plain(language), package, Host.package)
     made.globals.update(
         boxed=BOXED,
         boxed_rules=BOXED_RULES,
         describe_rules=describe_rules,
         centre_rule=centre_rule,
+        how_to_play=how_to_play,
         spoilt=SPOILT,
         no_swap=NO_SWAP,
         layout=layout,
@@ -86,21 +82,9 @@ def fragment(
     template: str, host: Host, seen: DeviceView, language: Language, /, **values: object
 ) -> dict[str, Any]:
     """HTML, with what its buttons must say they were looking at."""
-    view = seen.view
-    html = (
-        environment(host.package, language)
-        .get_template(f"{template}.html")
-        .render(
-            {
-                "host": host,
-                "seen": seen,
-                "view": view,
-                "deck": view and view.deck,
-                "board": seen.board,
-            }
-            | values
-        )
-    )
+    deck, page = seen.view and seen.view.deck, environment(host.package, language)
+    common = {"host": host, "seen": seen, "view": seen.view, "deck": deck, "board": seen.board}
+    html = page.get_template(f"{template}.html").render(common | values)
     return {"html": html, "game": seen.game_number, "revision": seen.revision}
 
 

@@ -9,13 +9,12 @@ from gotfive_solver._bots.dealer import Bot
 from gotfive_solver._bots.named import bot_name
 from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._game.arguments import checks_arguments
-from gotfive_solver._present.balance_report import balance_html
+from gotfive_solver._present.balance_report import balance_plots, balance_sections, headline
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._simulation.comparison import FEWEST_GAMES, Comparison, Difference, compare
-from gotfive_solver._simulation.measures import Results
+from gotfive_solver._simulation.measures import Batch, Results, Sweep
 from gotfive_solver._simulation.simulation import expert_caveat
-from gotfive_solver._simulation.sweep import Batch, Sweep
 from gotfive_solver._simulation.variants import Variant, typed_value, variants_of
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import named_language
@@ -99,11 +98,17 @@ class Balance:
     @checks_arguments
     def to_html(self, language: str = "en") -> str:
         """A whole page with plots, which needs no other file."""
-        words = (self.verdicts, self.differences, self.notes)
-        return balance_html(self.variants, self.strategy, *words, named_language(language))
+        from gotfive_solver._present.rendering import templates
+
+        template = templates(named_language(language)).get_template("balance.html")
+        return template.render(
+            json_of(self, "verdicts differences notes"),
+            headline=headline(self.variants, self.strategy),
+            plots=balance_plots(self.variants, self.strategy),
+            sections=balance_sections(self.variants, self.strategy),
+        )
 
 
-@checks_arguments
 def balance(
     vary: Mapping[str, Iterable[object]] | None = None,
     games: int = 1000,

@@ -13,7 +13,7 @@ from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._simulation.measures import Results
 from gotfive_solver._simulation.variants import typed_value
-from gotfive_solver._text.message import Language, figure, joined, labelled, percent, tr, tr_n
+from gotfive_solver._text.message import figure, joined, labelled, percent, tr, tr_n
 
 _SEATS = tr("Each seat's share of the wins")
 _ROUNDS = tr("Rounds in a game")
@@ -156,7 +156,7 @@ class Plot(NamedTuple):
         return percent(value) if self.is_share else figure(value, len(f"{value % 1:g}"[2:]))
 
 
-def _plots(variants: Sequence[Results], strategy: str) -> Iterator[Plot]:
+def balance_plots(variants: Sequence[Results], strategy: str) -> Iterator[Plot]:
     kinds = _kind_names(variants)
     seats = [_seat(seat) for seat in range(max(each.variant.players for each in variants))]
 
@@ -185,24 +185,3 @@ def _plots(variants: Sequence[Results], strategy: str) -> Iterator[Plot]:
     yield Plot(tr("Each kind's share of the clues"), "", used, names, is_share=True)
     told = groups(lambda v: by_kind(v.clue_bits))
     yield Plot(tr("The bits that a clue tells"), _ABOUT_BITS, told, names)
-
-
-def balance_html(
-    variants: Sequence[Results],
-    strategy: str,
-    verdicts: Sequence[str],
-    differences: Sequence[str],
-    notes: Sequence[str],
-    language: Language,
-) -> str:
-    from gotfive_solver._present.rendering import templates
-
-    template = templates(language).get_template("balance.html")
-    return template.render(
-        headline=headline(variants, strategy),
-        verdicts=verdicts,
-        differences=differences,
-        notes=notes,
-        plots=_plots(variants, strategy),
-        sections=balance_sections(variants, strategy),
-    )

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._present.booklet_fit import (
     CARD_SIZES,
@@ -20,9 +19,8 @@ from gotfive_solver._present.booklet_fit import (
 from gotfive_solver._present.booklet_puzzle import Printable, printable
 from gotfive_solver._present.layout import blank_sheet
 from gotfive_solver._present.rendering import templates
-from gotfive_solver._text.languages import named_language
+from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.message import Language, quoted, tr
-from gotfive_solver._text.plain_words import plain
 
 _TITLE = tr("Got Five! puzzles")
 _RULES = tr(
@@ -35,7 +33,6 @@ _LONGEST_TITLE = 200
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-@checks_arguments
 def booklet(
     puzzles: Iterable[Game], *, language: str = "en", title: str | None = None, per_page: int = 1
 ) -> str:

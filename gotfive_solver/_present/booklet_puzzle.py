@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.pencil_steps import walk_through
 from gotfive_solver._analysis.steps import InSight, Narrowed
-from gotfive_solver._analysis.walkthrough import walk_through
 from gotfive_solver._design.difficulty import DIFFICULTY_NAMES, difficulty_of
 from gotfive_solver._design.effort import effort_of, shortest_answers
 from gotfive_solver._engines.counter import count_fitting, list_hands

@@ -8,7 +8,7 @@ from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._engines.crossing_off import rivals
 from gotfive_solver._engines.knowledge import Answered, Guessed, Visible
 from gotfive_solver._game.mentions import mentions
-from gotfive_solver._game.record import Clue, event_index
+from gotfive_solver._game.record import Clue, event_index, event_number
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_answer, describe_event, describe_tile
@@ -38,7 +38,9 @@ def checklist_items(result: Deduction) -> list[Item]:
     colours = tr("Your colours, from - to +: {colours}", colours=colour_names(view.rack.colours))
     items = [Item(f"/players/{view.names.index(view.me)}/colours", colours)]
     answers = [fact for fact in proof.facts if not isinstance(fact, Visible)]
-    items += (Item(fact.entry, _answer(view, fact), event=_number(fact.entry)) for fact in answers)
+    items += (
+        Item(fact.entry, _answer(view, fact), event=event_number(fact.entry)) for fact in answers
+    )
     asked = proof.only(fact.entry for fact in answers)
     # A `seen` may show many tiles, of which few matter.
     needed = asked.allowed
@@ -49,19 +51,15 @@ def checklist_items(result: Deduction) -> list[Item]:
         for f in proof.facts
         if isinstance(f, Visible) and view.deck.only(f.tile) & needed
     }
-    places = _places(view)
+    places = whereabouts(view)
     for tile in sorted(seen, key=lambda tile: (places[tile], tile)):
         text = tr("{tile} is {where}", tile=describe_tile(view.deck, tile), where=places[tile])
-        items.append(Item(seen[tile], text, tile, _number(seen[tile])))
+        items.append(Item(seen[tile], text, tile, event_number(seen[tile]) or None))
     return items
 
 
-def whereabouts(view: View, tile: int) -> str:
-    """Where a tile in sight lies now, as far as the record tells."""
-    return _places(view)[tile]
-
-
-def _places(view: View) -> dict[int, str]:
+def whereabouts(view: View) -> dict[int, str]:
+    """Where each tile in sight lies now, as far as the record tells."""
     places: dict[int, str] = {
         mention.tile: tr("face up on the table") for mention in mentions(view)
     }
@@ -76,10 +74,6 @@ def _places(view: View) -> dict[int, str]:
     for player in view.opponents:
         places |= dict.fromkeys(player.tiles or (), tr("in {name}'s rack", name=player.name))
     return places
-
-
-def _number(entry: str) -> int | None:
-    return None if (index := event_index(entry)) is None else index + 1
 
 
 def _answer(view: View, fact: Answered | Guessed) -> str:

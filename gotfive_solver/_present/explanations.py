@@ -5,11 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
+from gotfive_solver._analysis.pencil_steps import argue, solution_steps
 from gotfive_solver._analysis.steps import Argument, OneHand, StillPossible
-from gotfive_solver._analysis.walkthrough import solution_steps
-from gotfive_solver._analysis.why import argue
 from gotfive_solver._engines.engine import EngineName
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.wording import describe_entry
 from gotfive_solver._present.reasons import Reasons
@@ -53,7 +51,6 @@ class Walkthrough:
         return json_of(self, "player solution steps rests_on")
 
 
-@checks_arguments
 def why(
     game: Game,
     number: int,
@@ -70,7 +67,6 @@ def why(
     return Explanation(number, False, steps, argument.because)
 
 
-@checks_arguments
 def walkthrough(
     game: Game, player: str | None = None, *, after: int | None = None, engine: EngineName = "count"
 ) -> Walkthrough:

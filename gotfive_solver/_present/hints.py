@@ -16,15 +16,14 @@ from gotfive_solver._analysis.steps import (
 )
 from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
 from gotfive_solver._present.checklist import whereabouts
 from gotfive_solver._present.reasons import Reasons, so
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._text.json_values import json_of
+from gotfive_solver._text.languages import plainly
 from gotfive_solver._text.message import expected, joined, listed, tr, tr_n
-from gotfive_solver._text.plain_words import plainly
 
 HINT_LEVELS = range(1, 4)
 
@@ -57,7 +56,6 @@ class SheetCheck:
         return json_of(self)
 
 
-@checks_arguments
 def hint(
     game: Game,
     player: str | None = None,
@@ -141,7 +139,7 @@ def _where_to_look(view: View, nudge: Nudge) -> str:
                 colour=colour,
             )
         case InSight(seen=seen):
-            places = dict.fromkeys(whereabouts(view, n) for n in view.deck.numbers_in(seen))
+            places = dict.fromkeys(whereabouts(view)[n] for n in view.deck.numbers_in(seen))
             return tr("Look for {colour} {places}.", colour=colour, places=listed(places))
         case Narrowed(fact=Answered(question=question)):
             return tr(
@@ -170,7 +168,7 @@ def _which_numbers(view: View, nudge: Nudge) -> str:
         case None:
             return tr("Put back {numbers}.", numbers=listed(numbers))
         case InSight():
-            seen = (joined([number, whereabouts(view, number)]) for number in numbers)
+            seen = (joined([number, whereabouts(view)[number]]) for number in numbers)
             return so(tr("You can see {tiles}", tiles=listed(seen)), cross)
         case Narrowed(fact=fact):
             return so(reasons.cause(fact, nudge.slot), cross)

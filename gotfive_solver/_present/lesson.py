@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from gotfive_solver._analysis.possible import Deduction, Mark
+from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Draw
 from gotfive_solver._game.view import View, first_events, redacted
@@ -187,7 +187,4 @@ def _was_followed(step: LessonStep, game: Game) -> bool:
 def _just_ruled_out(view: View) -> list[int]:
     if not view.events or not isinstance(last := view.events[-1], Clue) or last.player != view.me:
         return []
-    before, now = Deduction.of(first_events(view, len(view.events) - 1)), Deduction.of(view)
-    return [
-        n for n in sorted(view.deck.numbers) if before.chance(n) and now.mark(n) is Mark.RULED_OUT
-    ]
+    return Deduction.of(view).ruled_out_since(first_events(view, len(view.events) - 1))

@@ -10,7 +10,6 @@ from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._engines.engine import EngineName
 from gotfive_solver._engines.tied_counter import tally_of
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._present.layout import sheet_of
 from gotfive_solver._text.message import ENGLISH, tr
@@ -48,17 +47,10 @@ def possible(
     Raises `Contradiction` where no hand fits, and `TooLarge` where CP-SAT can't list them.
     Given a model from `build_model`, it counts the hands with the constraints added to it.
     """
-    if hasattr(game, "view") and not isinstance(game, Game):
+    if not isinstance(game, Game):
         if (player, after) != (None, None) or engine not in (None, "cp-sat"):
             raise InvalidInput(tr("a model has its player and its events, and needs CP-SAT"))
         return _of_model(game)
-    return _of_game(game, player, after, engine)
-
-
-@checks_arguments
-def _of_game(
-    game: Game, player: str | None = None, after: int | None = None, engine: str | None = None
-) -> Possibilities:
     return Possibilities.of(game, player, after, engine)
 
 

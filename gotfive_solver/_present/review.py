@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from gotfive_solver._advice.chances import FITTED_TO_THE_BOX, NEAR_TIE, Choice, estimate
-from gotfive_solver._advice.habits import Habits
 from gotfive_solver._advice.rated_moves import Move
-from gotfive_solver._advice.real_rack import Mistake, events_to
-from gotfive_solver._advice.review import Review
+from gotfive_solver._advice.real_rack import Mistake
+from gotfive_solver._advice.review import Habits, Review
+from gotfive_solver._game.record import event_number
 from gotfive_solver._game.wording import describe_question, hands_left
 from gotfive_solver._present.layout import Section
 from gotfive_solver._rules.colour_names import colour_name
@@ -151,7 +151,7 @@ def review_sections(review: Review, *, shows_best: bool = True) -> list[Section]
 
 
 def _slip(review: Review, slip: Mistake) -> str:
-    if not (events := events_to(slip.path)):
+    if not (events := event_number(slip.path)):
         return capitalised(slip.description)
     when = _when(review, events - 1, is_after=False)
     return capitalised(labelled(when, slip.description))
@@ -200,7 +200,7 @@ def _information(review: Review, has_rows: bool) -> Section:
         asked = turn.asked
         if turn.best != asked:
             asked = tr("{asked}; {best} would have told more", asked=asked, best=turn.best)
-        rows.append([_when(review, events_to(turn.event) - 1, is_after=False), asked])
+        rows.append([_when(review, event_number(turn.event) - 1, is_after=False), asked])
     cut = [tr("Only the last {n} clues are listed.", n=_MOST_ROWS)] * (len(turns) > _MOST_ROWS)
     return Section(title, rows, "<<", [*cut, luck, known])
 

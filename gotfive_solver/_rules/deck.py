@@ -127,6 +127,10 @@ class Deck:
     def highest(self, tiles: TileSet) -> int:
         return self.numbers[tiles.bit_length() - 1]
 
+    def is_rack(self, tiles: Iterable[int]) -> bool:
+        """Whether these tiles are one of each colour."""
+        return sorted(self.colours_of(tiles)) == sorted(self.colours)
+
     def colours_of(self, tiles: Iterable[int]) -> tuple[str, ...]:
         """The colour order of a rack that holds these tiles."""
         return tuple(self.colour[number] for number in sorted(tiles))

@@ -11,10 +11,10 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_names
-from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import expected, listed, tr, tr_n
+from gotfive_solver._text.message import expected, joined, listed, tr, tr_n
 from gotfive_solver._text.words import folded
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
@@ -94,3 +94,27 @@ def centre_rule(rules: Rules, deck: Deck) -> str:
         return tr("by these rules, no tile starts face up")
     colours = colour_names(rules.centre_colours(deck))
     return tr("by these rules, the centre starts with these colours: {colours}", colours=colours)
+
+
+def how_to_play(rules: Rules = BOXED_RULES, deck: Deck = BOXED) -> list[str]:
+    """For someone who has never played. `describe_rules` has the finer points of house rules."""
+    turn = tr(
+        "On your turn, draw a tile of any colour into the pool. Then spend one tile of the pool"
+        " on a clue."
+    )
+    if rules.draw == "blind":
+        turn = tr("On your turn, draw a tile into the pool. Then spend one tile of it on a clue.")
+    guess = tr("You have one guess, at any moment. Right wins; wrong puts you out.")
+    if rules.guesses > 1:
+        guess = tr("You have {n} guesses, at any moment. A right one wins.", n=rules.guesses)
+    clues = [about for kind in rules.kinds_for(deck) if (about := words_of(kind).about)]
+    return [
+        tr(
+            "You have one hidden tile of each colour, standing from the lowest number to the "
+            "highest. Everyone can read them but you. Be the first to name them all."
+        ),
+        tr("No tile that you can see is yours, so cross it off."),
+        turn,
+        *([joined(clues)] if clues else []),
+        guess,
+    ]

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from gotfive_solver._bots.baselines import GREEDY
 from gotfive_solver._bots.dealer import Bot, Dealer
-from gotfive_solver._bots.named import StrategyBot, seated
+from gotfive_solver._bots.named import StrategyBot, check_bot, seated
 from gotfive_solver._bots.referee import play_game
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._game.record import Clue, Draw, Event
 from gotfive_solver._rules.rule_words import rules_to_dict
-from gotfive_solver._simulation.intervals import Z_95, wilson
-from gotfive_solver._simulation.simulation import dice_of, shared_deck
+from gotfive_solver._simulation.simulation import Z_95, dice_of, in_batches, shared_deck, wilson
 from gotfive_solver._simulation.variants import Variant
 from gotfive_solver._text.json_values import json_of
 
@@ -135,3 +135,36 @@ class Results:
 
 def _mean_and_margin(values: Floats) -> tuple[float, float]:
     return float(values.mean()), Z_95 * float(values.std()) / math.sqrt(max(len(values) - 1, 1))
+
+
+Batch = list[Floats]
+"""For each variant, [deal, figure]."""
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Every variant, to be played on the same deals."""
+
+    variants: Sequence[Variant]
+    strategy: str | Bot
+    seed: int
+    with_skill: bool = True
+
+    def __post_init__(self) -> None:
+        check_bot(self.strategy, "strategy")
+
+    def batches(self, games: int, jobs: int) -> Generator[Batch, None, None]:
+        """Each has every variant, so a sweep that is cut short still compares like with like."""
+        tiles = sum(len(variant.deck.tiles) for variant in self.variants)
+        return in_batches(self._batch, games, jobs, tiles, [self.strategy])
+
+    def _batch(self, numbers: range) -> Batch:
+        strategy, seed, skill = self.strategy, self.seed, self.with_skill
+        return [
+            np.array([measure(variant, strategy, seed, n, with_skill=skill) for n in numbers])
+            for variant in self.variants
+        ]
+
+    def results(self, batches: Sequence[Batch]) -> list[Results]:
+        tables = map(np.concatenate, zip(*batches, strict=True))
+        return list(map(Results, self.variants, tables))

@@ -13,12 +13,10 @@ from typing import Any, NamedTuple, TypeVar
 from gotfive_solver._bots.dealer import Bot, check_seats
 from gotfive_solver._bots.named import bot_name, check_bot, seated
 from gotfive_solver._bots.referee import play_game
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
-from gotfive_solver._simulation.intervals import Z_95, wilson
 from gotfive_solver._simulation.workers import in_order
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
@@ -27,6 +25,19 @@ from gotfive_solver._text.words import wrong_value
 _TILES_PER_BATCH = 1_000
 
 Result = TypeVar("Result")
+
+
+Z_95 = 1.96
+"""A figure is within this many standard errors of the truth, 19 times in 20."""
+
+
+def wilson(wins: float, games: int) -> tuple[float, float]:
+    """Wilson's interval for a rate. Where wins are split it is a little too wide."""
+    square = Z_95**2
+    middle = (wins + square / 2) / (games + square)
+    spread = math.sqrt(max(wins * (games - wins), 0) / max(games, 1) + square / 4)
+    margin = Z_95 * spread / (games + square)
+    return (middle - margin if wins else 0.0), (middle + margin if wins < games else 1.0)
 
 
 class Played(NamedTuple):
@@ -170,7 +181,6 @@ class Match:
         return Played(tuple(places[seat] for seat in seats), seats, rounds, record)
 
 
-@checks_arguments
 def simulate(
     strategies: Sequence[str | Bot],
     games: int = 1000,

@@ -16,8 +16,8 @@ from gotfive_solver._rules.deck import Deck, Formula
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
 from gotfive_solver._rules.rules import ANY, Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import figure, labelled, quoted, tr
-from gotfive_solver._text.words import folded, unknown_word, wrong_value
+from gotfive_solver._text.message import labelled, quoted, tr
+from gotfive_solver._text.words import folded, over_the_limit, unknown_word, wrong_value
 
 KEYS = (*RULE_KEYS, "players", *Formula._fields)
 _MOST_VARIANTS = 100
@@ -47,13 +47,7 @@ def variants_of(vary: Mapping[str, Iterable[object]], base: Variant) -> list[Var
     """Every combination, the first key changing slowest."""
     choices = {key_named(str(key)): _values(key, values) for key, values in vary.items()}
     if (count := math.prod(map(len, choices.values()))) > _MOST_VARIANTS:
-        message = tr(
-            "{count} {things} are over the limit of {limit}",
-            count=figure(count),
-            things=tr("variants"),
-            limit=_MOST_VARIANTS,
-        )
-        raise TooLarge(message)
+        raise TooLarge(over_the_limit(count, _MOST_VARIANTS, tr("variants")))
     variants: list[Variant] = []
     for values in product(*choices.values()):
         settings = dict(zip(choices, values, strict=True))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -14,7 +15,9 @@ from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Entries, Pass
 from gotfive_solver._game.state import GameState
+from gotfive_solver._table.store import Store
 
+PART = "table"
 _MOST_STATES = 100
 _MOST_CHARACTERS = 300_000
 
@@ -30,6 +33,13 @@ class _Stored:
 @lru_cache(maxsize=_MOST_STATES + 1)
 def _text(state: Snapshot) -> str:
     return state.text if isinstance(state, _Stored) else dump_game(state())
+
+
+def kept_in(store: Store) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if isinstance(kept := json.loads(store.kept(PART) or "{}"), dict):
+            return kept
+    return {"history": "damaged"}
 
 
 def history_to_dict(history: History, game: Game) -> dict[str, Any]:

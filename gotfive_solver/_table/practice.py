@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from random import Random, randrange
 from typing import Literal, TypeAlias
 
 from gotfive_solver._bots.dealer import Bot, Dealer
@@ -71,6 +71,16 @@ def practice_game(
     game = replace(dealt, players=(replace(me, help=level), *seats), seed=seed, entries="all")
     _check_bots(game)
     return game
+
+
+def any_seed() -> int:
+    return randrange(1_000_000)
+
+
+def another_deal(game: Game, language: Language) -> Game:
+    bots = [player.bot for player in game.players if player.bot]
+    level = game.player().help
+    return practice_game(game.me, bots, any_seed(), game.deck, level, game.rules, language)
 
 
 def is_practice(game: Game) -> bool:

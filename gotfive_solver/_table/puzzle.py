@@ -128,10 +128,10 @@ class PuzzleTable(Table):
             game = self._as_logged(game)
         else:
             progress = kept or _not_begun(game)
-            marks = Marks(game.player().crossed, progress.favourites)
+            marks = Marks(game.player().crossed, progress.marks.favourites)
             self.progress = replace(progress, marks=marks)
         super().__init__(
-            edits.with_player(game, game.me, favourites=self.progress.favourites), store
+            edits.with_player(game, game.me, favourites=self.progress.marks.favourites), store
         )
         self._helped_with: tuple[int, ...] | None = None
         self._tried: set[Hand] = set()
@@ -172,7 +172,7 @@ class PuzzleTable(Table):
         return self._solved(game) if is_behind else game
 
     def _solved(self, game: Game) -> Game:
-        return edits.appended(game, [Guess(game.me, self._solution, True)])
+        return game.with_events(Guess(game.me, self._solution, True))
 
     def _guess(self, hand: Hand) -> Outcome:
         if hand != self._solution:

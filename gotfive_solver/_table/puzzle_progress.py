@@ -46,10 +46,6 @@ class Progress:
             return self.seed
         return (self.day - FIRST_DAY).days + 1 if self.day >= FIRST_DAY else None
 
-    @property
-    def favourites(self) -> tuple[int, ...]:
-        return self.marks.favourites
-
 
 def progress_text(progress: Progress) -> str:
     return json.dumps(asdict(progress), default=date.isoformat)

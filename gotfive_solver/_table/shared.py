@@ -28,12 +28,14 @@ from gotfive_solver._engines import counter
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.legality import question_faults
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen, tiles_shown
 from gotfive_solver._game.state import GameState, check_may_pass, ending, last_guesses_due
 from gotfive_solver._game.view import View, in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
 from gotfive_solver._table.guesses import confirm_final_guess
+from gotfive_solver._table.kept import kept_in
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.message import joined, listed, tr, tr_n
@@ -52,7 +54,7 @@ class SharedTable(Table):
     def __init__(self, game: Game, store: Store) -> None:
         super().__init__(game, store)
         self.game = replace(self.game, entries="all")
-        was_shown = self._autosave.kept().get("racks shown") is True
+        was_shown = kept_in(store).get("racks shown") is True
         self._racks_shown = was_shown and all(player.tiles for player in game.players)
 
     @property
@@ -124,10 +126,8 @@ class SharedTable(Table):
                 check_may_pass(state, state.last_guessers)
             elif due := last_guesses_due(state):
                 raise InvalidInput(due)
-            if isinstance(event, Clue) and type(event.question) not in state.kinds:
-                raise InvalidInput(tr("the rules don't allow that clue on this turn"))
-            if isinstance(event, Clue) and event.tile not in state.pool:
-                raise InvalidInput(tr("tile {tile} is not in the pool", tile=event.tile))
+            for fault in question_faults(state, event.question) if isinstance(event, Clue) else ():
+                raise InvalidInput(fault)
             prompt = _turn_prompt(state, event, self.game.events[-1:])
             if prompt and replies.to(prompt) == _INSTEAD:
                 return Edit(len(self.game.events), (replace(event, player=state.turn),))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -29,11 +31,12 @@ from gotfive_solver._editing.history import History, Retrace
 from gotfive_solver._editing.prompts import Option, Prompt, Replies
 from gotfive_solver._editing.value_changes import changed
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Event, Guess, Pass
 from gotfive_solver._game.state import GameState, check_may_pass
 from gotfive_solver._game.view import View, redacted
-from gotfive_solver._table.autosave import Autosave
+from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._table.doubts import new_doubts
 from gotfive_solver._table.echo import (
     describe_choice,
@@ -44,8 +47,8 @@ from gotfive_solver._table.echo import (
     step_label,
 )
 from gotfive_solver._table.guesses import confirm_guess_is_left
-from gotfive_solver._table.kept import history_to_dict, read_history, upgraded
-from gotfive_solver._table.store import SaveFailed, Store
+from gotfive_solver._table.kept import PART, history_to_dict, kept_in, read_history, upgraded
+from gotfive_solver._table.store import SaveFailed, Store, file_text, within_limit
 from gotfive_solver._text.message import tr
 
 KEEP = "keep"
@@ -89,20 +92,13 @@ class Table:
     """Whether a command that changes nothing is a step too, as every typed line is."""
 
     def __init__(self, game: Game, store: Store) -> None:
-        self._autosave = Autosave(store)
-        kept = self._autosave.kept()
+        self.store, kept = store, kept_in(store)
+        self.unsaved: SaveFailed | None = None
+        """A game that can't be saved goes on in memory, and this says why."""
         self._history = read_history(game, kept.get("history"))
         self.game = upgraded(game, kept)
         self.revision: int = kept["revision"] if isinstance(kept.get("revision"), int) else 0
         """Counts the steps of the record, undone ones too."""
-
-    @property
-    def store(self) -> Store:
-        return self._autosave.store
-
-    @property
-    def unsaved(self) -> SaveFailed | None:
-        return self._autosave.failure
 
     @property
     def state(self) -> GameState:
@@ -226,9 +222,20 @@ class Table:
         return Outcome(tuple(describe_step(before, after)), tuple(new_doubts(before, after)))
 
     def _put(self, game: Game, history: History | None = None, revision: int = 0) -> None:
+        """Refuses a game that has grown past the limit. One that is over it may still shrink."""
+        text = file_text(game)
+        if (size := len(text.encode())) > MAX_BYTES and size > len(file_text(self.game).encode()):
+            check_size(size)
         history, revision = history or self._history, revision or self.revision
         kept = {"revision": revision, "history": history_to_dict(history, game)}
-        self._autosave.save(game, self.game, kept | self._more_to_keep())
+        # The history goes first, so that it lacks no saved step. The game is whole without it.
+        with suppress(SaveFailed):
+            self.store.keep(PART, json.dumps(kept | self._more_to_keep()))
+        try:
+            self.store.save(within_limit(text))
+            self.unsaved = None
+        except SaveFailed as failure:
+            self.unsaved = failure
         self.game, self._history, self.revision = game, history, revision
 
     def _more_to_keep(self) -> dict[str, object]:
@@ -238,7 +245,7 @@ class Table:
         if where is None:
             self.save()
         if where is not None or self.unsaved:
-            self._autosave.move(self.game, where)
+            self.store = self.store.moved(within_limit(file_text(self.game)), where)
             self.save()
         return Outcome((tr("Saving to {path}", path=self.store.name),))
 

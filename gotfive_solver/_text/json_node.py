@@ -12,8 +12,8 @@ from typing import Any, TypeVar
 
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._limits import MAX_NAME_LENGTH, MAX_NUMBER
-from gotfive_solver._text.message import figure, joined, labelled, quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, folded, unknown_word, whole_number
+from gotfive_solver._text.message import joined, labelled, quoted, tr
+from gotfive_solver._text.words import YES_OR_NO, folded, over_the_limit, unknown_word, whole_number
 
 Word = TypeVar("Word", bound=str)
 
@@ -170,14 +170,7 @@ class Node:
 
     def check_limit(self, count: int, limit: int, things: str) -> None:
         if count > limit:
-            raise self.refuse(
-                tr(
-                    "{count} {things} are over the limit of {limit}",
-                    count=figure(count),
-                    things=things,
-                    limit=figure(limit),
-                )
-            )
+            raise self.refuse(over_the_limit(count, limit, things))
 
     def integer(self, lowest: int = -MAX_NUMBER, highest: int = MAX_NUMBER) -> int:
         number = self.value

@@ -8,12 +8,13 @@ import locale
 import os
 import re
 import sys
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._text.message import ENGLISH, Language, listed, quoted, tr
-from gotfive_solver._text.pronouns import LOCALES as LOCALES
+from gotfive_solver._text.message import ENGLISH, Language, Text, listed, quoted, rendered, tr
+from gotfive_solver._text.pronouns import LOCALES as LOCALES, rewordings
 
 
 def language_codes() -> list[str]:
@@ -73,3 +74,18 @@ def _load(code: str) -> Language:
     read = json.loads(compiled.read_bytes()) if compiled.exists() else read_catalogue(code)
     plural = gettext.c2py(read["plural"])
     return Language(code, read["forms"], plural, read["elisions"])
+
+
+@cache
+def plain(language: Language) -> Language:
+    """The page's words. A terminal numbers events, slots and gaps, since they are typed there.
+
+    On the page they are tapped, so `locales/CODE.plain.json` rewords the messages that number them.
+    """
+    forms = {**language.forms, **rewordings(language.code, "plain")}
+    return language if forms == language.forms else replace(language, forms=forms)
+
+
+def plainly(text: str) -> Text:
+    """For a learner, in any face."""
+    return rendered(lambda language: plain(language).say(text))

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._text.message import expected, labelled, listed, quoted, tr
+from gotfive_solver._text.message import expected, figure, labelled, listed, quoted, tr
 
 _WHOLE_NUMBER = re.compile(r"([+-]?[0-9]{1,18})(\.0*)?")
 
@@ -55,6 +55,11 @@ def wrong_value(place: str, kind: str, found: object) -> InvalidInput:
     """For an option or an argument."""
     cause = expected(kind, found)
     return InvalidInput(labelled(place, cause), cause=cause)
+
+
+def over_the_limit(count: int, limit: int, things: str) -> str:
+    values = {"count": figure(count), "things": things, "limit": figure(limit)}
+    return tr("{count} {things} are over the limit of {limit}", **values)
 
 
 def whole_number(word: str) -> int | None:

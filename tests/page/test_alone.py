@@ -32,12 +32,12 @@ def started(names=("Ana", "Ben"), **choices):
 def test_a_game_loads_nothing_that_a_phone_lacks():
     script = """
 import sys
-from gotfive_solver._table.store import NoStore
+from gotfive_solver._table.store import Store
 from gotfive_solver._page.requests import Request
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.page import Page
 from gotfive_solver import load_game
-page = Page(type("Phone", (Host,), {"new_store": lambda self: NoStore()})())
+page = Page(type("Phone", (Host,), {"new_store": lambda self: Store()})())
 page.begin(load_game(sys.argv[1]))
 def loaded_by(*targets):
     assert all(page.handle(Request(target)).data["html"] for target in targets)

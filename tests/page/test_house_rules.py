@@ -92,7 +92,7 @@ def test_a_shared_table_keeps_the_opening_and_gives_a_second_guess(table):
     ana, ben, _ = _shared(table, opening="points", guesses="2")
     ana.do("draw", tile=30)
     event = {"type": "interval", "player": "Ana", "tile": 30}
-    assert "don't allow" in ana.attempt("enter", event=event)["error"]
+    assert "may only ask: Points" in ana.attempt("enter", event=event)["error"]
     ben.guess("Ben", CENTRE)
     assert "have 1 guess left" in ben.text
     ben.guess("Ben", [1, 2, 3, 4, 5])

@@ -7,9 +7,8 @@ import pytest
 from gotfive_solver import parse_game
 from gotfive_solver._game.record import Clue, Draw
 from gotfive_solver._game.wording import describe_event
-from gotfive_solver._text.languages import named_language
+from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.message import ENGLISH, capitalised
-from gotfive_solver._text.plain_words import plain
 from tests.files import case
 from tests.serving import PANELS, Alone, assert_plain, words_of
 

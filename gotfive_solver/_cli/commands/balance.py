@@ -11,7 +11,7 @@ from gotfive_solver._cli.own_bots import OwnBots
 from gotfive_solver._cli.show_simulation import show_balance
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._present.balance import Balance
-from gotfive_solver._simulation.sweep import Batch, Sweep
+from gotfive_solver._simulation.measures import Batch, Sweep
 from gotfive_solver._simulation.variants import Variant, key_named, variants_of
 from gotfive_solver._simulation.workers import all_cores
 from gotfive_solver._text.message import tr

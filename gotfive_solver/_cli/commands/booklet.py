@@ -47,15 +47,13 @@ def command(
     sources = context.games_in(files, which, deck=context.deck_in(deck))
     puzzles: list[tuple[context.NamedGame, Printable]] = []
     refused: list[tuple[context.NamedGame, GotFiveError]] = []
-    with messages.progress(tr("Puzzles"), len(sources)) as advance:
-        for done, source in enumerate(sources, 1):
-            try:
-                if isinstance(source.game, GotFiveError):
-                    raise source.game
-                puzzles.append((source, printable(source.game, which.player)))
-            except GotFiveError as error:
-                refused.append((source, error))
-            advance(done)
+    for source in messages.tracked(tr("Puzzles"), sources):
+        try:
+            if isinstance(source.game, GotFiveError):
+                raise source.game
+            puzzles.append((source, printable(source.game, which.player)))
+        except GotFiveError as error:
+            refused.append((source, error))
     # Cards keep their own numbers, unless two would share one.
     has_numbers = len({source.card for source in sources} - {None}) == len(sources)
     for source, puzzle in sorted(puzzles, key=lambda pair: pair[1].effort if sort else 0):

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.walkthrough import walk_through
+from gotfive_solver._analysis.pencil_steps import walk_through
 from gotfive_solver._cli import context
 from gotfive_solver._cli.check_rows import CheckRow, by_effort, rows_as_csv, show_rows, with_twins
 from gotfive_solver._cli.new_files import check_writable, write_new
@@ -145,10 +145,8 @@ def command(
         raise InvalidInput(tr("{option} takes one card: name it with --card", option=option))
     if rows_wanted or is_set:
         rows: list[CheckRow] = []
-        with context.screen(stderr=True).progress(tr("Puzzles"), len(sources)) as advance:
-            for done, source in enumerate(sources, 1):
-                rows += request.rows(source, which.player, all_players)
-                advance(done)
+        for source in context.screen(stderr=True).tracked(tr("Puzzles"), sources):
+            rows += request.rows(source, which.player, all_players)
         rows = with_twins(by_effort(rows) if sort else rows)
         _write_rows(rows, csv)
         if as_json:

@@ -1,5 +1,4 @@
 import random
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -102,7 +101,27 @@ def command(
     is_plain = PuzzleRequest(tiles, None, hand, clues, kinds, most_seen, house_rules).is_plain
     grades = _series(difficulty or ("medium" if is_plain else None), count)
     first = random.randrange(1_000_000) if seed is None else seed
-    _Batch(dict(enumerate(grades, first)), out, html, csv).run(make)
+    wanted = {
+        Path(out or "", "-".join(filter(None, ["puzzle", grade, f"{n}.json"]))): (n, grade)
+        for n, grade in enumerate(grades, first)
+    }
+    check_writable([*(wanted if out else ()), *(Path(name) for name in (html, csv) if name)])
+    messages, made = context.screen(stderr=True), []
+    try:
+        for path in messages.tracked(tr("Puzzles"), wanted):
+            puzzle = make(*wanted[path])
+            if out:
+                write_new(path, dump_game(puzzle))
+            elif not (html or csv) and len(wanted) > 1:
+                write_json(game_to_dict(puzzle))
+            elif not (html or csv):
+                write_out(dump_game(puzzle))
+            made.append(puzzle)
+    finally:  # Whatever stops the run, the puzzles that are finished are written.
+        if made:
+            _write_collections(made, html, csv)
+            for place in filter(None, (out, csv, html)):
+                messages.line(wrote_puzzles(len(made), place))
 
 
 def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
@@ -115,56 +134,15 @@ def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
     return [asked[index * len(asked) // count] for index in range(count)]
 
 
-class _Batch:
-    """Whatever stops the run, the puzzles that are finished are written."""
+def _write_collections(puzzles: list[Game], html: str | None, csv: str | None) -> None:
+    if csv:
+        cards = {str(number): _as_card(game) for number, game in enumerate(puzzles, 1)}
+        write_new(Path(csv), dump_cards(cards))
+    if html:
+        from gotfive_solver._present.booklet import booklet
 
-    def __init__(
-        self,
-        grades: dict[int, Difficulty | None],
-        out: str | None,
-        html: str | None,
-        csv: str | None,
-    ) -> None:
-        self.grades, self.out, self.html, self.csv = grades, out, html, csv
-        self.messages = context.screen(stderr=True)
-        self.made: list[Game] = []
-
-    def run(self, make: Callable[[int, Difficulty | None], Game]) -> None:
-        files = map(self._path, self.grades) if self.out else ()
-        check_writable([*files, *(Path(name) for name in (self.html, self.csv) if name)])
-        try:
-            with self.messages.progress(tr("Puzzles"), len(self.grades)) as advance:
-                for seed, grade in self.grades.items():
-                    self._put_out(seed, make(seed, grade))
-                    advance(len(self.made))
-        finally:
-            if self.made:
-                self._finish()
-
-    def _path(self, seed: int) -> Path:
-        name = "-".join(filter(None, ["puzzle", self.grades[seed], str(seed)]))
-        return Path(self.out or "", f"{name}.json")
-
-    def _put_out(self, seed: int, puzzle: Game) -> None:
-        if self.out:
-            write_new(self._path(seed), dump_game(puzzle))
-        elif not (self.html or self.csv) and len(self.grades) > 1:
-            write_json(game_to_dict(puzzle))
-        elif not (self.html or self.csv):
-            write_out(dump_game(puzzle))
-        self.made.append(puzzle)
-
-    def _finish(self) -> None:
-        if self.csv:
-            cards = {str(number): _as_card(game) for number, game in enumerate(self.made, 1)}
-            write_new(Path(self.csv), dump_cards(cards))
-        if self.html:
-            from gotfive_solver._present.booklet import booklet
-
-            untitled = [replace(puzzle, note=None) for puzzle in self.made]
-            write_new(Path(self.html), booklet(untitled, language=context.language.get().code))
-        for path in filter(None, (self.out, self.csv, self.html)):
-            self.messages.line(wrote_puzzles(len(self.made), path))
+        untitled = [replace(puzzle, note=None) for puzzle in puzzles]
+        write_new(Path(html), booklet(untitled, language=context.language.get().code))
 
 
 def _as_card(puzzle: Game) -> Game:

@@ -1,9 +1,7 @@
 import os
-import random
 from contextlib import closing
-from dataclasses import dataclass, replace
 from datetime import date
-from typing import Annotated, Self
+from typing import Annotated
 
 import typer
 
@@ -29,15 +27,18 @@ from gotfive_solver._editing.commands import SetHelp
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read_options import placed_at
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import HelpLevel
 from gotfive_solver._limits import MAX_NUMBER
-from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.rules import Rules
-from gotfive_solver._table.practice import PracticeTable, is_practice, practice_game
+from gotfive_solver._table.practice import (
+    PracticeTable,
+    another_deal,
+    any_seed,
+    is_practice,
+    practice_game,
+)
 from gotfive_solver._table.puzzle import PuzzleTable, daily_puzzle, puzzle_game, read_day
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
-from gotfive_solver._text.words import folded
+from gotfive_solver._text.words import folded, words_in
 
 _FILE = typer.Argument(metavar="FILE", help=tr("A game to start or resume, or a puzzle to solve."))
 _OPPONENTS = text_option(
@@ -49,51 +50,11 @@ _PUZZLE = text_option(
     tr("Solve a puzzle instead: today, a date such as 2026-12-01, easy, medium or hard."),
 )
 _NAME = text_option("--name", "NAME", tr("Your name in a new game."))
-_SEEDS = 1_000_000
 
 
-@dataclass(frozen=True)
-class _Settings:
-    name: str
-    opponents: tuple[str, ...]
-    puzzle: Difficulty | date | None
-    deck: Deck
-    rules: Rules
-    level: HelpLevel | None
-
-    def game(self, seed: int | None) -> Game:
-        seed = random.randrange(_SEEDS) if seed is None else seed
-        if self.puzzle is None:
-            level = self.level or "everything"
-            return practice_game(
-                self.name,
-                self.opponents,
-                seed,
-                self.deck,
-                level,
-                self.rules,
-                context.language.get(),
-            )
-        if isinstance(self.puzzle, date):
-            return daily_puzzle(context.puzzle_log(), self.puzzle, self.level or "hints")
-        puzzle = seeded_puzzle(seed, self.puzzle, deck=self.deck, rules=self.rules)
-        return puzzle_game(puzzle, self.level or "hints")
-
-    def again(self, game: Game) -> Self:
-        """Another of the same sort as the one just played."""
-        grade = self.puzzle if isinstance(self.puzzle, str) else "medium"
-        return replace(
-            self,
-            name=game.me,
-            opponents=tuple(player.bot for player in game.players if player.bot),
-            puzzle=None if is_practice(game) else grade,
-            deck=game.deck,
-            rules=game.rules,
-            level=game.player().help,
-        )
-
-
-def _puzzle_named(typed: str) -> Difficulty | date:
+def _puzzle_named(typed: str | None) -> Difficulty | date | None:
+    if typed is None:
+        return None
     with placed_at("--puzzle"):
         if typed[:1].isdigit():
             return read_day(typed)
@@ -117,15 +78,9 @@ def command(
     colours: Colours = None,
 ) -> int:
     dialogue, tiles = Dialogue(), context.deck_in(deck)
-    settings = _Settings(
-        dialogue.screen.words(tr("You")) if name is None else name,
-        tuple(opponents.lower().replace(",", " ").split()),
-        None if puzzle is None else _puzzle_named(puzzle),
-        tiles,
-        context.rules_in(rules, deck=tiles),
-        level,
-    )
-    if isinstance(settings.puzzle, date) and rules:
+    house_rules, which = context.rules_in(rules, deck=tiles), _puzzle_named(puzzle)
+    language, seed = context.language.get(), any_seed() if seed is None else seed
+    if isinstance(which, date) and rules:
         raise InvalidInput(tr("--rule: the daily puzzle is the same for everyone"))
     given = (
         context.game_in(file, WhichGame(card, colours=colours), deck=tiles)
@@ -136,17 +91,34 @@ def command(
     if given and not is_practice(given) and given.player().help == "everything":
         # A puzzle as it was handed out stays as it is: the marks go in a copy.
         file, game = None, puzzle_game(given, level or "hints")
+    elif given:
+        game = given
+    elif isinstance(which, date):
+        game = daily_puzzle(context.puzzle_log(), which, level or "hints")
+    elif which:
+        game = puzzle_game(
+            seeded_puzzle(seed, which, deck=tiles, rules=house_rules), level or "hints"
+        )
     else:
-        game = given or settings.game(seed)
+        me, bots = language.say(tr("You")) if name is None else name, words_in(opponents)
+        game = practice_game(me, bots, seed, tiles, level or "everything", house_rules, language)
     with closing(open_store(file)) as store:
         saved = store.load()
         announce(dialogue, store, is_new=saved is None)
         session = _session(dialogue, saved or game, store)
         status = run_session(session, [SetHelp(level or session.game.player().help)])
     while status is None:
-        session = _session(dialogue, settings.again(session.game).game(None), next_store(session))
+        game = _another(session.game, which if isinstance(which, str) else "medium")
+        session = _session(dialogue, game, next_store(session))
         status = run_session(session, [SetHelp(session.game.player().help)])
     return status
+
+
+def _another(game: Game, grade: Difficulty) -> Game:
+    if is_practice(game):
+        return another_deal(game, context.language.get())
+    puzzle = seeded_puzzle(any_seed(), grade, deck=game.deck, rules=game.rules)
+    return puzzle_game(puzzle, game.player().help)
 
 
 def _session(dialogue: Dialogue, game: Game, store: FileStore) -> Session:

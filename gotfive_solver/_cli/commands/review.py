@@ -2,8 +2,7 @@ from typing import Annotated
 
 import typer
 
-from gotfive_solver._advice.habits import Habits
-from gotfive_solver._advice.review import Review, review
+from gotfive_solver._advice.review import Habits, Review, review
 from gotfive_solver._cli import context
 from gotfive_solver._cli.commands.advise import Against
 from gotfive_solver._cli.options import After, AsJson, WhichGame
@@ -33,15 +32,13 @@ def command(
     if which.tiles or which.colours:
         raise InvalidInput(tr("--tiles and --colours are for one game, not several"))
     reviews = []
-    with context.screen(stderr=True).progress(tr("Games"), len(files)) as advance:
-        for file in files:
-            try:
-                reviews.append(reviewed(file))
-            except GotFiveError as error:
-                if file not in error.message:
-                    error.message = labelled(file, error.message)
-                raise
-            advance(len(reviews))
+    for file in context.screen(stderr=True).tracked(tr("Games"), files):
+        try:
+            reviews.append(reviewed(file))
+        except GotFiveError as error:
+            if file not in error.message:
+                error.message = labelled(file, error.message)
+            raise
     context.present(Habits(tuple(reviews), tuple(files)), as_json, show_habits)
 
 

@@ -1,3 +1,4 @@
+import io
 import sys
 from contextlib import closing, suppress
 from typing import Annotated
@@ -32,8 +33,7 @@ def command(
     # Imported here, so that listing the commands doesn't load a web server.
     from gotfive_solver._server import network
     from gotfive_solver._server.app import Site
-    from gotfive_solver._server.host import ServerHost
-    from gotfive_solver._server.restart import tonights_store
+    from gotfive_solver._server.host import ServerHost, tonights_store
 
     screen, messages = context.screen(), context.screen(stderr=True)
 
@@ -74,21 +74,12 @@ def command(
 def _show_invitation(screen: Screen, links: list[str]) -> None:
     import segno
 
-    _show_qr_code(
-        screen, [[bool(dot) for dot in row] for row in segno.make(links[0]).matrix_iter()]
-    )
+    segno.make(links[0]).terminal(code := io.StringIO(), compact=True)
+    if "▀".encode(sys.stdout.encoding, "ignore"):
+        for line in code.getvalue().splitlines():
+            screen.line(screen.styled(line, "bright_white on black"))
+    else:
+        screen.say(tr("This terminal can't draw the QR code; the host's page shows it."))
     for link in links:
         screen.line(tr("For the phones: {link}", link=link))
     screen.say(tr("This is plain HTTP: use it only on a network that you trust."), "yellow")
-
-
-def _show_qr_code(screen: Screen, dark: list[list[bool]]) -> None:
-    """Two rows to a line. The light squares are the ones drawn, for a dark terminal."""
-    try:
-        "█▀▄".encode(sys.stdout.encoding)
-    except UnicodeEncodeError:
-        screen.say(tr("This terminal can't draw the QR code; the host's page shows it."))
-        return
-    for upper, lower in zip(dark[::2], [*dark[1::2], dark[0]], strict=False):
-        blocks = "".join("█▀▄ "[2 * high + low] for high, low in zip(upper, lower, strict=True))
-        screen.line(screen.styled(blocks, "bright_white on black"))

@@ -17,11 +17,11 @@ from gotfive_solver._formats.notation import Notation
 from gotfive_solver._game.record import Clue, Draw, Guess
 from gotfive_solver._game.state import ending
 from gotfive_solver._game.view import View, first_events
-from gotfive_solver._present.how_to_play import how_to_play
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
 from gotfive_solver._rules.questions import Question
+from gotfive_solver._rules.rule_words import how_to_play
 from gotfive_solver._rules.rules import ANY
 from gotfive_solver._table.echo import describe_rack
 from gotfive_solver._table.practice import STRENGTHS, PracticeTable

@@ -2,13 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from gotfive_solver._analysis.possible import Deduction, Mark
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_sheet import painted, show_rack, show_sheet, show_verdict
-from gotfive_solver._engines.counter import tally
-from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.record import Clue, answer_of, colour_order
 from gotfive_solver._game.state import GameState, ending, last_guesses_due
 from gotfive_solver._game.view import View
@@ -18,10 +14,6 @@ from gotfive_solver._table.echo import describe_setup
 from gotfive_solver._text.message import joined, tr
 
 _OWN_LEGEND = {Mark.SEEN: MARK_NAMES[Mark.SEEN], Mark.RULED_OUT: tr("crossed off by you")}
-
-
-def show_help(screen: Screen, lines: Sequence[tuple[str, ...]]) -> None:
-    screen.table([(screen.styled(line, "cyan"), use) for line, use in lines], "<<", headed=False)
 
 
 def show_log(screen: Screen, view: View) -> None:
@@ -51,7 +43,7 @@ def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bo
         show_sheet(screen, view.deck, own_sheet(view), _OWN_LEGEND)
     else:
         show_sheet(screen, view.deck, sheet_of(result))
-        if before and (gone := _just_ruled_out(before, result)):
+        if before and before.player().colours and (gone := result.ruled_out_since(before)):
             lead = joined([tr("Just ruled out:"), ""])
             screen.flow(painted(screen, view.deck, gone), lead=lead, gap=" ")
     if with_pool and view.pool and not view.are_entries_light:
@@ -68,9 +60,3 @@ def show_state(screen: Screen, view: View, before: View | None, *, with_pool: bo
 def show_pool(screen: Screen, view: View) -> None:
     tiles = painted(screen, view.deck, sorted(view.pool)) or [screen.styled(tr("empty"))]
     screen.flow(tiles, lead=joined([tr("Pool:"), ""]), gap=" ")
-
-
-def _just_ruled_out(before: View, result: Deduction) -> list[int]:
-    if before.player().colours is None:
-        return []
-    return [number for number in tally(knowledge_of(before)).through if not result.chance(number)]

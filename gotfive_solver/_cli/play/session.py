@@ -10,10 +10,9 @@ from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.help_pages import MORE_HELP, HelpPage, play_help
 from gotfive_solver._cli.play.queries import Queries
-from gotfive_solver._cli.play.saving import report_saving, save_as
 from gotfive_solver._cli.play.setup import SetUp, SetUpQuestion, line_or_reply
 from gotfive_solver._cli.show_reasons import show_contradiction
-from gotfive_solver._editing.commands import Command
+from gotfive_solver._editing.commands import Command, Save
 from gotfive_solver._editing.prompts import MustAsk, Prompt, Replies
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.line_reader import LineReader, is_look, refuse_argument
@@ -149,9 +148,9 @@ class Session:
         if not is_look(line):
             self.perform(line, quietly=quietly or line.verb == "turn")
         elif line.verb == "help":
-            report.show_help(self.screen, self.help_page(line.rest))
+            self.screen.definitions(self.help_page(line.rest))
         elif line.verb == "save":
-            save_as(self.dialogue, self.table, line.rest)
+            self.save_as(line.rest)
         elif line.verb not in ("keep", "new", "quit"):
             with self._analysis():
                 self.queries.answer(self.view, line.verb, line.rest)
@@ -184,7 +183,7 @@ class Session:
             self.screen.say(tr("The line is dropped."))
             self._expects_reply = True
             return False
-        report_saving(self.dialogue, self.table)
+        self._report_saving()
         echo = list(outcome.echo)
         if isinstance(given, Line):
             self.reader.note_done(given)
@@ -201,6 +200,21 @@ class Session:
         if _has_new_event(before, self.view):
             report.show_what_to_answer(self.screen, self.view)
         return True
+
+    def _report_saving(self) -> None:
+        while notice := self.table.store.take_notice():
+            self.dialogue.messages.line(notice)
+        if failure := self.table.unsaved:
+            warning = tr(
+                "NOT SAVED: {cause}. The game goes on in memory; `save FILE` moves it elsewhere.",
+                cause=failure.message,
+            )
+            self.dialogue.messages.say(warning, "bold red")
+
+    def save_as(self, typed: str) -> None:
+        """With no path: the same file again, or else the first folder that takes the game."""
+        for line in self.table.do(Save(typed.strip("\"'") or None)).echo:
+            self.screen.line(line)
 
     def _outcome(self, given: Line | Command | None, keys: list[str]) -> Outcome | None:
         """None if the player drops the line."""

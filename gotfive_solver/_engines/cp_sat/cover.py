@@ -1,4 +1,4 @@
-"""A smallest set cover, proved by CP-SAT. Its sets are bits, of tiles or of hands."""
+"""The fewest clues, as a set cover that CP-SAT proves. Its sets are bits, of tiles or of hands."""
 
 from __future__ import annotations
 
@@ -6,12 +6,17 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from ortools.sat.python import cp_model
 
+from gotfive_solver._engines.counter import fitting_hands
 from gotfive_solver._engines.cp_sat.solving import SolveResult, new_solver, solve
-from gotfive_solver._engines.crossing_off import without_spares
-from gotfive_solver._rules.deck import TileSet, ranks
+from gotfive_solver._engines.crossing_off import rivals, without_spares
+from gotfive_solver._engines.knowledge import Answered, Knowledge, Visible
+from gotfive_solver._rules.deck import Hand, TileSet, ranks
+
+_HANDS_ADDED = 200
 
 
 @dataclass(frozen=True)
@@ -99,3 +104,41 @@ def _greedy(targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int])
         chosen.append(max(free, key=lambda index: (crossed[index] & left).bit_count()))
         left &= ~crossed[chosen[-1]]
     return sorted(without_spares(targets, crossed, chosen))
+
+
+def fewest_clues(
+    known: Knowledge, hand: Hand, clues: Sequence[Answered], groups: Sequence[int], seconds: float
+) -> Cover:
+    """The fewest true `clues` that leave one hand, one at most from each group.
+
+    Where every clue has a mask, that is a cover of the hand's rivals. Otherwise it is a cover of
+    the other hands themselves. Those are too many to list, so it starts with none of them, and adds
+    those that each attempt leaves in. Each clue also shows its tile.
+    """
+    rack, deck = known.rack, known.rack.deck
+    targets = rivals(rack, hand) & known.allowed
+    if not known.ties and all(clue.question.is_mask for clue in clues):
+        crossed = [~clue.allowed(rack) | deck.only(clue.question.tile) for clue in clues]
+        return smallest_cover(targets, crossed, groups, seconds)
+
+    deadline = time.monotonic() + seconds
+    cover, others, ruled_out = Cover((), True), 0, [0] * len(clues)
+    while left := _others_left(known, hand, [clues[index] for index in cover.chosen], targets):
+        for index, clue in enumerate(clues):
+            for place, other in enumerate(left, others):
+                if clue.question.tile in other or not clue.holds_for(deck, other):
+                    ruled_out[index] |= 1 << place
+        others += len(left)
+        cover = smallest_cover((1 << others) - 1, ruled_out, groups, deadline - time.monotonic())
+    return cover
+
+
+def _others_left(known: Knowledge, hand: Hand, clues: list[Answered], near: int) -> list[Hand]:
+    """Hands made of rivals are the hardest to tell apart, so they come first."""
+    shown = (Visible("", clue.question.tile) for clue in clues)
+    after = Knowledge(known.rack, (*known.facts, *clues, *shown))
+    for within in (near | known.rack.deck.set_of(hand), -1):
+        others = (other for other in fitting_hands(after, within) if other != hand)
+        if found := list(islice(others, _HANDS_ADDED)):
+            return found
+    return []

@@ -21,7 +21,6 @@ from gotfive_solver._engines.knowledge import (
     knowledge_of,
 )
 from gotfive_solver._engines.tied_counter import check_triable
-from gotfive_solver._game.arguments import checks_arguments
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import Hand, Rack, Tile
@@ -167,7 +166,6 @@ def model_of(knowledge: Knowledge) -> RackModel:
     return rack
 
 
-@checks_arguments
 def build_model(game: Game, player: str | None = None, *, after: int | None = None) -> RackModel:
     """A player's knowledge as a CP-SAT model, to add constraints to and to solve."""
     view = view_of(game, player, after)

@@ -56,11 +56,15 @@ def _enumerate(knowledge: Knowledge, limit: int | None) -> list[Hand]:
     # The counter only says whether starting is wise; no result comes from it.
     _check_listable(count_fitting(knowledge) if limit is None else limit)
     rack = model_of(knowledge)
-    solver = _ordered_solver()
+    return _solutions(rack.model, rack.slots, limit)
+
+
+def _solutions(
+    model: cp_model.CpModel, slots: list[cp_model.IntVar], limit: int | None
+) -> list[Hand]:
+    solver, collector = _ordered_solver(), _Collector(slots, limit)
     solver.parameters.enumerate_all_solutions = True
-    collector = _Collector(rack.slots, limit)
-    outcome = solve(solver, rack.model, collector)
-    if not outcome.finished and len(collector.hands) != limit:
+    if not solve(solver, model, collector).finished and len(collector.hands) != limit:
         raise out_of_time()
     return sorted(collector.hands)
 
@@ -74,13 +78,9 @@ def hands_of_model(rack: RackModel, knowledge: Knowledge) -> list[Hand]:
     _check_listable(most := count_fitting(knowledge))
     model = rack.model.clone()
     model.clear_objective()  # type: ignore[no-untyped-call, unused-ignore]
-    solver, collector = _ordered_solver(), _Collector(rack.slots, _REPEATS_BORNE * most + 1)
-    solver.parameters.enumerate_all_solutions = True
-    finished = solve(solver, model, collector).finished
-    if len(collector.hands) != collector.limit:
-        if not finished:
-            raise out_of_time()
-        return sorted(set(collector.hands))
+    limit = _REPEATS_BORNE * most + 1
+    if len(hands := _solutions(model, rack.slots, limit)) < limit:
+        return sorted(set(hands))
 
     # A variable of their own that is left free repeats hands without end, so ask of each in turn.
     def allows(hand: Hand) -> bool:

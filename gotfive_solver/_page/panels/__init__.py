@@ -5,43 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
 from gotfive_solver._game.view import View
 from gotfive_solver._page import screens
+from gotfive_solver._page.alerts import alerts
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.panels import advising, entering, general, helping, mending
+from gotfive_solver._page.panels import advising, entering, mending
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._page.staleness import panel_rests_on
+from gotfive_solver._table.mode import Mode
 from gotfive_solver._text.message import Language, tr
 
 Maker: TypeAlias = Callable[[DeviceView, Board, Query], Values]
+
+
+_SET_UP = ("setup", "players", "swap", "centre", "colours")
 
 
 def _as_it_is(*_: object) -> Values:
     return {}
 
 
-_FOR_ANYONE: dict[str, Callable[[DeviceView, Query], Values]] = {
-    "home": general.home,
-    "open": general.home,
-    "new": general.new,
-    "calendar": general.home,
-    "menu": _as_it_is,
-    "legend": _as_it_is,
-    "seats": general.seats,
-    "move": general.move,
-    "rules": general.rules,
-    "alerts": general.news,
-}
-_FOR_A_SEAT: dict[str, Maker] = {
-    "options": _as_it_is,
-    "download": _as_it_is,
-    "setup": mending.setup,
-    "players": mending.setup,
-    "swap": mending.setup,
-    "centre": mending.setup,
-    "colours": mending.setup,
+_BEFORE_PLAY_TOO: dict[str, Maker] = {
+    **dict.fromkeys(("options", "download", *_SET_UP), _as_it_is),
     "rack": mending.rack,
 }
 _IN_PLAY: dict[str, Maker] = {
@@ -56,9 +44,9 @@ _IN_PLAY: dict[str, Maker] = {
     "tile": mending.tile,
     "event": mending.event,
     "mend": mending.mend,
-    "steps": helping.steps,
-    "hint": helping.hint,
-    "sheet": helping.sheet,
+    "steps": advising.steps,
+    "hint": advising.hint,
+    "sheet": advising.sheet,
     "advice": advising.advice,
     "review": advising.review,
     "retry": advising.retry,
@@ -70,18 +58,43 @@ def panel(
     name: str, asked: Mapping[str, str], host: Host, seen: DeviceView, language: Language
 ) -> dict[str, Any]:
     query, values = Query(asked), None
-    if name in _FOR_ANYONE:
-        values = _FOR_ANYONE[name](seen, query)
-    elif name not in _FOR_A_SEAT | _IN_PLAY:
-        values = host.panel(name, asked, seen)
-    elif seen.board and (name in _FOR_A_SEAT or seen.screen != "setup"):
+    if (make := (_BEFORE_PLAY_TOO | _IN_PLAY).get(name)) is None:
+        values = _for_any_device(name, query, host, seen)
+    elif seen.board and _applies(name, seen):
         if _has_moved_on(name, asked, seen.earlier, seen.board.view):
             return {"said": language.say(tr("That has just been changed, so look again."))}
-        values = (_FOR_A_SEAT | _IN_PLAY)[name](seen, seen.board, query)
+        values = make(seen, seen.board, query)
     if values is None:
         return {}
     template = f"panels/{values.get('template', name)}"
     return screens.fragment(template, host, seen, language, **{"query": query, **values})
+
+
+def _for_any_device(name: str, query: Query, host: Host, seen: DeviceView) -> Values:
+    match name:
+        case "menu" | "legend" | "rules":
+            return {}
+        case "home" | "open" | "calendar" if seen.may_replace_game:
+            return {}
+        case "new" if seen.may_replace_game and (mode := query.text("mode")) in seen.modes:
+            return {"template": f"new/{mode}", "mode": Mode(mode), "difficulties": DIFFICULTY_NAMES}
+        case "seats" if seen.has_seats:
+            chosen = query.number("address")
+            return {"address": chosen if chosen in range(len(seen.invitations)) else 0}
+        case "move" if seen.move_key:
+            return {}
+        case "alerts" if alerts(seen, "en"):
+            return {}
+    return host.panel(name, query.asked, seen)
+
+
+def _applies(name: str, seen: DeviceView) -> bool:
+    """Where the program deals, the record can't be changed by hand."""
+    if name in (*_SET_UP, "rack", "pad", "pool", "turn", "event"):
+        return seen.may_mend and (name in _BEFORE_PLAY_TOO or seen.screen != "setup")
+    if name in ("review", "retry"):
+        return seen.screen == "over"
+    return name in _BEFORE_PLAY_TOO or seen.screen != "setup"
 
 
 def _has_moved_on(name: str, asked: Mapping[str, str], then: View | None, now: View) -> bool:

@@ -1,22 +1,68 @@
-"""Advice and reviews. They need numpy, which is imported only once one is asked for."""
+"""Help that is asked for: advice, reviews and hints. Each is imported only when it is wanted."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._analysis.diagnosis import Contradiction
+from gotfive_solver._analysis.hints import MarkedSheet
 from gotfive_solver._editing import edits
+from gotfive_solver._game.record import without_guesses
 from gotfive_solver._game.view import view_of
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
-from gotfive_solver._page.panels.plot import plot_of
+from gotfive_solver._page.panels.mending import clash_values
 from gotfive_solver._page.panels.query import Query, Values
 
 if TYPE_CHECKING:
     from gotfive_solver._advice.chances import Choice
+    from gotfive_solver._advice.rated_moves import Move
 
 _MOST_RETRIES = 4
+
+
+WIDTH, HEIGHT = 260, 90
+_RADII = {None: 0, "slight": 2.5, "costly": 4.5, "mistake": 6.5}
+
+Point: TypeAlias = tuple[float, float]
+
+
+class PlotDot(NamedTuple):
+    """A weak move's dot, at the chance that it kept, below the chance that there was."""
+
+    x: float
+    y: float
+    best_y: float
+    radius: float
+    grade: str | None
+
+
+class ChancePlot(NamedTuple):
+    lines: list[list[Point]]
+    """A line breaks off where there is no estimate."""
+    marks: list[PlotDot]
+
+
+def plot_of(chances: Sequence[float | None], weak_moves: Iterable[Move]) -> ChancePlot | None:
+    """`chances[n]` is the chance after n events. The result alone is no plot."""
+
+    def point(events: int, chance: float | None) -> Point:
+        x = WIDTH * events / max(len(chances) - 1, 1)
+        return round(x, 1), round(HEIGHT * (1 - (chance or 0)), 1)
+
+    def mark(move: Move) -> PlotDot:
+        x, y = point(move.index + (move.kind == "pass"), move.win_chance)
+        return PlotDot(x, y, point(0, move.best_win_chance)[1], _RADII[move.grade], move.grade)
+
+    points = {n: point(n, chance) for n, chance in enumerate(chances) if chance is not None}
+    if len(points) < 2:
+        return None
+    runs = groupby(range(len(chances)), key=points.__contains__)
+    lines = [[points[n] for n in run] for is_known, run in runs if is_known]
+    return ChancePlot(lines, [mark(move) for move in weak_moves])
 
 
 def advice(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -32,8 +78,7 @@ def advice(seen: DeviceView, board: Board, query: Query) -> Values:
 
 def review(seen: DeviceView, board: Board, query: Query) -> Values:
     """One's own better moves are kept back at first, so that they can be looked for."""
-    if seen.screen != "over" or seen.whole_game is None:
-        return None
+    assert seen.whole_game is not None
     from gotfive_solver._advice.review import review
     from gotfive_solver._present import review as words
 
@@ -61,8 +106,7 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
 
 def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     """The position before one of the player's moves, and what another move there is worth."""
-    if seen.screen != "over" or seen.whole_game is None:
-        return None
+    assert seen.whole_game is not None
     from gotfive_solver._advice.advice import advise
     from gotfive_solver._advice.rated_moves import rate_move
     from gotfive_solver._advice.review import review
@@ -95,3 +139,39 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
         "verdict": retry_verdict(reviewed, rated) if rated else verdict,
         "is_found": rated and rated.win_chance is not None and not rated.is_weak,
     }
+
+
+def steps(seen: DeviceView, board: Board, query: Query) -> Values:
+    """How the solution follows."""
+    is_solved = board.result is not None and board.result.solution is not None
+    if not is_solved and (seen.mode.has_turns or seen.screen != "over"):
+        return None
+    from gotfive_solver._present.explanations import walkthrough
+
+    return {"walkthrough": walkthrough(board.view if is_solved else without_guesses(board.view))}
+
+
+def hint(seen: DeviceView, board: Board, query: Query) -> Values:
+    from gotfive_solver._present.hints import hint_for
+
+    level = min(max(query.number("level") or 1, 1), 3)
+    return _on_the_sheet(
+        seen, board, lambda sheet: {"hint": hint_for(sheet, level), "level": level}
+    )
+
+
+def sheet(seen: DeviceView, board: Board, query: Query) -> Values:
+    from gotfive_solver._present.hints import sheet_check
+
+    asked: dict[str, Literal["wrong", "more"]] = {"wrong": "wrong", "more": "more"}
+    names = asked.get(query.text("which"))
+    return _on_the_sheet(seen, board, lambda sheet: {"check": sheet_check(sheet, names=names)})
+
+
+def _on_the_sheet(seen: DeviceView, board: Board, work: Callable[[MarkedSheet], Values]) -> Values:
+    if board.view.player().help != "hints":
+        return None
+    try:
+        return work(MarkedSheet.on_screen(board.view))
+    except Contradiction as clash:
+        return clash_values(seen, board, clash)

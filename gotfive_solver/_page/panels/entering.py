@@ -2,24 +2,88 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._game.event_dicts import event_to_dict
-from gotfive_solver._game.record import Clue, Draw, Guess, Seen, tiles_shown
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
 from gotfive_solver._game.state import GameState
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
-from gotfive_solver._page.panels.clue_buttons import clue_forms
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._page.turn_bar import asker
 from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
-from gotfive_solver._rules.questions import Question
+from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._rules.kind_words import yes_or_no
+from gotfive_solver._rules.questions import Answer, Question, Value, questions_of
 
 _MOST_HANDS_TO_OFFER_ONE = 50
+
+
+class ClueButton(NamedTuple):
+    label: str
+    description: str
+    event: dict[str, Any]
+    """As a game file has it."""
+    is_current: bool
+
+
+class Column(NamedTuple):
+    """One question, with a button for each answer, or one button if the answer is worked out."""
+
+    slot: int | None
+    description: str
+    choices: list[ClueButton]
+
+
+class ClueForm(NamedTuple):
+    name: str
+    prompt: str
+    is_along_the_rack: bool
+    """Whether the answers are the rack's gaps."""
+    columns: list[Column]
+
+
+def clue_forms(
+    board: Board,
+    player: str,
+    tile: int,
+    kinds: Iterable[type[Question]],
+    *,
+    is_worked_out: bool,
+    current: Event | None,
+) -> Iterator[ClueForm]:
+    deck, colours = board.view.deck, board.colours_of(player)
+
+    def choice(question: Question, answer: Answer | None) -> ClueButton:
+        words = words_of(question)
+        is_current = (
+            isinstance(current, Clue)
+            and (current.player, current.question) == (player, question)
+            and answer in (None, current.answer)
+        )
+        event = event_to_dict(Clue(player, question, answer))
+        if answer is None:
+            return ClueButton(words.prompt(tile), words.asked(question, colours), event, is_current)
+        label = yes_or_no(answer) if question.answer_type is Value.YES_OR_NO else str(answer)
+        return ClueButton(label, words.answered(question, answer, colours), event, is_current)
+
+    def column(question: Question) -> Column:
+        slots = (
+            getattr(question, key) for key, type in question.fields.items() if type is Value.SLOT
+        )
+        answers: Sequence[Answer | None] = [None] if is_worked_out else question.answers(deck)
+        asked = words_of(question).asked(question, colours)
+        return Column(next(slots, None), asked, [choice(question, answer) for answer in answers])
+
+    for kind in kinds:
+        words, is_gap = words_of(kind), kind.answer_type is Value.GAP and not is_worked_out
+        columns = [column(question) for question in questions_of(kind, deck, tile)]
+        if columns[0].choices:  # A kind of one's own lists no answers to tap.
+            yield ClueForm(words.name, words.prompt(tile), is_gap, columns)
 
 
 def clue(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -75,7 +139,7 @@ def pad(seen: DeviceView, board: Board, query: Query) -> Values:
         "retype": isinstance(current, Clue),
         "retile": old in board.in_sight,
     }
-    if not seen.may_mend or not applies.get(purpose):
+    if not applies.get(purpose):
         return None
     earlier = (
         view.events[: max(query.place["before"] - 1, 0)] if "before" in query.place else view.events
@@ -103,8 +167,6 @@ def pad(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def pool(seen: DeviceView, board: Board, query: Query) -> Values:
-    if not seen.may_mend:
-        return None
     current = query.event(board.view)
     if current:
         kind = "seen" if isinstance(current, Seen) else "pool"
@@ -122,7 +184,7 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
 
 def turn(seen: DeviceView, board: Board, query: Query) -> Values:
     """Whose turn it really is, after one that was missed."""
-    if not seen.may_mend or board.view.are_entries_light:
+    if board.view.are_entries_light:
         return None
     last = board.view.events[-1:]
     return {"draw": next((event for event in last if isinstance(event, Draw)), None)}
@@ -146,7 +208,7 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
         return {"player": player, "offered": (), "result": None, "checklist": []}
     offered: Sequence[int | None] = board.known
     if seen.puzzle:
-        offered = _with_favourites(board, seen.puzzle.favourites)
+        offered = _with_favourites(board, seen.puzzle.marks.favourites)
     if result and result.hands <= _MOST_HANDS_TO_OFFER_ONE:
         # All are equally likely; this one has the most tiles that are likely to be right.
         hands = list_hands(result.knowledge, _MOST_HANDS_TO_OFFER_ONE)

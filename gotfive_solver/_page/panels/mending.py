@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
+from gotfive_solver._advice.real_rack import mistakes, verdict_on_guess
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Clue, Guess, event_index
+from gotfive_solver._game.record import Clue, Guess, event_index, event_number
 from gotfive_solver._game.view import View
 from gotfive_solver._page.alerts import Button
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
-from gotfive_solver._page.lost_game import slips_against, verdict_on_guess
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.checklist import Item, whereabouts
 from gotfive_solver._table.echo import drop_words
 from gotfive_solver._text.message import tr
 
 
-def setup(seen: DeviceView, board: Board, query: Query) -> Values:
-    return {} if seen.may_mend else None
-
-
 def rack(seen: DeviceView, board: Board, query: Query) -> Values:
     player = query.player(board.view, board.view.me)
-    return None if player == board.view.me or not seen.may_mend else {"player": player}
+    return None if player == board.view.me else {"player": player}
 
 
 def tile(seen: DeviceView, board: Board, query: Query) -> Values:
@@ -33,10 +29,10 @@ def tile(seen: DeviceView, board: Board, query: Query) -> Values:
         return None
     values = {"template": "tile", "tile": number}
     if named := mentions_of(view, number):
-        indices = (event_index(mention.entry) for mention in named)
+        numbers = dict.fromkeys(event_number(mention.entry) for mention in named)
         return values | {
-            "where": whereabouts(view, number),
-            "events": [index + 1 for index in dict.fromkeys(indices) if index is not None][:3],
+            "where": whereabouts(view)[number],
+            "events": list(filter(None, numbers))[:3],
             "correction": tile_correction(seen, view, number),
         }
     if board.result is None:
@@ -47,7 +43,7 @@ def tile(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def event(seen: DeviceView, board: Board, query: Query) -> Values:
-    if (chosen := query.event(board.view)) is None or not seen.may_mend:
+    if (chosen := query.event(board.view)) is None:
         return None
     return {
         "event": chosen,
@@ -74,7 +70,7 @@ def real(seen: DeviceView, board: Board, query: Query) -> Values:
         return None
     if not seen.real_rack or query.text("again"):
         return {"slips": None}
-    slips = slips_against(view, seen.real_rack)
+    slips = mistakes(view, seen.real_rack)
     return {
         "slips": [(s.description, putting_right(view, s.path, s.value)) for s in slips],
         "verdict": verdict_on_guess(view, seen.had_slips),
@@ -109,8 +105,8 @@ def putting_right(view: View, pointer: str, value: object) -> Button:
 
 
 def _correction_at(view: View, pointer: str) -> str:
-    if (index := event_index(pointer)) is not None:
-        return f"event?number={index + 1}"
+    if number := event_number(pointer):
+        return f"event?number={number}"
     _, key, *rest = pointer.split("/")
     if key == "centre":
         return "centre"

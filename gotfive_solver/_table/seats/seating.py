@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import json
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
+from types import UnionType
+from typing import Any, get_args, get_origin, get_type_hints
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._table.mode import Mode
-from gotfive_solver._text.languages import language_codes, named_language
+from gotfive_solver._table.store import Store
+from gotfive_solver._text.languages import language_codes, named_language, plain
 from gotfive_solver._text.message import tr
-from gotfive_solver._text.plain_words import plain
 
+PART = "seats"
+"""A store keeps the seating under this name, beside the game and never in it."""
 MOST_DEVICES = 64
 MOST_NOTICES = 1_000
 
@@ -216,3 +221,28 @@ def _is_key(given: str, key: str | None) -> bool:
     from hmac import compare_digest
 
     return key is not None and compare_digest(given.encode(errors="replace"), key.encode())
+
+
+def kept_seating(store: Store) -> Seating | None:
+    """None if it is missing or damaged: seats can be taken again, so nothing is lost."""
+    try:
+        seating: Seating = _read(Seating, json.loads(store.kept(PART) or ""))
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+    return seating
+
+
+def _read(kind: Any, value: Any) -> Any:
+    origin, inner = get_origin(kind), get_args(kind)
+    if isinstance(kind, type) and is_dataclass(kind):
+        kinds = get_type_hints(kind)
+        return kind(**{key: _read(kinds[key], member) for key, member in value.items()})
+    if origin is UnionType:
+        return None if value is None else _read(inner[0], value)
+    if origin is dict:
+        return {key: _read(inner[1], member) for key, member in value.items()}
+    if origin in (list, tuple):
+        return origin(_read(inner[0], item) for item in value)
+    if type(value) is (str if kind is Mode else kind):
+        return kind(value)
+    raise TypeError(kind)

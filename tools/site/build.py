@@ -8,7 +8,7 @@ import io
 import json
 import shutil
 from collections.abc import Mapping, Sequence
-from importlib.resources import files
+from importlib import resources
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -52,7 +52,10 @@ def build(out: Path, package: Path = PACKAGE) -> None:
 
 def _site(package: Path, downloads: Downloads) -> Files:
     python, release = _python(package, downloads)
-    folders = (Path(str(files(package)), "static") for package in (Host.package, ShellHost.package))
+    folders = (
+        Path(str(resources.files(package)), "static")
+        for package in (Host.package, ShellHost.package)
+    )
     scripts = {path.name: path.read_bytes() for at in folders for path in sorted(at.glob("*.*"))}
     release |= {"name": _digest(python | scripts), "languages": language_codes()}
     scripts["release.js"] = f"export default {json.dumps(release)};\n".encode()

@@ -14,6 +14,7 @@ from gotfive_solver._bots.expert.race_model import BOTS
 
 BOT_GAMES = 300
 MOST_ERROR, MOST_ERROR_IF_PLAY_SAYS_NOTHING = 0.08, 0.15
+MOST_ERROR_IN_A_BAND = 0.05
 BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1))
 
 
@@ -44,8 +45,9 @@ def _forecasts(name: str, games: list[Outcome], low: float = 0, high: float = 1)
     tally = _tally(
         [([f for f in game.forecasts if low < f <= high], game.is_won) for game in games]
     )
-    target = f"within {100 * MOST_ERROR:g} points"
-    return Row(f"{name}: forecasts", str(tally), target, abs(tally.said - tally.won) <= MOST_ERROR)
+    most = MOST_ERROR if (low, high) == (0, 1) else MOST_ERROR_IN_A_BAND
+    target = f"within {100 * most:g} points"
+    return Row(f"{name}: forecasts", str(tally), target, abs(tally.said - tally.won) <= most)
 
 
 def _gambles(name: str, games: list[Outcome], most: float | None) -> Row:
@@ -68,6 +70,10 @@ def rows() -> Iterator[Row]:
     yield _gambles("all fallible", games, MOST_ERROR)
     for low, high in BANDS:
         yield _forecasts(f"all fallible, {low:.0%} to {high:.0%}", games, low, high)
+    others = [Match(style, count) for style in STYLES if style not in FALLIBLE for count in (1, 3)]
+    games = [game for match in others for game in outcomes(match, STYLE_GAMES)]
+    for low, high in BANDS:
+        yield _forecasts(f"the other three, {low:.0%} to {high:.0%}", games, low, high)
     for bot in BOTS:
         games = outcomes(Match(bot, 1, against=bot), BOT_GAMES)
         yield _forecasts(f"`--against {bot}`", games)

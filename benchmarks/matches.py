@@ -44,9 +44,9 @@ def outcomes(match: Match, games: int) -> list[Outcome]:
     return list(Parallel(-1)(delayed(play)(match, number) for number in range(games)))
 
 
-def play(match: Match, number: int) -> Outcome:
-    """The deal and the seat follow from the opponents and the number alone."""
-    seed = f"{SEED} {match.opponent} {match.seats} {number}"
+def play(match: Match, number: int, series: object = SEED) -> Outcome:
+    """The deal and the seat follow from the opponents, the number and the series alone."""
+    seed = f"{series} {match.opponent} {match.seats} {number}"
     choices = Random(f"choices {seed}")
     bots = [_opponent(match.opponent, choices) for _ in range(match.seats)]
     seat = number % (match.seats + 1)

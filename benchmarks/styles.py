@@ -1,6 +1,7 @@
 """Opponents that the expert was not fitted to. Unlike its family, none of them counts bits.
 
-The family was revised after a look at the results against all of them but those in `FRESH`.
+The family was revised after a look at the results against all of them but those in `FRESH`, and
+the forecasts are calibrated on other deals against those in `FALLIBLE`.
 """
 
 from __future__ import annotations

@@ -267,12 +267,22 @@ def seat_all(devices, **choices):
             seated.press(seated.state, "Approve")
 
 
+def read_racks(devices, racks):
+    """Each is read by one opponent, and its owner checks its colours."""
+    for name in devices:
+        reader, *others = (device for other, device in devices.items() if other != name)
+        for do in ("rack",) if others else ("rack", "repeat"):
+            reader.do(do, player=name, tiles=racks[name])
+    for device in devices.values():
+        device.press(device.state, "Yes, the same order")
+
+
 def deal(devices, racks, centre=CENTRE):
+    read_racks(devices, racks)
     for name in devices:
         first, *others = (device for other, device in devices.items() if other != name)
-        first.do("rack", player=name, tiles=racks[name])
-        second, do = (others[0], "confirm") if others else (first, "repeat")
-        second.do(do, player=name, tiles=racks[name])
+        for second in others[:1]:
+            second.do("confirm", player=name, tiles=racks[name])
     if centre:
         first.do("centre", tiles=centre)
     first.do("start")

@@ -28,6 +28,7 @@ from gotfive_solver._game.view import view_of
 from gotfive_solver._present.advice import advice_sections
 from gotfive_solver._present.review import review_notes, review_sections
 from gotfive_solver._rules.deck import BOXED
+from tests.files import CASES, solo
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ def test_with_equal_turns_a_gamble_waits_for_the_last_chance():
     assert advise(after_a_win_by("Seat 1", 6), "Seat 2").move["type"] == "draw"
     last = advise(after_a_win_by("Seat 1", 8), "Seat 2")
     assert (last.move["type"], "last chance" in last.summary) == ("guess", True)
-    assert advise(after_a_win_by("Seat 1", 8), "Seat 1").is_moot
+    assert advise(after_a_win_by("Seat 1", 8), "Seat 1").move == {"type": "wait"}
 
 
 def test_a_guess_may_have_no_tiles():
@@ -148,3 +149,17 @@ def test_a_guess_may_have_no_tiles():
             assert advise(told).hands == advise(view).hands
             assert review(told, tiles=game.players[0].hand).slips == ()
             assert review(told).slips == ()
+
+
+def test_whoever_can_make_no_more_moves_is_told_to_wait(cli):
+    advice = cli("advise", CASES / "advise-out.json", "--json").json
+    assert (advice["move"], advice["guess"]["recommended"]) == ({"type": "wait"}, False)
+    won = solo({"type": "guess", "tiles": [1, 7, 33, 44, 55], "correct": True})
+    assert cli("advise", won, "--json").json["move"] == {"type": "wait"}
+
+
+def test_a_deck_with_no_points_is_advised_on_the_clues_that_it_can_ask(cli):
+    advice = cli("advise", CASES / "no-points-count.json", "--after", 1, "--json").json
+    assert (advice["move"]["type"], advice["win_chance"] is None) == ("higher", False)
+    assert len(set(advice["notes"])) == len(advice["notes"]) == 2
+    assert cli("review", CASES / "no-points-count.json", "--json").json["moves"][1]["win_chance"]

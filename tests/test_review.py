@@ -132,8 +132,9 @@ def test_a_guess_has_one_figure_in_advice_and_in_the_review(hands):
     move, exact = result.moves[-1], percent(1, advice.hands)
     assert move.win_chance == pytest.approx(advice.guess.win_chance)
     assert (move.win_chance == advice.guess.chance) == (advice.hands > 20)
-    assert f" had {exact} " in move_verdict(result, move)
-    assert review_sections(result)[0].rows[-1][1] == exact
+    read, verdict = percent(move.win_chance), move_verdict(result, move)
+    assert (f" {read} " in verdict, f" {exact} " in verdict) == (True, True)
+    assert review_sections(result)[0].rows[-1][1] == read
 
 
 def test_weak_moves_are_told_apart_by_cost_and_plotted_where_they_fell():
@@ -298,3 +299,15 @@ def test_a_long_record_is_estimated_only_near_its_end(monkeypatch):
     result = review(long, "Seat 1")
     assert 0 < len(positions) < 10
     assert [t.bits for t in result.turns] == [t.bits for t in review(game, "Seat 1").turns]
+
+
+def test_a_verdict_leads_with_the_figures_that_it_rests_on(cli):
+    run = cli("review", CASES / "odd-verdict.json", "--player", "Seat 1", "--json")
+    reviewed = review(load_game(CASES / "odd-verdict.json"), "Seat 1")
+    assert run.json["turning_point"]["reason"].startswith("It ")
+    assert run.json["turning_point"]["reason"] in review_headline(reviewed)
+    let_go = Move(31, "pass", None, (3, 16, 40, 42, 44), 0.16, 0.19, (None, 1 / 14))
+    assert move_verdict(reviewed, let_go, shows_best=False) == (
+        "Waiting had about 16% to win; the best had about 19% (going by the opponents' play; "
+        "7% by the count of hands)."
+    )

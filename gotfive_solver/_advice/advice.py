@@ -157,8 +157,6 @@ class Advice:
     """The pool on record may not be the one on the table, so a face should ask what is in it."""
     sure_tiles: tuple[int, ...]
     """The tiles of `clues` that can't have left the table."""
-    is_moot: bool
-    """The game is over for this player."""
 
     def to_dict(self) -> dict[str, Any]:
         figures = json_of(self, "player phase hands clues draws opponents guess move")
@@ -192,7 +190,10 @@ def advise(
     guess, opponents = rate_guess(position, expert), closeness(position)
     askable = [clue for clue in clues if clue.question.tile in sure]
     is_exhausted = not (askable or position.colours_left or position.missing.pool_in_doubt)
-    if guess.recommended or is_exhausted:
+    state, me = position.state, position.view.me
+    if over := None if state.may_guess(me) else ending(state, me):
+        advised, guess = Recommendation({"type": "wait"}, over), replace(guess, recommended=False)
+    elif guess.recommended or is_exhausted:
         advised = advised_guess(position, expert, guess)
     elif _has_had_last_turn(position):
         advised = Recommendation({"type": "wait"}, tr("Wait until the round is over, then guess."))
@@ -202,8 +203,6 @@ def advise(
         advised = advised_clue(position, expert, askable)
     else:
         advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
-    state, me = position.state, position.view.me
-    over = None if state.may_guess(me) else ending(state, me)
     is_settled = over is not None or bool(state.last_guessers) or position.hands == 1
     return Advice(
         me,
@@ -214,14 +213,13 @@ def advise(
         tuple(opponents or ()),
         guess,
         advised.move,
-        over or advised.summary,
-        None if over else advised.reason,
+        advised.summary,
+        advised.reason,
         () if is_settled else tuple(_notes(position, race, opponents)),
         best_chance(race) if race else None,
         None if against == PEOPLE else against,
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
-        over is not None,
     )
 
 

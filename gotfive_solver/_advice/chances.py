@@ -31,6 +31,11 @@ def estimate(chance: float) -> str:
     return percent(min(max(chance, 0.01), 0.99))
 
 
+def in_points(chance: float) -> int:
+    """The percentage that a review shows. Only a guess can be sure to win or to lose."""
+    return round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+
+
 def expert_against(against: str | None) -> Expert:
     if against is not None and against not in OPPONENTS:
         complaint = tr("unknown opponent {name}", name=quoted(against))

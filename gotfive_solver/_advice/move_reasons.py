@@ -1,7 +1,7 @@
-"""One reason for the advised move, or that any will do.
+"""One reason for the advised move, or for a better move than the one that was played.
 
-A reason compares it with the most informative move. An opponent is named only after a trial: with
-the two moves made alike for the opponents, at least half of the advised move's lead must go.
+Advice compares its move with the most informative one. An opponent is named only after a trial:
+with the two moves made alike for the opponents, at least half of the advised move's lead must go.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from gotfive_solver._advice.chances import NEAR_TIE, estimate
+from gotfive_solver._advice.chances import NEAR_TIE, Choice, estimate, exact_chance
 from gotfive_solver._bots.expert.progress import (
     I_SOLVE,
     LOG_HANDS_NEXT,
@@ -23,7 +23,13 @@ from gotfive_solver._bots.expert.progress import (
 )
 from gotfive_solver._bots.expert.race import Race
 from gotfive_solver._bots.position import Position
-from gotfive_solver._bots.ratings import ClueRating, DrawRating, answer_groups
+from gotfive_solver._bots.ratings import (
+    ClueRating,
+    DrawRating,
+    answer_groups,
+    rate_clue,
+    rate_draws,
+)
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import figure, percent, tr
@@ -41,6 +47,31 @@ def reason_for_clue(race: Race, advised: ClueRating, clues: Sequence[ClueRating]
 def reason_for_draw(race: Race, advised: DrawRating, draws: Sequence[DrawRating]) -> str:
     any_will_do = tr("Any colour will do.")
     return _reason(advised, draws, any_will_do, partial(_cause_of_draw, race, advised))
+
+
+def why_better(race: Race, best: Choice, played: Choice) -> str:
+    """For a review, in which "it" is the better move. Anyone may be reading, so none is "you"."""
+    position = race.position
+    if isinstance(played, tuple) and not exact_chance(position, played):
+        return tr("The hand that was guessed had been ruled out.")
+    if isinstance(best, tuple) and isinstance(played, tuple):
+        return tr("The opponents' play pointed to that hand.")
+    if isinstance(played, tuple):
+        return tr("With {n} hands left, there was time to learn more.", n=figure(position.hands))
+    if isinstance(best, tuple):
+        return tr("Playing on leaves an opponent time to guess first.")
+    cause, hands = None, [0.0, 0.0]
+    if isinstance(best, Question) and isinstance(played, Question):
+        clues = [rate_clue(position.knowledge, question) for question in (best, played)]
+        cause, hands = _cause_of_clue(race, *clues), [clue.expected_hands for clue in clues]
+    elif isinstance(best, str) and isinstance(played, str):
+        by_colour = {draw.colour: draw for draw in rate_draws(position)}
+        draws = by_colour[best], by_colour[played]
+        cause, hands = _cause_of_draw(race, *draws), [position.hands / 2**d.bits for d in draws]
+    if not cause and round(hands[0], 1) < round(hands[1], 1):
+        low, high = (figure(count, 1) for count in hands)
+        cause = tr("It leaves fewer hands this turn: about {low}, not {high}.", low=low, high=high)
+    return cause or tr("It tells no more at once, but the estimate prefers the position after it.")
 
 
 def _reason(
@@ -78,7 +109,7 @@ def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str 
     few, fewer = (_chance_of_few(position, clue.question) for clue in (advised, richest))
     if few - fewer >= _WORTH_SAYING:
         return tr(
-            "It is likelier to leave you one or two hands: {high}, not {low}.",
+            "It is likelier to leave one or two hands: {high}, not {low}.",
             low=percent(fewer),
             high=percent(few),
         )
@@ -152,7 +183,7 @@ def _told_apart(logs: Floats) -> dict[str, str] | None:
 
 def _solves_more(low: float, high: float) -> str:
     return tr(
-        "It is likelier to solve your rack this turn: {high}, not {low}.",
+        "It is likelier to solve the rack this turn: {high}, not {low}.",
         low=percent(round(low, 9)),
         high=percent(round(high, 9)),
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._advice.chances import (
@@ -13,10 +13,12 @@ from gotfive_solver._advice.chances import (
     draw_chances,
     exact_chance,
     expert_against,
+    in_points,
     question_chances,
     read_chance,
     waiting_chance,
 )
+from gotfive_solver._advice.move_reasons import why_better
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._bots.expert.race import Race, guesses_left
 from gotfive_solver._bots.expert.race_model import CLEAR_MISTAKE
@@ -33,7 +35,8 @@ from gotfive_solver._text.json_values import json_of
 
 MoveKind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
 Grade: TypeAlias = Literal["slight", "costly", "mistake"]
-_GRADES: dict[Grade, float] = {"mistake": CLEAR_MISTAKE, "costly": 0.05, "slight": NEAR_TIE}
+_GRADES: dict[Grade, int] = {"mistake": round(100 * CLEAR_MISTAKE), "costly": 5, "slight": 1}
+"""The least points of the chance to win that each gives away."""
 
 # An estimate costs a sweep of the deck and one of the record. A real game is well within both.
 _TILE_BUDGET = 9_000
@@ -52,6 +55,8 @@ class Move:
     best_win_chance: float | None = None
     exact_chances: tuple[float | None, float | None] = (None, None)
     """Of `played` and of `best`, where they are guesses: by the count of hands, with no reading."""
+    reason: str | None = None
+    """Why `best` is better, for a weak move."""
 
     @property
     def event(self) -> str:
@@ -62,16 +67,22 @@ class Move:
         return (self.best_win_chance or 0) - (self.win_chance or 0)
 
     @property
+    def points_lost(self) -> int:
+        """Between the two percentages that are shown, so that the grade agrees with them."""
+        return in_points(self.best_win_chance or 0) - in_points(self.win_chance or 0)
+
+    @property
     def is_weak(self) -> bool:
-        return self.cost >= NEAR_TIE
+        return self.cost >= NEAR_TIE and self.points_lost > 0
 
     @property
     def grade(self) -> Grade | None:
-        return next((grade for grade, least in _GRADES.items() if self.cost >= least), None)
+        grades = (grade for grade, least in _GRADES.items() if self.points_lost >= least)
+        return next(grades) if self.is_weak else None
 
     def to_dict(self) -> dict[str, Any]:
         best = None if self.win_chance is None else _choice_to_dict(self.best)
-        return json_of(self, "event kind win_chance best_win_chance") | {"best": best}
+        return json_of(self, "event kind win_chance best_win_chance reason") | {"best": best}
 
 
 class RatedGame(NamedTuple):
@@ -128,7 +139,8 @@ def rated(expert: Expert, race: Race | None, index: int, choice: Choice) -> Move
     exact = [
         exact_chance(race.position, c) if isinstance(c, tuple) else None for c in (choice, best)
     ]
-    return Move(index, move.kind, choice, best, chance, best_win_chance, (exact[0], exact[1]))
+    move = Move(index, move.kind, choice, best, chance, best_win_chance, (exact[0], exact[1]))
+    return replace(move, reason=why_better(race, best, choice)) if move.is_weak else move
 
 
 def _best(expert: Expert, position: Position) -> Choice:

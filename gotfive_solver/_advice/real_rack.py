@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from gotfive_solver._editing.clue_positions import by_colour
+from gotfive_solver._editing.value_changes import changed
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import (
@@ -63,9 +65,28 @@ def with_revealed_racks(game: Game, viewer: str) -> Game:
 
 
 def mistakes(view: View, hand: Hand) -> tuple[Mistake, ...]:
-    """In the order of the record."""
-    found = [*_of_colours(view, hand), *_of_tiles(view, hand), *_of_answers(view, hand)]
+    """In the order of the record.
+
+    Where the colours are wrong, a clue may have been entered by its place or by its colour. It is
+    blamed only if it is false both ways.
+    """
+    by_place, by_its_colour = _answers_both_ways(view, hand).values()
+    is_false = {mistake.path for mistake in by_its_colour}
+    answers = (mistake for mistake in by_place if mistake.path in is_false)
+    found = [*_of_colours(view, hand), *_of_tiles(view, hand), *answers]
     return tuple(sorted(found, key=lambda mistake: event_number(mistake.path)))
+
+
+def truest_reading(view: View, hand: Hand) -> str:
+    """What the clues should stay with when the colours are mended: "position" or "colour"."""
+    false_answers = _answers_both_ways(view, hand)
+    # On a tie it is the colour, since the page's buttons are under the colours.
+    return min(("colour", "position"), key=lambda reading: len(false_answers[reading]))
+
+
+def _answers_both_ways(view: View, hand: Hand) -> dict[str, list[Mistake]]:
+    moved = changed(view, by_colour(view, view.rack.colours, view.deck.colours_of(hand)))
+    return {"position": [*_of_answers(view, hand)], "colour": [*_of_answers(moved, hand)]}
 
 
 def _of_colours(view: View, hand: Hand) -> Iterator[Mistake]:

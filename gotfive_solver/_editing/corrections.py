@@ -56,7 +56,7 @@ from gotfive_solver._game.record import (
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import first_events, redacted
 from gotfive_solver._text.json_node import clean_name
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import joined, tr
 
 
 class NamesHiddenTile(InvalidInput):
@@ -98,10 +98,18 @@ def as_entered(game: Game, events: Sequence[Event], seat: str) -> tuple[Event, .
     return tuple(Seen(seat, (e.tile,)) if is_light and isinstance(e, Draw) else e for e in events)
 
 
-def edited(game: Game, command: GameChange, replies: Replies, seat: str | None = None) -> Game:
+def edited(
+    game: Game,
+    command: GameChange,
+    replies: Replies,
+    seat: str | None = None,
+    *,
+    trusts_racks: bool = False,
+) -> Game:
     """The checked game after a command of a seat's; by default, of `me`'s.
 
-    Raises `MustAsk` where a reply is missing, and `InvalidInput` for what can't be true.
+    Raises `MustAsk` where a reply is missing, and `InvalidInput` for what can't be true. With
+    `trusts_racks`, a tile that is in a rack and elsewhere too is refused, and not asked about.
     """
     seat = seat or game.me
     if after := stated(game, command, seat):
@@ -116,7 +124,7 @@ def edited(game: Game, command: GameChange, replies: Replies, seat: str | None =
     draft = _draft(game, command, replies, seat)
     seat = edits.seat_in(draft.game, game, seat)
     try:
-        after = with_room_made(draft, seat, replies)
+        after = with_room_made(draft, seat, replies, trusts_racks=trusts_racks)
     except MustAsk:
         if replies.can_ask:
             raise
@@ -189,8 +197,18 @@ def _draft(game: Game, command: GameChange, replies: Replies, seat: str) -> Draf
         case SetPlayers(names):
             return Draft(edits.with_players(game, names))
         case SetFirst(player):
-            return Draft(edits.started_by(game, game.player(player).name))
+            return Draft(_restarted(game, game.player(player).name, replies))
     raise AssertionError(command)
+
+
+def _restarted(game: Game, first: str, replies: Replies) -> Game:
+    if game.events and first != game.names[0]:
+        title = tr("Did {name} have the first turn of this game?", name=first)
+        line = tr("The game is under way, and this changes where each round starts.")
+        if game.rules.equal_turns:
+            line = joined([line, tr("That decides who still has a turn after a right guess.")])
+        replies.confirm("first", title, line, tr("Yes, correct it"))
+    return edits.started_by(game, first)
 
 
 def _entries(number: int, events: Sequence[Event]) -> list[str]:

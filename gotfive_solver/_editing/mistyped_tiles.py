@@ -84,9 +84,9 @@ _DRAWN_EARLIER = "earlier"
 _NEVER_HAPPENED = "delete"
 
 
-def with_room_made(draft: Draft, seat: str, replies: Replies) -> Game:
+def with_room_made(draft: Draft, seat: str, replies: Replies, *, trusts_racks: bool) -> Game:
     """Asks what an older entry really is, where its tile is now said to be elsewhere."""
-    while displaced := _displaced(draft, seat):
+    while displaced := _displaced(draft, seat, trusts_racks):
         reply = replies.to(_prompt(draft.game, displaced))
         if reply == _DRAWN_EARLIER:
             return _with_draw_moved(draft.game, displaced[0])
@@ -96,12 +96,12 @@ def with_room_made(draft: Draft, seat: str, replies: Replies) -> Game:
     return draft.game
 
 
-def _displaced(draft: Draft, seat: str) -> list[Mention]:
+def _displaced(draft: Draft, seat: str, trusts_racks: bool) -> list[Mention]:
     """The seat's own rack is left out: asking about it would show it."""
-    own = f"/players/{draft.game.names.index(seat)}/"
+    left_out = "/players/" if trusts_racks else f"/players/{draft.game.names.index(seat)}/"
     by_tile: dict[int, list[Mention]] = defaultdict(list)
     for place in mentions(draft.game):
-        if place.place != "seen" and not place.pointer.startswith(own):
+        if place.place != "seen" and not place.pointer.startswith(left_out):
             by_tile[place.tile].append(place)
     for places in by_tile.values():
         first, *later = places

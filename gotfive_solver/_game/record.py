@@ -147,6 +147,13 @@ def _looks_light(game: Record) -> bool:
     return sightings > 0 and len(game.players) > 1
 
 
+def guesses_of(game: Record, name: str) -> list[tuple[int, ...]]:
+    """The tiles of each, ascending."""
+    return [
+        tuple(sorted(e.tiles)) for e in game.events if isinstance(e, Guess) and e.player == name
+    ]
+
+
 def without_guesses(game: AnyGame) -> AnyGame:
     return replace(game, events=tuple(e for e in game.events if not isinstance(e, Guess | Pass)))
 

@@ -21,7 +21,7 @@ from gotfive_solver._rules.rules import ANY
 from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
-SET_UP = ("colours", "rack", "repeat", "confirm", "centre", "swap", "rename", "first")
+SET_UP = ("colours", "rack", "repeat", "order", "confirm", "centre", "swap", "rename", "first")
 SETTINGS = ("cross", "favourite", "help", "entries")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 

@@ -82,31 +82,32 @@ def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:
 
 
 def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
-    result = board.result
+    """A player who has no more to do still hears what becomes of the others."""
+    state, me = board.state, board.view.me
+    if not board.ending:
+        yield from _of_the_record(seen, board)
+    yield from (Alert(ending(state, name) or "") for name in state.winners if name != me)
     if board.ending:
-        ask = Button(tr("Why?"), panel="real")
-        may_ask = board.view.me in board.state.out and not seen.own_tiles_recorded
-        yield Alert(board.ending, (ask,) if may_ask else ())
-        return
+        may_ask = me in state.out and not seen.own_tiles_recorded
+        yield Alert(board.ending, (Button(tr("Why?"), panel="real"),) * may_ask)
+    elif wrong := state.wrong_guesses[me]:
+        text = tr_n(
+            "You have guessed wrong, and have {n} guess left.",
+            "You have guessed wrong, and have {n} guesses left.",
+            board.view.rules.guesses - wrong,
+        )
+        yield Alert(text, kind="tip")
+    if not seen.dealing:  # In practice, their rack says so.
+        yield from (Alert(ending(state, n) or "", kind="tip") for n in state.out if n != me)
+    if not board.ending and board.result and (warning := layout.unrecorded_warning(board.result)):
+        yield Alert(warning, (Button(tr("Set-up"), panel="setup"),), "tip")
+
+
+def _of_the_record(seen: DeviceView, board: Board) -> Iterator[Alert]:
     if board.contradiction:
         yield Alert(board.contradiction.message, (Button(tr("Mend"), panel="mend"),), "danger")
     for doubt in seen.doubts:
         yield Alert(doubt, (Button(tr("Log"), panel="log"),))
-    if result and result.solution and seen.may_mend:
+    if board.result and board.result.solution and seen.may_mend:
         text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
-    state, me = board.state, board.view.me
-    for name in state.winners:
-        yield Alert(ending(state, name) or "")
-    if wrong := state.wrong_guesses[me]:
-        left = board.view.rules.guesses - wrong
-        text = tr_n(
-            "You have guessed wrong, and have {n} guess left.",
-            "You have guessed wrong, and have {n} guesses left.",
-            left,
-        )
-        yield Alert(text, kind="tip")
-    for name in [] if seen.dealing else state.out:  # In practice, their rack says so.
-        yield Alert(tr("{name} is out, after a wrong guess.", name=name), kind="tip")
-    if result and (warning := layout.unrecorded_warning(result)):
-        yield Alert(warning, (Button(tr("Set-up"), panel="setup"),), "tip")

@@ -20,7 +20,7 @@ from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.practice import PlayerPhase, PracticeTable
 from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._table.puzzle_progress import Progress
-from gotfive_solver._table.seats import racks
+from gotfive_solver._table.seats.racks import RackTask, rack_task
 from gotfive_solver._table.seats.seating import Device, Notice, Seating
 from gotfive_solver._table.table import Pending
 
@@ -39,15 +39,6 @@ class Claim(NamedTuple):
     is_mine_to_decide: bool
     awaited: list[str]
     has_seen_the_rack: bool
-
-
-class RackTask(NamedTuple):
-    """Where the two readings of a rack stand."""
-
-    owner: str
-    state: racks.RackState
-    readers: list[str]
-    """Who is to read it next."""
 
 
 class Dealing(NamedTuple):
@@ -134,8 +125,14 @@ class DeviceView:
 
     @property
     def needs_second_phone(self) -> bool:
-        is_stuck = any(rack.state != "confirmed" and not rack.readers for rack in self.racks)
+        waiting = (rack for rack in self.racks if rack.state not in ("held back", "confirmed"))
+        is_stuck = any(not rack.readers for rack in waiting)
         return is_stuck and len(self.seats) - len(self.empty_seats) == 1
+
+    @property
+    def are_racks_shown(self) -> bool:
+        """At a shared table, whether no reading is missing or held back any longer."""
+        return self.view is not None and self.own_tiles_recorded and not self.view.unrecorded
 
     @property
     def passer(self) -> str | None:
@@ -206,8 +203,7 @@ def device_view(
             screen="over",
             game_number=seating.games - 1,
             may_replace_game=False,
-            claims=(),
-            notices=(),
+            own_tiles_recorded=True,
             view=redacted(room.finished, seat),
             earlier=redacted(room.finished, seat),
             whole_game=room.finished,
@@ -237,7 +233,7 @@ def _seated(seen: DeviceView, taps: Taps, seat: str) -> DeviceView:
         screen="over" if taps.is_over else "play" if seating.started else "setup",
         revision=taps.revision,
         view=view,
-        racks=tuple(_rack_task(seating, game, name, seat) for name in game.names if is_shared),
+        racks=tuple(rack_task(seating, game, name) for name in game.names if is_shared),
         guessers=tuple(
             name
             for name in filter(state.may_guess, state.still_in(seat))
@@ -260,11 +256,3 @@ def _seated(seen: DeviceView, taps: Taps, seat: str) -> DeviceView:
         puzzle=table.progress if isinstance(table, PuzzleTable) else None,
         whole_game=None if taps.has_secrets else game,
     )
-
-
-def _rack_task(seating: Seating, game: Game, owner: str, seat: str) -> RackTask:
-    state = racks.rack_state(seating, owner, seat)
-    if state != "missing":
-        return RackTask(owner, state, racks.second_readers(seating, owner))
-    reader = racks.first_reader(seating, game.names, owner)
-    return RackTask(owner, state, [reader] if reader else [])

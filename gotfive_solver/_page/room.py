@@ -50,7 +50,8 @@ class Room:
         if taps is None or taps.is_over:
             return False
         game = taps.table.game
-        return bool(game.events or game.centre or any(p.tiles or p.colours for p in game.players))
+        has_racks = self.seating.racks or any(p.tiles or p.colours for p in game.players)
+        return bool(game.events or game.centre or has_racks)
 
     def resume(self, game: Game, store: Store) -> None:
         seating = kept_seating(store)
@@ -93,9 +94,11 @@ class Room:
                 self._seat_as_me(device)
 
     def submit(self, device: Device, action: Action, language: Language) -> Outcome:
+        # Whoever is still on the last game's reviews has a seat in this one all the same.
+        is_for_their_seat = device.lingers and action.name in _SEAT_ACTIONS
         if action.name == "rematch" and device.lingers:
             device.lingers = False
-        elif action.game != self.seating.games:
+        elif action.game != self.seating.games and not is_for_their_seat:
             raise MovedOn
         elif action.name == "new":
             self._new_game(device, action, language)
@@ -105,6 +108,7 @@ class Room:
             self._rematch(self.taps, device, action, language)
         elif action.name in _SEAT_ACTIONS:
             self._seat_action(self.taps, device, action)
+            self.taps.settle()
         else:
             return self._game_action(self.taps, device, action)
         return Outcome()

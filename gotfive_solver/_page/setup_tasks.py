@@ -5,16 +5,23 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._editing.edits import lacks_centre
-from gotfive_solver._page.device_view import DeviceView, RackTask
+from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._table.seats.racks import RackState, RackTask
 from gotfive_solver._text.message import listed, tr
 
-TaskKind: TypeAlias = Literal["rack", "repeat", "confirm", "centre", "wait", "start"]
-_IN_ORDER: dict[str, TaskKind] = {"missing": "rack", "to confirm": "confirm", "to repeat": "repeat"}
+TaskKind: TypeAlias = Literal["rack", "repeat", "order", "confirm", "centre", "wait", "start"]
+_IN_ORDER: dict[RackState, TaskKind] = {
+    "missing": "rack",
+    "to repeat": "repeat",
+    "colours": "order",
+    "to confirm": "confirm",
+}
 
 
 class Task(NamedTuple):
     kind: TaskKind
     owner: str = ""
+    colours: tuple[str, ...] = ()
     waits_for: tuple[str, ...] = ()
 
 
@@ -27,12 +34,11 @@ def setup_task(seen: DeviceView) -> Task:
     for state, kind in _IN_ORDER.items():
         for rack in mine:
             if rack.state == state:
-                return Task(kind, rack.owner)
-    centre_reader = seen.host_seat or view.me
-    if lacks_centre(view) and centre_reader == view.me:
-        return Task("centre")
-    waits = [_wait(rack) for rack in seen.racks if rack.state != "confirmed"]
-    if lacks_centre(view):
+                return Task(kind, rack.owner, rack.colours)
+    waits = [_wait(rack) for rack in seen.racks if rack.state in _IN_ORDER]
+    if lacks_centre(view) and seen.are_racks_shown:
+        if (centre_reader := seen.host_seat or view.me) == view.me:
+            return Task("centre")
         waits.append(tr("{name} enters the centre.", name=centre_reader))
     return Task("wait", waits_for=tuple(waits)) if waits else Task("start")
 
@@ -43,4 +49,6 @@ def _wait(rack: RackTask) -> str:
     readers = listed(rack.readers, either=True)
     if rack.state == "missing":
         return tr("{name} enters {owner}'s rack.", name=readers, owner=rack.owner)
+    if rack.state == "colours":
+        return tr("{name} checks the order of a rack's colours.", name=readers)
     return tr("{name} reads {owner}'s rack a second time.", name=readers, owner=rack.owner)

@@ -1,4 +1,4 @@
-"""A game with a device for each player: the racks' two readings, and what all must hear of."""
+"""A game with a device for each player: entering the racks, and what all must hear of."""
 
 from __future__ import annotations
 
@@ -16,9 +16,13 @@ from gotfive_solver._editing.commands import (
     Undo,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
+from gotfive_solver._editing.prompts import Option, Prompt
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._formats.read_options import sound_rack
+from gotfive_solver._game.event_dicts import name_among
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Guess, Pass
+from gotfive_solver._limits import MAX_COLOURS
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.taps import Taps, new_event
@@ -26,7 +30,7 @@ from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.shared import ANSWERS_ANEW
 from gotfive_solver._table.table import Outcome, Table
-from gotfive_solver._text.message import joined, tr
+from gotfive_solver._text.message import joined, listed, tr
 
 _SECONDS_TO_NOTICE_AN_UNDO = 3
 NO_SWAP = tr(
@@ -38,7 +42,7 @@ NO_SWAP = tr(
 class SharedTaps(Taps):
     def __init__(self, table: Table, seating: Seating) -> None:
         super().__init__(table, seating)
-        racks.align_racks(seating, table.game)
+        self.settle()
         self._last_undo = ("", -math.inf)
 
     @property
@@ -53,9 +57,31 @@ class SharedTaps(Taps):
         return device.seat
 
     def act(self, device: Device, seat: str, action: Action) -> Outcome:
-        outcome = super().act(device, seat, action)
-        racks.align_racks(self.seating, self.table.game)
+        outcome = Outcome()
+        if action.name == "order":
+            self._check_colours(seat, action)
+        else:
+            outcome = super().act(device, seat, action)
+        self.settle()
         return outcome
+
+    def settle(self) -> None:
+        """Puts the readings that are held back into the game, if that has become safe."""
+        racks.align_racks(self.seating, self.table.game)
+        for owner, reading in racks.readings_to_show(self.seating, self.table.game).items():
+            self.table.do(SetRack(owner, reading.tiles), reading.entered_by)
+            self._note_revision()
+        racks.align_racks(self.seating, self.table.game)
+
+    def _check_colours(self, seat: str, action: Action) -> None:
+        game = self.table.game
+        task = racks.rack_task(self.seating, game, name_among(action["player"], game.players))
+        shown = tuple(action.texts("colours", MAX_COLOURS))
+        if task.state != "colours":
+            return  # It has been answered already, perhaps by a double tap.
+        if task.colours != shown or seat not in task.readers:
+            raise MovedOn
+        racks.note_colours(self.seating, task.owner, are_right=action["right"].yes_or_no())
 
     def may_swap(self, one: str, other: str) -> bool:
         """Whichever way round is right, a player who is shown both has seen their own tiles."""
@@ -67,18 +93,22 @@ class SharedTaps(Taps):
     def _do(self, command: Command, seat: str, action: Action) -> Outcome:
         game, seating, revision = self.table.game, self.seating, self.revision
         self._check_meant(command, seat, action)
+        if isinstance(command, SetRack) and command.player in self.table.view(seat).unrecorded:
+            self._note_reading(command, seat, action)
+            return Outcome()
         try:
             outcome = super()._do(command, seat, action)
         except NamesHiddenTile:
-            news = tr("{name} tapped a tile of their own rack, so it didn't count.", name=seat)
+            news = tr(
+                "{name} tapped a tile that is recorded as theirs, so it didn't count.", name=seat
+            )
             hint = tr("If that tile is right, read {name}'s rack again.", name=seat)
             seating.announce(joined([news, hint]))
             raise
         if isinstance(command, Undo) and self.revision != revision:
             self._last_undo = seat, time.monotonic()
         if isinstance(command, SetRack) and not seating.started:
-            is_repeat = action.name == "repeat"
-            racks.note_reading(seating, command.player, seat, command.tiles, is_repeat=is_repeat)
+            self._note_reading(command, seat, action)
         elif isinstance(guess := new_event(command), Guess | Pass) and guess.player != seat:
             text = tr("{name} entered {owner}'s guess.", name=seat, owner=guess.player)
             seating.announce(text, by=seat)
@@ -87,9 +117,19 @@ class SharedTaps(Taps):
             seating.announce(outcome.announcement, by=seat)
         return outcome
 
+    def _note_reading(self, command: SetRack, seat: str, action: Action) -> None:
+        game, is_repeat = self.table.game, action.name == "repeat"
+        tiles = sound_rack(command.tiles, game.deck)
+        racks.note_reading(self.seating, game, command.player, seat, tiles, is_repeat=is_repeat)
+
     def _check_meant(self, command: Command, seat: str, action: Action) -> None:
         if isinstance(command, SetRack) and command.player != seat:
-            self._check_reading(command, action)
+            self._check_reading(command, seat, action)
+        game = self.table.game
+        # Without the racks, nothing could tell that a mis-tapped tile is somebody's.
+        may_have_centre = game.centre or all(player.tiles for player in game.players)
+        if isinstance(command, SetCentre) and not may_have_centre:
+            raise InvalidInput(tr("the centre is entered once every rack has been checked"))
         if isinstance(command, SwapRacks):
             self._check_swap(command, action)
         if (
@@ -120,10 +160,12 @@ class SharedTaps(Taps):
             tr("Yes, correct it"),
         )
 
-    def _check_reading(self, command: SetRack, action: Action) -> None:
+    def _check_reading(self, command: SetRack, seat: str, action: Action) -> None:
         recorded = self.table.game.player(command.player).hand
         if action.name == "confirm" and command.tiles != recorded:
             raise MovedOn
+        if recorded and command.player in self.seating.held and not self.is_over:
+            self._check_unseen(command, seat, action)
         if self.seating.started and command.tiles != recorded:
             action.replies.confirm(
                 "reread",
@@ -131,6 +173,18 @@ class SharedTaps(Taps):
                 ANSWERS_ANEW,
                 tr("Yes, correct it"),
             )
+
+    def _check_unseen(self, command: SetRack, seat: str, action: Action) -> None:
+        """A tile that is on show in another rack is a mis-tap, or else its owner has seen it."""
+        owner = command.player
+        for other in self.table.view(seat).opponents:
+            if other.name != owner and (both := sorted({*command.tiles} & {*(other.tiles or ())})):
+                title = tr("Does {name} really have {tiles}?", name=owner, tiles=listed(both))
+                line = tr("That is recorded in {name}'s rack.", name=other.name)
+                yes = Option("seen", tr("Yes: tell the table"))
+                action.replies.to(Prompt(title, (line,), (yes,), drop=tr("No, that was a mis-tap")))
+                self.seating.tell_to_deal_again(owner)
+                raise InvalidInput(tr("the racks are left as they were; deal again"))
 
 
 def _corrects_tiles(command: Command, before: Game) -> bool:

@@ -8,7 +8,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from gotfive_solver._editing import commands
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen, tiles_shown
+from gotfive_solver._game.record import (
+    Clue,
+    Draw,
+    Event,
+    Guess,
+    Pass,
+    Seen,
+    guesses_of,
+    tiles_shown,
+)
 from gotfive_solver._game.view import View
 from gotfive_solver._text.words import whole_number
 
@@ -45,7 +54,9 @@ def panel_rests_on(name: str, query: Mapping[str, str], view: View) -> list[obje
     """Events and players are named by position, which means something only while they stay."""
     found: list[object] = []
     if (seat := whole_number(query.get("seat", ""))) is not None:
-        found += [(p.name, name == "rack" and p.hand) for p in view.players[seat : seat + 1]]
+        for player in view.players[seat : seat + 1]:
+            about = {"rack": player.hand, "guess": guesses_of(view, player.name)}
+            found.append((player.name, about.get(name)))
     if (number := whole_number(query.get("number") or query.get("before", ""))) is not None:
         return [*found, view.events[:number]]
     if name in ("pool", "mend", "turn") or (name == "pad" and query.get("purpose") == "draw"):

@@ -16,7 +16,7 @@ from gotfive_solver._editing.commands import (
 from gotfive_solver._editing.edits import seat_in
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Event, Guess, Pass, colour_order
+from gotfive_solver._game.record import Event, Guess, Pass, colour_order, guesses_of
 from gotfive_solver._game.view import View, redacted
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
@@ -83,6 +83,9 @@ class Taps:
     def may_swap(self, one: str, other: str) -> bool:
         return True
 
+    def settle(self) -> None:
+        """Does whatever a change of the seats, or a step of the set-up, has made due."""
+
     def start(self) -> None:
         if not self.seating.started:
             self._check_ready()
@@ -106,13 +109,16 @@ class Taps:
                 raise OpensPanel(f"{'key' if action.name == 'draw' else 'tile'}?tile={tile}")
         names = self.table.game.names
         outcome = self._do(command, seat, action)
-        self._past = dict([*self._past.items(), (self.revision, self.table.game)][-_MOST_PAST:])
+        self._note_revision()
         now = self.table.game.names
         for old, new in zip(set(names) - set(now), set(now) - set(names), strict=False):
             self.seating.rename(old, new)
         if self.table.revision != revision and self._run[0] is not device:
             self._run = device, revision
         return outcome if self._is_worth_saying(command) else replace(outcome, echo=())
+
+    def _note_revision(self) -> None:
+        self._past = dict([*self._past.items(), (self.revision, self.table.game)][-_MOST_PAST:])
 
     def _check_ready(self) -> None:
         game = self.table.game
@@ -139,13 +145,13 @@ class Taps:
             return then is not None and command_rests_on(command, then) == rests_on
         if (event := new_event(command)) is None:
             return False
-        # A guess is a race, and means the same whatever has been entered meanwhile. Other entries
+        # A guess is a race, so it holds unless that player has guessed meanwhile. Other entries
         # may have waited in a queue, behind their sender's own.
+        if isinstance(event, Guess | Pass):
+            return guesses_of(now, event.player) == (guesses_of(then, event.player) if then else [])
         since = whole_number(action.revision)
         author, first = self._run
-        return isinstance(event, Guess | Pass) or (
-            author is device and since is not None and since >= first
-        )
+        return author is device and since is not None and since >= first
 
     def _is_worth_saying(self, command: Command) -> bool:
         """New turns and a puzzle's marks show on the screen. A puzzle's wrong guess doesn't."""

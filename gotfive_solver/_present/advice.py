@@ -23,7 +23,7 @@ _AGAINST = {
 
 def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
     """The first row of a table of moves is the advised one."""
-    if advice.is_moot or advice.hands == 1 or advice.move["type"] == "wait":
+    if advice.hands == 1 or advice.move["type"] == "wait":
         return []
     sections = []
     clues = [clue for clue in advice.clues if clue.question.tile in advice.sure_tiles]

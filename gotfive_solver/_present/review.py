@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gotfive_solver._advice.chances import FITTED_TO_THE_BOX, NEAR_TIE, Choice, estimate
+from gotfive_solver._advice.chances import FITTED_TO_THE_BOX, NEAR_TIE, Choice, in_points
 from gotfive_solver._advice.rated_moves import Move
 from gotfive_solver._advice.real_rack import Mistake
 from gotfive_solver._advice.review import Habits, Review
@@ -43,21 +43,17 @@ def choice_words(review: Review, choice: Choice) -> str:
     return tr("guessing {hand}", hand=joined(choice))
 
 
-def chance_words(chance: float | None) -> str:
-    """A guess can be sure to win or to lose. No other move can."""
-    return "" if chance is None else percent(chance) if chance in (0, 1) else estimate(chance)
-
-
 def _had(chance: float | None, exact: float | None) -> str:
-    """A guess's exact chance comes first, as everywhere, and the reading after it."""
-    if exact is None or chance is None:
-        return tr("about {chance}", chance=chance_words(chance))
-    if abs(chance - exact) < NEAR_TIE:
-        return percent(exact)
+    """The figure that a verdict rests on comes first. For a guess, that may be a reading."""
+    shown = percent(in_points(chance or 0), 100)
+    if exact is None:
+        return tr("about {chance}", chance=shown)
+    if in_points(exact) == in_points(chance or 0):
+        return shown
     return tr(
-        "{exact} (the opponents' play suggested about {chance})",
+        "about {chance} (going by the opponents' play; {exact} by the count of hands)",
+        chance=shown,
         exact=percent(exact),
-        chance=estimate(chance),
     )
 
 
@@ -74,7 +70,8 @@ def move_verdict(review: Review, move: Move, *, shows_best: bool = True) -> str:
     if not shows_best:
         return tr("{move} had {chance} to win; the best had {best_chance}.", **values)
     best = choice_words(review, move.best)
-    return tr("{move} had {chance} to win; {best} had {best_chance}.", best=best, **values)
+    verdict = tr("{move} had {chance} to win; {best} had {best_chance}.", best=best, **values)
+    return joined([verdict, move.reason])
 
 
 def retry_verdict(review: Review, tried: Move) -> str:
@@ -164,22 +161,20 @@ def rated_moves(review: Review) -> list[Move]:
 
 
 def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
-    rows: list[list[object]] = [[tr("when"), tr("to win"), tr("cost"), tr("move")]]
+    rows: list[list[object]] = [[tr("when"), tr("to win"), tr("best"), tr("move")]]
     for move in moves:
-        words, chance = choice_words(review, move.played), chance_words(move.win_chance)
-        if (exact := move.exact_chances[0]) is not None:
-            chance = percent(exact)
-            if abs((move.win_chance or 0) - exact) >= NEAR_TIE:
-                read = chance_words(move.win_chance)
-                words = tr("{move}, read as about {chance}", move=words, chance=read)
+        words, chance = choice_words(review, move.played), in_points(move.win_chance or 0)
+        if (exact := move.exact_chances[0]) is not None and in_points(exact) != chance:
+            words = tr("{move} ({exact} by the count of hands)", move=words, exact=percent(exact))
         if move.grade:
             words = labelled(words, _GRADES[move.grade])
         if move.grade and shows_best:
-            words = tr("{move}; better: {best}", move=words, best=choice_words(review, move.best))
+            best = choice_words(review, move.best)
+            words = tr("{move}; better: {best}. {why}", move=words, best=best, why=move.reason)
         when = _when(review, move.index, is_after=move.kind == "pass")
-        cost = round(100 * move.cost) if move.grade else ""
-        rows.append([when, chance, cost, words])
-    key = tr("A cost is the points of the chance to win that a move gave away.")
+        best_chance = percent(chance + move.points_lost, 100) if move.grade else ""
+        rows.append([when, percent(chance, 100), best_chance, words])
+    key = tr("Beside a weak move is the chance to win that the best move had.")
     return Section(tr("Each move, by the chance to win"), rows, "<>><", [key])
 
 

@@ -5,18 +5,36 @@ from __future__ import annotations
 from gotfive_solver._editing.prompts import Option, Prompt, Replies
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions
-from gotfive_solver._game.record import Guess, colour_order
+from gotfive_solver._game.record import Guess, colour_order, guesses_of
 from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import in_public, redacted
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._text.message import joined, listed, tr, tr_n
+
+_REPEATED = tr("It can't be right: that guess has been made already.")
+
+
+def is_repeated(game: Game, guess: Guess) -> bool:
+    return bool(guess.tiles) and tuple(sorted(guess.tiles)) in guesses_of(game, guess.player)
+
+
+def confirm_repeated_guess(game: Game, guess: Guess, replies: Replies) -> None:
+    """For a guess that can be corrected later. One that comes too late is asked about anyway."""
+    if is_repeated(game, guess) and GameState.after(game).may_guess(guess.player):
+        title = tr("Enter the guess {tiles} a second time?", tiles=joined(sorted(guess.tiles)))
+        _warn(title, [_REPEATED], replies)
+
+
+def _warn(title: str, faults: list[str], replies: Replies) -> None:
+    anyway, drop = Option("faulty", tr("Guess it anyway")), tr("Don't guess that")
+    replies.to(Prompt(title, tuple(faults), (anyway,), unasked=anyway.key, drop=drop))
 
 
 def _plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
     """Why a guess can't be right, from what both the guesser and the sender can see."""
     visible = redacted(game, seat) if guess.player == seat else in_public(game)
     deck, tiles = game.deck, sorted(guess.tiles)
-    faults: list[str] = []
+    faults: list[str] = [_REPEATED] * is_repeated(game, guess)
     if len(tiles) != deck.rack_size or not all(tile in deck for tile in tiles):
         return []  # It is refused instead.
     order = colour_order(visible, visible.player(guess.player))
@@ -51,8 +69,7 @@ def confirm_final_guess(game: Game, guess: Guess, seat: str, replies: Replies) -
         title = tr("Does {name} guess {tiles}?", name=guess.player, tiles=tiles)
         line = tr("Read it back to them: a guess is final.")
     if faults := _plain_faults(game, guess, seat):
-        anyway, drop = Option("faulty", tr("Guess it anyway")), tr("Don't guess that")
-        replies.to(Prompt(title, tuple(faults), (anyway,), unasked=anyway.key, drop=drop))
+        _warn(title, faults, replies)
     else:
         replies.confirm("guess", title, line, tr("Yes, that is the guess"))
 

@@ -15,6 +15,7 @@ from gotfive_solver._editing.commands import (
     Retile,
     SetColours,
     SetEntries,
+    SetFirst,
     SetHelp,
     SetPlayers,
     SetRack,
@@ -29,12 +30,13 @@ from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import question_faults
+from gotfive_solver._game.mentions import mentions, mentions_of
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen, tiles_shown
 from gotfive_solver._game.state import GameState, check_may_pass, ending, last_guesses_due
 from gotfive_solver._game.view import View, in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
-from gotfive_solver._table.guesses import confirm_final_guess
+from gotfive_solver._table.guesses import confirm_final_guess, is_repeated
 from gotfive_solver._table.kept import kept_in
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Outcome, Table
@@ -50,6 +52,8 @@ _LIKELY_MINE = 1 / 3
 
 class SharedTable(Table):
     """What a seat is asked or told depends on its view alone, but for `NamesHiddenTile`."""
+
+    trusts_racks = True
 
     def __init__(self, game: Game, store: Store) -> None:
         super().__init__(game, store)
@@ -70,6 +74,14 @@ class SharedTable(Table):
             raise InvalidInput(tr("at a shared table, that follows from the racks"))
         if isinstance(command, SetRack) and command.player == seat:
             raise InvalidInput(tr("you can't see your own tiles, so you can't enter them"))
+        if isinstance(command, Retile) and any(
+            place.place == "rack" for place in mentions_of(self.view(seat), command.old)
+        ):
+            raise InvalidInput(tr("to correct a rack, read it again, under Set-up"))
+        if isinstance(command, SetRack):
+            _check_not_face_up(self.game, command.tiles)
+        if isinstance(command, SetFirst) and self.state.winners:
+            raise InvalidInput(tr("after a right guess, the order of play is final"))
         self._racks_shown = self.is_closed
         if isinstance(command, Enter | Delete) and self._racks_shown:
             raise InvalidInput(ending(self.state) or SPOILT)
@@ -120,11 +132,9 @@ class SharedTable(Table):
         for event in command.events:
             if over := ending(state, event.player):
                 raise InvalidInput(over)
-            if isinstance(event, Guess):
-                confirm_final_guess(self.game, event, seat, replies)
-            elif isinstance(event, Pass):
+            if isinstance(event, Pass):
                 check_may_pass(state, state.last_guessers)
-            elif due := last_guesses_due(state):
+            elif not isinstance(event, Guess) and (due := last_guesses_due(state)):
                 raise InvalidInput(due)
             for fault in question_faults(state, event.question) if isinstance(event, Clue) else ():
                 raise InvalidInput(fault)
@@ -134,6 +144,12 @@ class SharedTable(Table):
             if not isinstance(event, Guess):
                 state.follow(event)
         return command
+
+    def _confirm_guess(self, guess: Guess, seat: str, replies: Replies) -> None:
+        """Two opponents may each enter the guess of a player who has no phone."""
+        if guess.player != seat and is_repeated(self.game, guess):
+            raise InvalidInput(tr("that guess of {name}'s is recorded already", name=guess.player))
+        confirm_final_guess(self.game, guess, seat, replies)
 
     def _confirm_tiles(self, command: Enter | Edit | Retile, seat: str, replies: Replies) -> None:
         """A mis-tap on one's own tile would give it away, so a likely one is confirmed."""
@@ -150,6 +166,16 @@ class SharedTable(Table):
             )
             line = tr("It is quite likely one of yours, and a mis-tap would give that away.")
             replies.confirm("in sight", title, line, tr("Yes, I see it"))
+
+
+def _check_not_face_up(game: Game, tiles: Collection[int]) -> None:
+    """To ask "which tile is really there?" after a mis-tap would put a hidden tile on show."""
+    for place in mentions(game):
+        if place.tile in tiles and place.place != "rack":
+            cause = tr(
+                "{tile} is recorded as face up; if it isn't, correct that first", tile=place.tile
+            )
+            raise InvalidInput(cause)
 
 
 def _unanswered(events: tuple[Event, ...]) -> tuple[Event, ...]:

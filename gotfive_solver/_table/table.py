@@ -46,7 +46,7 @@ from gotfive_solver._table.echo import (
     marking_label,
     step_label,
 )
-from gotfive_solver._table.guesses import confirm_guess_is_left
+from gotfive_solver._table.guesses import confirm_guess_is_left, confirm_repeated_guess
 from gotfive_solver._table.kept import PART, history_to_dict, kept_in, read_history, upgraded
 from gotfive_solver._table.store import SaveFailed, Store, file_text, within_limit
 from gotfive_solver._text.message import tr
@@ -90,6 +90,8 @@ class Table:
 
     undoes_idle_commands = False
     """Whether a command that changes nothing is a step too, as every typed line is."""
+    trusts_racks = False
+    """Whether a rack changes only by a new reading of it, and never to make room for a tile."""
 
     def __init__(self, game: Game, store: Store) -> None:
         self.store, kept = store, kept_in(store)
@@ -150,9 +152,10 @@ class Table:
                 return self._save(where)
             case DrawColour() | PlayOn():
                 raise InvalidInput(tr("only a practice game deals the tiles"))
-        before, game, doubts = self.game, edited(self.game, command, replies, seat), []
+        before, doubts = self.game, []
+        game = edited(before, command, replies, seat, trusts_racks=self.trusts_racks)
         if isinstance(command, Enter) and command.before is None:
-            doubts = self._late_guesses(command.events, replies)
+            doubts = self._late_guesses(command.events, seat, replies)
             game = self._reconciled(game, seat, replies)
         history = self._history.copy()
         if game != before or self.undoes_idle_commands:
@@ -168,11 +171,16 @@ class Table:
             return Outcome((tr("Your own tiles are recorded, so your answers are worked out."),))
         return replace(outcome, doubts=(*doubts, *outcome.doubts))
 
-    def _late_guesses(self, events: Sequence[Event], replies: Replies) -> list[str]:
+    def _confirm_guess(self, guess: Guess, seat: str, replies: Replies) -> None:
+        confirm_repeated_guess(self.game, guess, replies)
+
+    def _late_guesses(self, events: Sequence[Event], seat: str, replies: Replies) -> list[str]:
         """A pass that isn't awaited is refused, and a guess that comes too late is asked about."""
         if passers := [event.player for event in events if isinstance(event, Pass)]:
             check_may_pass(self.state, passers)
-        guesses = (event for event in events if isinstance(event, Guess))
+        guesses = [event for event in events if isinstance(event, Guess)]
+        for guess in guesses:
+            self._confirm_guess(guess, seat, replies)
         return [why for g in guesses if (why := confirm_guess_is_left(self.state, g, replies))]
 
     def _reconciled(self, game: Game, seat: str, replies: Replies) -> Game:

@@ -31,6 +31,7 @@ def slip_and_advice(ana):
     ana.tap("31 (green, 1 point), ruled out")
     ana.sees("your green tile can't be 31", "#panel")
     ana.close()
+    ana.option("Draw", "#screen")
     ana.tap("Advice")
     ana.sees("draw", "#panel-title")
     ana.close()

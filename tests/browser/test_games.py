@@ -38,6 +38,8 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     for reader, owner in zip(phones, ["Ben", "Chloé", "Ana"], strict=True):
         reader.sees(f"Tap {owner}'s tiles")
         reader.pick(RACKS[owner], "#task")
+    for owner in phones:
+        owner.tap("Yes, the same order")
     for reader in phones:
         reader.tap("Confirm")
     ben.sees("Ana enters the centre")
@@ -45,7 +47,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     chloe.tap("Start the game")
     for player in phones:
         player.sees("Ana draws: tap the tile")
-    assert sum(player.taps for player in phones) == 33
+    assert sum(player.taps for player in phones) == 36
 
     ben.draw(30)
     chloe.ask(30, "Where does 30 stand?")

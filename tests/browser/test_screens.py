@@ -161,7 +161,11 @@ def test_a_shared_table(serve, phone, look):
     look(ben, "task")
     for reader, owner in [(ben, "Ana"), (ana, "Ben")] * 2:
         reader.pick(RACKS[owner], "#task")
+    ben.sees("Look at your own rack")
+    look(ben, "order")
+    ben.tap("Yes, the same order")
     look(ben, "waiting")
+    ana.tap("Yes, the same order")
     ana.pick(CENTRE, "#task")
     ana.tap("Start the game")
     _visit(ana, look, "seats", "seats")

@@ -258,21 +258,42 @@ def test_a_rack_in_mid_entry_stays_that_players(serve, phone):
     ana.sees("Tap Chloé's tiles")
     ana.pick(RACKS["Chloé"][2:], "#task")
     ben.sees("Tap Ana's tiles")
-    assert list(server.page.game.player("Chloé").tiles) == RACKS["Chloé"]
+    assert list(server.page.seating.racks["Chloé"].tiles) == RACKS["Chloé"]
 
 
-def test_a_hint_puts_cross_in_hand_and_undo_takes_the_cross_back(alone):
+def test_a_hint_offers_to_put_cross_in_hand_and_undo_takes_the_cross_back(alone):
     server, ana = alone(DRAW, {**CLUE, "gap": 2})
     ana.more("Level of help")
     ana.choose("Hints", exact=False)
     ana.tap("Hint")
     ana.close()
+    expect(ana.screen.get_by_label("Draw", exact=True)).to_be_checked()
+    ana.tap("Hint")
+    ana.choose("Switch to Cross")
     expect(ana.screen.locator("#due")).to_be_hidden()
-    expect(ana.screen.locator("#crossing")).to_be_visible()
+    expect(ana.screen.locator("#other-tool")).to_be_visible()
     ana.touch(ana.key(31))
     assert (server.page.game.player().crossed, server.tiles) == ((31,), [30, 30])
     ana.tap("Undo cross 31")
     assert (server.page.game.player().crossed, server.tiles) == ((), [30, 30])
+
+
+def test_why_stays_in_hand_until_the_player_moves_the_switch(alone):
+    server, ana = alone(DRAW, {**CLUE, "gap": 2})
+    ana.option("Why", "#screen")
+    for tile in (31, 33):
+        ana.touch(ana.key(tile))
+        ana.sees(str(tile), "#panel-title")
+        ana.close()
+    ana.page.reload()
+    expect(ana.screen.get_by_text("Tap a number to learn why")).to_be_visible()
+    ana.more("Level of help")
+    ana.choose("Hints", exact=False)
+    expect(ana.screen.get_by_label("Cross", exact=True)).to_be_checked()
+    assert server.tiles == [30, 30]
+    ana.option("Draw", "#screen")
+    ana.draw(41)
+    assert server.tiles == [30, 30, 41]
 
 
 def test_the_checklist_keeps_its_ticks(serve, phone):

@@ -56,7 +56,7 @@ def test_a_wrong_guess_stands_beside_the_real_tiles():
     wrong = real[0] + 5 if real[0] < 56 else real[0] - 5
     player.guess("You", [wrong, *real[1:]])
     guessed, _, were = player.text.partition("Your tiles were")
-    assert guessed.startswith("Your guess was wrong")
+    assert guessed.startswith("Your guess was wrong The game is over: Bot 1 has won.")
     assert (guessed.count("✕"), guessed.count("✓")) == (1, 4)
     assert [word for word in were.split() if word.isdigit()][:5] == [*map(str, real)]
 

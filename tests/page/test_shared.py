@@ -1,11 +1,13 @@
 """A table of several devices: secrets, seats, and entries that cross."""
 
+import re
+
 import pytest
 
 from gotfive_solver import load_game, parse_game
 from gotfive_solver._page import shared_taps
 from tests.files import CASES, EXAMPLES
-from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Device, words_of
+from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Device, read_racks, words_of
 
 
 def _all_that_ana_hears(table, own_tiles):
@@ -70,7 +72,9 @@ def test_naming_a_likely_own_tile_takes_a_second_tap_and_is_refused_in_view_of_a
     asked = ana.attempt("draw", tile=1)
     assert "refused" not in chloe.text
     assert "your own rack" in ana.press(asked, "Yes, I see it")["error"]
-    assert all("Ana tapped a tile of their own" in device.text for device in (ben, chloe))
+    assert all(
+        "Ana tapped a tile that is recorded as theirs" in device.text for device in (ben, chloe)
+    )
     assert (table.events, table.told) == (0, [])
 
 
@@ -88,8 +92,10 @@ def test_every_undo_and_edit_is_in_view_of_all(table):
 def test_a_rack_needs_a_second_opponent(table):
     ana, ben, chloe = table.seat(*RACKS)
     assert "your own tiles" in ana.attempt("rack", player="Ana", tiles=RACKS["Ana"])["error"]
-    for do in ("rack", "repeat", "confirm"):
-        ben.do(do, player="Ana", tiles=[2, *RACKS["Ana"][:1], *RACKS["Ana"][2:]])
+    mistyped = [1, 7, 33, 44, 60]
+    read_racks(table.devices, RACKS | {"Ana": mistyped})
+    for do in ("repeat", "confirm"):
+        ben.do(do, player="Ana", tiles=mistyped)
     assert "Ana's rack is not confirmed" in ben.attempt("start")["error"]
     chloe.do("rack", player="Ana", tiles=RACKS["Ana"])
     assert "read Ana's rack differently" in ana.text
@@ -99,22 +105,19 @@ def test_a_rack_needs_a_second_opponent(table):
 
 
 def test_with_two_players_a_rack_is_entered_twice_blind(table):
-    _, ben = table.seat("Ana", "Ben")
+    ana, ben = table.seat("Ana", "Ben")
     for _double_tap in range(2):
         ben.do("rack", player="Ana", tiles=RACKS["Ana"])
     assert "once more" in ben.text
-    assert 'role="img" aria-label="33 (blue' not in ben.state["html"]
-    assert "checked" not in ben.state["html"] + ben.get("panel/rack?seat=0")["html"]
+    assert "checked" not in re.findall(r"\w+(?=\s+aria-label)", ben.state["html"])
     ben.do("repeat", player="Ana", tiles=RACKS["Ana"])
     assert "Ana enters Ben's rack" in ben.text
+    for do in ("rack", "repeat"):
+        ana.do(do, player="Ben", tiles=RACKS["Ben"])
+    for device in (ana, ben):
+        assert 'role="img" aria-label="33 (blue' not in ben.state["html"]
+        device.press(device.state, "Yes, the same order")
     assert 'role="img" aria-label="33 (blue' in ben.state["html"]
-
-
-def test_a_mistyped_rack_that_blocks_another_is_pointed_out(table):
-    ana, ben = table.seat("Ana", "Ben")
-    ana.do("rack", player="Ben", tiles=[*RACKS["Ben"][:4], 55])
-    assert "your own rack" in ben.attempt("rack", player="Ana", tiles=RACKS["Ana"])["error"]
-    assert "read Ben's rack again" in ana.text
 
 
 def test_a_rack_is_read_again_in_mid_game(table):

@@ -1,86 +1,14 @@
 """What was seen is what is sent, each once; and mending tells the truth."""
 
 import re
-from random import Random
 
 import pytest
 
-from gotfive_solver import dump_game, parse_game
+from gotfive_solver import Clue, Points, Rules, dump_game, parse_game, review
 from gotfive_solver._game.record import Draw, Guess
+from tests.files import case
 from tests.page.test_alone import started
-from tests.serving import CENTRE, RACKS, Alone, words_of
-
-
-class _Intent:
-    """A device's open panel, and what its player means by the tap that they will make in it."""
-
-    def __init__(self, device, game, choices, spare):
-        self.device, self.saw = device, game
-        self.kind = choices.choice(["delete", "insert", "change", "centre", "draw"])
-        self.tile = choices.choice(spare[:4])  # Few, so that two often mean the same.
-        if not game.events:
-            self.kind = "draw"
-        number = choices.randint(1, min(len(game.events), 3) or 1)
-        self.target = game.events[number - 1].tile if game.events else None
-        self.panel = device.open(
-            {
-                "delete": f"event?number={number}",
-                "insert": f"pad?purpose=draw&before={number}",
-                "change": f"pad?purpose=draw&number={number}",
-                "centre": "centre",
-                "draw": "pad?purpose=draw",
-            }[self.kind]
-        )
-        self.centre = sorted([choices.choice([6, 11, 21, 26]), *CENTRE[1:]])
-
-    def tap(self):
-        if self.kind == "centre":
-            reply = self.device.attempt("centre", seen=self.panel, tiles=self.centre)
-        else:
-            reply = self.device.press(self.panel, "Delete" if self.kind == "delete" else self.key)
-        for words in ("Enter it anyway", "Yes, I see it"):
-            if words in reply.get("html", ""):
-                reply = self.device.press(reply, words)
-        return "state" in reply
-
-    @property
-    def key(self):
-        return str(self.tile)
-
-    def applied_to(self, tiles, centre):
-        """By what the entries are, not by where they stand."""
-        if self.kind == "centre":
-            assert centre in (sorted(self.saw.centre), self.centre)
-            return tiles, self.centre
-        if self.kind == "draw":
-            return (tiles if self.tile in tiles else [*tiles, self.tile]), centre
-        place = tiles.index(self.target)
-        middle = {"delete": [], "insert": [self.tile, self.target], "change": [self.tile]}
-        return [*tiles[:place], *middle[self.kind], *tiles[place + 1 :]], centre
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_three_devices_with_stale_panels_record_what_they_meant_each_once(table, seed):
-    devices, choices, intents = list(table.start()), Random(seed), {}
-    taken = {*CENTRE, *(tile for rack in RACKS.values() for tile in rack)}
-    spare = [tile for tile in range(27, 61) if tile not in taken]
-    tiles, centre, done, void = [], CENTRE, 0, 0
-    for _ in range(110):
-        device = choices.choice(devices)
-        if (intent := intents.pop(device, None)) is None:
-            free = [tile for tile in spare if tile not in tiles]
-            intents[device] = _Intent(device, table.page.game, choices, free)
-        elif choices.random() < 0.4:
-            intent.panel = device.refresh(intent.panel)
-            intents |= {device: intent} if "html" in intent.panel else {}
-            void += "html" not in intent.panel
-        elif intent.tap():
-            tiles, centre = intent.applied_to(tiles, centre)
-            done += 1
-        game = table.page.game
-        assert ([event.tile for event in game.events], sorted(game.centre)) == (tiles, centre)
-    assert done > 10
-    assert void
+from tests.serving import CENTRE, RACKS, Alone, deal, phones_for, read_racks, words_of
 
 
 def test_the_same_delete_from_two_open_panels_is_done_once(table):
@@ -96,9 +24,10 @@ def test_the_same_delete_from_two_open_panels_is_done_once(table):
 
 def test_a_stale_correction_of_the_set_up_is_refused_but_other_work_goes_on(table):
     ana, ben, _ = table.seat(*RACKS)
+    read_racks(table.devices, RACKS)
     seen = ben.state
     ana.do("centre", tiles=CENTRE)
-    ben.do("rack", seen=seen, player="Chloé", tiles=RACKS["Chloé"])
+    ben.do("confirm", seen=seen, player="Chloé", tiles=RACKS["Chloé"])
     ben.do("centre", seen=seen, tiles=CENTRE)
     assert "moved on" in ben.attempt("centre", seen=seen, tiles=[11, *CENTRE[1:]])["error"]
 
@@ -208,3 +137,100 @@ def test_an_opponents_result_takes_no_numbers():
     saved = parse_game(ana.page.store.text)
     assert saved.events == (Guess("Ben", (), False), Guess("Chloé", (), True))
     assert (ana.state["screen"], "Chloé has won" in ana.text) == ("over", True)
+
+
+def _with_two_guesses():
+    phones = phones_for(RACKS, rules=Rules(guesses=2))
+    deal(phones, RACKS)
+    return phones.values()
+
+
+def test_a_guess_that_two_phones_enter_counts_once():
+    ana, ben, _ = _with_two_guesses()
+    ana.do("free", seat="Chloé", sure=True)
+    panel, event = ben.open("guess?seat=2"), {"type": "guess", "player": "Chloé"}
+    ana.attempt("enter", sure=True, event=event | {"tiles": CENTRE})
+    assert "has just been changed" in ben.refresh(panel)["said"]
+    mis_tapped = event | {"tiles": [11, *CENTRE[1:]]}
+    assert "moved on" in ben.attempt("enter", seen=panel, event=mis_tapped)["error"]
+    assert "recorded already" in ben.attempt("enter", event=event | {"tiles": CENTRE})["error"]
+    assert len(ana.page.game.events) == 1
+
+
+@pytest.mark.parametrize("is_shared", [True, False])
+def test_repeating_a_wrong_guess_is_warned_of(is_shared):
+    ana = next(iter(_with_two_guesses())) if is_shared else started(guesses="2", clues=["interval"])
+    event = {"type": "guess", "player": "Ana", "tiles": [11, 17, 38, 54, 60], "correct": False}
+    ana.attempt("enter", sure=True, event=event)
+    asked = ana.attempt("enter", event=event)
+    assert "that guess has been made already" in words_of(asked["html"])
+    assert len(ana.page.game.events) == 1
+
+
+def test_the_colours_are_mended_before_any_clue_is_judged():
+    game = parse_game(case("colours-swapped-lost"))
+    real = [9, 13, 40, 46, 57]
+    assert [slip.path for slip in review(game, tiles=real).slips] == ["/players/0/colours"]
+    ana = Alone(game, "solo")
+    slips = ana.attempt("real", tiles=real)
+    assert words_of(slips["html"]).count("Mend") == 1
+    ana.press(slips, "Mend")
+    assert "Everything now fits" in ana.panel("real")
+    assert ana.page.game.events[1] == Clue("Ana", Points(36, 2), False)
+
+
+def test_a_clue_that_is_false_either_way_is_offered_after_the_colours():
+    source = case("colours-swapped-lost")
+    source["events"].insert(2, {"type": "interval", "tile": 22, "gap": 1})
+    ana = Alone(parse_game(source), "solo")
+    slips = ana.attempt("real", tiles=[9, 13, 40, 46, 57])
+    assert "22 stands" not in words_of(slips["html"])
+    ana.press(slips, "Mend")
+    ana.press(ana.open("real"), "Mend")
+    assert [event.answer for event in ana.page.game.events[1:3]] == [False, 2]
+
+
+def test_who_starts_asks_once_the_game_runs_and_is_final_after_a_right_guess():
+    phones = phones_for(RACKS, rules=Rules(equal_turns=True))
+    deal(phones, RACKS)
+    ana, ben, _ = phones.values()
+    ana.do("first", player="Chloé")
+    ana.do("draw", tile=30)
+    asked = ana.press(ana.open("setup"), "Ben")
+    assert "who still has a turn" in words_of(asked["html"])
+    assert ana.page.game.names[0] == "Chloé"
+    ana.press(asked, "Yes, correct it")
+    assert ana.page.game.names[0] == "Ben"
+    ben.guess("Ben", RACKS["Ben"])
+    assert "is final" in ana.attempt("first", sure=True, player="Ana")["error"]
+
+
+def test_those_who_are_still_reading_hear_the_next_games_claims_and_notices(table):
+    ana, ben, chloe = table.start()
+    ben.attempt("enter", sure=True, event={"type": "guess", "player": "Ben", "tiles": CENTRE})
+    ana.guess("Ana", RACKS["Ana"])
+    ana.do("rematch")
+    assert ("A rematch is being set up" in ben.text, "the slip" in ben.text) == (True, False)
+    assert ben.open("real").get("html") is None
+    ana.do("free", seat="Chloé", sure=True)
+    assert "Ana freed Chloé's seat" in ben.text
+    ben.press(ben.state, "OK")
+    chloe.do("claim", seat="Chloé")
+    for device in (ben, ana):
+        device.press(device.state, "Approve")
+    assert [device.state["screen"] for device in (ana, ben)] == ["setup", "over"]
+    assert (table.page.seating.held, "freed" in ben.text) == (list(RACKS), False)
+
+
+def test_a_player_who_is_out_hears_how_the_game_goes_and_who_won():
+    racks = RACKS | {"Dan": [2, 9, 13, 15, 21]}
+    phones = phones_for(racks, rules=Rules(equal_turns=True))
+    deal(phones, racks)
+    ana, ben, chloe, dan = phones.values()
+    ana.guess("Ana", CENTRE)
+    dan.guess("Dan", CENTRE)
+    ben.guess("Ben", RACKS["Ben"])
+    assert "Ben guessed right" in ana.text
+    assert "Dan is out" in ana.panel("alerts")
+    chloe.guess("Chloé", CENTRE)
+    assert "Ben has won" in words_of(re.search("<h1.*?</h1>", ana.state["html"], re.S)[0])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gotfive_solver._advice.real_rack import mistakes, verdict_on_guess
+from gotfive_solver._advice.real_rack import mistakes, truest_reading, verdict_on_guess
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.mentions import mentions_of
@@ -71,10 +71,13 @@ def real(seen: DeviceView, board: Board, query: Query) -> Values:
     if not seen.real_rack or query.text("again"):
         return {"slips": None}
     slips = mistakes(view, seen.real_rack)
-    return {
-        "slips": [(s.description, putting_right(view, s.path, s.value)) for s in slips],
-        "verdict": verdict_on_guess(view, seen.had_slips),
-    }
+    mends = [(slip.description, putting_right(view, slip.path, slip.value)) for slip in slips]
+    # Mending the colours may move the clues, so nothing else is offered until that is done.
+    for slip in (slip for slip in slips if slip.path.endswith("/colours")):
+        replies = [truest_reading(view, seen.real_rack)]
+        mend = Button(tr("Mend"), {"do": "colours", "colours": slip.value, "replies": replies})
+        mends = [(slip.description, mend)]
+    return {"slips": mends, "verdict": verdict_on_guess(view, seen.had_slips)}
 
 
 def correction(seen: DeviceView, board: Board, item: Item) -> str | None:
@@ -110,4 +113,4 @@ def _correction_at(view: View, pointer: str) -> str:
     _, key, *rest = pointer.split("/")
     if key == "centre":
         return "centre"
-    return "colours" if view.names[int(rest[0])] == view.me else f"rack?seat={rest[0]}"
+    return f"rack?seat={rest[0]}"

@@ -10,6 +10,7 @@ import { markFresh, statesIn } from "./motion.js";
 import { panel } from "./panel.js";
 import { announceChanges } from "./speech.js";
 import { hush, say, words } from "./toast.js";
+import { keepTool, restoreTool, takeTool, toolInHand } from "./tool.js";
 
 const element = (id) => document.getElementById(id);
 const screen = element("screen");
@@ -46,7 +47,7 @@ function show(state, isNews = true, mayHold = true) {
     keepKeyboardInPlay();
     screen.querySelector(".page")?.scrollTo(0, scrolled ?? 0);
     announceChanges(screen);
-    showTool();
+    restoreTool(state.game);
     showPending();
     loadParts(screen);
   }
@@ -64,11 +65,6 @@ function keepKeyboardInPlay() {
     "button",
   ];
   due.map((selector) => screen.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
-}
-
-function showTool() {
-  const tool = screen.querySelector("[name=tool]:checked");
-  if (tool) screen.querySelector(".play").dataset.tool = tool.value;
 }
 
 function showPending() {
@@ -109,18 +105,10 @@ async function open(path, { isNews = false, control = null } = {}) {
       return reply.said && say(reply.said, true);
     }
     panel.show({ path, ...reply }, { isNews });
-    takeTool(panel.body.querySelector("[data-takes-tool]")?.dataset.takesTool);
     loadParts(panel.body);
   } finally {
     control?.classList.remove("opening");
   }
-}
-
-// A hint names numbers to cross off, so the next taps must cross them.
-function takeTool(name) {
-  const tool = screen.querySelector(`[name=tool][value="${name}"]`);
-  if (tool) tool.checked = true;
-  showTool();
 }
 
 // The address says what was on show, so the panel closes if what it is about has changed since.
@@ -205,12 +193,8 @@ function settle(reply, tap) {
 
 // A number of the sheet does what the chosen tool does.
 function pressKey(key) {
-  const tool = screen.querySelector("[name=tool]:checked");
-  const tile = Number(key.dataset.tile);
-  if (tool.value !== "why") return send({ do: tool.value, tile }, key);
-  screen.querySelector("[name=tool]").checked = true;
-  showTool();
-  return open(`tile?tile=${tile}`, { control: key });
+  const [tool, tile] = [toolInHand(), Number(key.dataset.tile)];
+  return tool === "why" ? open(`tile?tile=${tile}`, { control: key }) : send({ do: tool, tile }, key);
 }
 
 function press(button) {
@@ -218,6 +202,7 @@ function press(button) {
   if (dataset.tile) return pressKey(button);
   if (dataset.do) return send(JSON.parse(dataset.do), button);
   if (dataset.open) return openFrom(button, dataset.open);
+  if (dataset.takesTool) takeTool(dataset.takesTool, shown.game);
   if ("close" in dataset) return panel.close();
   if ("download" in dataset) return download(transport);
   if ("pick" in dataset) return pick(button);
@@ -252,7 +237,7 @@ function onSubmit(event) {
 }
 
 function onChange({ target }) {
-  showTool();
+  keepTool(shown.game);
   if (target.form) showProgress(target.form);
   // With the arrow keys, each number passed over is chosen on the way.
   const isTapped = !target.matches(":focus-visible");

@@ -1,57 +1,65 @@
-"""At a shared table, a rack counts only once two readings of it agree."""
+"""How the racks are entered at a shared table, so that no slip shows a player their own tiles.
+
+A reading of a rack is held back from the game, and so from every screen, until two things are
+known: each rack has the order of colours that its owner sees, and no tile is in two racks. A second
+opponent then confirms its numbers.
+"""
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._editing.edits import lacks_centre
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
+from gotfive_solver._rules.deck import Hand
 from gotfive_solver._table.seats.seating import RackReading, Seating
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import listed, tr
 
-RackState: TypeAlias = Literal["missing", "to confirm", "to repeat", "waiting", "confirmed"]
-
-
-def align_racks(seating: Seating, game: Game) -> None:
-    """A rack that came with the file, or was changed by a correction, has been read by nobody."""
-    earlier, seating.racks = seating.racks, {}
-    for player in game.players:
-        if player.hand is not None:
-            reading = earlier.get(player.name)
-            if reading is None or reading.tiles != player.hand:
-                reading = RackReading(player.hand, None)
-            reading.confirmed |= seating.started
-            seating.racks[player.name] = reading
+RackState: TypeAlias = Literal[
+    "missing", "to repeat", "colours", "held back", "to confirm", "confirmed"
+]
 
 
-def second_readers(seating: Seating, owner: str) -> list[str]:
-    """Whoever entered a rack enters it again, if no second opponent is there to confirm it."""
-    reading = seating.racks.get(owner)
-    if reading is None or reading.confirmed:
-        return []
-    opponents = [seat for seat in seating.held if seat != owner]
-    return [seat for seat in opponents if seat != reading.entered_by] or opponents
+class RackTask(NamedTuple):
+    """Where one rack stands. It names no number, so any seat may be shown it."""
+
+    owner: str
+    state: RackState
+    readers: list[str]
+    """The seats that can take it a step further."""
+    colours: tuple[str, ...] = ()
+    """Their order as it was read, while that is to be checked."""
 
 
-def rack_state(seating: Seating, owner: str, seat: str) -> RackState:
+def rack_task(seating: Seating, game: Game, owner: str) -> RackTask:
     if (reading := seating.racks.get(owner)) is None:
-        return "missing"
+        # The nearest seat before the owner's is asked, so that all can work at once.
+        place = game.names.index(owner)
+        before = reversed(game.names[place + 1 :] + game.names[:place])
+        return RackTask(owner, "missing", [name for name in before if name in seating.held][:1])
+    opponents = [seat for seat in seating.held if seat != owner]
+    witnesses = [seat for seat in opponents if seat != reading.entered_by]
+    if not (reading.confirmed or witnesses):
+        return RackTask(owner, "to repeat", opponents)
+    if not reading.has_right_colours:
+        checkers = [owner] if owner in seating.held else witnesses
+        return RackTask(owner, "colours", checkers, game.deck.colours_of(reading.tiles))
+    if game.player(owner).tiles is None:
+        return RackTask(owner, "held back", [])
     if reading.confirmed:
-        return "confirmed"
-    if seat not in second_readers(seating, owner):
-        return "waiting"
-    return "to repeat" if reading.entered_by == seat else "to confirm"
+        return RackTask(owner, "confirmed", [])
+    return RackTask(owner, "to confirm", witnesses)
 
 
 def note_reading(
-    seating: Seating, owner: str, seat: str, tiles: tuple[int, ...], *, is_repeat: bool
+    seating: Seating, game: Game, owner: str, seat: str, tiles: Hand, *, is_repeat: bool
 ) -> None:
     """`is_repeat` tells a second reading from a double tap on the first."""
     reading = seating.racks.get(owner)
     if reading is not None and reading.tiles == tiles:
-        state = rack_state(seating, owner, seat)
-        reading.confirmed |= state == "to confirm" or (is_repeat and state == "to repeat")
+        is_awaited = is_repeat and rack_task(seating, game, owner).state == "to repeat"
+        reading.confirmed |= is_awaited or seat != reading.entered_by
         return
     if reading is not None:
         text = tr(
@@ -63,16 +71,59 @@ def note_reading(
     seating.racks[owner] = RackReading(tiles, seat)
 
 
-def first_reader(seating: Seating, names: tuple[str, ...], owner: str) -> str | None:
-    """Who is asked for a rack, so that all can work at once: the nearest seat before its own."""
-    place = names.index(owner)
-    before = reversed(names[place + 1 :] + names[:place])
-    return next((name for name in before if name in seating.held), None)
+def note_colours(seating: Seating, owner: str, *, are_right: bool) -> None:
+    if are_right:
+        seating.racks[owner].has_right_colours = True
+        return
+    del seating.racks[owner]
+    text = tr(
+        "The tiles entered for {owner} don't match the colours of that rack. It may have been the "
+        "wrong rack, so it is read again. Nobody was shown those tiles.",
+        owner=owner,
+    )
+    seating.announce(text)
+
+
+def readings_to_show(seating: Seating, game: Game) -> dict[str, RackReading]:
+    """All that are held back, once that is safe. Those that share a tile are dropped instead."""
+    tasks = [rack_task(seating, game, name) for name in game.names]
+    if any(task.state in ("missing", "to repeat", "colours") for task in tasks):
+        return {}
+    held = {task.owner: seating.racks[task.owner] for task in tasks if task.state == "held back"}
+    tiles = [*game.centre, *(tile for name in game.names for tile in seating.racks[name].tiles)]
+    clashing = [name for name in held if any(tiles.count(tile) > 1 for tile in held[name].tiles)]
+    for name in clashing:
+        del seating.racks[name]
+    if clashing:
+        # Naming the tile would tell one of the two that it is theirs.
+        text = tr(
+            "One tile was entered twice, so these racks are read again: {names}.",
+            names=listed(clashing),
+        )
+        seating.announce(text)
+    return {} if clashing else held
+
+
+def align_racks(seating: Seating, game: Game) -> None:
+    """Notes the racks that are in the game, and so on show. One from a file was read by nobody."""
+    seating.racks = {name: seating.racks[name] for name in game.names if name in seating.racks}
+    for name, hand in ((player.name, player.hand) for player in game.players if player.hand):
+        if name not in seating.racks or seating.racks[name].tiles != hand:
+            seating.racks[name] = RackReading(hand, None)
+        seating.racks[name].has_right_colours = True
+        seating.racks[name].confirmed |= seating.started
+        shown = seating.shown.setdefault(name, [])
+        new = [tile for tile in hand if tile not in shown]
+        if name in seating.held and any(
+            t in tiles for t in new for tiles in seating.shown.values()
+        ):
+            seating.tell_to_deal_again(name)
+        shown += new
 
 
 def check_ready(seating: Seating, game: Game) -> None:
     for name in game.names:
-        if name not in seating.racks or not seating.racks[name].confirmed:
+        if rack_task(seating, game, name).state != "confirmed":
             raise InvalidInput(tr("{name}'s rack is not confirmed yet", name=name))
     if lacks_centre(game):
         raise InvalidInput(tr("the centre is not entered yet"))

@@ -12,7 +12,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.store import Store
 from gotfive_solver._text.languages import language_codes, named_language, plain
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import joined, tr
 
 PART = "seats"
 """A store keeps the seating under this name, beside the game and never in it."""
@@ -59,6 +59,8 @@ class RackReading:
     tiles: tuple[int, ...]
     entered_by: str | None
     confirmed: bool = False
+    """Whether a second reading has agreed with it."""
+    has_right_colours: bool = False
 
 
 @dataclass
@@ -71,6 +73,8 @@ class Seating:
     host_seat: str | None = None
     notices: list[Notice] = field(default_factory=list)
     racks: dict[str, RackReading] = field(default_factory=dict)
+    shown: dict[str, list[int]] = field(default_factory=dict)
+    """For each player, every tile that the others have been shown as theirs, rightly or not."""
     mode: Mode = Mode.SOLO
     teaches: bool = False
     """Whether a practice game is the guided one."""
@@ -122,6 +126,10 @@ class Seating:
                 device.notices_read += 1
         self.notices.append(Notice(self.last_notice + 1, words, for_lobby))
         del self.notices[:-MOST_NOTICES]
+
+    def tell_to_deal_again(self, name: str) -> None:
+        news = tr("{name} has been shown at least one of their own tiles.", name=name)
+        self.announce(joined([news, tr("Deal again: the host taps More, then Rematch.")]))
 
     def seat(self, device: Device, seat: str) -> None:
         device.seat, device.claim = seat, None
@@ -179,6 +187,7 @@ class Seating:
 
         self.host_seat = self.host_seat and now(self.host_seat)
         self.racks = {now(name): reading for name, reading in self.racks.items()}
+        self.shown = {now(name): tiles for name, tiles in self.shown.items()}
         for reading in self.racks.values():
             reading.entered_by = reading.entered_by and now(reading.entered_by)
         for device in self.devices.values():
@@ -190,6 +199,7 @@ class Seating:
     def next_game(self, mode: Mode, *, keep_seats: bool) -> None:
         self.games += 1
         self.mode, self.notices, self.racks, self.started = mode, [], {}, False
+        self.shown = {}
         self.teaches, self.steps_read, self.real_rack, self.had_slips = False, 0, [], False
         self.host_seat = self.host_seat if keep_seats else None
         for device in self.devices.values():
@@ -198,7 +208,7 @@ class Seating:
             device.move_key, device.lingers = None, False
 
     def _unseat(self, device: Device) -> None:
-        device.has_seen = sorted({*device.has_seen, *self.racks.keys() - {device.seat}})
+        device.has_seen = sorted({*device.has_seen, *self.shown.keys() - {device.seat}})
         device.seat = device.move_key = None
 
     def _move(self, giver: Device, taker: Device) -> None:
@@ -215,6 +225,8 @@ class Seating:
             if (seat := device.claim) is not None and not self.awaited(device):
                 self.seat(device, seat)
                 device.notices_read = self.last_notice
+                if seat in device.has_seen:
+                    self.tell_to_deal_again(seat)
 
 
 def _is_key(given: str, key: str | None) -> bool:

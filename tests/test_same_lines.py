@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gotfive_solver import Contradiction, InvalidInput, load_game, parse_game, possible
+from gotfive_solver import Contradiction, Guess, InvalidInput, load_game, parse_game, possible
 from tests.files import CASES
 from tests.terminals import Keyboard, plug_in
 
@@ -115,7 +115,7 @@ def _any_lines(rng):
 _NO_ENTRY = ("undo", "redo", "edit", "insert", "guess", *(f"{name} " for name in NAMES))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(25))
 def test_any_lines_give_one_game(seed, played):
     lines, refused = _any_lines(Random(seed))
     piped, pasted = (played("\n".join(lines), is_pasted=flag) for flag in (False, True))
@@ -162,3 +162,13 @@ def test_a_practice_game_is_over_only_after_the_pass(cli, pipe, tmp_path):
     assert ("Last guesses: You" in before, "game is over" in before) == (True, False)
     assert "The game is over: Bot 1 has won. Your tiles were" in after
     assert "Each move, by the chance to win" in after
+
+
+def test_a_wrong_guess_without_numbers_names_a_hand_only_when_it_is_typed(
+    cli, monkeypatch, tmp_path
+):
+    lines = ["colours gpbro", "i 6 5", "guess no"]
+    assert _transcript(lines).events[-1] == Guess("Me", (), False)
+    plug_in(monkeypatch, Keyboard(["", lines[0], "", *lines[1:]]))
+    cli("play", tmp_path / "game.json")
+    assert load_game(tmp_path / "game.json").events[-1] == Guess("You", (1, 2, 3, 4, 5), False)

@@ -195,8 +195,10 @@ class LineReader:
         drawer = line.name or (me if state.game.are_entries_light else self.drawer)
         drawer = drawer or _whose_turn(line, notation, state.next_to_draw, replies)
         match events := notation.events(line.verb, line.rest, drawer, line.name or me):
+            # In a file, a wrong guess without numbers may be of any hand, and rules none out.
             case [Guess(tiles=()) as guess] if guess.player == me and line.rest != OUT:
-                return (replace(guess, tiles=self._last_hand()),)
+                if guess.answer or replies.can_ask:
+                    return (replace(guess, tiles=self._last_hand()),)
         return tuple(events)
 
     def _last_hand(self) -> Hand:

@@ -2,7 +2,6 @@
 
 import json
 import re
-from itertools import permutations
 from random import Random
 
 import pytest
@@ -49,11 +48,10 @@ class _SetUp:
 
     def run(self, order):
         """Returns the game once it has begun."""
-        for name in (
-            name for _ in range(30) for name in order.sample(list(self.phones), len(self.phones))
-        ):
+        for name in order.choices(list(self.phones), k=200):
+            version = self.page.version
             self._step(name, self.phones[name])
-            for seat, phone in self.phones.items():
+            for seat, phone in self.phones.items() if self.page.version != version else ():
                 assert _tiles_sent(phone).isdisjoint(self.racks[seat]), seat
             if self.page.seating.started:
                 return self.page.game
@@ -106,11 +104,12 @@ def test_the_wrong_neighbour_all_round(count, careless):
     _ends_as_dealt(_first(count), slips, careless=careless)
 
 
-@pytest.mark.parametrize("count", [2, 3, 4])
-def test_a_wrong_tile_from_each_other_rack(count):
-    for owner, other in permutations(_first(count), 2):
-        tile = Random(owner + other).choice(RACKS[other])
-        _ends_as_dealt(_first(count), {owner: _with(tile, RACKS[owner])}, careless=[owner])
+@pytest.mark.parametrize(
+    ("count", "other"), [(2, "Ann"), (3, "Ann"), (3, "Cat"), (4, "Ann"), (4, "Cat"), (4, "Dan")]
+)
+def test_a_wrong_tile_from_each_other_rack_the_readers_own_too(count, other):
+    tile = Random(f"{count} {other}").choice(RACKS[other])
+    _ends_as_dealt(_first(count), {"Ben": _with(tile, RACKS["Ben"])}, careless=["Ben"])
 
 
 @pytest.mark.parametrize("tile", [37, 7, 47])

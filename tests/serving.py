@@ -118,10 +118,12 @@ class Player:
         return self.attempt(seen=seen, **yes) if sure and (yes := only_reply(reply)) else reply
 
     def do(self, do, **fields):
-        """It says yes, where a draw may be one of its own tiles."""
+        """It says yes, where a draw may be one of its own tiles, or a seat another's."""
         reply = self.attempt(do, **fields)
         if "face up on the table?" in reply.get("html", ""):
             reply = self.press(reply, "Yes, I see it")
+        if "Are your own colours" in reply.get("html", ""):
+            reply = self.press(reply, "Yes")
         assert "state" in reply, reply
         return reply
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gotfive_solver._editing.clue_positions import by_colour
-from gotfive_solver._editing.value_changes import changed
+from gotfive_solver._editing.value_changes import Change, changed
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import (
@@ -70,23 +70,29 @@ def mistakes(view: View, hand: Hand) -> tuple[Mistake, ...]:
     Where the colours are wrong, a clue may have been entered by its place or by its colour. It is
     blamed only if it is false both ways.
     """
-    by_place, by_its_colour = _answers_both_ways(view, hand).values()
-    is_false = {mistake.path for mistake in by_its_colour}
-    answers = (mistake for mistake in by_place if mistake.path in is_false)
+    false_by_colour = _false_events(changed(view, _moved_with_colours(view, hand)), hand)
+    answers = (m for m in _of_answers(view, hand) if event_number(m.path) in false_by_colour)
     found = [*_of_colours(view, hand), *_of_tiles(view, hand), *answers]
     return tuple(sorted(found, key=lambda mistake: event_number(mistake.path)))
 
 
-def truest_reading(view: View, hand: Hand) -> str:
-    """What the clues should stay with when the colours are mended: "position" or "colour"."""
-    false_answers = _answers_both_ways(view, hand)
-    # On a tie it is the colour, since the page's buttons are under the colours.
-    return min(("colour", "position"), key=lambda reading: len(false_answers[reading]))
+def mending_colours(view: View, hand: Hand) -> tuple[Change, ...]:
+    """Puts the colours in their true order, and makes no true clue false.
+
+    A clue goes with its colour, as the page's buttons do, unless it is true only in its place.
+    """
+    moved = _moved_with_colours(view, hand)
+    staying = _false_events(changed(view, moved), hand) - _false_events(view, hand)
+    order = (Change(mistake.path, mistake.value) for mistake in _of_colours(view, hand))
+    return (*order, *(change for change in moved if event_number(change.path) not in staying))
 
 
-def _answers_both_ways(view: View, hand: Hand) -> dict[str, list[Mistake]]:
-    moved = changed(view, by_colour(view, view.rack.colours, view.deck.colours_of(hand)))
-    return {"position": [*_of_answers(view, hand)], "colour": [*_of_answers(moved, hand)]}
+def _moved_with_colours(view: View, hand: Hand) -> tuple[Change, ...]:
+    return by_colour(view, view.rack.colours, view.deck.colours_of(hand))
+
+
+def _false_events(view: View, hand: Hand) -> set[int]:
+    return {event_number(mistake.path) for mistake in _of_answers(view, hand)}
 
 
 def _of_colours(view: View, hand: Hand) -> Iterator[Mistake]:

@@ -8,9 +8,11 @@ from functools import cached_property
 from typing import Any
 
 from gotfive_solver import _limits as limits
+from gotfive_solver._advice.real_rack import mending_colours
 from gotfive_solver._analysis.diagnosis import repair_of
 from gotfive_solver._editing import commands
 from gotfive_solver._editing.prompts import Replies
+from gotfive_solver._formats.read_options import sound_rack
 from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Entries, Event, Guess
 from gotfive_solver._game.state import GameState
@@ -101,6 +103,9 @@ def command_of(action: Action, view: View) -> commands.Command:
             return commands.Rename(player(), clean_name(action["name"].text()))
         case "first":
             return commands.SetFirst(player())
+        case "mend" if "tiles" in action:
+            hand = sound_rack(sorted(read_tiles(action["tiles"])), view.deck)
+            return commands.Mend(mending_colours(view, hand))
         case "mend":
             return commands.Mend(repair_of(view, action["number"].integer()).changes)
         case "undo":

@@ -197,16 +197,17 @@ def device_view(
     )
     if seat is None:
         return seen
-    if device.lingers and room.finished and seat in room.finished.names:
+    if left_behind := room.left_behind(device):
+        finished, seat = left_behind
         return replace(
             seen,
             screen="over",
             game_number=seating.games - 1,
             may_replace_game=False,
             own_tiles_recorded=True,
-            view=redacted(room.finished, seat),
-            earlier=redacted(room.finished, seat),
-            whole_game=room.finished,
+            view=redacted(finished, seat),
+            earlier=redacted(finished, seat),
+            whole_game=finished,
             lingers=True,
         )
     seen = _seated(seen, taps, seat)

@@ -40,8 +40,11 @@ class Room:
         self.host, self.deck, self.rules = host, deck, rules
         self.seating = Seating()
         self.taps: Taps | None = None
-        self.finished: Game | None = None
-        """The game before a rematch, for those who are still on its reviews."""
+        self._lingering: dict[int, tuple[Game, str]] = {}
+        """The game and the seat of each device that stays on the reviews after a rematch."""
+
+    def left_behind(self, device: Device) -> tuple[Game, str] | None:
+        return self._lingering.get(id(device))
 
     @property
     def is_running(self) -> bool:
@@ -67,7 +70,7 @@ class Room:
     def leave(self) -> None:
         if self.taps:
             self.taps.table.store.close()
-        self.taps = self.finished = None
+        self.taps, self._lingering = None, {}
 
     def begin(self, game: Game, mode: Mode, *, keep_seats: bool = False) -> None:
         check_fits(game)
@@ -95,9 +98,9 @@ class Room:
 
     def submit(self, device: Device, action: Action, language: Language) -> Outcome:
         # Whoever is still on the last game's reviews has a seat in this one all the same.
-        is_for_their_seat = device.lingers and action.name in _SEAT_ACTIONS
-        if action.name == "rematch" and device.lingers:
-            device.lingers = False
+        is_for_their_seat = self.left_behind(device) and action.name in _SEAT_ACTIONS
+        if action.name == "rematch" and self.left_behind(device):
+            del self._lingering[id(device)]
         elif action.game != self.seating.games and not is_for_their_seat:
             raise MovedOn
         elif action.name == "new":
@@ -109,6 +112,8 @@ class Room:
         elif action.name in _SEAT_ACTIONS:
             self._seat_action(self.taps, device, action)
             self.taps.settle()
+            seated = {id(each) for each in self.seating.devices.values() if each.seat}
+            self._lingering = {key: self._lingering[key] for key in seated & set(self._lingering)}
         else:
             return self._game_action(self.taps, device, action)
         return Outcome()
@@ -128,7 +133,10 @@ class Room:
                 device.move_key = device.move_key or new_key()
                 raise OpensPanel("move")
             case "claim":
-                seating.claim(device, _seat_named(taps, action))
+                seat = _seat_named(taps, action)
+                if device.seat is None and seat not in (device.claim, *seating.held):
+                    taps.confirm_seat(seat, action)
+                seating.claim(device, seat)
             case _:
                 seat = _seat_named(taps, action)
                 if seating.may_free(device, seat):
@@ -162,7 +170,8 @@ class Room:
         if taps.table.game.player().tiles is not None:
             raise NotUnderstood
         hand = tuple(sorted(sound_rack(tiles, taps.table.game.deck)))
-        self.seating.had_slips = bool(mistakes(taps.table.view(), hand))
+        had_slips = self.seating.had_slips and self.seating.real_rack == list(hand)
+        self.seating.had_slips = had_slips or bool(mistakes(taps.table.view(), hand))
         self.seating.real_rack = list(hand)
 
     def _new_game(self, device: Device, action: Action, language: Language) -> None:
@@ -182,9 +191,9 @@ class Room:
             self._confirm_ending(action)
             self.begin(game, seating.mode, keep_seats=True)
         if was_over and seating.mode.is_shared:
-            self.finished = taps.table.game
             for other in seating.devices.values():
-                other.lingers = other is not device and other.seat is not None
+                if other is not device and other.seat is not None:
+                    self._lingering[id(other)] = taps.table.game, other.seat
 
     def _seat_as_me(self, device: Device) -> None:
         """The computer that serves the table stands in view of all, so it is given no seat."""

@@ -26,6 +26,7 @@ from gotfive_solver._limits import MAX_COLOURS
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.taps import Taps, new_event
+from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.shared import ANSWERS_ANEW
@@ -72,6 +73,17 @@ class SharedTaps(Taps):
             self.table.do(SetRack(owner, reading.tiles), reading.entered_by)
             self._note_revision()
         racks.align_racks(self.seating, self.table.game)
+        for device in self.seating.devices.values() if self.is_over else ():
+            device.has_seen = []  # No rack is a secret any more.
+
+    def confirm_seat(self, seat: str, action: Action) -> None:
+        """A player in the wrong seat would be shown their own rack at once."""
+        game = self.table.game
+        if (hand := game.player(seat).hand) and not self.is_over:
+            colours = colour_names(game.deck.colours_of(hand))
+            title = tr("Are your own colours {colours}, from - to +?", colours=colours)
+            line = tr("If not, this seat is not yours, and would show you your tiles.")
+            action.replies.confirm("seat", title, line, tr("Yes, the same order"))
 
     def _check_colours(self, seat: str, action: Action) -> None:
         game = self.table.game
@@ -111,6 +123,10 @@ class SharedTaps(Taps):
             self._note_reading(command, seat, action)
         elif isinstance(guess := new_event(command), Guess | Pass) and guess.player != seat:
             text = tr("{name} entered {owner}'s guess.", name=seat, owner=guess.player)
+            if isinstance(guess, Pass):
+                text = tr(
+                    "{name} entered no last guess for {owner}.", name=seat, owner=guess.player
+                )
             seating.announce(text, by=seat)
         # A correction that is accepted tells its sender of more tiles that aren't theirs.
         elif outcome.announcement and (seating.started or _corrects_tiles(command, game)):

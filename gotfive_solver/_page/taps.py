@@ -86,6 +86,9 @@ class Taps:
     def settle(self) -> None:
         """Does whatever a change of the seats, or a step of the set-up, has made due."""
 
+    def confirm_seat(self, seat: str, action: Action) -> None:
+        """Asks whatever must be known before a device may claim a seat."""
+
     def start(self) -> None:
         if not self.seating.started:
             self._check_ready()
@@ -96,7 +99,10 @@ class Taps:
         if action.name in actions.IN_PLAY and not self.seating.started:
             raise InvalidInput(tr("play has not started yet"))
         view, revision = self.table.view(seat), self.table.revision
-        command = actions.command_of(action, view)
+        try:
+            command = actions.command_of(action, view)
+        except InvalidInput as error:  # An old screen may name a player who has been renamed.
+            raise error if action.revision == self.revision else MovedOn from None
         if action.revision != self.revision:
             then = self.view_at(action.revision, seat)
             if _is_made_already(action, command, then, view):

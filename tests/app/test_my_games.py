@@ -85,3 +85,13 @@ def test_a_shared_day_opens_unless_it_is_still_to_come():
     friend = tab_on(MemoryDatabase())
     friend.do("open link", link=tab.link())
     assert "Daily #355" in friend.state["html"]
+
+
+def test_a_game_is_listed_as_won_only_once_the_last_guess_is_let_go():
+    database, players = MemoryDatabase(), [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]
+    won = {"type": "guess", "player": "Ben", "correct": True}
+    game = {"rules": {"equal_turns": True}, "players": players, "events": [won]}
+    (tab := tab_on(database)).ask("open", json.dumps(game).encode())
+    assert "has won" not in tab.ask("panel/games")["html"]
+    tab.do("enter", event={"type": "pass", "player": "Ana"}, sure=True)
+    assert "Ben has won" in tab_on(database).ask("panel/games")["html"]

@@ -210,6 +210,7 @@ def test_the_rack_the_sheet_and_the_pool_are_in_view_in_french(serve, phone, loo
     server.page.seating.started = True
     ana = phone(server.invitation, locale="fr")
     ana.tap(LONG_NAMES[0], exact=False)
+    ana.choose("Oui, même ordre")
     ana.sees("Annoncez" if stage == "solved" else "mains")
     server.page.seating.announce(" ".join(LONG_NAMES * 3))
     ana.page.reload()
@@ -244,6 +245,7 @@ def test_the_other_ways_to_play_are_in_view_in_french(serve, phone, look):
 def test_a_large_deck_scrolls_and_does_not_spill(serve, phone, look):
     ana = phone(serve((EXAMPLES / "custom-deck.json").read_text()).link)
     ana.tap("I am Ana")
+    ana.choose("Yes, the same order")
     ana.sees("hands left")
     look(ana, "custom-deck")
     ana.open_file(json.dumps(case("largest-deck")).encode())

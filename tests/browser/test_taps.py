@@ -32,8 +32,9 @@ def together(serve, phone):
         server = serve(json.dumps({"players": players, "centre": CENTRE, "events": events}))
         server.page.seating.started = True
         ana, ben = phone(server.invitation), phone(server.invitation)
-        ana.tap("I am Ana")
-        ben.tap("I am Ben")
+        for each, name in ((ana, "Ana"), (ben, "Ben")):
+            each.tap(f"I am {name}")
+            each.choose("Yes, the same order")
         ana.tap("Approve")
         for each in (ana, ben):
             each.sees("hands left")

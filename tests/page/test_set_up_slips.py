@@ -8,7 +8,7 @@ import pytest
 
 from gotfive_solver import parse_game
 from gotfive_solver._rules.deck import BOXED
-from tests.serving import CENTRE, actions_in, deal, phones_for, words_of
+from tests.serving import CENTRE, Seated, actions_in, deal, phones_for, words_of
 
 RACKS = {
     "Ann": [1, 7, 33, 44, 55],
@@ -210,3 +210,14 @@ def test_a_reading_that_is_held_back_outlasts_a_restart(tables):
     assert not any(
         player.tiles for player in parse_game(table.path.read_text(), colours="gpbro").players
     )
+
+
+def test_a_phone_that_joins_late_checks_its_colours_before_it_takes_a_seat():
+    ann, _, cat = _playing().values()
+    ann.do("free", seat="Cat", sure=True)
+    late = Seated(cat.page)
+    asked = late.press(late.state, "I am Cat")
+    assert "Are your own colours blue orange pink red green" in words_of(asked["html"])
+    assert "asks for" not in ann.text
+    late.press(asked, "Yes")
+    assert "asks for Cat's seat" in ann.text

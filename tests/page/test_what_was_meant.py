@@ -1,12 +1,16 @@
 """What was seen is what is sent, each once; and mending tells the truth."""
 
 import re
+from random import Random
 
 import pytest
 
 from gotfive_solver import Clue, Points, Rules, dump_game, parse_game, review
+from gotfive_solver._editing.edits import with_player
 from gotfive_solver._game.record import Draw, Guess
-from tests.files import case
+from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._rules.questions import Interval
+from tests.files import case, solo
 from tests.page.test_alone import started
 from tests.serving import CENTRE, RACKS, Alone, deal, phones_for, read_racks, words_of
 
@@ -188,6 +192,47 @@ def test_a_clue_that_is_false_either_way_is_offered_after_the_colours():
     ana.press(slips, "Mend")
     ana.press(ana.open("real"), "Mend")
     assert [event.answer for event in ana.page.game.events[1:3]] == [False, 2]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_mending_the_colours_makes_no_true_clue_false(seed):
+    """Each clue was entered by its place, or by the colours that the screen showed."""
+    rng, real = Random(seed), (9, 13, 40, 46, 57)
+    true = BOXED.colours_of(real)
+    shown = true[::-1] if seed % 2 else tuple(rng.sample(true, 5))
+    game = parse_game(solo(colours=true))
+    for tile in rng.sample([n for n in BOXED.numbers if n not in real], 4):
+        question = rng.choice([Interval(tile), Points(tile, rng.randint(1, 5))])
+        answer = question.answer(BOXED, real)
+        if isinstance(question, Points) and rng.random() < 0.5:
+            question = Points(tile, shown.index(true[question.slot - 1]) + 1)
+        game = game.with_events(Clue("Ana", question, answer))
+    lost = with_player(game, "Ana", colours=shown).with_events(Guess("Ana", (), False))
+    ana = Alone(lost, "solo")
+    ana.press(ana.attempt("real", tiles=real), "Mend")
+    assert "Everything now fits" in words_of(ana.attempt("real", tiles=real)["html"])
+
+
+def test_a_real_tile_that_is_in_sight_is_settled_before_anything_is_mended():
+    ana = Alone(parse_game(case("colours-swapped-lost")), "solo")
+    slips = words_of(ana.attempt("real", tiles=[9, 18, 40, 46, 57])["html"])
+    assert ("18 is in Cleo's rack" in slips, "Mend" in slips) == (True, False)
+
+
+def test_a_phone_on_the_reviews_stays_through_a_rename_and_not_past_its_seat(table):
+    ana, ben, chloe = table.start()
+    ana.guess("Ana", RACKS["Ana"])
+    ana.do("rematch")
+    seen = ana.state
+    ana.do("rename", player="Ben", name="Bo")
+    assert "moved on" in ana.attempt("rack", seen=seen, player="Ben", tiles=RACKS["Ben"])["error"]
+    ana.do("free", seat="Chloé", sure=True)
+    chloe.do("claim", seat="Chloé")
+    for device in (ana, ben):
+        device.press(device.state, "Approve")
+    assert (ben.state["screen"], chloe.state["screen"]) == ("over", "setup")
+    ben.press(ben.state, "Join the rematch")
+    assert "Bo's set-up" in ben.text
 
 
 def test_who_starts_asks_once_the_game_runs_and_is_final_after_a_right_guess():

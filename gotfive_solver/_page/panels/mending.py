@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from gotfive_solver._advice.real_rack import mistakes, truest_reading, verdict_on_guess
+from gotfive_solver._advice.real_rack import Mistake, mistakes, verdict_on_guess
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Clue, Guess, event_index, event_number
+from gotfive_solver._game.record import Clue, Guess, event_number
 from gotfive_solver._game.view import View
 from gotfive_solver._page.alerts import Button
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.checklist import Item, whereabouts
+from gotfive_solver._rules.deck import Hand
 from gotfive_solver._table.echo import drop_words
 from gotfive_solver._text.message import tr
 
@@ -71,12 +72,11 @@ def real(seen: DeviceView, board: Board, query: Query) -> Values:
     if not seen.real_rack or query.text("again"):
         return {"slips": None}
     slips = mistakes(view, seen.real_rack)
-    mends = [(slip.description, putting_right(view, slip.path, slip.value)) for slip in slips]
-    # Mending the colours may move the clues, so nothing else is offered until that is done.
-    for slip in (slip for slip in slips if slip.path.endswith("/colours")):
-        replies = [truest_reading(view, seen.real_rack)]
-        mend = Button(tr("Mend"), {"do": "colours", "colours": slip.value, "replies": replies})
-        mends = [(slip.description, mend)]
+    # A tile in sight may be a mis-tap just now, and mending the colours may move the clues. So each
+    # of those is settled before a clue is judged.
+    in_sight = [slip for slip in slips if slip.value is None]
+    due = in_sight or [slip for slip in slips if slip.path.endswith("/colours")] or slips
+    mends = [(slip.description, _putting_right(view, slip, seen.real_rack)) for slip in due]
     return {"slips": mends, "verdict": verdict_on_guess(view, seen.had_slips)}
 
 
@@ -98,13 +98,15 @@ def tile_correction(seen: DeviceView, view: View, number: int) -> str | None:
     return f"pad?purpose=retile&old={number}"
 
 
-def putting_right(view: View, pointer: str, value: object) -> Button:
-    """A clue takes its true answer at a tap. Any other place needs its panel."""
-    index = event_index(pointer)
-    if index is not None and value is not None and isinstance(clue := view.events[index], Clue):
-        mended = event_to_dict(clue) | {clue.question.answer_key: value}
-        return Button(tr("Mend"), {"do": "enter", "number": index + 1, "event": mended})
-    return Button(tr("Change"), panel=_correction_at(view, pointer))
+def _putting_right(view: View, slip: Mistake, real_rack: Hand) -> Button:
+    """The colours and a clue take their true values at a tap. Any other place needs its panel."""
+    if slip.path.endswith("/colours"):
+        return Button(tr("Mend"), {"do": "mend", "tiles": real_rack})
+    number = event_number(slip.path)
+    if slip.value is not None and isinstance(clue := view.events[number - 1], Clue):
+        mended = event_to_dict(clue) | {clue.question.answer_key: slip.value}
+        return Button(tr("Mend"), {"do": "enter", "number": number, "event": mended})
+    return Button(tr("Change"), panel=_correction_at(view, slip.path))
 
 
 def _correction_at(view: View, pointer: str) -> str:

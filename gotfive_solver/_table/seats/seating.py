@@ -37,8 +37,6 @@ class Device:
     notices_read: int = 0
     move_key: str | None = None
     """Hands its seat to the browser that joins with it, once."""
-    lingers: bool = False
-    """It is still on the last game's reviews."""
 
 
 @dataclass
@@ -205,7 +203,7 @@ class Seating:
         for device in self.devices.values():
             device.seat = device.seat if keep_seats else None
             device.claim, device.has_seen, device.notices_read = None, [], 0
-            device.move_key, device.lingers = None, False
+            device.move_key = None
 
     def _unseat(self, device: Device) -> None:
         device.has_seen = sorted({*device.has_seen, *self.shown.keys() - {device.seat}})
@@ -248,7 +246,8 @@ def _read(kind: Any, value: Any) -> Any:
     origin, inner = get_origin(kind), get_args(kind)
     if isinstance(kind, type) and is_dataclass(kind):
         kinds = get_type_hints(kind)
-        return kind(**{key: _read(kinds[key], member) for key, member in value.items()})
+        # Another release may have kept more.
+        return kind(**{key: _read(kinds[key], value[key]) for key in value.keys() & kinds.keys()})
     if origin is UnionType:
         return None if value is None else _read(inner[0], value)
     if origin is dict:

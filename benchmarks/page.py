@@ -36,6 +36,7 @@ def _seat(browser: Browser, link: str, game: Game) -> list[Page]:
         page = browser.new_page(viewport={"width": 360, "height": 680}, locale="en")
         page.goto(link)
         page.get_by_role("button", name=f"I am {name}").click()
+        page.get_by_role("button", name="Yes, the same order").press("Enter")
         for seated in pages:
             seated.get_by_role("button", name="Approve", exact=True).press("Enter")
         page.wait_for_selector(".play")

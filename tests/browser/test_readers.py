@@ -151,6 +151,7 @@ def test_the_warning_on_a_claimed_seat_is_whole(serve, phone, locale):
     one, other = (phone(server.invitation, locale=locale) for _ in range(2))
     for each in (one, other):
         each.touch(each.screen.locator("[data-do*=claim]").first)
+        each.choose("Yes, the same order" if locale == "en" else "Oui, même ordre")
     warning = one.screen.locator(".strip span")
     expect(warning).to_contain_text("tiles" if locale == "en" else "tuiles")
     assert one.page.evaluate(CUT_OFF) == []

@@ -109,7 +109,8 @@ def test_with_two_players_a_rack_is_entered_twice_blind(table):
     for _double_tap in range(2):
         ben.do("rack", player="Ana", tiles=RACKS["Ana"])
     assert "once more" in ben.text
-    assert "checked" not in re.findall(r"\w+(?=\s+aria-label)", ben.state["html"])
+    shown = ben.state["html"] + ben.get("panel/rack?seat=0")["html"]
+    assert not re.search(r"<input[^>]*\schecked", shown)
     ben.do("repeat", player="Ana", tiles=RACKS["Ana"])
     assert "Ana enters Ben's rack" in ben.text
     for do in ("rack", "repeat"):

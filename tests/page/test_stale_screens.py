@@ -6,7 +6,7 @@ import pytest
 
 from gotfive_solver import Draw, Guess, Rules
 from gotfive_solver._rules.deck import BOXED
-from tests.serving import RACKS, deal, only_reply, phones_for
+from tests.serving import CENTRE, RACKS, deal, only_reply, phones_for
 
 HOUSE_RULES = [
     {},
@@ -22,8 +22,7 @@ HOUSE_RULES = [
 ]
 SEATS = RACKS | {"Dan": [2, 9, 13, 15, 21]}
 """Dan has no phone, so any of the others may enter his guess."""
-_CENTRE = [6, 12, 18, 24, 35]
-_FACE_DOWN = [tile for tile in range(27, 61) if tile not in sum(SEATS.values(), _CENTRE)]
+_FACE_DOWN = [tile for tile in range(27, 61) if tile not in sum(SEATS.values(), CENTRE)]
 
 
 class _Table:
@@ -52,7 +51,7 @@ class _Intent:
         self.target = events[number - 1].tile if number else None
         self.guesser = choices.choices(["Dan", name], [4, 1])[0]
         self.hand, self.saw_centre = meant.said_by(self.guesser), meant.centre
-        self.centre = sorted([choices.choice([6, 11, 26]), *_CENTRE[1 : len(meant.centre)]])
+        self.centre = sorted([choices.choice([6, 11, 26]), *CENTRE[1 : len(meant.centre)]])
         self.panel = phone.open(
             {
                 "delete": f"event?number={number}",
@@ -100,7 +99,7 @@ class _Intent:
 @pytest.mark.parametrize("rules", HOUSE_RULES, ids=str)
 def test_three_phones_with_stale_panels_record_what_they_meant_each_once(rules):
     rules, choices, intents = Rules(**rules), Random(str(rules)), {}
-    meant, done, void = _Table(_CENTRE[: len(rules.centre_colours(BOXED))]), 0, 0
+    meant, done, void = _Table(CENTRE[: len(rules.centre_colours(BOXED))]), 0, 0
     phones = phones_for(SEATS, rules=rules)
     deal(phones, SEATS, meant.centre)
     phones["Ana"].do("free", seat="Dan", sure=True)
@@ -123,4 +122,4 @@ def test_three_phones_with_stale_panels_record_what_they_meant_each_once(rules):
         assert sorted(page.game.centre) == meant.centre
         if page.table.is_closed:
             break
-    assert (done > 5, void > 0, len(meant.guesses) > 0) == (True, True, True)
+    assert (done > 10, void > 0, len(meant.guesses) > 0) == (True, True, True)

@@ -15,7 +15,7 @@ from gotfive_solver._editing.prompts import Option, Prompt, Replies
 from gotfive_solver._editing.value_changes import Change, changed
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import Mention, mentions, mentions_of
-from gotfive_solver._game.record import Draw, event_index
+from gotfive_solver._game.record import Draw, event_index, event_number
 from gotfive_solver._game.wording import describe_entry
 from gotfive_solver._text.message import tr
 
@@ -141,4 +141,4 @@ def _with_draw_moved(game: Game, clue: Mention) -> Game:
 
 
 def _without(game: Game, draw: Mention) -> Game:
-    return edits.replaced(game, (event_index(draw.entry) or 0) + 1, [])
+    return edits.replaced(game, event_number(draw.entry), [])

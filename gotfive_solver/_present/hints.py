@@ -139,7 +139,8 @@ def _where_to_look(view: View, nudge: Nudge) -> str:
                 colour=colour,
             )
         case InSight(seen=seen):
-            places = dict.fromkeys(whereabouts(view)[n] for n in view.deck.numbers_in(seen))
+            where = whereabouts(view)
+            places = dict.fromkeys(where[n] for n in view.deck.numbers_in(seen))
             return tr("Look for {colour} {places}.", colour=colour, places=listed(places))
         case Narrowed(fact=Answered(question=question)):
             return tr(
@@ -168,7 +169,8 @@ def _which_numbers(view: View, nudge: Nudge) -> str:
         case None:
             return tr("Put back {numbers}.", numbers=listed(numbers))
         case InSight():
-            seen = (joined([number, whereabouts(view)[number]]) for number in numbers)
+            where = whereabouts(view)
+            seen = (joined([number, where[number]]) for number in numbers)
             return so(tr("You can see {tiles}", tiles=listed(seen)), cross)
         case Narrowed(fact=fact):
             return so(reasons.cause(fact, nudge.slot), cross)

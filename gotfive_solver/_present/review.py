@@ -172,7 +172,7 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
             best = choice_words(review, move.best)
             words = tr("{move}; better: {best}. {why}", move=words, best=best, why=move.reason)
         when = _when(review, move.index, is_after=move.kind == "pass")
-        best_chance = percent(chance + move.points_lost, 100) if move.grade else ""
+        best_chance = percent(in_points(move.best_win_chance or 0), 100) if move.grade else ""
         rows.append([when, percent(chance, 100), best_chance, words])
     key = tr("Beside a weak move is the chance to win that the best move had.")
     return Section(tr("Each move, by the chance to win"), rows, "<>><", [key])

@@ -21,7 +21,7 @@ from gotfive_solver._game.record import (
     unknown_player,
 )
 from gotfive_solver._game.typed_places import RackWords
-from gotfive_solver._rules.questions import Question, Value
+from gotfive_solver._rules.questions import Value
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import quoted, tr
@@ -38,14 +38,10 @@ _OTHER_TYPE_NAMES = {"sort": "interval", "compare": "points"}
 _TILE_LISTS: dict[str, type[Seen | Pool]] = {"seen": Seen, "pool": Pool}
 
 
+@lru_cache(maxsize=8)
 def event_keys(rules: Rules = BOXED_RULES) -> dict[str, Keys]:
     """For each type of event, its keys beside `type`, `player` and `note`."""
-    return _event_keys(rules.clues)
-
-
-@lru_cache(maxsize=8)
-def _event_keys(own: tuple[type[Question], ...]) -> dict[str, Keys]:
-    kinds = Rules(clues=own).kinds.items()
+    kinds = rules.kinds.items()
     clues = {name: Keys(("tile", *kind.fields), (kind.answer_key,)) for name, kind in kinds}
     return {
         "draw": Keys(("tile",)),

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 from gotfive_solver import _limits as limits
-from gotfive_solver._errors import InvalidInput
+from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._game.record import (
     Clue,
     Draw,
@@ -30,6 +32,7 @@ from gotfive_solver._text.words import folded
 
 # No name is blank, so this can't be a player.
 EVERYONE = " "
+_ENTRY_NAME = partial(place, with_key=False)
 
 
 class Untrue(InvalidInput):
@@ -44,12 +47,8 @@ def check_truth(game: Record, viewer: str | None = None) -> None:
 
     The viewer is `me` by default, and may be `EVERYONE`.
     """
-    for error in untruths(game, viewer):
-        raise error
-
-
-def _entry_name(pointer: str) -> str:
-    return place(pointer, with_key=False)
+    if found := untruths(game, viewer):
+        raise found[0]
 
 
 def untruths(
@@ -57,37 +56,33 @@ def untruths(
     viewer: str | None = None,
     *,
     tells_answers: bool = False,
-    name_place: Callable[[str], str] = _entry_name,
+    name_place: Callable[[str], str] = _ENTRY_NAME,
     unsound: Iterable[str] = (),
-) -> Iterator[Untrue]:
+) -> list[InvalidInput]:
     """Each entry that can't be. With `tells_answers`, a wrong answer is given the true one."""
     Node(None, "/players").check_limit(len(game.players), limits.MAX_PLAYERS, tr("players"))
     Node(None, "/events").check_limit(len(game.events), limits.MAX_EVENTS, tr("events"))
     game.rules.check(game.deck, len(game.players))
-    tiles = _Whereabouts(game, folded(viewer or game.me), tells_answers, name_place)
-    tiles.unsound.update(unsound)
+    tiles = _Whereabouts(game, folded(viewer or game.me), tells_answers, name_place, set(unsound))
+    faults = Faults()
     names: set[str] = set()
     for index, player in enumerate(game.players):
         if folded(player.name) in names:
             cause = tr("two players are called {name}", name=quoted(player.name))
-            yield Untrue(f"/players/{index}/name", cause)
+            faults.found.append(Untrue(f"/players/{index}/name", cause))
         names.add(folded(player.name))
         try:
             tiles.fill_rack(player, f"/players/{index}")
         except Untrue as error:
             tiles.unsound.add(player.name)
-            yield error
-    in_centre = tr("it can't be in the centre")
+            faults.found.append(error)
     for index, tile in enumerate(game.centre):
-        try:
-            tiles.turn_up(tile, f"/centre/{index}", in_centre)
-        except Untrue as error:
-            yield error
+        with faults:
+            tiles.turn_up(tile, f"/centre/{index}", tr("it can't be in the centre"))
     for index, event in enumerate(game.events):
-        try:
+        with faults:
             tiles.follow(event, event_pointer(index))
-        except Untrue as error:
-            yield error
+    return faults.found
 
 
 def existing_tile(deck: Deck, number: int) -> int:
@@ -105,18 +100,16 @@ def _no_such_tile(deck: Deck, number: int) -> str:
     )
 
 
+@dataclass
 class _Whereabouts:
-    def __init__(
-        self, game: Record, viewer: str, tells_answers: bool, name_place: Callable[[str], str]
-    ) -> None:
-        self.tells_answers = tells_answers
-        self.name_place = name_place
-        self.game = game
-        self.viewer = viewer
-        self.owner: dict[int, str] = {}
-        self.face_up: dict[int, str] = {}
-        self.unsound: set[str] = set()
-        """The players whose racks are at fault, so that no answer of theirs can be judged."""
+    game: Record
+    viewer: str
+    tells_answers: bool
+    name_place: Callable[[str], str]
+    unsound: set[str]
+    """The players whose racks are at fault, so that no answer of theirs can be judged."""
+    owner: dict[int, str] = field(default_factory=dict)
+    face_up: dict[int, str] = field(default_factory=dict)
 
     def fill_rack(self, player: Player, pointer: str) -> None:
         for index, tile in enumerate(player.crossed):

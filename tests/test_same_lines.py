@@ -95,21 +95,24 @@ def _any_line(rng):
 
 
 def _any_lines(rng):
-    """Lines that a transcript takes, and one more that it refuses."""
+    """Lines that a transcript takes; and those before each line that `play` refuses, with it."""
     lines = [*rng.sample(_FIRST, 2), rng.choice(_PLAYERS), rng.choice(_COLOURS)]
-    refused = None
-    for line in [*rng.sample(_SET_UP, 4), *(_any_line(rng) for _ in range(25))]:
+    unreadable, clashing = [], []
+    # Without the player's own tiles, and with all the help, a line can clash.
+    set_up = rng.sample(_SET_UP, 4) if rng.random() < 0.5 else [_SET_UP[0], "i 30 4", "i 45 1"]
+    for line in [*set_up, *(_any_line(rng) for _ in range(25))]:
         before, after = _transcript(lines), _transcript([*lines, line])
         if after is None:
-            refused = [*lines, line]
+            unreadable = [[*lines, line]]
             continue
         lines.append(line)
-        # `play` holds back a new entry after which no hand fits, until it is told to keep it.
+        # `play` refuses a new entry after which no hand fits, unless it is told to keep it.
         is_entry = len(after.events) > len(before.events) and not line.startswith(_NO_ENTRY)
         is_told = after.player().help == "everything" and not after.player().tiles
         if is_entry and is_told and _clashes(after) and not _clashes(before):
+            clashing.append(lines.copy())
             lines.append("keep")
-    return lines, refused
+    return lines, unreadable + clashing
 
 
 _NO_ENTRY = ("undo", "redo", "edit", "insert", "guess", *(f"{name} " for name in NAMES))
@@ -117,14 +120,17 @@ _NO_ENTRY = ("undo", "redo", "edit", "insert", "guess", *(f"{name} " for name in
 
 @pytest.mark.parametrize("seed", range(25))
 def test_any_lines_give_one_game(seed, played):
-    lines, refused = _any_lines(Random(seed))
+    lines, refusals = _any_lines(Random(seed))
+    lines += ["quit"] * (seed % 2)
     piped, pasted = (played("\n".join(lines), is_pasted=flag) for flag in (False, True))
     assert (piped.status, piped.err) == (0, pasted.err), lines
     assert _transcript(lines) == piped.game == pasted.game, lines
 
-    piped, pasted = (played("\n".join(refused), is_pasted=flag) for flag in (False, True))
-    assert (piped.status, piped.err) == (2, pasted.err), refused
-    assert _transcript(refused[:-1]) == piped.game == pasted.game, refused
+    assert refusals
+    for refused in refusals:
+        piped, pasted = (played("\n".join(refused), is_pasted=flag) for flag in (False, True))
+        assert (piped.status, piped.err) == (2, pasted.err), refused
+        assert _transcript(refused[:-1]) == piped.game == pasted.game, refused
 
 
 @pytest.mark.parametrize("is_pasted", [False, True])

@@ -181,7 +181,7 @@ def advise(
         game, player, after = _with_pool(view_of(game, player, after), pool), None, None
     position = Position(consistent_view(game, player, after)[0])
     race, phase, sure = expert.race(position), _phase(position), _sure_tiles(position)
-    clues = rate_clues(position.knowledge, position.state.pool, position.state.kinds)
+    clues = rate_clues(position)
     draws = rate_draws(position) if phase == "draw" else []
     if race:
         asking, drawing = question_chances(race), draw_chances(race) if draws else {}

@@ -36,6 +36,7 @@ class Repair:
         return json_of(self)
 
 
+@dataclass(eq=False, repr=False)
 class Contradiction(GotFiveError):
     """No hand fits.
 
@@ -45,19 +46,14 @@ class Contradiction(GotFiveError):
 
     kind = "contradiction"
 
-    def __init__(
-        self,
-        message: str,
-        conflict: tuple[str, ...] = (),
-        repairs: tuple[Repair, ...] = (),
-        clash: tuple[str, ...] = (),
-        hint: str | None = None,
-    ) -> None:
-        super().__init__(message)
-        self.conflict = conflict
-        self.repairs = repairs
-        self.clash = clash
-        self.hint = hint
+    message: str
+    conflict: tuple[str, ...] = ()
+    repairs: tuple[Repair, ...] = ()
+    clash: tuple[str, ...] = ()
+    hint: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__init__(self.message)
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | json_of(self, "conflict repairs")

@@ -100,14 +100,13 @@ def opponents_of(view: View) -> list[Opponent]:
 
 
 def _note_choice(opponent: Opponent, event: Event, state: GameState) -> None:
+    deck = opponent.rack.deck
     match event:
         case Draw() if state.rules.draw == "chosen":
-            opponent.draws.append((opponent.sheet, opponent.rack.deck.colour[event.tile]))
+            opponent.draws.append((opponent.sheet, deck.colour[event.tile]))
         case Clue() if event.tile in state.pool:
-            offered = state.rules.questions_on(opponent.rack.deck, event.tile)
-            if event.question in offered and state.kinds == state.rules.kinds_for(
-                opponent.rack.deck
-            ):
+            offered = state.rules.questions_on(deck, event.tile)
+            if event.question in offered and state.kinds == state.rules.kinds_for(deck):
                 place = state.pool.index(event.tile) * len(offered) + offered.index(event.question)
                 opponent.asks.append((opponent.sheet, tuple(state.pool), place))
         case Guess():

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,7 +12,7 @@ from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import AfterDraws, Floats
 from gotfive_solver._engines.counter import answer_counts
 from gotfive_solver._engines.knowledge import Knowledge
-from gotfive_solver._rules.questions import Question, questions_of
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.json_values import json_of
 
 
@@ -59,13 +58,9 @@ def rate_clue(knowledge: Knowledge, question: Question) -> ClueRating:
     )
 
 
-def rate_clues(
-    knowledge: Knowledge, pool: Iterable[int], kinds: tuple[type[Question], ...]
-) -> list[ClueRating]:
+def rate_clues(position: Position) -> list[ClueRating]:
     """Every question on every tile, most bits first."""
-    deck = knowledge.rack.deck
-    questions = (q for tile in pool for kind in kinds for q in questions_of(kind, deck, tile))
-    ratings = [rate_clue(knowledge, question) for question in questions]
+    ratings = [rate_clue(position.knowledge, question) for question in position.state.questions]
     return sorted(ratings, key=lambda rating: -round(rating.bits, 9))
 
 

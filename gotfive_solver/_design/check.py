@@ -90,14 +90,13 @@ def check(
     if other is None:
         answers, in_sight = knowledge.answers, knowledge.with_answers_of(())
         cover = fewest_clues(in_sight, hand, answers, range(len(answers)), seconds)
-        entries = [fact.entry for fact in knowledge.answers]
-        needed = tuple(entries[index] for index in cover.chosen)
+        needed = tuple(answers[index].entry for index in cover.chosen)
         return replace(
             result,
             solution=hand,
             solved_after=hands.index(1),
             needed=needed,
-            redundant=tuple(entry for entry in entries if entry not in needed),
+            redundant=tuple(fact.entry for fact in answers if fact.entry not in needed),
             difficulty=difficulty_of(knowledge),
             effort=least_effort(knowledge),
             proved=cover.proved,

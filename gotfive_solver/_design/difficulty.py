@@ -21,13 +21,9 @@ def grade(rack: Rack, allowed: TileSet, ties: Sequence[Answered] = ()) -> Diffic
 
     So does each trial of a tie but its first, and each trial of several at once.
     """
-    done = 0
-    for squeezes in passes(rack, allowed):
-        done += 1
-        for squeeze in squeezes:
-            allowed &= ~squeeze.dropped
-    tried = [trial.ties for trial in trials(rack, allowed, ties)]
-    done += len(tried) - len({one for one in tried if len(one) == 1})
+    dropped = list(passes(rack, allowed))
+    tried = [trial.ties for trial in trials(rack, allowed & ~sum(dropped), ties)]
+    done = len(dropped) + len(tried) - len({one for one in tried if len(one) == 1})
     return DIFFICULTIES[min(done, len(DIFFICULTIES) - 1)]
 
 

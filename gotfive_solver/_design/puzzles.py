@@ -115,9 +115,7 @@ def _events(
     # every clue needed.
     shown = 0
     if difficulty != "hard":
-        for squeezes in list(passes(rack, allowed))[DIFFICULTIES.index(difficulty) :]:
-            for squeeze in squeezes:
-                shown |= squeeze.dropped
+        shown = sum(list(passes(rack, allowed))[DIFFICULTIES.index(difficulty) :])
     seen = deck.numbers_in(in_sight | shown)
     if len(seen) > MOST_SEEN or grade(rack, allowed & ~shown) != difficulty:
         return None

@@ -66,8 +66,8 @@ def _attempt(spec: PuzzleSpec, hand: Hand, rng: StableRandom) -> Found | None:
             asked = others
     if spec.passes in (0, 1):  # Showing what the later passes would drop makes it easier.
         known = knowledge_in(spec, Found(hand, asked, seen))
-        for squeezes in list(passes(known.rack, known.allowed))[spec.passes :]:
-            seen += {tile for squeeze in squeezes for tile in deck.numbers_in(squeeze.dropped)}
+        for dropped in list(passes(known.rack, known.allowed))[spec.passes :]:
+            seen += deck.numbers_in(dropped)
     if any(hands([o for o in asked if o != question], question.tile) == 1 for question in asked):
         return None
     return Found(hand, asked, sorted(seen))

@@ -141,9 +141,8 @@ class BatchCounter:
         self._picks = _picks_of(deck, kinds)
         self._picked_in_slot = [self._picks.by_colour[colour] for colour in rack.colours]
         self._answers = _answers_of(deck, kinds)
-        self.question_of = self._answers.question
-        self.questions = int(self.question_of[-1]) + 1
-        self.by_question = np.eye(self.questions)[self.question_of]
+        self.questions = int(self._answers.question[-1]) + 1
+        self.by_question = np.eye(self.questions)[self._answers.question]
 
     def row(self, tiles: TileSet) -> Floats:
         return _unpacked(tiles, self.width).astype(float)

@@ -21,15 +21,16 @@ class Squeeze(NamedTuple):
     dropped: TileSet
 
 
-def passes(rack: Rack, allowed: TileSet) -> Iterator[list[Squeeze]]:
-    """Passes in which every slot at once drops what its neighbours leave no room for."""
+def passes(rack: Rack, allowed: TileSet) -> Iterator[TileSet]:
+    """What each pass drops: in every slot at once, what its neighbours leave no room for."""
     while all(slot & allowed for slot in rack.slots):
-        squeezes = [squeeze(rack, allowed, *pair) for pair in _neighbours(rack)]
-        if not (squeezes := [found for found in squeezes if found.dropped]):
+        dropped = 0
+        for slot, neighbour in _neighbours(rack):
+            dropped |= squeeze(rack, allowed, slot, neighbour).dropped
+        if not dropped:
             return
-        yield squeezes
-        for found in squeezes:
-            allowed &= ~found.dropped
+        yield dropped
+        allowed &= ~dropped
 
 
 def _neighbours(rack: Rack) -> list[tuple[int, int]]:

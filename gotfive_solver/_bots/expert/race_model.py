@@ -49,9 +49,9 @@ class RaceModel:
 
 
 @cache
-def fitted_model(against: str = PEOPLE, path: Path = WEIGHTS) -> RaceModel:
+def fitted_model(against: str = PEOPLE) -> RaceModel:
     """The bots share one network, which is told which of them it faces."""
-    saved = json.loads(path.read_bytes())[PEOPLE if against == PEOPLE else "bots"]
+    saved = json.loads(WEIGHTS.read_bytes())[PEOPLE if against == PEOPLE else "bots"]
     reader: Doubt | Tells
     if against == PEOPLE:
         reader = Doubt(np.array(saved["styles"]), saved["trust"], saved["even_share"])

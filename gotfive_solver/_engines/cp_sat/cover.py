@@ -47,7 +47,7 @@ def smallest_cover(
         solver.parameters.linearization_level = 2
         outcome = solve(solver, problem)
         if outcome.found:
-            found = [index for index, literal in used.items() if outcome.solver.value(literal)]
+            found = [index for index, literal in used.items() if solver.value(literal)]
             best = min(best, found, key=lambda chosen: (len(chosen), chosen))
         return outcome
 

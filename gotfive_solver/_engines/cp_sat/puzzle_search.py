@@ -66,7 +66,7 @@ def search(
         solver.parameters.cp_model_probing_level = 0
     outcome = solve(solver, puzzle.logic.model)
     if outcome.found:
-        return puzzle.found(outcome.solver.boolean_value)
+        return puzzle.found(solver.boolean_value)
     if not outcome.finished:
         raise Undecided
     return None

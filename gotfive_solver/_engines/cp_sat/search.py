@@ -124,9 +124,10 @@ def finder(knowledge: Knowledge) -> Finder:
             assumed.append(differs(other_than))
         rack.model.clear_assumptions()  # type: ignore[no-untyped-call, unused-ignore]
         rack.model.add_assumptions(assumed)
-        outcome = solve(_ordered_solver(), rack.model)
+        solver = _ordered_solver()
+        outcome = solve(solver, rack.model)
         if outcome.found:
-            return tuple(outcome.solver.value(slot) for slot in rack.slots)
+            return tuple(solver.value(slot) for slot in rack.slots)
         if not outcome.finished:
             raise out_of_time()
         return None

@@ -15,7 +15,6 @@ SECONDS = 60.0
 
 @dataclass(frozen=True)
 class SolveResult:
-    solver: cp_model.CpSolver
     found: bool
     finished: bool
     """False where time ran out: then nothing is proved, not even that nothing was found."""
@@ -57,7 +56,6 @@ def solve(
     # A search that was stopped has been known to report OPTIMAL, so the clock decides too.
     in_time = solver.wall_time < solver.parameters.max_time_in_seconds
     return SolveResult(
-        solver,
         found=status in (cp_model.OPTIMAL, cp_model.FEASIBLE),
         finished=in_time and status in (cp_model.OPTIMAL, cp_model.INFEASIBLE),
     )

@@ -134,7 +134,7 @@ class App:
             if request.target == "export":
                 row = self._storage.find(request.body.decode()).row
                 when = row.when.replace(" ", "-").replace(":", "")
-                return {"name": f"game-{when}.json", "file": backup.game_file(self._host, row)}
+                return {"name": f"game-{when}.json", "file": backup.exported(self._host, row).text}
             if request.target == "backup":
                 name = f"got-five-backup-{self._host.puzzle_log.today}.json"
                 return {"name": name, "file": backup.backup(self._host)}

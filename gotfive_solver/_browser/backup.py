@@ -17,18 +17,14 @@ from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Request
 from gotfive_solver._table.puzzle_progress import further, read_progress
 from gotfive_solver._table.store import file_text
-from gotfive_solver._text.message import ENGLISH, tr
+from gotfive_solver._text.message import tr
 
 MOST_BYTES = 10 * MAX_BYTES
 _MARK = "gotfive backup"
 _LATEST_TIME = 1e10
 
 
-def game_file(host: AppHost, row: GameRow) -> str:
-    return _exported(host, row).text
-
-
-def _exported(host: AppHost, row: GameRow) -> GameRow:
+def exported(host: AppHost, row: GameRow) -> GameRow:
     """Less what its player may not see yet. One that can't be read is given as it is."""
     try:
         game = read_game(row.text)
@@ -36,7 +32,7 @@ def _exported(host: AppHost, row: GameRow) -> GameRow:
         return row
     page = Page(host)
     page.resume(game, StoredGame(host.storage, row))
-    text = str(page.handle(Request("download", b"", ENGLISH)).data["file"])
+    text = str(page.handle(Request("download")).data["file"])
     # What is kept beside a game that has secrets may hold them too.
     is_whole = page.game is not None and text == file_text(page.game)
     return replace(row, text=text, parts=row.parts if is_whole else {})
@@ -46,7 +42,7 @@ def backup(host: AppHost) -> str:
     def entry(row: GameRow) -> dict[str, Any]:
         return {"saved_at": row.saved_at, "file": row.text, "parts": row.parts}
 
-    games = [entry(_exported(host, row)) for row in host.storage.newest_first]
+    games = [entry(exported(host, row)) for row in host.storage.newest_first]
     days = filter(read_progress, (text for _, text in sorted(host.storage.days.items())))
     return json.dumps({_MARK: 1, "puzzles": list(map(json.loads, days)), "games": games}, indent=1)
 

@@ -90,7 +90,6 @@ class AppHost(Host):
         if stored is page.store:
             page.leave()
         del self.storage.games[stored.row.id]
-        page.touch()
 
 
 def resume(page: Page, stored: StoredGame) -> None:

@@ -116,11 +116,8 @@ def _prompt(game: Game, displaced: list[Mention]) -> Prompt:
     first, deck = displaced[0], game.deck
     options = []
     # A rack and the centre have one tile of each colour, so only the number can be wrong.
-    tiles = (
-        deck.everything
-        if event_index(first.entry) is not None
-        else deck.of_colour[deck.colour[first.tile]]
-    )
+    same_colour = deck.of_colour[deck.colour[first.tile]]
+    tiles = deck.everything if event_number(first.entry) else same_colour
     if first.place == "clue" and any(m.place == "draw" for m in mentions_of(game, first.tile)):
         options.append(Option(_DRAWN_EARLIER, tr("It is right: the draw came before it")))
     if first.place == "draw":

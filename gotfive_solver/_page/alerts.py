@@ -108,6 +108,6 @@ def _of_the_record(seen: DeviceView, board: Board) -> Iterator[Alert]:
         yield Alert(board.contradiction.message, (Button(tr("Mend"), panel="mend"),), "danger")
     for doubt in seen.doubts:
         yield Alert(doubt, (Button(tr("Log"), panel="log"),))
-    if board.result and board.result.solution and seen.may_mend:
+    if board.is_solved and seen.may_mend:
         text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")

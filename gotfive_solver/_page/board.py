@@ -44,6 +44,10 @@ class Board:
         return self._deduced if isinstance(self._deduced, Deduction) else None
 
     @property
+    def is_solved(self) -> bool:
+        return self.result is not None and self.result.solution is not None
+
+    @property
     def contradiction(self) -> Contradiction | None:
         return self._deduced if isinstance(self._deduced, Contradiction) else None
 

@@ -173,11 +173,7 @@ def device_view(
     if taps is None:
         return seen
     seat = taps.seat_of(device)
-    claims = {
-        id(other): _claim(seating, other, device)
-        for other in seating.devices.values()
-        if other.claim
-    }
+    claims = (_claim(seating, other, device) for other in seating.devices.values() if other.claim)
     seen = replace(
         seen,
         screen="lobby",
@@ -188,8 +184,8 @@ def device_view(
         ),
         has_seat=device.seat is not None,
         host_seat=seating.host_seat,
-        my_claim=claims.get(id(device)),
-        claims=tuple(claims.values()) if device.seat else (),
+        my_claim=_claim(seating, device, device) if device.claim else None,
+        claims=tuple(claims) if device.seat else (),
         move_key=device.move_key,
         notices=tuple(notice for notice in seating.notices if seat or notice.for_lobby),
         notices_read=device.notices_read,

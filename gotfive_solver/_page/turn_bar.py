@@ -28,16 +28,10 @@ def turn_bar(seen: DeviceView) -> TurnBar:
         tools["draw"] = tr("Seen") if board.view.are_entries_light else tr("Draw")
     tools.update({"why": tr("Why")} if board.shows_everything else {"cross": tr("Cross")})
     if seen.dealing:
-        if (
-            board.result
-            and board.result.solution
-            and not board.ending
-            and not board.state.last_guessers
-        ):
-            return TurnBar(
-                tr("Only one hand fits. Guess it to win."), tools, seen.dealing.phase == "ask"
-            )
-        return TurnBar(seen.dealing.due, tools, seen.dealing.phase == "ask")
+        due = seen.dealing.due
+        if board.is_solved and not board.ending and not board.state.last_guessers:
+            due = tr("Only one hand fits. Guess it to win.")
+        return TurnBar(due, tools, seen.dealing.phase == "ask")
     if board.state.last_guessers:
         return TurnBar(tr("Last guesses: {names}", names=listed(board.state.last_guessers)), tools)
     if not seen.mode.has_turns:

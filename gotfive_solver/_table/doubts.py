@@ -73,11 +73,9 @@ def _other_asker(view: View) -> Iterator[str]:
     match view.events[-2:]:
         case (Draw(player=name), Clue() as clue) if name != view.me and clue.answer is not None:
             hand = view.player(name).hand
-            if clue.player == name and hand:
+            if not hand:
+                return
+            if clue.player == name:
                 yield tr("That clue is put down to {name}. If it was yours, change it.", name=name)
-            elif (
-                clue.player == view.me
-                and hand
-                and clue.question.answer(view.deck, hand) == clue.answer
-            ):
+            elif clue.player == view.me and clue.question.answer(view.deck, hand) == clue.answer:
                 yield tr("That clue is put down to you. If it was {name}'s, change it.", name=name)

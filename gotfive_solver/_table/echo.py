@@ -127,12 +127,11 @@ def _event_changes(before: Game, after: Game) -> Iterator[str]:
             event = describe_event(before, before.events[was])
             yield tr("Event {n} is removed: {event}", n=was + 1, event=event)
             continue
-        values = {"n": now + 1, "event": describe_event(after, after.events[now])}
-        yield (
-            tr("Event {n}: {event}", **values)
-            if was is None
-            else tr("Event {n} is now: {event}", **values)
-        )
+        event = describe_event(after, after.events[now])
+        if was is None:
+            yield tr("Event {n}: {event}", n=now + 1, event=event)
+        else:
+            yield tr("Event {n} is now: {event}", n=now + 1, event=event)
 
 
 def _differences(

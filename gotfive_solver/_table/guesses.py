@@ -61,10 +61,8 @@ def _plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
 def confirm_final_guess(game: Game, guess: Guess, seat: str, replies: Replies) -> None:
     """Reads it back, with a warning if it can't be right."""
     tiles = joined(sorted(guess.tiles))
-    title, line = (
-        tr("Is your guess {tiles}?", tiles=tiles),
-        tr("Check each number: a guess is final."),
-    )
+    title = tr("Is your guess {tiles}?", tiles=tiles)
+    line = tr("Check each number: a guess is final.")
     if guess.player != seat:
         title = tr("Does {name} guess {tiles}?", name=guess.player, tiles=tiles)
         line = tr("Read it back to them: a guess is final.")

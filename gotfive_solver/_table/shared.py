@@ -86,9 +86,8 @@ class SharedTable(Table):
         if isinstance(command, Enter | Delete) and self._racks_shown:
             raise InvalidInput(ending(self.state) or SPOILT)
         if isinstance(command, Enter | Edit):
-            command = self._by_the_rules(
-                replace(command, events=_unanswered(command.events)), seat, replies
-            )
+            unanswered = replace(command, events=_unanswered(command.events))
+            command = self._by_the_rules(unanswered, replies)
         if isinstance(command, Enter | Edit | Retile):
             self._confirm_tiles(command, seat, replies)
         try:
@@ -124,7 +123,7 @@ class SharedTable(Table):
             replies.confirm("rack", title, ANSWERS_ANEW, tr("Put it back"))
         return super()._retrace(command, seat, replies)
 
-    def _by_the_rules(self, command: Enter | Edit, seat: str, replies: Replies) -> Enter | Edit:
+    def _by_the_rules(self, command: Enter | Edit, replies: Replies) -> Enter | Edit:
         """The answers are free here, so only what the rules allow may be asked."""
         if isinstance(command, Edit) or command.before is not None:
             return command
@@ -258,11 +257,10 @@ def _what_follows(before: Game, after: Game) -> Iterator[str]:
         (was, now) for was, now in zip(before.events, after.events, strict=False) if was != now
     ]
     moves = [describe_event(after, now) for _, now in pairs if isinstance(now, Clue)]
-    yield (
-        tr("These clue tiles must move: {moves}.", moves=joined(moves, "; "))
-        if moves
-        else tr("No clue tile has to move.")
-    )
+    if moves:
+        yield tr("These clue tiles must move: {moves}.", moves=joined(moves, "; "))
+    else:
+        yield tr("No clue tile has to move.")
     for _, now in pairs:
         if not isinstance(now, Clue):
             yield tr("Now {event}.", event=describe_event(after, now))

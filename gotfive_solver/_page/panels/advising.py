@@ -89,17 +89,16 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
     except Contradiction as clash:
         return {"headline": clash.message, "reviewed": None}
     moves = words.rated_moves(reviewed)
-    weak = [
-        m for m in moves if m.is_weak and m.kind in ("draw", "clue") and player == board.view.me
-    ]
-    costliest = sorted(weak, key=lambda move: -move.cost)[:_MOST_RETRIES]
-    shows_best = not weak or bool(query.number("best"))
+    weak = [move for move in moves if move.is_weak]
+    to_retry = [move for move in weak if move.kind in ("draw", "clue") and player == board.view.me]
+    costliest = sorted(to_retry, key=lambda move: -move.cost)[:_MOST_RETRIES]
+    shows_best = not to_retry or bool(query.number("best"))
     return {
         "reviewed": reviewed,
         "headline": words.review_headline(reviewed, shows_best=shows_best),
         "notes": words.review_notes(reviewed),
         "sections": words.review_sections(reviewed, shows_best=shows_best),
-        "plot": plot_of(reviewed.chances, [m for m in moves if m.is_weak]) if moves else None,
+        "plot": plot_of(reviewed.chances, weak) if moves else None,
         "retries": [(move, words.choice_words(reviewed, move.played)) for move in costliest],
     }
 
@@ -143,12 +142,12 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
 
 def steps(seen: DeviceView, board: Board, query: Query) -> Values:
     """How the solution follows."""
-    is_solved = board.result is not None and board.result.solution is not None
-    if not is_solved and (seen.mode.has_turns or seen.screen != "over"):
+    if not board.is_solved and (seen.mode.has_turns or seen.screen != "over"):
         return None
     from gotfive_solver._present.explanations import walkthrough
 
-    return {"walkthrough": walkthrough(board.view if is_solved else without_guesses(board.view))}
+    view = board.view if board.is_solved else without_guesses(board.view)
+    return {"walkthrough": walkthrough(view)}
 
 
 def hint(seen: DeviceView, board: Board, query: Query) -> Values:

@@ -113,9 +113,7 @@ def _kinds_to_offer(
     """An entry in the log keeps its own kind, whatever the rules say."""
     view, state, current = board.view, board.state, query.event(board.view)
     # Alone, the first clue to be entered may come long after the first turn.
-    is_first_turn = (
-        player == view.names[0] and state.rounds <= 1 and not board.view.are_entries_light
-    )
+    is_first_turn = player == view.names[0] and state.rounds <= 1 and not view.are_entries_light
     is_due = not query.place and (is_first_turn or not seen.mode.is_typed_alone)
     kinds = state.kinds if is_due else view.rules.kinds_for(view.deck)
     own = [type(current.question)] if isinstance(current, Clue) else []
@@ -157,9 +155,7 @@ def pad(seen: DeviceView, board: Board, query: Query) -> Values:
     return {
         "purpose": purpose,
         "player": player,
-        "seat": view.names.index(player)
-        if query.place and not board.view.are_entries_light
-        else None,
+        "seat": view.names.index(player) if query.place and not view.are_entries_light else None,
         "old": old,
         "current": tiles_shown(current) if current else (old,),
         "event_with": event_with,
@@ -194,18 +190,13 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
     view, result = board.view, board.result
     current = query.event(view)
     if isinstance(current, Guess) and seen.mode.is_typed_alone:
-        return {
-            "player": current.player,
-            "offered": sorted(current.tiles),
-            "result": None,
-            "checklist": [],
-        }
+        return _unaided_guess(current.player, sorted(current.tiles))
     if not seen.guessers or query.place:
         return None
     if (player := query.player(view, seen.guessers[0])) not in seen.guessers:
         return None
     if player != view.me:
-        return {"player": player, "offered": (), "result": None, "checklist": []}
+        return _unaided_guess(player, ())
     offered: Sequence[int | None] = board.known
     if seen.puzzle:
         offered = _with_favourites(board, seen.puzzle.marks.favourites)
@@ -221,6 +212,10 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
         "checklist": [(item.text, mending.correction(seen, board, item)) for item in items],
         "checklist_title": CHECKLIST_TITLE,
     }
+
+
+def _unaided_guess(player: str, offered: Sequence[int]) -> Values:
+    return {"player": player, "offered": offered, "result": None, "checklist": []}
 
 
 def _with_favourites(board: Board, favourites: tuple[int, ...]) -> list[int | None]:

@@ -106,10 +106,10 @@ def _putting_right(view: View, slip: Mistake, real_rack: Hand) -> Button:
     if slip.value is not None and isinstance(clue := view.events[number - 1], Clue):
         mended = event_to_dict(clue) | {clue.question.answer_key: slip.value}
         return Button(tr("Mend"), {"do": "enter", "number": number, "event": mended})
-    return Button(tr("Change"), panel=_correction_at(view, slip.path))
+    return Button(tr("Change"), panel=_correction_at(slip.path))
 
 
-def _correction_at(view: View, pointer: str) -> str:
+def _correction_at(pointer: str) -> str:
     if number := event_number(pointer):
         return f"event?number={number}"
     _, key, *rest = pointer.split("/")

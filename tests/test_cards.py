@@ -9,7 +9,7 @@ from gotfive_solver import InvalidInput, parse_game, possible
 from gotfive_solver._formats.read import load_cards, read_as, read_games
 from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._formats.write_sheet import dump_cards, dump_rows, escaped, unescaped
-from tests.files import EXAMPLES
+from tests.files import EXAMPLES, SHEETS
 
 FILE = EXAMPLES / "cards.csv"
 TEXT = FILE.read_text()
@@ -69,7 +69,7 @@ def test_a_name_on_every_row_and_a_row_for_the_title_alone():
 def test_choosing_a_card():
     assert read_as(TEXT, ReadOptions(card=" 3")).note == "=One short"
     assert read_as(TEXT, ReadOptions(card="2", colours="obrgp")).player().hand[0] == 15
-    with pytest.raises(InvalidInput, match="--card"):
+    with pytest.raises(InvalidInput, match="with load_cards"):
         parse_game(TEXT)
     with pytest.raises(InvalidInput, match='there is no card "4"; the cards are "1", "2" and "3"'):
         read_as(TEXT, ReadOptions(card="4"))
@@ -103,3 +103,34 @@ def test_any_text_can_be_told_from_its_guard(text):
 
 def test_only_text_is_guarded():
     assert dump_rows(["a", "b", "c", "d"], [[-1, "-1", None, "12"]]) == "a,b,c,d\n-1,'-1,,12\n"
+
+
+@pytest.mark.parametrize("typed", ["1", "1.0", "1.00E+00"])
+def test_a_card_whose_number_was_written_with_a_decimal_point(typed, cli):
+    path = SHEETS / "cards-float-names.csv"
+    assert list(load_cards(path)) == ["1", "2", "3"]
+    assert cli("convert", path, "--card", typed).json["note"] == "The long way round"
+
+
+@pytest.mark.parametrize(
+    ("name", "is_a_date"),
+    [
+        *((date, True) for date in ("04/03/2026", "4-Mar", "04-févr.", "Mar-04", "01:02:00")),
+        *((name, False) for name in ("3-4", "1.2", "Marble-12", "'04/03/2026")),
+    ],
+)
+def test_a_name_that_became_a_date_is_warned_of(name, is_a_date, cli, pipe):
+    pipe(f"card,colours,type,tile,gap\n{name},gpbro,interval,30,2")
+    run = cli("convert", "-")
+    assert (run.status, "looks like a name that became a date" in run.err) == (0, is_a_date)
+
+
+def test_a_failed_formula_hides_whose_row_it_is_or_spoils_a_title(cli, pipe):
+    sheet = "card,title,colours,type,tile,gap\n1,#REF!,gpbro,interval,30,2\n{},,,interval,12,1"
+    pipe(sheet.format("#N/A"))
+    refused = cli("convert", "-", "--card", 1)
+    assert refused.status == 2
+    assert 'Error: row 3, column "card": its formula gives #N/A' in refused.err
+    pipe(sheet.format(""))
+    read = cli("convert", "-")
+    assert (read.status, 'row 2, column "title": its formula gives #REF!' in read.err) == (0, True)

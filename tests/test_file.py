@@ -296,7 +296,7 @@ def test_a_guessed_format_is_shown_a_file_that_opens():
     with pytest.raises(InvalidInput) as raised:
         load_game(CASES / "invalid" / "guessed-format.json")
     assert "gotfive-solve init" in raised.value.message
-    assert parse_game(raised.value.message.partition("like this: ")[2]).names == ("Ana", "Ben")
+    assert parse_game(raised.value.message.partition("whole one is: ")[2]).names == ("Ana",)
 
 
 def test_a_rack_from_the_command_line(cli):
@@ -317,3 +317,20 @@ def test_why_takes_several_numbers(cli):
     assert (
         cli("why", file, 27, 17).out == cli("why", file, 27).out + "\n" + cli("why", file, 17).out
     )
+
+
+def test_clues_at_the_top_are_taken_for_events():
+    with pytest.raises(InvalidInput) as refusal:
+        parse_game({"players": [{"name": "Ana", "colours": "gpbro"}], "clues": []})
+    assert refusal.value.message == 'the file: unknown key "clues"; did you mean "events"?'
+    assert refusal.value.path == "/clues"
+
+
+@pytest.mark.parametrize(
+    "file", [{}, {"version": 1, "events": []}, {"players": None}, {"clues": []}]
+)
+def test_a_file_with_no_players_is_shown_the_smallest_whole_one(file):
+    with pytest.raises(InvalidInput) as refusal:
+        parse_game(file)
+    smallest = parse_game(refusal.value.message.partition("The smallest whole one is: ")[2])
+    assert (smallest.names, smallest.events) == (("Ana",), ())

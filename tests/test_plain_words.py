@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gotfive_solver import Contradiction, parse_game, possible, walkthrough, why
+from gotfive_solver import Contradiction, InvalidInput, parse_game, possible, walkthrough, why
 from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.pronouns import rewordings
 from tests.files import case
@@ -29,3 +29,21 @@ def test_reasons_and_repairs_have_no_jargon(code):
     assert any(JARGON.search(language.say(text)) for text in said)
     assert not [words for words in map(plain(language).say, said) if JARGON.search(words)]
     assert plain(plain(language)) is plain(language)
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize(
+    "file",
+    [
+        "i 30 2",
+        "type,tile\ndraw,30",
+        "card,colours,type,tile\n1,gpbro,draw,30\n2,gpbro,draw,30",
+        "card,colours,player,type,tile,gap\n1,gpbro,Ana,interval,30,2\n,,,draw,12,",
+    ],
+)
+def test_the_page_names_no_argument_when_it_refuses_a_file(file, code):
+    with pytest.raises(InvalidInput) as refusal:
+        parse_game(file)
+    argument, language = re.compile(r"\w=|load_cards"), named_language(code)
+    assert argument.search(language.say(refusal.value.message))
+    assert not argument.search(plain(language).say(refusal.value.message))

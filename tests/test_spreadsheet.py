@@ -241,3 +241,36 @@ def test_a_fault_in_a_deck_names_its_cell(rows, words):
 def test_a_colour_with_a_full_stop_is_warned_of():
     with pytest.warns(UserWarning, match='"sun" and "sun." are taken for two colours'):
         parse_deck("number,colour\n1,sun\n2,sun.")
+
+
+def test_a_blank_player_among_named_answers_needs_the_player(cli):
+    path = SHEETS / "blank-player.csv"
+    refused = cli("possible", path, "--colours", "gpbro", "--json")
+    assert (refused.status, refused.json["row"], refused.json["column"]) == (2, 4, 1)
+    assert refused.json["message"].endswith("say who you are with --player")
+    game = load_game(path, "Ben", colours="gpbro")
+    assert [event.player for event in game.events] == ["Ana", "Ben", "Ben", "Ana"]
+
+
+@pytest.mark.parametrize("named", ["Ben,draw,12,", "Ben,seen,12,", "me,interval,12,1"])
+def test_a_blank_player_is_me_where_no_opponent_has_an_answer(named):
+    game = parse_game(f"player,type,tile,gap\n{named}\n,interval,30,2", colours="gpbro")
+    assert (game.me.title(), game.events[1].player) == ("Me", game.me)
+
+
+@pytest.mark.parametrize("failure", ["#N/A", "#n/a", "#N/D", "#NV"])
+def test_a_failed_look_up_is_not_an_empty_cell(failure):
+    with pytest.raises(InvalidInput, match=f'row 3, column "type": its formula gives {failure}'):
+        parse_game(f"type,tile,gap\ninterval,30,2\n{failure},,", colours="gpbro")
+
+
+@pytest.mark.parametrize(("typed", "gap"), [("2.9999999999999996", 3), ("4.4e-16", 0), ("1,0", 1)])
+def test_a_calculated_number_is_the_whole_one_that_it_shows_as(typed, gap):
+    assert (
+        parse_game(f"type;tile;gap\ninterval;30;{typed}", colours="gpbro").events[0].answer == gap
+    )
+
+
+def test_a_true_fraction_is_refused():
+    with pytest.raises(InvalidInput, match='column "tile": expected a whole number'):
+        parse_game("type,tile,gap\ninterval,56.999,2", colours="gpbro")

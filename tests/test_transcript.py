@@ -121,7 +121,7 @@ def test_one_player_with_their_real_rack():
     assert (game.names, game.player().hand) == (("Me",), (1, 7, 33, 44, 55))
     assert (game.note, game.player().crossed) == ("A first try #1", (2,))
     assert _errors("tiles 1 7 33 44 55\ncolours orbpg")[0]["line"] == 2
-    assert "--colours" in _errors("i 30 2")[0]["message"]
+    assert _errors("i 30 2")[0]["message"].endswith("or colours=")
 
 
 def test_a_rack_that_is_given_comes_before_the_files():

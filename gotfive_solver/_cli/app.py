@@ -24,6 +24,7 @@ from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._text.languages import language_codes, locale_language, named_language
 from gotfive_solver._text.message import labelled, tr
 from gotfive_solver._text.system import system_error
+from gotfive_solver._text.words import is_command_line
 
 _ABOUT = tr("An unofficial deduction assistant for the tabletop game Got Five!")
 
@@ -109,6 +110,7 @@ def _report(error: GotFiveError, as_json: bool) -> None:
 
 def main(arguments: list[str]) -> int:
     tolerate_any_encoding()
+    before = is_command_line.set(True)
     try:
         try:
             return _dispatch(arguments)
@@ -118,4 +120,5 @@ def main(arguments: list[str]) -> int:
     except (ClosedPipe, OSError) as error:
         return Status.CLOSED_PIPE if isinstance(error, ClosedPipe) else Status.INVALID
     finally:
+        is_command_line.reset(before)
         drop_unwritable_output()

@@ -2,96 +2,128 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gotfive_solver._errors import Faults, InvalidInput, together
-from gotfive_solver._formats.columns import CARD_NAMES
-from gotfive_solver._formats.csv_text import Row, row_name
+from gotfive_solver._formats.cells import is_unticked, plain_name
+from gotfive_solver._formats.columns import CARD_NAMES, Columns
+from gotfive_solver._formats.csv_text import Row, SheetText, find_header, row_name, split_rows
 from gotfive_solver._formats.read_options import ReadOptions, colour_order_in, sound_rack
-from gotfive_solver._formats.sheet import SheetRows, is_unticked
-from gotfive_solver._formats.spreadsheet import EventRows, entries_of, tile_list
+from gotfive_solver._formats.sheet import SheetRows, sheet_name, some_of
+from gotfive_solver._formats.spreadsheet import EventRows, entries_of, event_sheet, tile_list
 from gotfive_solver._game.game import Game
 from gotfive_solver._text.json_node import Node, clean_name
-from gotfive_solver._text.message import joined, listed, quoted, tr
-from gotfive_solver._text.words import folded, number_in
-
-_MOST_NAMES_SHOWN = 20
+from gotfive_solver._text.message import joined, quoted, tr
+from gotfive_solver._text.words import folded, is_command_line, number_in
 
 
 @dataclass
 class _Card:
     name: str
+    sheet: SheetRows
+    options: ReadOptions
+    """With its sheet's rules."""
     rows: list[Row] = field(default_factory=list)
 
 
-def is_card_set(sheet: SheetRows) -> bool:
-    keys = sheet.columns.with_cards().keys_of(sheet.header.cells)
+def is_card_set(source: SheetText, columns: Columns) -> bool:
+    if (header := find_header(source.text, columns)) is None:
+        return False
+    _, rows = split_rows(source.text, header)
+    keys = columns.with_cards().keys_of(next(rows).cells)
     return "card" in keys and ("solution" in keys or "colours" in keys)
 
 
 def read_cards(
-    sheet: SheetRows, options: ReadOptions, *, only_one: bool = False
+    sources: Sequence[SheetText], options: ReadOptions, *, only_one: bool = False
 ) -> dict[str, Game | InvalidInput]:
     """Each card's game, or what is wrong with it; or only the card that the options name."""
-    sheet.use(sheet.columns.with_cards())
-    cards = _cards(sheet)
+    cards: dict[str, _Card] = {}
+    for source in sources:
+        # A place names its sheet only where there are several.
+        for card in _cards(source._replace(name=source.name * (len(sources) > 1)), options):
+            while folded(card.name) in cards:
+                card.name = f"{source.name} {card.name}"
+            cards[folded(card.name)] = card
     if not cards:
         raise InvalidInput(tr("the sheet has no cards"))
-    names = _some_of([card.name for card in cards.values()])
+    names = some_of([quoted(card.name) for card in cards.values()])
     if options.card is not None:
-        if (card := cards.get(folded(options.card))) is None:
+        chosen = cards.get(folded(options.card)) or cards.get(plain_name(options.card))
+        if chosen is None:
             name = quoted(options.card)
             raise InvalidInput(
                 tr("there is no card {name}; the cards are {names}", name=name, names=names)
             )
-        cards = {"": card}
+        cards = {"": chosen}
     elif only_one and len(cards) > 1:
+        how = "--card" if is_command_line.get() else "load_cards"
         raise InvalidInput(
-            tr("this is a set of cards; choose one of {names} with --card", names=names)
+            tr(
+                "this is a set of cards; choose one of {names} with {option}",
+                names=names,
+                option=how,
+            )
         )
-    return {card.name: _game_or_error(sheet, card, options) for card in cards.values()}
+    return {card.name: _game_or_error(card) for card in cards.values()}
 
 
-def _some_of(names: list[str]) -> str:
-    if len(names) <= _MOST_NAMES_SHOWN:
-        return listed(map(quoted, names))
-    return joined([*map(quoted, names[:_MOST_NAMES_SHOWN]), "..."], ", ")
-
-
-def _cards(sheet: SheetRows) -> dict[str, _Card]:
-    """By their folded names. A row with no name continues the card above."""
+def _cards(source: SheetText, options: ReadOptions) -> list[_Card]:
+    """A row with no name continues the card above."""
+    warn = options.warn
+    options = replace(
+        options, warn=lambda doubt: warn(_on_sheet(InvalidInput(doubt), source).message)
+    )
+    try:
+        sheet, options = event_sheet(source, options)
+        sheet.use(sheet.columns.with_cards())
+        rows = entries_of(sheet)
+        if options.card is not None:  # A row whose name is lost may belong to that card.
+            sheet.refuse_unreadable(rows, "card")
+    except InvalidInput as found:
+        raise together(_on_sheet(error, source) for error in found.errors) from None
     cards: dict[str, _Card] = {}
     card = None
-    for row in entries_of(sheet):
+    for row in rows:
         name = " ".join(sheet.cells(row).get("card", "").split())
         if name or card is None:
-            named = cards.setdefault(folded(name), _Card(name or "?"))
+            named = cards.setdefault(folded(name), _Card(name or "?", sheet, options))
             if named.rows and named is not card:
                 cause = tr("card {name} goes on here, after another card", name=quoted(name))
                 sheet.warn_of(row, cause)
             card = named
         card.rows.append(row)
-    return cards
+    return list(cards.values())
 
 
-def _game_or_error(sheet: SheetRows, card: _Card, options: ReadOptions) -> Game | InvalidInput:
+def _game_or_error(card: _Card) -> Game | InvalidInput:
     try:
-        return _game(sheet, card, options)
+        return _game(card)
     except InvalidInput as found:
-        return together(_on_card(error, card.name) for error in found.errors)
+        return together(
+            _on_sheet(_on_card(error, card.name), card.sheet.source) for error in found.errors
+        )
 
 
 def _on_card(error: InvalidInput, name: str) -> InvalidInput:
-    message = tr("card {name}, {problem}", name=quoted(name), problem=error.message)
-    moved = InvalidInput(message, error.path, error.cause)
-    moved.details = {"card": name, **error.details}
+    return _within(error, tr("card {name}", name=quoted(name)), card=name)
+
+
+def _on_sheet(error: InvalidInput, source: SheetText) -> InvalidInput:
+    return _within(error, sheet_name(source.name), sheet=source.name) if source.name else error
+
+
+def _within(error: InvalidInput, place: str, **details: str) -> InvalidInput:
+    moved = InvalidInput(joined([place, error.message], ", "), error.path, error.cause)
+    moved.details = details | error.details
     return moved
 
 
-def _game(sheet: SheetRows, card: _Card, options: ReadOptions) -> Game:
+def _game(card: _Card) -> Game:
+    sheet, options = card.sheet, card.options
     values: dict[str, Any] = {}
     rows: dict[str, Row] = {}
     faults, events = Faults(), []

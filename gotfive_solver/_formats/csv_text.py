@@ -18,9 +18,17 @@ from gotfive_solver._formats.read_options import placed
 from gotfive_solver._text.message import tr
 
 _SEPARATORS = ",;\t|: "
-_SEARCHED_LINES = 200
+SEARCHED_LINES = 200
 _LINES_OF_A_HEADER = 30
 _LONGEST_LINE = 20_000
+
+
+class SheetText(NamedTuple):
+    text: str
+    name: str = ""
+    """In a workbook, the name on its tab."""
+    warning: str | None = None
+    """What its text no longer shows."""
 
 
 class Row(NamedTuple):
@@ -45,7 +53,7 @@ def is_comment(text: str) -> bool:
 
 def find_header(text: str, columns: Columns) -> Header | None:
     """The first row that names two keys. One that starts like a comment needs an entry under it."""
-    lines = [line[:_LONGEST_LINE] for line in _lines(text, _SEARCHED_LINES)[:_SEARCHED_LINES]]
+    lines = [line[:_LONGEST_LINE] for line in _lines(text, SEARCHED_LINES)[:SEARCHED_LINES]]
     commented = None
     for number, line in enumerate(lines):
         for separator in _SEPARATORS:

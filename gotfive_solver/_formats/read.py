@@ -13,6 +13,7 @@ from typing import Any, BinaryIO, TypeAlias
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.columns import TILE_COLUMNS, Columns, event_columns
+from gotfive_solver._formats.csv_text import SheetText
 from gotfive_solver._formats.lenient_json import parse_json
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import read_json
@@ -23,7 +24,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import listed, quoted, tr, tr_n
 from gotfive_solver._text.system import system_error
 
 Source: TypeAlias = str | bytes | Mapping[str, Any]
@@ -106,20 +107,22 @@ def read_games(
     """Each card of a set by its name, or its error. Any other file's game is under None."""
     needs_cards |= options.card is not None
     columns = event_columns(event_keys(options.base_rules))
-    text = _text(source, columns, options) if isinstance(source, str | bytes) else ""
+    sheets = _sheets(source, columns, options) if isinstance(source, str | bytes) else []
+    text = sheets[0].text if sheets else ""
     form = form_of_text(text, options.extension, columns) if text else "json"
     if form == "spreadsheet" or is_workbook(source):
         if not needs_cards and not is_workbook(source) and (game := _by_extension(text, options)):
             return {None: game}
         from gotfive_solver._formats.cards import is_card_set, read_cards
-        from gotfive_solver._formats.spreadsheet import event_sheet, read_spreadsheet, with_rules_of
+        from gotfive_solver._formats.spreadsheet import read_spreadsheet
 
-        sheet = event_sheet(text, options)
-        options = with_rules_of(sheet, options)
-        if is_card_set(sheet) and (needs_cards or not options.has_rack):
-            return dict(read_cards(sheet, options, only_one=only_one).items())
+        sets = [sheet for sheet in sheets if is_card_set(sheet, columns)]
+        if sets and (needs_cards or not options.has_rack):
+            _warn_of_unread(sheets, sets, options)
+            return dict(read_cards(sets, options, only_one=only_one).items())
         if not needs_cards:
-            return {None: read_spreadsheet(sheet, options)}
+            _warn_of_unread(sheets, sheets[:1], options)
+            return {None: read_spreadsheet(sheets[0], options)}
     if needs_cards:
         raise InvalidInput(_NO_CARD_SET)
     if form == "transcript":
@@ -144,24 +147,40 @@ def _by_extension(text: str, options: ReadOptions) -> Game | None:
 def read_any_deck(source: Source, options: ReadOptions) -> Deck:
     root = Node(source)
     if isinstance(source, str | bytes):
-        text = _text(source, TILE_COLUMNS, options)
-        if is_workbook(source) or not is_json(text, TILE_COLUMNS):
+        first, *_ = sheets = _sheets(source, TILE_COLUMNS, options)
+        if is_workbook(source) or not is_json(first.text, TILE_COLUMNS):
             from gotfive_solver._formats.spreadsheet import read_deck_sheet
 
-            return read_deck_sheet(text, options.warn)
-        root = Node(parse_json(text))
+            _warn_of_unread(sheets, [first], options)
+            return read_deck_sheet(first, options.warn)
+        root = Node(parse_json(first.text))
     members = root.keyed()
     if "players" in members:
         return read_json(root, ReadOptions(rules=options.rules)).deck
     return read_deck(members.get("deck", Node(root.value, "/deck")))
 
 
-def _text(source: str | bytes, columns: Columns, options: ReadOptions) -> str:
+def _sheets(source: str | bytes, columns: Columns, options: ReadOptions) -> list[SheetText]:
+    """Any other file than a workbook has one text, which may turn out to be no spreadsheet."""
     if isinstance(source, bytes) and is_workbook(source):
-        from gotfive_solver._formats.workbook import sheet_text
+        from gotfive_solver._formats.workbook.sheets import sheets_in
 
-        return sheet_text(source, columns, options.warn)
-    return text_of(source)
+        return sheets_in(source, columns, options.warn)
+    return [SheetText(text_of(source))]
+
+
+def _warn_of_unread(sheets: list[SheetText], read: list[SheetText], options: ReadOptions) -> None:
+    if unread := [quoted(sheet.name) for sheet in sheets if sheet not in read]:
+        names = listed(quoted(sheet.name) for sheet in read)
+        options.warn(
+            tr_n(
+                "only the sheet {names} is read, and not {others}",
+                "only the sheets {names} are read, and not {others}",
+                len(read),
+                names=names,
+                others=listed(unread),
+            )
+        )
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -17,13 +17,10 @@ from gotfive_solver._game.physical_checks import untruths
 from gotfive_solver._game.record import ENTRIES, HELP_LEVELS, Event, Player, Seen, event_index
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.json_node import Node, Pairs, refusal
-from gotfive_solver._text.message import listed, tr
+from gotfive_solver._text.message import listed, quoted, tr
 
-SMALL_FILE = (
-    '{"players": [{"name": "Ana", "colours": "gpbro"}, '
-    '{"name": "Ben", "tiles": [4, 16, 28, 42, 50]}], "centre": [6, 12, 18, 24, 35], '
-    '"events": [{"type": "draw", "tile": 30}, {"type": "interval", "tile": 30, "gap": 2}]}'
-)
+_SMALLEST_FILE = '{"players": [{"name": "Ana", "colours": "gpbro"}]}'
+_NAMES_FOR_EVENTS = ("/clues", "/moves", "/turns", "/indices", "/tours")
 _TOP_KEYS: dict[str, Callable[[Node], Any]] = {
     "centre": read_tiles,
     "note": Node.text,
@@ -40,25 +37,24 @@ def read_json(root: Node, options: ReadOptions) -> Game:
         typed = root.as_typed(error.path for error in first.errors)
         for error, pointer in zip(first.errors, typed, strict=True):
             error.details["typed_path"] = pointer
-        if _is_another_format(root):
+        if first.path != "/version" and _lacks_players(root):
             first.message = tr(
-                "{problem}. `gotfive-solve init` writes a file to fill in. A whole one looks like "
-                "this: {file}",
+                "{problem}. `gotfive-solve init` writes a file to fill in. The smallest whole one "
+                "is: {file}",
                 problem=first.message,
-                file=SMALL_FILE,
+                file=_SMALLEST_FILE,
             )
             first.args = (first.message,)
         raise
 
 
-def _is_another_format(root: Node) -> bool:
+def _lacks_players(root: Node) -> bool:
     try:
         members = root.keyed()
     except InvalidInput:
         return not isinstance(root.value, Pairs | Mapping)
-    if "players" not in members:
-        return "version" not in members
-    return isinstance(members["players"].value, Pairs | Mapping | str | int)
+    players = members["players"].value if "players" in members else None
+    return players is None or isinstance(players, Pairs | Mapping | str | int)
 
 
 def _game(root: Node, options: ReadOptions) -> Game:
@@ -82,7 +78,11 @@ def _game(root: Node, options: ReadOptions) -> Game:
 
 
 def _of_misplaced_event(error: InvalidInput) -> InvalidInput | None:
-    """A better error for an unknown key at the top that is a type of event, such as `seen`."""
+    """A better error for an unknown key at the top that stands for events, such as `seen`."""
+    if error.path in _NAMES_FOR_EVENTS:
+        problem = tr("unknown key {key}", key=quoted(error.path[1:]))
+        cause = tr("{problem}; did you mean {word}?", problem=problem, word=quoted("events"))
+        return InvalidInput(refusal("", cause).message, error.path, cause)
     if (keys := event_keys().get(kind := error.path[1:])) is None:
         return None
     members = "".join(f', "{key}": ...' for key in (*keys.required, *keys.optional))

@@ -20,6 +20,7 @@ from gotfive_solver._rules.rule_words import rules_from
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import labelled, listed, tr
+from gotfive_solver._text.words import is_command_line
 
 
 @dataclass(frozen=True)
@@ -96,11 +97,12 @@ def placed(error: InvalidInput, place: str, **details: object) -> InvalidInput:
 
 @contextmanager
 def placed_at(option: str) -> Iterator[None]:
-    """Names this option or argument as the place of any error raised inside."""
+    """Names this option as the place of any error raised inside. A function's has no dashes."""
+    name = option if is_command_line.get() else option.removeprefix("--")
     try:
         yield
     except InvalidInput as error:
-        raise InvalidInput(placed(error, option).message) from None
+        raise InvalidInput(placed(error, name).message) from None
 
 
 def colour_order_in(node: Node, deck: Deck) -> tuple[str, ...]:

@@ -3,47 +3,50 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice, zip_longest
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
+from gotfive_solver._formats.cells import (
+    DATE,
+    FAILED_FORMULA,
+    FREE_TEXT,
+    NAMES,
+    content,
+    holds,
+    is_blank,
+    why_it_failed,
+)
 from gotfive_solver._formats.columns import ANSWER, Columns
 from gotfive_solver._formats.csv_text import (
     Row,
+    SheetText,
     find_header,
     is_comment,
     row_name,
     split_rows,
 )
 from gotfive_solver._formats.read_options import placed
-from gotfive_solver._formats.write_sheet import unescaped
 from gotfive_solver._text.message import figure, joined, labelled, listed, quoted, tr
-from gotfive_solver._text.words import bare, folded
+from gotfive_solver._text.words import bare
 
 # Not every row is an entry: there may be empty ones, with tick boxes.
 _MOST_ROWS = 3 * limits.MAX_EVENTS
-_FREE_TEXT = ("note", "title")
-_NAMES = ("player", "card")
-_BLANKS = {"", "-", "\u2013", "\u2014", "n/a", "#n/a"}
-# As programs write them. In another letter case they may be names: Na, Nan.
-_NULLS = {"NA", "NaN", "nan", "NULL", "null", "None", "none"}
-_UNTICKED = {"false", "faux", "\u2610"}
 _RULED_LINE = re.compile(r"[\s:=_-]*")
 _TOTAL = re.compile(r"(?:grand |sub-? ?|sous[- ])?(?:totals?|totaux|sum|somme)(?: general)? ?:?")
 _FIGURE = re.compile(r"[-+]?[\d.,]+|=.*")
-_FORMATTED = re.compile(r"-?[0-9]{1,9}(?:[.,]0+|(?:[.,][0-9]+)?[eE]\+?0?[0-9])")
-_FAILED_FORMULA = re.compile(r"#[A-Z][A-Z/0 ]+[!?]|Err ?: ?\d{3}")
+_MOST_NAMED = 20
 
 
 class SheetRows:
     """Whatever is left out, unless it is empty or a title, is warned of."""
 
-    def __init__(self, text: str, columns: Columns, warn: Callable[[str], None]) -> None:
-        if (found := find_header(text, columns)) is None:
+    def __init__(self, source: SheetText, columns: Columns, warn: Callable[[str], None]) -> None:
+        if (found := find_header(source.text, columns)) is None:
             raise no_header(columns)
-        self.warn, self.separator = warn, found.separator
-        self.titles, rows = split_rows(text, found)
+        self.source, self.warn, self.separator = source, warn, found.separator
+        self.titles, rows = split_rows(source.text, found)
         self.header = next(rows)
         filled = (row for row in rows if not _RULED_LINE.fullmatch("".join(row.cells)))
         self._body = list(islice(filled, _MOST_ROWS))
@@ -72,7 +75,20 @@ class SheetRows:
                 cause = tr("this entry is above the header")
                 faults.found.append(self.at(InvalidInput(cause), row))
         faults.raise_any()
-        return [row for row in self._body if self._is_read(row)]
+        rows = [row for row in self._body if self._is_read(row)]
+        for doubt in filter(None, [self.source.warning, *self._doubts(rows)]):
+            self.warn(doubt)
+        return rows
+
+    def _doubts(self, rows: list[Row]) -> Iterator[str]:
+        """A name or a title may be anything, so these can't be refused."""
+        for key in (*NAMES, *FREE_TEXT):
+            for cell, row in {self.typed(row, key): row for row in reversed(rows)}.items():
+                if key in NAMES and DATE.fullmatch(cell):
+                    cause = tr("{name} looks like a name that became a date", name=quoted(cell))
+                    yield self.at(InvalidInput(cause), row, key).message
+                elif key in FREE_TEXT and FAILED_FORMULA.fullmatch(cell):
+                    yield self.at(InvalidInput(why_it_failed(cell)), row, key).message
 
     def _column_faults(self) -> Iterator[InvalidInput]:
         causes, present = {}, set(self.keys)
@@ -103,7 +119,10 @@ class SheetRows:
             self.warn_of(row, tr("a cell's quotes take in lines that look like rows"))
         if self._is_entry(row):
             return True
-        cells = [cell for cell in row.cells if folded(cell) not in _BLANKS | _UNTICKED]
+        # The author's own column may be a look-up, which fails beside every empty row.
+        pairs = zip_longest(row.cells, self.keys[: len(row.cells)])
+        read = (cell for cell, key in pairs if key or not FAILED_FORMULA.fullmatch(cell))
+        cells = [cell for cell in read if not is_blank(cell)]
         if row.cells == self.header.cells or not cells or self._is_only_numbered(row, cells):
             return False
         first, *others = cells
@@ -130,7 +149,7 @@ class SheetRows:
         return bool(_TOTAL.fullmatch(bare(first))) and all(map(_FIGURE.fullmatch, others))
 
     def _is_comment(self, row: Row, first: str, others: list[str]) -> bool:
-        if not is_comment(row.cells[0]) or _FAILED_FORMULA.fullmatch(first):
+        if not is_comment(row.cells[0]) or FAILED_FORMULA.fullmatch(first):
             return False
         return not re.match(r"#\d", first) and not any(re.search(r"\d", c) for c in others)
 
@@ -140,7 +159,7 @@ class SheetRows:
     def cells(self, row: Row) -> dict[str, str]:
         """The cells that hold something, by key."""
         pairs = zip(self.keys, row.cells, strict=False)
-        return {key: _content(key, cell) for key, cell in pairs if key and _holds(key, cell)}
+        return {key: content(key, cell) for key, cell in pairs if key and holds(key, cell)}
 
     def row_faults(self, row: Row) -> Iterator[tuple[str, str]]:
         """What makes a row unreadable: each cause, after its key if it has one."""
@@ -150,8 +169,16 @@ class SheetRows:
                 tr("it has more cells than the header; a list of tiles needs quotes or spaces"),
             )
         for key, cell in zip(self.keys, row.cells, strict=False):
-            if key and key not in _FREE_TEXT and _FAILED_FORMULA.fullmatch(cell):
-                yield key, tr("its formula gives {error}", error=cell)
+            if key and key not in FREE_TEXT and FAILED_FORMULA.fullmatch(cell):
+                yield key, why_it_failed(cell)
+
+    def refuse_unreadable(self, rows: Iterable[Row], only_key: str | None = None) -> None:
+        Faults(
+            self.at(InvalidInput(cause), row, key)
+            for row in rows
+            for key, cause in self.row_faults(row)
+            if only_key in (None, key)
+        ).raise_any()
 
     def at(self, error: InvalidInput, row: Row, *keys: str) -> InvalidInput:
         """The error in a row, and in the first of these columns that the sheet has."""
@@ -169,6 +196,16 @@ class SheetRows:
         return tr("column {name}", name=quoted(name) if name else index + 1)
 
 
+def sheet_name(name: str) -> str:
+    return tr("sheet {name}", name=quoted(name))
+
+
+def some_of(items: Sequence[str]) -> str:
+    if len(items) <= _MOST_NAMED:
+        return listed(items)
+    return joined([*items[:_MOST_NAMED], "..."], ", ")
+
+
 def no_header(columns: Columns) -> InvalidInput:
     keys = dict.fromkeys([*columns.required, "tile"][:2])
     return InvalidInput(
@@ -182,24 +219,3 @@ def lookalikes(names: Iterable[str]) -> Iterator[tuple[str, str]]:
     for name in names:
         if (first := by_letters.setdefault(re.sub(r"\W", "", bare(name)) or name, name)) != name:
             yield quoted(first), quoted(name)
-
-
-def is_unticked(cell: str) -> bool:
-    return folded(cell) in _UNTICKED
-
-
-def _holds(key: str, cell: str) -> bool:
-    if key in _FREE_TEXT:
-        return bool(cell)
-    if key in _NAMES:
-        return folded(cell) not in _BLANKS and cell not in _NULLS
-    return folded(cell) not in _BLANKS and folded(cell) not in map(str.lower, _NULLS)
-
-
-def _content(key: str, cell: str) -> str:
-    if key in _FREE_TEXT or key in _NAMES:
-        return unescaped(cell)
-    cell = cell.removeprefix("'")
-    if _FORMATTED.fullmatch(cell) and (number := float(cell.replace(",", "."))).is_integer():
-        return str(int(number))
-    return cell

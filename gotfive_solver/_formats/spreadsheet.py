@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput, together
+from gotfive_solver._formats.cells import is_unticked
 from gotfive_solver._formats.columns import (
     ANSWER,
     CARD_NAMES,
@@ -17,12 +18,12 @@ from gotfive_solver._formats.columns import (
     event_columns,
     event_type,
 )
-from gotfive_solver._formats.csv_text import Row, row_name
+from gotfive_solver._formats.csv_text import Row, SheetText, row_name
 from gotfive_solver._formats.line_words import rule_in
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_json import with_checked_events
 from gotfive_solver._formats.read_options import ReadOptions
-from gotfive_solver._formats.sheet import SheetRows, is_unticked, lookalikes
+from gotfive_solver._formats.sheet import SheetRows, lookalikes
 from gotfive_solver._game.event_dicts import Keys, event_keys, value_types
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import SOLE_PLAYER, Player, event_index, event_pointer
@@ -32,23 +33,24 @@ from gotfive_solver._rules.rule_words import read_rules
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node, clean_name
 from gotfive_solver._text.message import quoted, tr
-from gotfive_solver._text.words import YES_OR_NO, folded
+from gotfive_solver._text.words import YES_OR_NO, folded, option
 
 _TEXT_KEYS = ("player", "note")
 _TICKS = {"1": True, "0": False, "\u2611": True, "\u2610": False}
 
 
-def event_sheet(text: str, options: ReadOptions) -> SheetRows:
+def event_sheet(source: SheetText, options: ReadOptions) -> tuple[SheetRows, ReadOptions]:
+    """The sheet, and the options with its rules."""
     types = event_keys(options.base_rules)
-    sheet = SheetRows(text, event_columns(types), options.warn)
+    sheet = SheetRows(source, event_columns(types), options.warn)
     # In a sheet with no such clue, a column of counts is the author's own.
     is_spare = "count" in sheet.keys and not any(sheet.column("count"))
     if not is_spare and all(event_type(cell, types) != "count" for cell in sheet.column("type")):
         sheet.use(event_columns({kind: keys for kind, keys in types.items() if kind != "count"}))
-    return sheet
+    return sheet, _with_rules_of(sheet, options)
 
 
-def with_rules_of(sheet: SheetRows, options: ReadOptions) -> ReadOptions:
+def _with_rules_of(sheet: SheetRows, options: ReadOptions) -> ReadOptions:
     """Rows above the header may set rules, as a transcript's lines do."""
     rules = options.base_rules
     for row in sheet.titles:
@@ -66,12 +68,15 @@ def entries_of(sheet: SheetRows) -> list[Row]:
     return rows
 
 
-def read_spreadsheet(sheet: SheetRows, options: ReadOptions) -> Game:
+def read_spreadsheet(source: SheetText, options: ReadOptions) -> Game:
+    sheet, options = event_sheet(source, options)
     rows = entries_of(sheet)
     if not options.has_rack:
         cause = tr(
-            "a spreadsheet holds no rack; give --colours gpbro, or --tiles, "
-            'or add the columns "card" and "solution"'
+            "a spreadsheet holds no rack; give {colours} (as in gpbro), or {tiles}, "
+            'or add the columns "card" and "solution"',
+            colours=option("colours"),
+            tiles=option("tiles"),
         )
         raise InvalidInput(cause, "/players")
     return EventRows(sheet, rows).game(options)
@@ -99,7 +104,7 @@ class EventRows:
         unreadable = {error.path for error in faults.found}
         game = options.seated(_seats(events, options))
         nodes = (Node(event, event_pointer(index)) for index, event in enumerate(events))
-        later = Faults()
+        later = Faults(() if options.named else _unowned(events, options.base_rules))
         game = with_checked_events(game, nodes, options, later, name_place=self._name_of)
         faults.found += (error for error in later.found if error.path not in unreadable)
         placed = map(self._placed, faults.found)
@@ -156,6 +161,23 @@ def _value(cell: str, key: str, value: Value | None) -> object:
     return _TICKS.get(cell, cell) if value is Value.YES_OR_NO else cell
 
 
+def _unowned(events: list[dict[str, Any]], rules: Rules) -> Iterator[InvalidInput]:
+    """A row with no name is the reader's own only if the named rows are all opponents'.
+
+    An answer shows that its player may be the reader, or that a name was left out by mistake.
+    """
+    answer_keys = {kind.answer_key for kind in rules.kinds.values()}
+    others = (e for e in events if folded(e.get("player", SOLE_PLAYER)) != folded(SOLE_PLAYER))
+    if any(answer_keys & event.keys() for event in others):
+        cause = tr(
+            "it is empty, so whose row is this? Fill it in, or say who you are with {option}",
+            option=option("player"),
+        )
+        for index, event in enumerate(events):
+            if "player" not in event:
+                yield InvalidInput(cause, f"{event_pointer(index)}/player")
+
+
 def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
     """The players as they first appear. A row that names nobody is the viewer's."""
     names: dict[str, str] = {}
@@ -171,19 +193,20 @@ def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
     players = tuple(map(Player, names.values())) or (Player(SOLE_PLAYER),)
     me = names.get(folded(mine), players[0].name)
     if len(players) > 1 and not options.named and folded(mine) not in names:
-        options.warn(tr("the rack is taken to be {name}'s; --player names another", name=me))
+        taken = tr(
+            "the rack is taken to be {name}'s; {option} names another",
+            name=me,
+            option=option("player"),
+        )
+        options.warn(taken)
     return Game(options.deck, players, me, rules=options.base_rules)
 
 
-def read_deck_sheet(text: str, warn: Callable[[str], None]) -> Deck:
+def read_deck_sheet(source: SheetText, warn: Callable[[str], None]) -> Deck:
     """A tile a row, under `number`, `colour` and `points`."""
-    sheet = SheetRows(text, TILE_COLUMNS, warn)
+    sheet = SheetRows(source, TILE_COLUMNS, warn)
     rows = sheet.entries()
-    Faults(
-        sheet.at(InvalidInput(cause), row, key)
-        for row in rows
-        for key, cause in sheet.row_faults(row)
-    ).raise_any()
+    sheet.refuse_unreadable(rows)
     try:
         deck = read_deck(Node({"tiles": list(map(sheet.cells, rows))}, "/deck"))
     except InvalidInput as found:

@@ -31,7 +31,7 @@ from gotfive_solver._game.record import SOLE_PLAYER, Event, event_index
 from gotfive_solver._game.state import GameState
 from gotfive_solver._text.json_node import place
 from gotfive_solver._text.message import ENGLISH, figure, tr
-from gotfive_solver._text.words import folded
+from gotfive_solver._text.words import folded, option
 
 EXAMPLE = (
     "players Ana Ben",
@@ -189,7 +189,10 @@ class _Replay:
         )
         faults = Faults(_at(error, self._line_of(error.path)) for error in found)
         if is_complete and not any(player.colours or player.tiles for player in game.players):
-            cause = tr("no colours are given; add a line such as `colours gpbro`, or --colours")
+            cause = tr(
+                "no colours are given; add a line such as `colours gpbro`, or {option}",
+                option=option("colours"),
+            )
             faults.found.append(InvalidInput(cause, "/players"))
         faults.raise_any()
         return game

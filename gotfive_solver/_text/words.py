@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection
+from contextvars import ContextVar
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -21,6 +22,8 @@ YES_OR_NO = {
 
 
 _LONGEST_WORD = 60
+
+is_command_line = ContextVar("is_command_line", default=False)
 
 
 def folded(word: str) -> str:
@@ -55,6 +58,13 @@ def wrong_value(place: str, kind: str, found: object) -> InvalidInput:
     """For an option or an argument."""
     cause = expected(kind, found)
     return InvalidInput(labelled(place, cause), cause=cause)
+
+
+def option(name: str, value: str = "") -> str:
+    """As it is given: `--engine count` to a command, and `engine="count"` to a function."""
+    if is_command_line.get():
+        return f"--{name} {value}".strip()
+    return f'{name}="{value}"' if value else f"{name}="
 
 
 def over_the_limit(count: int, limit: int, things: str) -> str:

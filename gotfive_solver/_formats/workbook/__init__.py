@@ -1,0 +1,1 @@
+"""`.xlsx` and `.ods` workbooks."""

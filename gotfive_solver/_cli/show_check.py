@@ -173,7 +173,8 @@ def _show_gap(screen: Screen, view: View, result: Check) -> None:
             )
         )
         return
-    screen.heading(tr("The fewest clues that would finish it"))
+    fewest, some = tr("The fewest clues that would finish it"), tr("Clues that would finish it")
+    screen.heading(fewest if result.proved else some)
     for event in result.completion:
         screen.line("  ", json.dumps(event, ensure_ascii=False))
     screen.say(tr("--complete prints the file with these added."))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import time
 from dataclasses import dataclass
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._engines.counter import count, split
-from gotfive_solver._engines.knowledge import Answered, knowledge_of
+from gotfive_solver._engines.knowledge import Answered, Knowledge, knowledge_of
+from gotfive_solver._engines.time_limit import GRACE, OutOfTime, time_limit
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
@@ -37,14 +37,23 @@ def check_any_hand(
     game: Game, player: str | None = None, *, after: int | None = None, seconds: float = SECONDS
 ) -> AnyHand:
     """Keep a player's questions, and try them on every hand."""
-    view = view_of(game, player, after)
-    rack, knowledge = view.rack, knowledge_of(view, guesses=False)
-    hands = count(rack, knowledge.unseen)
-    if not hands:
-        consistent_view(game, player, after, guesses=False)  # raises the diagnosis
+    with time_limit(max(seconds, 0) + GRACE):
+        view = view_of(game, player, after)
+        knowledge = knowledge_of(view, guesses=False)
+        if not (hands := count(view.rack, knowledge.unseen)):
+            consistent_view(game, player, after, guesses=False)  # raises the diagnosis
+        try:
+            with time_limit(seconds):
+                return AnyHand(view.me, hands, *_solved_and_worst(knowledge, hands))
+        except OutOfTime:
+            message = tr("out of time: {n} hands are too many to sort", n=figure(hands))
+            raise TooLarge(message) from None
+
+
+def _solved_and_worst(knowledge: Knowledge, hands: int) -> tuple[int, int]:
+    rack = knowledge.rack
     asked_once = dict.fromkeys(fact.question for fact in knowledge.answers)
     questions = sorted(asked_once, key=lambda question: not question.is_mask)
-    deadline = time.monotonic() + seconds
     solved = worst = 0
     # Groups of hands are split by each question in turn, so that few hands are ever listed.
     groups: list[tuple[int, TileSet, tuple[Answered, ...], int]] = [
@@ -56,11 +65,9 @@ def check_any_hand(
             solved += size == 1
             worst = max(worst, size)
             continue
-        if time.monotonic() > deadline:
-            raise TooLarge(tr("out of time: {n} hands are too many to sort", n=figure(hands)))
         question = questions[asked]
         for answer, left in split(rack, allowed, ties, question).items():
             tied = ties if question.is_mask else (*ties, Answered("", question, answer))
             if left:
                 groups.append((asked + 1, allowed & question.allowed(rack, answer), tied, left))
-    return AnyHand(view.me, hands, solved, worst)
+    return solved, worst

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -14,6 +15,7 @@ from gotfive_solver._engines import cross_checked
 from gotfive_solver._engines.cp_sat.cover import fewest_clues
 from gotfive_solver._engines.cross_checked import agreed
 from gotfive_solver._engines.knowledge import Answered, Knowledge
+from gotfive_solver._engines.time_limit import GRACE, countdown, time_limit
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
 from gotfive_solver._game.game import Game
@@ -72,10 +74,23 @@ def check(
 ) -> Check:
     """Whether a player's clues leave exactly one hand. Guesses count for legality only.
 
-    `seconds` bounds the proof that `needed` or `completion` is smallest. `kinds` keeps the
-    completion to some kinds of clue. `steps` adds what each event rules out.
+    After `seconds` it gives up proving that `needed` or `completion` is smallest. With no answer
+    three seconds after that, it raises `TooLarge`. `kinds` keeps the completion to some kinds of
+    clue. `steps` adds what each event rules out.
     """
-    allowed_kinds = kinds_in(kinds, game.rules, game.deck)
+    allowed_kinds, for_proof = kinds_in(kinds, game.rules, game.deck), countdown(seconds)
+    with time_limit(for_proof() + GRACE):
+        return _check(game, player, after, allowed_kinds, steps, for_proof)
+
+
+def _check(
+    game: Game,
+    player: str | None,
+    after: int | None,
+    kinds: tuple[type[Question], ...],
+    steps: bool,
+    for_proof: Callable[[], float],
+) -> Check:
     view, knowledge = consistent_view(game, player, after, guesses=False)
     record = first_events(game, after)
     hands = trace(view, knowledge)
@@ -89,7 +104,11 @@ def check(
         result = replace(result, steps=ruled_out_by_each(view, knowledge))
     if other is None:
         answers, in_sight = knowledge.answers, knowledge.with_answers_of(())
-        cover = fewest_clues(in_sight, hand, answers, range(len(answers)), seconds)
+        # The proof comes last, since it may use all the time that is left.
+        result = replace(
+            result, difficulty=difficulty_of(knowledge), effort=least_effort(knowledge)
+        )
+        cover = fewest_clues(in_sight, hand, answers, range(len(answers)), for_proof())
         needed = tuple(answers[index].entry for index in cover.chosen)
         return replace(
             result,
@@ -97,14 +116,12 @@ def check(
             solved_after=hands.index(1),
             needed=needed,
             redundant=tuple(fact.entry for fact in answers if fact.entry not in needed),
-            difficulty=difficulty_of(knowledge),
-            effort=least_effort(knowledge),
             proved=cover.proved,
         )
     result = replace(result, witnesses=(hand, other))
     if (true_hand := game.player(view.me).hand) is None:
         return result
-    clues, proved = _completion(view, knowledge, true_hand, allowed_kinds, seconds)
+    clues, proved = _completion(view, knowledge, true_hand, kinds, for_proof())
     return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
 
 

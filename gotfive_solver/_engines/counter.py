@@ -15,12 +15,14 @@ from itertools import islice
 from gotfive_solver._engines.engine import Finder, Tally
 from gotfive_solver._engines.knowledge import Answered, Knowledge
 from gotfive_solver._engines.tied_counter import TiedHands, check_triable
+from gotfive_solver._engines.time_limit import check_time
 from gotfive_solver._rules.deck import Hand, Rack, TileSet, ranks
 from gotfive_solver._rules.questions import Answer, Question, checked_answer
 
 
 def count(rack: Rack, allowed: TileSet, ties: Sequence[Answered] = ()) -> int:
     """The hands that can be made of the allowed tiles, and that give these answers."""
+    check_time()
     if ties:
         return TiedHands(rack, allowed, ties).count()
     filled = [1] + [0] * len(rack.colours)
@@ -75,6 +77,7 @@ def tally(knowledge: Knowledge) -> Tally:
 
 
 def tally_within(rack: Rack, allowed: TileSet, ties: Sequence[Answered] = ()) -> Tally:
+    check_time()
     if ties:
         return TiedHands(rack, allowed, ties).tally()
     size = len(rack.colours)
@@ -109,6 +112,7 @@ def hands_of(rack: Rack, allowed: TileSet, ties: Sequence[Answered] = ()) -> Ite
     numbers = rack.deck.numbers
 
     def extend(start: Hand, floor: TileSet) -> Iterator[Hand]:
+        check_time()
         for rank in ranks(slots[len(start)] & floor):
             hand = (*start, numbers[rank])
             if len(hand) == len(slots):

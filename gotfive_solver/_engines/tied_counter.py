@@ -13,6 +13,7 @@ from itertools import chain
 
 from gotfive_solver._engines.engine import Tally
 from gotfive_solver._engines.knowledge import Answered
+from gotfive_solver._engines.time_limit import check_time
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._rules.deck import Hand, Rack, TileSet, ranks
 from gotfive_solver._rules.questions import Count, Question
@@ -67,6 +68,7 @@ class TiedHands:
         filled[0][self._need] = 1
         ways = {}
         for number, index, unit in self._tiles if rising else reversed(self._tiles):
+            check_time()
             done = index if rising else self._size - 1 - index
             left = ((need - unit, count) for need, count in filled[done].items())
             ways[number] = Counter({need: n for need, n in left if need & self._met == self._met})
@@ -105,6 +107,7 @@ class TiedHands:
         slots = [[(n, u) for n, index, u in self._tiles if index == s] for s in range(self._size)]
 
         def extend(start: Hand, need: Need) -> Iterator[Hand]:
+            check_time()
             for number, unit in slots[len(start)]:
                 if (not start or number > start[-1]) and self._ways_on(number, need):
                     hand = (*start, number)

@@ -1,4 +1,5 @@
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated
@@ -26,6 +27,7 @@ from gotfive_solver._cli.output import Status, status_of, write_json, write_out
 from gotfive_solver._cli.show_check import show_any_hand, show_check
 from gotfive_solver._design.any_hand import AnyHand, check_any_hand
 from gotfive_solver._design.check import (
+    PROOF_SECONDS,
     Check,
     check,
     unsolvable_message,
@@ -33,60 +35,71 @@ from gotfive_solver._design.check import (
     without_redundant,
 )
 from gotfive_solver._design.effort import shortest_answers
+from gotfive_solver._engines.time_limit import GRACE, countdown, time_limit
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import violations
 from gotfive_solver._game.view import first_events
 from gotfive_solver._present.explanations import worded_walkthrough
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import joined, labelled, tr
 
 _FILES = typer.Argument(
     metavar="FILE...", help=tr("Game files or sets of cards, or - to read a pipe.")
 )
+_SECONDS = number_option(
+    "--seconds", tr("The time allowed for the whole command; by default, 10 for each puzzle."), 0
+)
+_UNPROVED = tr("Time ran out: fewer clues might do.")
 
 
 @dataclass(frozen=True)
 class _Request:
     after: int | None
     seconds: int
+    left: Callable[[], float]
+    """The seconds that the whole command still has."""
     strict: bool
     any_hand: bool
     kinds: str | None
     steps: bool
     rules: list[str] | None
 
-    def run(self, game: Game, player: str | None) -> tuple[Game, Check | AnyHand, Status]:
+    def run(
+        self, game: Game, player: str | None, *, is_last: bool = True
+    ) -> tuple[Game, Check | AnyHand, Status]:
+        """One puzzle may take only half of the time left, or it could starve those after it."""
         game = replace(game, rules=context.rules_in(self.rules, game.rules, deck=game.deck))
+        limit = self.left() if is_last else self.left() / 2
+        seconds = min(self.seconds, max(limit - GRACE, limit / 2))
         result: Check | AnyHand
-        if self.any_hand:
-            result = check_any_hand(game, player, after=self.after, seconds=self.seconds)
-            passed = result.solved == result.hands
-        else:
-            result = check(
-                game,
-                player,
-                after=self.after,
-                seconds=self.seconds,
-                kinds=self.kinds,
-                steps=self.steps,
-            )
-            passed = result.solvable
+        with time_limit(limit):
+            if self.any_hand:
+                result = check_any_hand(game, player, after=self.after, seconds=seconds)
+                passed = result.solved == result.hands
+            else:
+                kinds, steps = self.kinds, self.steps
+                result = check(
+                    game, player, after=self.after, seconds=seconds, kinds=kinds, steps=steps
+                )
+                passed = result.solvable
         if self.strict and violations(first_events(game, self.after)):
             passed = False
         return game, result, Status.DONE if passed else Status.NOT_SOLVABLE
 
     def rows(
-        self, source: context.NamedGame, player: str | None, all_players: bool
+        self, source: context.NamedGame, player: str | None, all_players: bool, is_last: bool
     ) -> Iterator[CheckRow]:
         """A file, card or seat that fails gets its row too, so that one run reports everything."""
         file, card, game = source
         if isinstance(game, GotFiveError):
             yield CheckRow(file, card, player, None, game, status_of(game))
             return
-        for name in game.names if all_players else [player or game.me]:
+        names = game.names if all_players else [player or game.me]
+        for name in names:
             try:
-                yield CheckRow(file, card, name, *self.run(game, name))
+                outcome = self.run(game, name, is_last=is_last and name == names[-1])
+                yield CheckRow(file, card, name, *outcome)
             except GotFiveError as error:
                 yield CheckRow(file, card, name, game, error, status_of(error))
 
@@ -119,9 +132,7 @@ def command(
     csv: Annotated[
         str | None, text_option("--csv", "FILE", tr("Write the rows for a spreadsheet."))
     ] = None,
-    seconds: Annotated[
-        int, number_option("--seconds", tr("The time allowed for a proof of fewest clues."), 0)
-    ] = 10,
+    seconds: Annotated[int | None, _SECONDS] = None,
     deck: DeckFile = None,
     rules: HouseRules = None,
     after: After = None,
@@ -138,7 +149,9 @@ def command(
     context.rules_in(rules)
     context.check_kinds(kinds)
     check_writable([Path(csv)] if csv else [])
-    request = _Request(after, seconds, strict, any_hand, kinds, steps, rules)
+    left = countdown(math.inf if seconds is None else seconds + GRACE)
+    seconds = int(PROOF_SECONDS) if seconds is None else seconds
+    request = _Request(after, seconds, left, strict, any_hand, kinds, steps, rules)
     sources = context.games_in(files, which, deck=context.deck_in(deck), tells_answers=True)
     is_set = which.card is None and sources[0].card is not None
     if is_set and (option := next(filter(None, outputs), None)):
@@ -146,13 +159,14 @@ def command(
     if rows_wanted or is_set:
         rows: list[CheckRow] = []
         for source in context.screen(stderr=True).tracked(tr("Puzzles"), sources):
-            rows += request.rows(source, which.player, all_players)
+            rows += request.rows(source, which.player, all_players, source is sources[-1])
         rows = with_twins(by_effort(rows) if sort else rows)
         _write_rows(rows, csv)
         if as_json:
             write_json([row.to_dict() for row in rows])
         else:
             show_rows(context.screen(), rows, is_strict=strict)
+            _warn_of_unproved(rows)
         return max(row.status for row in rows)
     file, card, read = sources[0]
     if isinstance(read, GotFiveError):
@@ -168,8 +182,16 @@ def command(
     elif minimise:
         _present_minimised(first_events(game, after), result, as_json)
     else:
-        _present_check(game, result, request, walkthrough, as_json)
+        with time_limit(left() if walkthrough else math.inf):
+            _present_check(game, result, request, walkthrough, as_json)
     return status
+
+
+def _warn_of_unproved(rows: list[CheckRow]) -> None:
+    for row in rows:
+        if row.check and not row.check.proved:
+            name = joined([row.file, row.player if row.card is None else row.card], ":")
+            context.screen(stderr=True).say(labelled(name, _UNPROVED))
 
 
 def _write_rows(rows: list[CheckRow], path: str | None) -> None:
@@ -198,7 +220,7 @@ def _present_completed(game: Game, result: Check, is_strict: bool) -> Status:
     write_out(dump_game(finished))
     messages = context.screen(stderr=True)
     if not result.solvable and not result.proved:
-        messages.say(tr("Time ran out: fewer clues might do."))
+        messages.say(_UNPROVED)
     broken = violations(finished) if is_strict else ()
     messages.bullets(violation.message for violation in broken)
     return Status.NOT_SOLVABLE if broken else Status.DONE
@@ -208,7 +230,7 @@ def _present_minimised(game: Game, result: Check, as_json: bool) -> None:
     if result.solvable:
         write_out(dump_game(without_redundant(game, result)))
         if not result.proved:
-            context.screen(stderr=True).say(tr("Time ran out: fewer clues might do."))
+            context.screen(stderr=True).say(_UNPROVED)
     elif as_json:
         write_json(result.to_dict())
     else:

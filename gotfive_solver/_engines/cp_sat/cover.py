@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
-import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import reduce
 from itertools import islice
+from operator import or_
 
 from ortools.sat.python import cp_model
 
 from gotfive_solver._engines.counter import fitting_hands
-from gotfive_solver._engines.cp_sat.solving import SolveResult, new_solver, solve
+from gotfive_solver._engines.cp_sat.solving import new_solver, solve
 from gotfive_solver._engines.crossing_off import rivals, without_spares
 from gotfive_solver._engines.knowledge import Answered, Knowledge, Visible
+from gotfive_solver._engines.time_limit import OutOfTime, check_time, countdown, time_limit
 from gotfive_solver._rules.deck import Hand, TileSet, ranks
 
 _HANDS_ADDED = 200
+_GREEDY_SECONDS = 1.0
+"""Once the time for a proof is up, greedy choices get this long to finish a cover of hands."""
 
 
 @dataclass(frozen=True)
@@ -34,28 +39,39 @@ def smallest_cover(
     On a tie the earliest wins. A greedy choice must be able to finish: it is what is left if
     time runs out.
     """
-    deadline = time.monotonic() + seconds
-    best = _greedy(targets, crossed, groups)
-    if not best:
-        return Cover((), True)
+    best = Cover(tuple(_greedy(targets, crossed, groups)), proved=not targets)
+    if targets:
+        with suppress(OutOfTime), time_limit(seconds):
+            for better in _improved(list(best.chosen), targets, crossed, groups):
+                best = better
+    return best
+
+
+def _improved(
+    best: list[int], targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int]
+) -> Iterator[Cover]:
+    """Each is at least as good as the one before, so the search may be cut short anywhere."""
     model = cp_model.CpModel()
     used = _add_cover(model, targets, crossed, groups)
 
-    def attempt(problem: cp_model.CpModel) -> SolveResult:
+    def finishes(problem: cp_model.CpModel) -> bool:
         nonlocal best
-        solver = new_solver(deadline - time.monotonic())
+        solver = new_solver()
         solver.parameters.linearization_level = 2
         outcome = solve(solver, problem)
         if outcome.found:
             found = [index for index, literal in used.items() if solver.value(literal)]
             best = min(best, found, key=lambda chosen: (len(chosen), chosen))
-        return outcome
+        return outcome.finished
 
     model.minimize(sum(used.values()))
-    if not attempt(model).finished:
-        return Cover(tuple(best), False)
+    proved = finishes(model)
+    yield Cover(tuple(best), proved)
+    if not proved:
+        return
     model.add(sum(used.values()) == len(best))
     for settled in range(len(best)):
+        check_time()
         # Make the next choice as early as it can be, then hold it there.
         floor = best[settled - 1] if settled else -1
         trial = model.clone()
@@ -64,10 +80,10 @@ def smallest_cover(
             trial.add_implication(literal, used[index])
         trial.add_exactly_one(nexts.values())
         trial.minimize(sum(index * literal for index, literal in nexts.items()))
-        if len(nexts) > 1 and not attempt(trial).finished:
-            break
+        if len(nexts) > 1 and not finishes(trial):
+            return
+        yield Cover(tuple(best), True)
         model.add(used[best[settled]] == 1)
-    return Cover(tuple(best), True)
 
 
 def _add_cover(
@@ -79,6 +95,7 @@ def _add_cover(
     alike: dict[TileSet, set[int]] = defaultdict(set)
     most_chosen = targets.bit_count()
     for index, (tiles, group) in enumerate(zip(crossed, groups, strict=True)):
+        check_time()
         tiles &= targets
         # Of candidates that do the same, one more than other choices can block is enough.
         if not tiles or group in alike[tiles] or len(alike[tiles]) >= most_chosen:
@@ -89,6 +106,7 @@ def _add_cover(
         for rank in ranks(tiles):
             by_tile[rank].append(used[index])
     for literals in by_tile.values():
+        check_time()
         model.add_bool_or(literals)
     for literals in by_group.values():
         model.add_at_most_one(literals)
@@ -99,6 +117,7 @@ def _greedy(targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int])
     chosen: list[int] = []
     left = targets
     while left:
+        check_time()
         taken = {groups[index] for index in chosen}
         free = (index for index, group in enumerate(groups) if group not in taken)
         chosen.append(max(free, key=lambda index: (crossed[index] & left).bit_count()))
@@ -117,20 +136,26 @@ def fewest_clues(
     """
     rack, deck = known.rack, known.rack.deck
     targets = rivals(rack, hand) & known.allowed
+    crossed = [~clue.allowed(rack) | deck.only(clue.question.tile) for clue in clues]
     if not known.ties and all(clue.question.is_mask for clue in clues):
-        crossed = [~clue.allowed(rack) | deck.only(clue.question.tile) for clue in clues]
         return smallest_cover(targets, crossed, groups, seconds)
 
-    deadline = time.monotonic() + seconds
-    cover, others, ruled_out = Cover((), True), 0, [0] * len(clues)
-    while left := _others_left(known, hand, [clues[index] for index in cover.chosen], targets):
-        for index, clue in enumerate(clues):
-            for place, other in enumerate(left, others):
-                if clue.question.tile in other or not clue.holds_for(deck, other):
-                    ruled_out[index] |= 1 << place
-        others += len(left)
-        cover = smallest_cover((1 << others) - 1, ruled_out, groups, deadline - time.monotonic())
-    return cover
+    for_proof = countdown(seconds)
+    # If time runs out, a cover of the rivals still leaves one hand. So do all the clues together.
+    has_cover = not targets & ~reduce(or_, crossed, 0)
+    fallback = _greedy(targets, crossed, groups) if has_cover else range(len(clues))
+    with suppress(OutOfTime), time_limit(for_proof() + _GREEDY_SECONDS):
+        cover, others, ruled_out = Cover((), True), 0, [0] * len(clues)
+        while left := _others_left(known, hand, [clues[index] for index in cover.chosen], targets):
+            for index, clue in enumerate(clues):
+                check_time()
+                for place, other in enumerate(left, others):
+                    if clue.question.tile in other or not clue.holds_for(deck, other):
+                        ruled_out[index] |= 1 << place
+            others += len(left)
+            cover = smallest_cover((1 << others) - 1, ruled_out, groups, for_proof())
+        return cover
+    return Cover(tuple(fallback), False)
 
 
 def _others_left(known: Knowledge, hand: Hand, clues: list[Answered], near: int) -> list[Hand]:

@@ -21,6 +21,7 @@ from gotfive_solver._engines.knowledge import (
     knowledge_of,
 )
 from gotfive_solver._engines.tied_counter import check_triable
+from gotfive_solver._engines.time_limit import check_time
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View, view_of
 from gotfive_solver._rules.deck import Hand, Rack, Tile
@@ -61,6 +62,7 @@ class RackModel:
         )
 
     def add(self, fact: Fact) -> list[cp_model.Constraint]:
+        check_time()
         match fact:
             case Visible(tile=tile):
                 return [self.model.add(self.slot_for(tile) != tile)]

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
 
+from gotfive_solver._engines.time_limit import OutOfTime, seconds_left
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._text.message import tr
 
@@ -21,11 +23,18 @@ class SolveResult:
 
 
 def out_of_time() -> TooLarge:
+    if seconds_left() < math.inf:
+        return OutOfTime()
     return TooLarge(tr("CP-SAT ran out of time, with no answer; try --engine count"))
 
 
-def new_solver(seconds: float = SECONDS) -> cp_model.CpSolver:
-    """A solver keeps its last response, so each call gets its own."""
+def new_solver(seconds: float | None = None) -> cp_model.CpSolver:
+    """A solver keeps its last response, so each call gets its own.
+
+    By default it has what is left of the `time_limit`, or `SECONDS` where there is none.
+    """
+    if seconds is None:
+        seconds = left if (left := seconds_left()) < math.inf else SECONDS
     solver = cp_model.CpSolver()
     # Several workers lose solutions when enumerating, and make results vary from run to run.
     solver.parameters.num_workers = 1

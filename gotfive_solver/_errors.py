@@ -15,6 +15,10 @@ class GotFiveError(Exception):
         super().__init__(message)
         self.message = message
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle would call the constructor with the message, which not every subclass takes.
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The error as `--json` prints it."""
         return {"error": self.kind, "message": self.message}

@@ -1,8 +1,7 @@
 import csv
 import math
 import re
-import signal
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import joblib
@@ -13,6 +12,7 @@ from gotfive_solver import (
     Clue,
     Interval,
     InvalidInput,
+    Question,
     Rules,
     TooLarge,
     balance,
@@ -21,7 +21,10 @@ from gotfive_solver import (
     possible,
     simulate,
 )
+from gotfive_solver._bots.ratings import rate_clue
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.state import GameState
+from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._simulation import measures
 from gotfive_solver._simulation.comparison import compare
@@ -45,6 +48,11 @@ def _lead_changes(game):
     return sum(one != other for one, other in pairwise(leaders))
 
 
+def _best_kinds(view):
+    rated = [(rate_clue(knowledge_of(view), q).bits, q.kind) for q in view.legal_moves]
+    return {kind for bits, kind in rated if bits > max(rated)[0] - 1e-9}
+
+
 def test_every_figure_is_that_of_the_games_themselves():
     games = []
     played = simulate(["greedy"] * 2, 30, seed=2, on_game=games.append)
@@ -53,23 +61,51 @@ def test_every_figure_is_that_of_the_games_themselves():
     assert (boxed.mean_rounds, boxed.shared_wins) == (pytest.approx(played.mean_rounds), 0)
     assert boxed.skill == simulate(["greedy", "casual"], 30, seed=2).wins[0] / 30
     assert boxed.lead_changes == pytest.approx(np.mean([*map(_lead_changes, games)]))
-    bits = {"interval": [], "points": []}
+    bits, points = {"interval": [], "points": []}, []
     for game in games:
         for index, clue in enumerate(game.events):
             if isinstance(clue, Clue):
                 before, after = (_hands(game, clue.player, index + step) for step in (0, 1))
                 bits[clue.question.kind].append(math.log2(before / after))
+                best = _best_kinds(view_of(game, clue.player, index))
+                points.append(("points" in best) / len(best))
     assert boxed.clue_bits == pytest.approx({kind: np.mean(told) for kind, told in bits.items()})
-    assert boxed.clue_shares["points"] == len(bits["points"]) / sum(map(len, bits.values()))
+    assert boxed.clue_shares["points"] == sum(points) / len(points)
+    assert 0.5 in points
     shared = simulate(["greedy"] * 2, 30, seed=2, rules=Rules(equal_turns=True))
     assert equal.settings == {"equal_turns": True}
     assert equal.shared_wins == shared.to_dict()["shared_wins"] > 0
     assert equal.seat_shares == [wins / 30 for wins in shared.seat_wins]
 
 
+@pytest.mark.parametrize("strategy", ["greedy", "cautious", "casual", "random", "expert"])
+def test_the_order_in_which_kinds_are_typed_changes_no_figure(strategy):
+    vary = {"clues": ["interval+points", "points+interval"]}
+    one, other = balance(vary, 6, strategy=strategy, skill=False).variants
+    assert (one.clue_shares, one.clue_bits) == (other.clue_shares, other.clue_bits)
+    assert (one.seat_shares, one.mean_rounds) == (other.seat_shares, other.mean_rounds)
+    assert sum(one.clue_shares.values()) == pytest.approx(1)
+
+
+@dataclass(frozen=True)
+class Twin(Question):
+    kind = "twin"
+
+    def answer(self, deck, hand):
+        return Interval(self.tile).answer(deck, hand)
+
+
+@pytest.mark.parametrize("strategy", ["greedy", "cautious", "casual", "expert"])
+def test_two_kinds_that_always_tie_have_equal_shares(strategy):
+    rules = Rules(clues=(Twin, Interval))
+    result = balance(games=4, strategy=strategy, deck=SMALL, rules=rules, skill=False)
+    assert result.variants[0].clue_shares == {"interval": 0.5, "twin": 0.5}
+    assert result.to_html().count("50%") >= 2
+
+
 def _made_up(name, first_seat, rng, games=400, rounds=5):
     """A variant of two players, whose first seat has a known chance."""
-    table = np.zeros((games, 10))
+    table = np.zeros((games, 12))
     table[:, 0], table[:, 2], table[:, 3] = rng.poisson([[rounds], [1], [0.5]], (3, games))
     table[:, 4] = rng.random(games) < first_seat
     table[:, 5] = 1 - table[:, 4]
@@ -143,11 +179,11 @@ def test_the_command_writes_its_three_forms(cli, tmp_path):
 
 def test_ctrl_c_keeps_the_deals_that_every_variant_has_played(cli, tmp_path, monkeypatch):
     options = ["balance", "--vary", "centre=0,5", "--jobs", 1, "--json"]
-    expected, measure = cli(*options, "--games", 8).json, measures.measure
+    expected, measure = cli(*options, "--games", 9).json, measures.measure
 
     def interrupted(variant, strategy, seed, number, **more):
         if number == 9 and variant.rules.centre:
-            signal.raise_signal(signal.SIGINT)
+            raise KeyboardInterrupt
         return measure(variant, strategy, seed, number, **more)
 
     monkeypatch.setattr(measures, "measure", interrupted)

@@ -3,6 +3,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
+import sys
 import time
 from collections import Counter
 from dataclasses import replace
@@ -71,10 +72,16 @@ def test_simulations_that_cannot_be_played():
         simulate(["greedy", "greedy"], deck=parse_deck({"per_colour": 2}))
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_reports_the_games_so_far(tmp_path):
     options = ["--games", "1000000", "--jobs", "2", "--save", tmp_path, "--json"]
     command = [*PROGRAM, "simulate", "--strategies", "random,cautious", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while len(list(tmp_path.iterdir())) < 3 and process.poll() is None:
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)
@@ -90,7 +97,7 @@ def _workers_of(process):
     ]
 
 
-@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the workers in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
 def test_a_killed_worker_is_reported_with_the_games_so_far(tmp_path):
     options = ["--games", "10000000", "--jobs", "2", "--save", tmp_path, "--json"]
     command = [*PROGRAM, "simulate", "--strategies", "random,cautious", *options]

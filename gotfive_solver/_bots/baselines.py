@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gotfive_solver._bots.dealer import questions_with
 from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.ratings import draw_bits, question_bits, shares_left
-from gotfive_solver._engines.batch_counter import first_best
+from gotfive_solver._engines.batch_counter import Floats, first_best
 from gotfive_solver._engines.counter import fitting_hands
 from gotfive_solver._game.record import Clue
 from gotfive_solver._rules.deck import Hand
@@ -21,6 +22,18 @@ class Strategy(NamedTuple):
     draw: Callable[[Position], str]
     ask: Callable[[Position], Question]
     guess: Callable[[Position], Hand | None]
+    rate: Callable[[Position], Floats] | None = None
+    """The figure that `ask` goes by, for each question."""
+
+    def tied_kinds(self, position: Position, asked: Question) -> set[str]:
+        """The kinds that had a question which it rated the same as the one that it asked."""
+        if self.rate is None:
+            return {asked.kind}
+        pool = position.state.pool
+        questions = questions_with(position.view.deck, position.kinds, asked.tile)
+        ratings = self.rate(position).round(9).reshape(len(pool), -1)
+        is_tied = ratings == ratings[pool.index(asked.tile), questions.index(asked)]
+        return {questions[column].kind for column in is_tied.nonzero()[1]}
 
 
 def guess_when_certain(position: Position) -> Hand | None:
@@ -57,8 +70,8 @@ def _most_bits(position: Position) -> Question:
     return position.question(first_best(question_bits(position)))
 
 
-CAUTIOUS = Strategy(_widest_colour, _fewest_expected, guess_when_certain)
-GREEDY = Strategy(_most_bits_colour, _most_bits, guess_when_certain)
+CAUTIOUS = Strategy(_widest_colour, _fewest_expected, guess_when_certain, shares_left)
+GREEDY = Strategy(_most_bits_colour, _most_bits, guess_when_certain, question_bits)
 
 
 _WHIMSICAL_DRAWS = 1 / 3
@@ -93,4 +106,4 @@ def casual_strategy(rng: Random) -> Strategy:
             return rng.choice(list(fitting_hands(position.knowledge)))
         return guess_when_certain(position)
 
-    return Strategy(draw, ask, guess)
+    return Strategy(draw, ask, guess, question_bits)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from random import Random
+from typing import TypeGuard
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._bots.baselines import (
@@ -100,12 +101,16 @@ def bot_name(bot: str | Bot) -> str:
     return bot if isinstance(bot, str) else type(bot).__name__
 
 
+def can_play(bot: object) -> TypeGuard[Bot]:
+    return all(callable(getattr(bot, move, None)) for move in ("draw", "ask", "guess"))
+
+
 def check_bot(bot: object, argument: str) -> None:
     if isinstance(bot, str):
         named_bot(bot, Random())
     elif isinstance(bot, type):
         raise InvalidInput(tr("{name} is a class; give {name}() instead", name=bot.__name__))
-    elif not all(callable(getattr(bot, move, None)) for move in ("draw", "ask", "guess")):
+    elif not can_play(bot):
         name = type(bot).__name__
         cause = tr("the bot {name} needs the methods draw, ask and guess", name=name)
         raise InvalidInput(labelled(argument, cause))

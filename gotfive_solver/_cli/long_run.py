@@ -1,12 +1,16 @@
 """What `simulate` and `balance` share: their options, and a run that may be cut short."""
 
+import sys
 from collections.abc import Callable, Generator
-from contextlib import closing
-from typing import Annotated, TypeVar
+from contextlib import closing, redirect_stdout
+from typing import Annotated, NamedTuple, TypeVar
 
+from gotfive_solver._bots.failures import BotFailed
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import number_option
-from gotfive_solver._cli.output import Status, status_of
+from gotfive_solver._cli.output import Status, status_of, write_json
+from gotfive_solver._cli.screen import Screen
+from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._cli.signals import Terminated, on_termination
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._simulation.workers import WorkerLost
@@ -21,22 +25,42 @@ Jobs = Annotated[
 ]
 
 
+class Ending(NamedTuple):
+    status: Status
+    failure: BotFailed | None = None
+
+    def present(
+        self, result: context.Result, as_json: bool, show: Callable[[Screen, context.Result], None]
+    ) -> Status:
+        """JSON stays one object, with the finished games and the keys of the error."""
+        if as_json and self.failure:
+            write_json(result.to_dict() | self.failure.to_dict())
+        else:
+            context.present(result, as_json, show)
+        return self.status
+
+
 def run_games(
-    played: Generator[Item, None, None], games: int, keep: Callable[[Item], int]
-) -> Status:
-    """`keep` takes each item as it comes, and returns how many games are finished."""
+    played: Generator[Item, None, None], games: int, keep: Callable[[Item], None]
+) -> Ending:
+    """`keep` takes each game as it comes."""
     messages, finished = context.screen(stderr=True), 0
     try:
         with (
             on_termination(),
             messages.progress(tr("Games"), games) as advance,
+            redirect_stdout(sys.stderr),  # What a bot prints stays out of the results.
             closing(played),
         ):
-            for item in played:
-                advance(finished := keep(item))
-        return Status.DONE
+            for finished, item in enumerate(played, 1):
+                keep(item)
+                advance(finished)
+        return Ending(Status.DONE)
     except Terminated as signal:
         raise SystemExit(signal.status) from None
+    except BotFailed as failure:
+        show_error(messages, failure)
+        return Ending(status_of(failure), failure)
     except KeyboardInterrupt:
         status = Status.INTERRUPTED
     except TooLarge as error:  # One late deal may have too many hands.
@@ -45,4 +69,4 @@ def run_games(
         status = status_of(error)
         messages.say(error.message)
     messages.say(tr("Stopped. These are the games finished so far."))
-    return status
+    return Ending(status)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from gotfive_solver._bots.dealer import Bot
+from gotfive_solver._bots.failures import raising_what_bots_raise
 from gotfive_solver._bots.named import bot_name
 from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._game.arguments import checks_arguments
@@ -13,7 +14,7 @@ from gotfive_solver._present.balance_report import balance_plots, balance_sectio
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._simulation.comparison import FEWEST_GAMES, Comparison, Difference, compare
-from gotfive_solver._simulation.measures import Batch, Results, Sweep
+from gotfive_solver._simulation.measures import Deal, Results, Sweep
 from gotfive_solver._simulation.simulation import expert_caveat
 from gotfive_solver._simulation.variants import Variant, typed_value, variants_of
 from gotfive_solver._text.json_values import json_of
@@ -28,9 +29,9 @@ _MOST_NAMED = 5
 class Balance:
     """Variants of the game, played on the same deals. `games` is how many each one played."""
 
-    def __init__(self, sweep: Sweep, batches: Sequence[Batch]) -> None:
+    def __init__(self, sweep: Sweep, deals: Sequence[Deal]) -> None:
         self.strategy, self.seed = bot_name(sweep.strategy), sweep.seed
-        self.variants = sweep.results(batches)
+        self.variants = sweep.results(deals)
         self.games = self.variants[0].games if self.variants else 0
         self._comparisons = compare(self.variants) if self.games else []
 
@@ -119,7 +120,7 @@ def balance(
     deck: Deck = BOXED,
     rules: Rules | None = None,
     skill: bool = True,
-    jobs: int = 1,
+    jobs: int | None = None,
 ) -> Balance:
     """Play every combination of some settings on the same deals, and compare them.
 
@@ -130,7 +131,8 @@ def balance(
         raise wrong_value("games", tr("at least {number}", number=1), games)
     variants = variants_of(vary or {}, Variant({}, players, deck, rules or BOXED_RULES))
     sweep = Sweep(variants, strategy, int(seed), skill)
-    return Balance(sweep, list(sweep.batches(games, jobs)))
+    with raising_what_bots_raise():
+        return Balance(sweep, list(sweep.deals(games, jobs)))
 
 
 def _named(results: Results) -> str:

@@ -74,7 +74,7 @@ def balance_sections(variants: Sequence[Results], strategy: str) -> list[Section
 
     def clue(results: Results, kind: str) -> object:
         if (bits := results.clue_bits.get(kind)) is None:
-            return percent(0) if kind in results.clue_shares else ""
+            return percent(results.clue_shares[kind]) if kind in results.clue_shares else ""
         return joined([percent(results.clue_shares[kind]), " (", figure(bits, 2), ")"], "")
 
     return [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,13 +12,17 @@ import numpy as np
 from gotfive_solver._bots.baselines import GREEDY
 from gotfive_solver._bots.dealer import Bot, Dealer
 from gotfive_solver._bots.named import StrategyBot, check_bot, seated
+from gotfive_solver._bots.position import Position
 from gotfive_solver._bots.referee import play_game
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._game.record import Clue, Draw, Event
+from gotfive_solver._rules.questions import KINDS
 from gotfive_solver._rules.rule_words import rules_to_dict
-from gotfive_solver._simulation.simulation import Z_95, dice_of, in_batches, shared_deck, wilson
+from gotfive_solver._rules.rules import Rules
+from gotfive_solver._simulation.simulation import Z_95, dice_of, each_game, shared_deck, wilson
 from gotfive_solver._simulation.variants import Variant
 from gotfive_solver._text.json_values import json_of
+from gotfive_solver._text.message import tr
 
 _SINGLE_FIGURES = 4
 
@@ -27,25 +31,35 @@ def measure(
     variant: Variant, strategy: str | Bot, seed: int, number: int, *, with_skill: bool
 ) -> list[float]:
     """One deal, as a row of the table that `Results` reads."""
-    deck, rules, seats = shared_deck(variant.deck), variant.rules, range(variant.players)
+    deck, rules, seats = shared_deck(variant.deck), _sorted(variant.rules), range(variant.players)
+    title = tr("game {n}", n=number + 1)
+    if variant.settings:
+        title = tr("game {n} with {variant}", n=number + 1, variant=variant.name)
     deal, choices = dice_of(seed, number)
     bots = seated([strategy for _ in seats], choices)
-    watcher = _Watcher(bots, [kind.kind for kind in rules.kinds_for(deck)])
-    game, winners, rounds = play_game(deck, bots, deal, rules, watcher.see)
+    watcher = _Watcher(bots, [kind.kind for kind in variant.rules.kinds_for(deck)])
+    game, winners, rounds = play_game(deck, bots, deal, rules, watcher.see, title)
     watcher.note_lead([game.names[seat] for seat in winners])
     skill = math.nan
     if with_skill:
         deal, choices = dice_of(seed, number)
         mine = number % variant.players
         bots = seated([strategy if seat == mine else "casual" for seat in seats], choices)
-        skilled = play_game(deck, bots, deal, rules).winning_seats
+        skilled = play_game(deck, bots, deal, rules, title=title).winning_seats
         skill = (mine in skilled) / len(skilled)
     return [
         *(rounds, len(winners) > 1, watcher.lead_changes, skill),
         *((seat in winners) / len(winners) for seat in seats),
         *watcher.clues.values(),
         *watcher.bits.values(),
+        *watcher.credit.values(),
     ]
+
+
+def _sorted(rules: Rules) -> Rules:
+    """Bots break ties by the order of the kinds, and how those were typed must change nothing."""
+    order = [*KINDS, *sorted(rules.kinds)]
+    return replace(rules, clues=tuple(sorted(rules.clues, key=lambda k: order.index(k.kind))))
 
 
 class _Watcher:
@@ -53,30 +67,40 @@ class _Watcher:
 
     def __init__(self, bots: Sequence[Bot], kinds: Sequence[str]) -> None:
         # A built-in bot has each position at hand already.
+        self._bots = bots
         self._counters = [b if isinstance(b, StrategyBot) else StrategyBot(GREEDY) for b in bots]
         self.clues = dict.fromkeys(kinds, 0)
         self.bits = dict.fromkeys(kinds, 0.0)
+        self.credit = dict.fromkeys(kinds, 0.0)
+        """The clues again, each split between the kinds that its bot rated as highly."""
         self.lead_changes = 0
         self._leader: str | None = None
-        self._hands_before = 1  # A game begins with a clue only if every tile is in sight.
+        self._before: Position
+        """That of the player who is to ask."""
 
     def see(self, dealer: Dealer, event: Event | None) -> None:
         state, names = dealer.state, dealer.state.game.names
 
-        def hands(name: str) -> int:
-            return self._counters[names.index(name)].position(dealer.view(name)).hands
+        def position(name: str) -> Position:
+            return self._counters[names.index(name)].position(dealer.view(name))
 
         if isinstance(event, Clue):
-            self.clues[event.question.kind] += 1
-            self.bits[event.question.kind] += math.log2(self._hands_before / hands(event.player))
+            bot, asked = self._bots[names.index(event.player)], event.question
+            kind, tied = asked.kind, {asked.kind}
+            if isinstance(bot, StrategyBot):
+                tied = bot.strategy.tied_kinds(self._before, asked)
+            self.bits[kind] += math.log2(self._before.hands / position(event.player).hands)
+            self.clues[kind] += 1
+            for each in tied:
+                self.credit[each] += 1 / len(tied)
         if dealer.due and dealer.due.step == "ask":
-            self._hands_before = hands(state.turn)
+            self._before = position(state.turn)
         if (
             isinstance(event, (Draw, Clue))
             and not (state.has_drawn or state.is_over or state.last_guessers)
             and names.index(state.turn) <= names.index(event.player)
         ):
-            left = {name: hands(name) for name in state.still_in(names[0])}
+            left = {name: position(name).hands for name in state.still_in(names[0])}
             self.note_lead([name for name in left if left[name] == min(left.values())])
 
     def note_lead(self, ahead: Sequence[str]) -> None:
@@ -113,11 +137,11 @@ class Results:
         self.skill_interval = None if self.skill is None else wilson(self.skill * games, games)
 
         kinds = [kind.kind for kind in variant.rules.kinds_for(variant.deck)]
-        asked, told = clues.sum(1).reshape(2, -1).tolist()
+        asked, told, credits = clues.sum(1).reshape(3, -1).tolist()
         self.clue_shares: dict[str, float] = {}
         self.clue_bits: dict[str, float | None] = {}
-        for kind, count, bits in zip(kinds, asked, told, strict=True):
-            self.clue_shares[kind] = count / max(sum(asked), 1)
+        for kind, count, bits, credit in zip(kinds, asked, told, credits, strict=True):
+            self.clue_shares[kind] = credit / max(sum(asked), 1)
             self.clue_bits[kind] = bits / count if count else None
 
     def __repr__(self) -> str:
@@ -137,8 +161,8 @@ def _mean_and_margin(values: Floats) -> tuple[float, float]:
     return float(values.mean()), Z_95 * float(values.std()) / math.sqrt(max(len(values) - 1, 1))
 
 
-Batch = list[Floats]
-"""For each variant, [deal, figure]."""
+Deal = list[list[float]]
+"""For each variant, its row from `measure`."""
 
 
 @dataclass(frozen=True)
@@ -153,18 +177,14 @@ class Sweep:
     def __post_init__(self) -> None:
         check_bot(self.strategy, "strategy")
 
-    def batches(self, games: int, jobs: int) -> Generator[Batch, None, None]:
+    def deals(self, games: int, jobs: int | None) -> Generator[Deal, None, None]:
         """Each has every variant, so a sweep that is cut short still compares like with like."""
         tiles = sum(len(variant.deck.tiles) for variant in self.variants)
-        return in_batches(self._batch, games, jobs, tiles, [self.strategy])
+        return each_game(self._deal, games, jobs, tiles, [self.strategy])
 
-    def _batch(self, numbers: range) -> Batch:
+    def _deal(self, number: int) -> Deal:
         strategy, seed, skill = self.strategy, self.seed, self.with_skill
-        return [
-            np.array([measure(variant, strategy, seed, n, with_skill=skill) for n in numbers])
-            for variant in self.variants
-        ]
+        return [measure(each, strategy, seed, number, with_skill=skill) for each in self.variants]
 
-    def results(self, batches: Sequence[Batch]) -> list[Results]:
-        tables = map(np.concatenate, zip(*batches, strict=True))
-        return list(map(Results, self.variants, tables))
+    def results(self, deals: Sequence[Deal]) -> list[Results]:
+        return list(map(Results, self.variants, map(np.array, zip(*deals, strict=True))))

@@ -6,18 +6,20 @@ import math
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from gotfive_solver._bots.dealer import Bot, check_seats
+from gotfive_solver._bots.failures import raising_what_bots_raise
 from gotfive_solver._bots.named import bot_name, check_bot, seated
 from gotfive_solver._bots.referee import play_game
+from gotfive_solver._errors import GotFiveError
 from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
-from gotfive_solver._simulation.workers import in_order
+from gotfive_solver._simulation.workers import in_order, jobs_for
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import wrong_value
@@ -127,16 +129,40 @@ def shared_deck(deck: Deck) -> Deck:
     return BOXED if deck == BOXED else deck
 
 
-def in_batches(
-    play: Callable[[range], Result], games: int, jobs: int, tiles: int, bots: Sequence[str | Bot]
+def each_game(
+    play: Callable[[int], Result],
+    games: int,
+    jobs: int | None,
+    tiles: int,
+    bots: Sequence[str | Bot],
 ) -> Generator[Result, None, None]:
-    """`play` is given the games' numbers, a few at a time. `tiles` is the measure of one's work."""
+    """What `play` gives for each game's number. `tiles` is the measure of one game's work."""
     size = max(_TILES_PER_BATCH // tiles, 1)
+    # A copy of a bot would forget what it learns.
+    jobs = min(jobs_for(jobs), games // size) if all(isinstance(bot, str) for bot in bots) else 1
+    if jobs <= 1:
+        for number in range(games):  # `map` would take a StopIteration for the end.
+            yield play(number)
+        return
     batches = (range(start, min(start + size, games)) for start in range(0, games, size))
-    if all(isinstance(bot, str) for bot in bots):
-        yield from in_order(play, batches, max(min(jobs, games // size), 1))
-    else:  # A copy of a bot would forget what it learns.
-        yield from map(play, batches)
+    with closing(in_order(partial(_batch, play), batches, jobs)) as finished:
+        for results, error in finished:
+            yield from results
+            if error:
+                raise error
+
+
+def _batch(
+    play: Callable[[int], Result], numbers: range
+) -> tuple[list[Result], GotFiveError | None]:
+    """An error is returned, since joblib would raise it ahead of the games before it."""
+    results = []
+    try:
+        for number in numbers:
+            results.append(play(number))
+    except GotFiveError as error:
+        return results, error
+    return results, None
 
 
 @dataclass(frozen=True)
@@ -156,22 +182,16 @@ class Match:
         names, zeros = tuple(map(bot_name, self.strategies)), (0,) * len(self.strategies)
         return Simulation(names, zeros, zeros, {}, self.deck, self.rules)
 
-    def games(self, count: int, jobs: int) -> Generator[Played, None, None]:
-        batches = in_batches(self._batch, count, jobs, len(self.deck.tiles), self.strategies)
-        with closing(batches):
-            for batch in batches:
-                yield from batch
+    def games(self, count: int, jobs: int | None) -> Generator[Played, None, None]:
+        return each_game(self._game, count, jobs, len(self.deck.tiles), self.strategies)
 
-    def _batch(self, numbers: range) -> list[Played]:
-        deck = shared_deck(self.deck)
-        return [self._game(number, deck) for number in numbers]
-
-    def _game(self, number: int, deck: Deck) -> Played:
-        players = len(self.strategies)
+    def _game(self, number: int) -> Played:
+        deck, players = shared_deck(self.deck), len(self.strategies)
         places = [(seat + number) % players for seat in range(players)]
         deal, choices = dice_of(self.seed, number)
         bots = seated((self.strategies[place] for place in places), choices)
-        game, seats, rounds = play_game(deck, bots, deal, self.rules)
+        title = tr("game {n}", n=number + 1)
+        game, seats, rounds = play_game(deck, bots, deal, self.rules, title=title)
         record = None
         if self.keep_records:
             noted = (
@@ -188,12 +208,13 @@ def simulate(
     seed: int = 0,
     deck: Deck = BOXED,
     rules: Rules | None = None,
-    jobs: int = 1,
+    jobs: int | None = None,
     on_game: Callable[[Game], object] | None = None,
 ) -> Simulation:
     """Play bots against each other, one a player: your own, or the names of strategies.
 
     `jobs` never changes the result, and nor does a backend from `joblib.parallel_config`.
+    Without `jobs`, it uses the `n_jobs` that is configured there, or else one process.
     A table with a bot of your own is always played in this process.
     `on_game` is given each game as `--save` would write it.
     """
@@ -201,7 +222,7 @@ def simulate(
         raise wrong_value("on_game", tr("a function"), repr(on_game))
     match = Match(tuple(strategies), seed, deck, rules or BOXED_RULES, bool(on_game))
     totals = match.no_games()
-    with closing(match.games(games, jobs)) as played:
+    with raising_what_bots_raise(), closing(match.games(games, jobs)) as played:
         for game in played:
             if on_game and game.record:
                 on_game(game.record)

@@ -10,9 +10,12 @@ import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from typing import TypeVar
 
 import joblib
+import psutil
+from joblib.parallel import LokyBackend, MultiprocessingBackend, get_active_backend
 
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._text.message import tr
@@ -21,6 +24,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 all_cores: Callable[[], int] = joblib.cpu_count
+_TASKS_PER_JOB = 8
 
 
 class WorkerLost(TooLarge):
@@ -30,17 +34,32 @@ class WorkerLost(TooLarge):
         )
 
 
+def jobs_for(asked: int | None) -> int:
+    """If none are asked for, those of `joblib.parallel_config`, or else one."""
+    return int(joblib.effective_n_jobs(joblib.Parallel(asked or None).n_jobs))
+
+
 def in_order(
     work: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Generator[Result, None, None]:
     """Each task's result, as soon as those before it are in. Closing it stops the workers."""
-    run = joblib.Parallel(jobs, return_as="generator", batch_size=1, initializer=_follow_parent)
+    backend, calls = get_active_backend()[0], map(joblib.delayed(work), tasks)
+    # Another backend's workers may be on other machines, where this process can't be seen.
+    is_local = type(backend) in (LokyBackend, MultiprocessingBackend)
+    watched = {"initializer": _follow, "initargs": (os.getpid(),)} if is_local else {}
     # joblib warns of the tasks that Ctrl-C cancels.
     warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     try:
-        with _ignoring_ctrl_c():
-            results = run(map(joblib.delayed(work), tasks))
-        yield from results
+        if backend.supports_return_generator:
+            with _ignoring_ctrl_c():
+                results = joblib.Parallel(jobs, return_as="generator", batch_size=1, **watched)(
+                    calls
+                )
+            yield from results
+        else:  # It returns only whole lists, so it gets a few tasks at a time.
+            with joblib.Parallel(jobs, batch_size=1, **watched) as run:
+                while some := list(islice(calls, _TASKS_PER_JOB * jobs)):
+                    yield from run(some)
     except BrokenExecutor:
         raise WorkerLost from None
 
@@ -55,13 +74,15 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         yield
 
 
-def _follow_parent() -> None:
+def _follow(parent: int) -> None:
     """A worker leaves Ctrl-C to its parent, and doesn't outlive a parent that is killed."""
 
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
+    def watch() -> None:
+        with suppress(psutil.NoSuchProcess):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(1)
         os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
+    threading.Thread(target=watch, daemon=True).start()

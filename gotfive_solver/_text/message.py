@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from gotfive_solver._text.pronouns import with_pronouns
 
@@ -35,11 +35,23 @@ _VOWEL_SOUND = re.compile("[aeiouæœ]|h[eiouy]|hadr|y[^aeiou]")
 
 
 class Text(str):
+    """It keeps its languages through pickle if `render` is a `partial`, and not a closure."""
+
     render: Callable[[Language], str]
 
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        # Closures can't be pickled, and a copy only needs the words.
-        return str, (str(self),)
+    def __reduce__(self) -> tuple[Callable[..., str], tuple[object, ...]]:
+        import pickle
+
+        try:
+            return _unpickled, (pickle.dumps(getattr(self.render, "__wrapped__", self.render)),)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            return str, (str(self),)
+
+
+def _unpickled(render: bytes) -> Text:
+    import pickle
+
+    return rendered(pickle.loads(render))
 
 
 def rendered(render: Callable[[Language], str]) -> Text:
@@ -68,19 +80,25 @@ def _fill(english: str, template: str, values: Mapping[str, object], language: L
 
 def tr(template: str, /, **values: object) -> Text:
     """A message for the catalogues. The template must be a literal, so that it is extracted."""
-    return rendered(lambda language: _fill(template, language.lookup(template), values, language))
+    return rendered(partial(_tr, template, values))
+
+
+def _tr(template: str, values: Mapping[str, object], language: Language) -> str:
+    return _fill(template, language.lookup(template), values, language)
 
 
 def tr_n(singular: str, plural: str, count: int, /, **values: object) -> Text:
     """A message that depends on a count, which it may show as `{n}`."""
+    return rendered(partial(_tr_n, singular, plural, count, {"n": figure(count), **values}))
 
-    def render(language: Language) -> str:
-        forms = language.forms.get(singular)
-        english = singular if count == 1 else plural
-        template = forms[language.plural_form(count)] if forms else english
-        return _fill(english, template, {"n": figure(count), **values}, language)
 
-    return rendered(render)
+def _tr_n(
+    singular: str, plural: str, count: int, values: Mapping[str, object], language: Language
+) -> str:
+    forms = language.forms.get(singular)
+    english = singular if count == 1 else plural
+    template = forms[language.plural_form(count)] if forms else english
+    return _fill(english, template, values, language)
 
 
 _DIGIT_GROUPS = tr("1,000")
@@ -90,12 +108,12 @@ _DECIMAL_MARK = tr("0.5")
 def figure(value: float, decimals: int = 0) -> Text:
     """A number with the language's own separators."""
     english = f"{value:,}" if isinstance(value, int) else f"{value:,.{decimals}f}"
+    return rendered(partial(_figure, english))
 
-    def render(language: Language) -> str:
-        group, mark = language.say(_DIGIT_GROUPS)[1:-3], language.say(_DECIMAL_MARK)[1:-1]
-        return english.translate({ord(","): group, ord("."): mark})
 
-    return rendered(render)
+def _figure(english: str, language: Language) -> str:
+    group, mark = language.say(_DIGIT_GROUPS)[1:-3], language.say(_DECIMAL_MARK)[1:-1]
+    return english.translate({ord(","): group, ord("."): mark})
 
 
 def percent(part: float, whole: float = 1, *, decimals: int = 0) -> Text:
@@ -114,8 +132,11 @@ def _percent(rounded: float, is_uncertain: bool, decimals: int) -> Text:
 
 
 def joined(parts: Iterable[object], separator: str = " ") -> Text:
-    items = list(parts)
-    return rendered(lambda language: separator.join(language.say(item) for item in items))
+    return rendered(partial(_joined, list(parts), separator))
+
+
+def _joined(items: list[object], separator: str, language: Language) -> str:
+    return separator.join(language.say(item) for item in items)
 
 
 def listed(parts: Iterable[object], *, either: bool = False) -> Text:
@@ -130,11 +151,12 @@ def listed(parts: Iterable[object], *, either: bool = False) -> Text:
 
 
 def capitalised(text: str) -> Text:
-    def render(language: Language) -> str:
-        said = language.say(text)
-        return said[:1].upper() + said[1:]
+    return rendered(partial(_capitalised, text))
 
-    return rendered(render)
+
+def _capitalised(text: str, language: Language) -> str:
+    said = language.say(text)
+    return said[:1].upper() + said[1:]
 
 
 def quoted(typed: object) -> Text:

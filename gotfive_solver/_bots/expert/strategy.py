@@ -6,7 +6,8 @@ from gotfive_solver._bots.baselines import GREEDY, Strategy
 from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE, Race, can_race, guesses_left
 from gotfive_solver._bots.expert.race_model import RaceModel
 from gotfive_solver._bots.position import Position
-from gotfive_solver._engines.batch_counter import first_best
+from gotfive_solver._bots.ratings import question_bits
+from gotfive_solver._engines.batch_counter import Floats, first_best
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 
@@ -18,7 +19,7 @@ class Expert:
 
     @property
     def strategy(self) -> Strategy:
-        return Strategy(self.draw, self.ask, self.guess)
+        return Strategy(self.draw, self.ask, self.guess, self.rate)
 
     def race(self, position: Position) -> Race | None:
         """None where there is no estimate. The expert then plays as `greedy`."""
@@ -33,10 +34,12 @@ class Expert:
         race = self.race(position) if position.hands <= MOST_HANDS_TO_GAMBLE else None
         return race.likeliest if race and race.guesses_now else None
 
+    def rate(self, position: Position) -> Floats:
+        race = self.race(position)
+        return question_bits(position) if race is None else race.after_questions
+
     def ask(self, position: Position) -> Question:
-        if (race := self.race(position)) is None:
-            return GREEDY.ask(position)
-        return position.question(first_best(race.after_questions))
+        return position.question(first_best(self.rate(position)))
 
     def draw(self, position: Position) -> str:
         if (race := self.race(position)) is None:

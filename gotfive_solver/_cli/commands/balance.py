@@ -7,11 +7,11 @@ from gotfive_solver._cli.long_run import Jobs, Seed, run_games
 from gotfive_solver._cli.new_files import check_writable, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
 from gotfive_solver._cli.output import Status
-from gotfive_solver._cli.own_bots import OwnBots
+from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_balance
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._present.balance import Balance
-from gotfive_solver._simulation.measures import Batch, Sweep
+from gotfive_solver._simulation.measures import Deal, Sweep
 from gotfive_solver._simulation.variants import Variant, key_named, variants_of
 from gotfive_solver._simulation.workers import all_cores
 from gotfive_solver._text.message import tr
@@ -42,21 +42,14 @@ def command(
     csv: Annotated[str | None, _CSV] = None,
     as_json: AsJson = False,
 ) -> Status:
-    own = OwnBots()
-    if len(strategies := own.strategies(strategy)) != 1:
+    if len(strategies := strategies_in(strategy)) != 1:
         raise wrong_value("--strategy", tr("one strategy"), strategy)
     base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
     sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
     check_writable([Path(file) for file in (html, csv) if file])
-    batches: list[Batch] = []
-
-    def keep(batch: Batch) -> int:
-        batches.append(batch)
-        return min(len(batches) * len(batches[0][0]), games)
-
-    with own.running():
-        status = run_games(sweep.batches(games, jobs or all_cores()), games, keep)
-    result = Balance(sweep, batches)
+    deals: list[Deal] = []
+    ending = run_games(sweep.deals(games, jobs or all_cores()), games, deals.append)
+    result = Balance(sweep, deals)
     writers: list[tuple[str | None, Callable[[], str]]] = [
         (html, lambda: result.to_html(context.language.get().code)),
         (csv, result.to_csv),
@@ -67,9 +60,8 @@ def command(
                 write_new(Path(file), text())
         except InvalidInput as error:  # The games took a while, so they are still shown.
             context.screen(stderr=True).say(error.message)
-            status = Status.INVALID
-    context.present(result, as_json, show_balance)
-    return status
+            ending = ending._replace(status=Status.INVALID)
+    return ending.present(result, as_json, show_balance)
 
 
 def _choices(vary: list[str]) -> dict[str, list[str]]:

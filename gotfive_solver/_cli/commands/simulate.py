@@ -7,7 +7,7 @@ from gotfive_solver._cli.long_run import Jobs, Seed, run_games
 from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
 from gotfive_solver._cli.output import Status
-from gotfive_solver._cli.own_bots import OwnBots
+from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_simulation
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.write import dump_game
@@ -35,8 +35,7 @@ def command(
     ] = None,
     as_json: AsJson = False,
 ) -> Status:
-    own = OwnBots()
-    bots = tuple(own.strategies(strategies))
+    bots = tuple(strategies_in(strategies))
     match = Match(bots, seed, context.deck_in(deck), context.rules_in(rule), bool(save))
     if save and len(bots) > MAX_PLAYERS:
         raise InvalidInput(tr("--save: a game file holds at most {n} players", n=MAX_PLAYERS))
@@ -50,14 +49,11 @@ def command(
         refuse_existing(path(number) for number in numbers if 1 <= number <= games)
     totals = match.no_games()
 
-    def keep(game: Played) -> int:
+    def keep(game: Played) -> None:
         nonlocal totals
         if game.record:
             write_new(path(totals.games + 1), dump_game(game.record))
         totals = including(totals, game)
-        return totals.games
 
-    with own.running():
-        status = run_games(match.games(games, jobs or all_cores()), games, keep)
-    context.present(totals, as_json, show_simulation)
-    return status
+    ending = run_games(match.games(games, jobs or all_cores()), games, keep)
+    return ending.present(totals, as_json, show_simulation)

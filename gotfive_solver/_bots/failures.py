@@ -1,0 +1,101 @@
+"""Whatever goes wrong in a bot of one's own, as one line that says where."""
+
+from __future__ import annotations
+
+import inspect
+import sysconfig
+import textwrap
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+from gotfive_solver._bots.dealer import IllegalMove
+from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._text.message import labelled, tr
+
+_PACKAGE = Path(__file__).parent.parent
+_LONGEST_CAUSE = 300
+
+
+class BotFailed(InvalidInput):
+    """Its `__cause__` is what the bot raised."""
+
+
+class BotInterrupted(BotFailed):
+    kind = "interrupted"
+
+
+def blame(name: str, error: BaseException, *code: object, game: str = "") -> NoReturn:
+    """Raises `BotFailed`. If no line of the bot was running, the place is where `code` starts."""
+    if not isinstance(error, Exception) and type(error).__module__.startswith(_PACKAGE.name):
+        raise error  # A signal to this program, such as SIGTERM, only passes through the bot.
+    where = {"name": name, "place": _raised_at(error) or defined_at(*code)}
+    kind = BotFailed
+    if isinstance(error, KeyboardInterrupt):
+        kind, line = BotInterrupted, tr("the bot {name} was interrupted at {place}", **where)
+    elif isinstance(error, IllegalMove):
+        line = tr(
+            "the bot {name} made an illegal move: {cause} ({place})", cause=error.message, **where
+        )
+    else:
+        line = tr("the bot {name} failed at {place}: {cause}", cause=_cause(error), **where)
+    raise kind(labelled(game, line) if game else line) from error
+
+
+@contextmanager
+def raising_what_bots_raise() -> Iterator[None]:
+    """A program can catch its bot's own error, unless that would end a loop or Python silently."""
+    try:
+        yield
+    except BotFailed as failure:
+        error = failure.__cause__
+        if error is None or isinstance(error, IllegalMove | StopIteration | SystemExit):
+            raise
+        error.add_note(failure.message)
+    else:
+        return
+    raise error
+
+
+def defined_at(*code: object) -> str:
+    """The first line of the first function or class that has a source outside this package."""
+    for each in code:
+        with suppress(TypeError, OSError):
+            if callable(each) and _PACKAGE not in Path(file := _file_of(each)).parents:
+                return _place(file, inspect.getsourcelines(each)[1])
+    return tr("an unknown line")
+
+
+def _file_of(code: Callable[..., object]) -> str:
+    return inspect.getfile(inspect.unwrap(code))
+
+
+def _raised_at(error: BaseException) -> str | None:
+    """The innermost line that the user wrote."""
+    lines = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError) and error.filename:
+        lines.append((error.filename, error.lineno or 1))
+    return next((_place(file, line) for file, line in reversed(lines) if _is_own(file)), None)
+
+
+def _is_own(file: str) -> bool:
+    libraries = {_PACKAGE, Path(sysconfig.get_path("stdlib"))}
+    is_installed = libraries & {*Path(file).parents} or "-packages" in file
+    return not (is_installed or file.startswith(("<frozen", "<string")))
+
+
+def _place(file: str, line: int) -> str:
+    return tr("{file}, line {line}", file=Path(file).name, line=line)
+
+
+def _cause(error: BaseException) -> str:
+    if isinstance(error, GotFiveError):
+        return error.message
+    name = type(error).__name__
+    with suppress(Exception):  # Its own `__str__` may fail too.
+        said = error.msg if isinstance(error, SyntaxError) else str(error)
+        if said := textwrap.shorten(said, _LONGEST_CAUSE, placeholder="..."):
+            return f"{name}: {said}"
+    return name

@@ -1,5 +1,7 @@
 import io
 import json
+import signal
+import site
 import sys
 from dataclasses import dataclass
 from uuid import uuid4
@@ -12,6 +14,20 @@ from gotfive_solver._cli.app import main
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Where each system looks for the user's settings.
+_SETTINGS = {"win32": "APPDATA", "darwin": "HOME"}.get(sys.platform, "XDG_CONFIG_HOME")
+
+
+def pytest_configure():
+    """A background job ignores Ctrl-C, and `nohup` a hang-up. The programs under test must not."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    elif signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: None)  # A handler is not inherited.
+
 
 @pytest.fixture(autouse=True)
 def _plain_environment(monkeypatch, tmp_path_factory):
@@ -20,7 +36,9 @@ def _plain_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "80")
     # The daily puzzle's results are kept there, and no test may touch the real ones.
-    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.getbasetemp() / uuid4().hex))
+    monkeypatch.setenv(_SETTINGS, str(tmp_path_factory.getbasetemp() / uuid4().hex))
+    # Python looks for the packages of `pip install --user` in the same place.
+    monkeypatch.setenv("PYTHONUSERBASE", site.getuserbase())
 
 
 @dataclass

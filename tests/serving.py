@@ -19,6 +19,7 @@ from gotfive_solver._server.app import Site
 from gotfive_solver._server.host import ServerHost
 from gotfive_solver._text.message import ENGLISH
 from tests.files import PROGRAM
+from tests.signals import OWN_CONSOLE
 from tests.stores import Memory
 
 RACKS = {"Ana": [1, 7, 33, 44, 55], "Ben": [4, 16, 28, 42, 50], "Chloé": [3, 10, 22, 39, 56]}
@@ -49,7 +50,12 @@ class Server:
     def start(self):
         command = [*PROGRAM, "serve", *self.arguments, "--port", str(self.port)]
         self.process = subprocess.Popen(
-            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command,
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            creationflags=OWN_CONSOLE,
         )
         self.printed = ""
         for line in self.process.stdout:

@@ -2,7 +2,6 @@ import errno
 import io
 import os
 import shlex
-import signal
 import subprocess
 import sys
 import time
@@ -15,6 +14,7 @@ from gotfive_solver import dump_game, load_game
 from gotfive_solver._cli import app, output
 from gotfive_solver._text.message import percent
 from tests.files import CASES, EXAMPLES, PROGRAM, case, solo
+from tests.signals import OWN_CONSOLE, press_ctrl_c
 
 STATE = EXAMPLES / "state.json"
 
@@ -164,6 +164,16 @@ def test_a_pipe_in_and_an_ascii_console_out():
     assert b"\x1b" not in run.stdout
 
 
+def test_pipes_are_utf_8(tmp_path, monkeypatch):
+    for name in ("PYTHONIOENCODING", "PYTHONUTF8"):
+        monkeypatch.delenv(name, raising=False)
+    lines = "players Łucja 美咲\r\ncolours gpbro\r\n30\r\nŁŁŁ\r\n"
+    run = _run("play", tmp_path / "game.json", input=lines.encode())
+    assert load_game(tmp_path / "game.json").names == ("Łucja", "美咲")
+    assert "Łucja draws 30" in run.stdout.decode()
+    assert "ŁŁŁ" in run.stderr.decode()
+
+
 def test_shell_completion():
     words = {"COMP_WORDS": "gotfive-solve possible --engine c", "COMP_CWORD": "3"}
     run = _run(env={**os.environ, "_GOTFIVE_SOLVE_COMPLETE": "complete_bash", **words})
@@ -179,7 +189,6 @@ def test_a_closed_pipe_is_quiet(flags):
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_a_solve():
     script = """
 from gotfive_solver._engines.cp_sat import search
@@ -189,17 +198,17 @@ print("loaded", flush=True)
 _run()
 """
     arguments = ["possible", CASES / "largest-deck.json", "--engine", "cp-sat"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", script, *arguments], **pipes) as process:
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "creationflags": OWN_CONSOLE}
+    with subprocess.Popen([sys.executable, "-c", script, *arguments], **options) as process:
         process.stdout.readline()
         time.sleep(1.5)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert process.communicate(timeout=30) == (b"", b"")
         assert process.returncode == 130
 
 
 def test_counting_and_live_games_load_no_solver(tmp_path):
-    (game := tmp_path / "game.json").write_text(dump_game(load_game(STATE)), encoding="utf-8")
+    (game := tmp_path / "game.json").write_bytes(dump_game(load_game(STATE)).encode())
     script = f"""
 import sys
 from gotfive_solver._cli.app import main
@@ -221,7 +230,7 @@ def test_a_terminal_of_no_size_still_prints(name, cli, monkeypatch):
     assert "can't read" in cli("possible", "missing.json").err
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a POSIX shell and /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a POSIX shell and /dev/full")
 @pytest.mark.parametrize(
     ("ending", "status", "words"),
     [
@@ -257,6 +266,14 @@ class _AsOnWindows:
 def test_wildcards_are_expanded_on_windows(cli):
     rows = cli("check", EXAMPLES / "s[ot]*.json", "--json").json
     assert [Path(row["file"]).name for row in rows] == ["solved.json", "state.json"]
+
+
+@pytest.mark.usefixtures("windows")
+def test_a_pipe_does_not_keep_windows_code_page(monkeypatch):
+    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(sent := io.BytesIO(), encoding="cp1252"))
+    assert app.main(["possible", str(STATE), "--engine", "count", "--player", "Chloé"]) == 0
+    assert sent.getvalue().startswith("Chloé's rack".encode())
 
 
 @pytest.mark.usefixtures("windows")

@@ -6,20 +6,25 @@ import stat
 import subprocess
 import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 
 import pytest
+import typer
 
 from gotfive_solver import dump_game, load_game, parse_game
 from gotfive_solver._cli import new_files
+from gotfive_solver._cli.signals import Terminated, on_termination
 from gotfive_solver._disk.file_store import FileStore, InUse, open_store
 from gotfive_solver._editing.commands import Enter, Save
 from gotfive_solver._game.record import Draw
 from gotfive_solver._table.table import Table
 from tests.files import PROGRAM, solo
+from tests.signals import ENDINGS
 
 START = parse_game(solo())
+ON_WINDOWS = sys.platform == "win32"
 
 
 def _draw(table, tile):
@@ -38,8 +43,16 @@ def home(tmp_path_factory, monkeypatch):
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "game.json"
-    path.write_text(dump_game(START))
+    path.write_bytes(dump_game(START).encode())
     return path
+
+
+def _link(link, target):
+    with suppress(OSError):
+        link.symlink_to(target)
+    if not link.is_symlink():
+        pytest.skip("can't make a symbolic link: Wine makes none, and Windows needs a privilege")
+    return link
 
 
 def _open(path):
@@ -53,7 +66,9 @@ def test_the_data_is_synced_before_it_replaces_the_file(path, monkeypatch):
         real = getattr(os, name)
         monkeypatch.setattr(os, name, lambda *a, n=name, f=real: (calls.append(n), f(*a)))
     _draw(_open(path), 7)
-    assert calls[-3:] == ["fsync", "replace", "fsync"]
+    # The last is the folder's sync, which Windows doesn't have.
+    expected = ["fsync", "replace"] if ON_WINDOWS else ["fsync", "replace", "fsync"]
+    assert calls[-len(expected) :] == expected
 
 
 @pytest.mark.parametrize(("code", "words"), [(errno.ENOSPC, "full"), (errno.EROFS, "read-only")])
@@ -72,13 +87,23 @@ def test_a_disk_that_fails_loses_nothing(path, monkeypatch, code, words):
     assert len(load_game(path).events) == 2
 
 
-def test_a_second_writer_is_refused(path):
+@pytest.mark.parametrize("by_a_link", [False, True])
+def test_a_second_writer_is_refused(path, by_a_link):
+    name = _link(path.with_name("link.json"), path) if by_a_link else path
     first = FileStore(path)
-    (link := path.with_name("link.json")).symlink_to(path)
-    for name in (path, link):
-        with pytest.raises(InUse):
-            FileStore(name)
+    with pytest.raises(InUse):
+        FileStore(name)
     first.close()
+    FileStore(path).close()
+
+
+def test_another_process_holds_the_lock_until_it_is_killed(path):
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    with subprocess.Popen([*PROGRAM, "play", path], **pipes) as process:
+        next(line for line in process.stdout if b"Type a turn" in line)
+        with pytest.raises(InUse):
+            FileStore(path)
+        process.kill()
     FileStore(path).close()
 
 
@@ -100,6 +125,7 @@ def test_a_hand_written_file_is_backed_up_once(path):
     assert backups == {"game.json.bak": "older", "game.json.bak1": typed}
 
 
+@pytest.mark.skipif(ON_WINDOWS, reason="Windows has no file modes")
 def test_saving_keeps_the_mode(path):
     path.chmod(0o664)
     _draw(_open(path), 7)
@@ -116,14 +142,17 @@ def test_a_folder_that_cannot_be_synced_still_has_the_file(path, monkeypatch):
     assert (table.unsaved, len(load_game(path).events)) == (None, 1)
 
 
+@pytest.mark.skipif(ON_WINDOWS, reason="Windows has no flock to fail")
 def test_a_file_system_without_locks_is_not_taken_for_a_game_in_use(tmp_path, monkeypatch):
     def no_locks(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
     monkeypatch.setattr("fcntl.flock", no_locks)
-    table = Table(START, FileStore.unused(tmp_path))
+    table = Table(START, store := FileStore.unused(tmp_path))
     _draw(table, 7)
-    assert table.unsaved is None or "another `play`" not in table.unsaved.message
+    assert store.path.name.endswith("-1.json")
+    assert table.unsaved.message == f"can't write {store.path}: No locks available"
+    assert not store.path.exists()
 
 
 def test_no_folder_is_made_for_a_mistyped_path(cli, tmp_path):
@@ -134,7 +163,7 @@ def test_no_folder_is_made_for_a_mistyped_path(cli, tmp_path):
 
 @pytest.mark.parametrize("command", ["play", "serve", "practice", "possible", "init"])
 def test_a_loop_of_links(command, cli, tmp_path):
-    (loop := tmp_path / "loop.json").symlink_to("loop.json")
+    loop = _link(tmp_path / "loop.json", "loop.json")
     assert cli(command, loop).status == 2
     assert loop.is_symlink()
 
@@ -195,8 +224,37 @@ def test_a_full_disk_leaves_no_file_to_block_the_retry(arguments, cli, tmp_path,
     assert cli(*arguments).status == 0
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_rescues_an_unsaved_game(number, path):
+def test_a_protected_folder_is_tried_once(cli, tmp_path, monkeypatch):
+    tried = []
+
+    def deny(path, *_):
+        assert not tried
+        tried.append(path)
+        raise PermissionError(errno.EACCES, "")
+
+    monkeypatch.setattr(os, "open", deny)
+    run = cli("generate", "--html", tmp_path / "new.html")
+    assert (run.status, run.text.endswith("permission is denied")) == (2, True)
+
+
+def test_no_test_touches_the_users_settings(tmp_path_factory):
+    folder = Path(typer.get_app_dir("gotfive-solver"))
+    assert folder.is_relative_to(tmp_path_factory.getbasetemp())
+
+
+@pytest.mark.skipif(not ON_WINDOWS, reason="only Windows has Ctrl-Break")
+def test_ctrl_break_is_a_signal_to_end():
+    before = signal.signal(signal.SIGBREAK, lambda *_: None)
+    try:
+        with pytest.raises(Terminated), on_termination():
+            signal.raise_signal(signal.SIGBREAK)
+    finally:
+        signal.signal(signal.SIGBREAK, before)
+
+
+@pytest.mark.parametrize("name", ENDINGS)
+def test_a_signal_rescues_an_unsaved_game(name, path):
+    number = getattr(signal, name)
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([*PROGRAM, "play", path], text=True, **pipes) as process:
         next(line for line in process.stdout if "Type a turn" in line)

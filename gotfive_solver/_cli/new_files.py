@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from tempfile import TemporaryFile
+from uuid import uuid4
 
+from gotfive_solver._disk.atomic import patiently
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import tr, tr_n
 from gotfive_solver._text.system import system_error
@@ -28,7 +29,7 @@ def write_new(path: Path, text: str) -> None:
             with file:
                 file.write(text.encode())
         except BaseException:
-            path.unlink()
+            patiently(path.unlink)
             raise
     except FileExistsError:
         raise _exists(path) from None
@@ -55,7 +56,9 @@ def check_writable(paths: Sequence[Path]) -> None:
             raise InvalidInput(tr("{path} can't be both a file and a folder", path=clash.pop()))
         try:
             nearest = next(place for place in (folder, *folder.parents) if place.exists())
-            TemporaryFile(dir=nearest).close()
+            # Not tempfile: in a folder that Windows protects, it tries two billion names.
+            (probe := nearest / f".gotfive-{uuid4().hex}").touch(exist_ok=False)
+            patiently(probe.unlink)
         except (OSError, ValueError) as error:
             raise _cannot_write(path, error) from None
 

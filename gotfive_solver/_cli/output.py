@@ -90,6 +90,8 @@ def _approximate(error: UnicodeError) -> tuple[str, int]:
 def tolerate_any_encoding() -> None:
     """What a console can't show is spelt more plainly, not raised."""
     codecs.register_error("approximate", _approximate)
+    # Windows gives a pipe or a file an old code page, which has no letters for many names.
+    use_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="approximate")
+            stream.reconfigure(encoding="utf-8" if use_utf8 else None, errors="approximate")

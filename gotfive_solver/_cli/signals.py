@@ -1,4 +1,4 @@
-"""SIGTERM and SIGHUP as an exception, so that an unsaved game can be rescued."""
+"""The signals that end a program, as an exception, so that an unsaved game can be rescued."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+_ENDING = ("SIGTERM", "SIGHUP", "SIGBREAK")  # The last is Windows' Ctrl-Break.
 
 
 class Terminated(BaseException):
@@ -22,7 +24,7 @@ def _terminate(number: int, _frame: object) -> None:
 @contextmanager
 def on_termination(handle: Callable[[int, object], None] = _terminate) -> Iterator[None]:
     """By default, raises `Terminated`."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    numbers = [getattr(signal, name) for name in _ENDING if hasattr(signal, name)]
     if threading.current_thread() is not threading.main_thread():
         numbers = []
     # Under `nohup` the signal is ignored, and stays so.

@@ -4,14 +4,28 @@ from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 OWNER_ONLY = 0o600
 _CANT_SYNC_FOLDERS = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EACCES, errno.EBADF)
+_SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.05, 0.12, 0.3, 0.5, 0.5, 0.5)
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Windows denies access to a file while another program, such as a virus scanner, holds it."""
+    for seconds in _SECONDS_BETWEEN_TRIES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(seconds)
+    return action()
 
 
 def beside(path: Path, suffix: str) -> Path:
@@ -26,7 +40,7 @@ def write_atomically(
     if mode is None and path.exists():
         mode = path.stat().st_mode & 0o777
     try:
-        temporary.unlink(missing_ok=True)
+        patiently(lambda: temporary.unlink(missing_ok=True))
         with open(temporary, "xb", opener=lambda at, how: os.open(at, how, mode or 0o666)) as file:
             file.write(data)
             file.flush()
@@ -35,10 +49,10 @@ def write_atomically(
         if mode is not None:
             with suppress(OSError):  # The umask has cut it. Some file systems have no modes.
                 temporary.chmod(mode)
-        os.replace(temporary, path)
+        patiently(lambda: os.replace(temporary, path))
     except BaseException:
         with suppress(OSError):
-            temporary.unlink()
+            patiently(temporary.unlink)
         raise
     if sync and os.name == "posix":
         _sync_folder(path.parent)

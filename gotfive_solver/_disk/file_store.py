@@ -18,10 +18,11 @@ from gotfive_solver._disk.atomic import (
     beside,
     first_unused,
     game_names,
+    patiently,
     write_atomically,
 )
 from gotfive_solver._errors import GotFiveError, InvalidInput
-from gotfive_solver._formats.read import read_bytes, read_game
+from gotfive_solver._formats.read import read_game, read_stream
 from gotfive_solver._formats.which_format import form_of
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import EVERYONE
@@ -46,7 +47,8 @@ class FileStore(Store):
         self._has_failed = False
         self._on_disk = b""
         self._hand_written = False
-        self._lock = FileLock(beside(self.real, "lock"), blocking=False, thread_local=False)
+        # A virus scanner may hold the lock's own file for a moment.
+        self._lock = FileLock(beside(self.real, "lock"), timeout=1, thread_local=False)
         # Where no lock can be made, nothing can be saved either: `save` says so.
         with suppress(OSError):
             self._take_lock()
@@ -103,7 +105,7 @@ class FileStore(Store):
 
     def kept(self, part: str) -> str | None:
         try:
-            return beside(self.real, part).read_text(encoding="utf-8")
+            return patiently(beside(self.real, part).read_bytes).decode()
         except (OSError, ValueError):
             return None
 
@@ -156,7 +158,14 @@ class FileStore(Store):
         return forwarding_address(self.real, self._read())
 
     def _read(self) -> bytes:
-        return read_bytes(self.real) if os.path.exists(self.real) else b""
+        if not os.path.exists(self.real):
+            return b""
+        try:
+            with patiently(lambda: self.real.open("rb")) as file:
+                return read_stream(file)
+        except OSError as error:
+            message = tr("can't read {path}: {cause}", path=self.real, cause=system_error(error))
+            raise InvalidInput(message) from None
 
     def _take_lock(self) -> None:
         try:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from pathlib import Path
 
-from gotfive_solver._disk.atomic import write_atomically
+from gotfive_solver._disk.atomic import patiently, write_atomically
 from gotfive_solver._table.puzzle_log import PuzzleLog
 from gotfive_solver._table.store import SaveFailed
 
@@ -21,7 +21,7 @@ class _Files:
 
     def get(self, day: str) -> str | None:
         try:
-            return (self._folder / f"{day}.json").read_text(encoding="utf-8", errors="replace")
+            return patiently((self._folder / f"{day}.json").read_bytes).decode(errors="replace")
         except OSError:
             return None
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import errno
 import ipaddress
+import logging
 import socket
 import subprocess
 from collections.abc import Callable
@@ -133,5 +134,8 @@ def server_for(app: Starlette, on_stop: Callable[[], None]) -> Server:
 def run(server: uvicorn.Server, listener: socket.socket) -> None:
     # Accepted sockets inherit this. Without it, each answer waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    with suppress(KeyboardInterrupt):
-        asyncio.run(server.serve([listener]))
+    # Windows' default loop stops listening for good if one phone drops while it is connecting.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    logging.getLogger("asyncio").setLevel(logging.CRITICAL)  # It prints a traceback for each drop.
+    with suppress(KeyboardInterrupt), runner:
+        runner.run(server.serve([listener]))

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import socket
+import struct
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ from gotfive_solver._server import guards, network, slow_work
 from gotfive_solver._server.host import tonights_store
 from tests.files import EXAMPLES
 from tests.serving import RACKS, Device, Server, deal, seat_all, words_of
+from tests.signals import ENDINGS, press_ctrl_c
 
 
 @pytest.mark.parametrize(
@@ -33,11 +35,17 @@ def test_nothing_without_a_token(table, method, path):
     assert "Ana" not in table.client.get("/").text
 
 
-def test_tokens_are_beside_the_game_and_private(table):
+def test_tokens_are_beside_the_game(table):
     ana, *_ = table.start()
     (seats,) = table.path.parent.glob(".*.seats")
     assert ana.token in seats.read_text(encoding="utf-8")
     assert ana.token not in table.path.read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes")
+def test_only_their_owner_can_read_the_tokens(table):
+    table.start()
+    (seats,) = table.path.parent.glob(".*.seats")
     assert seats.stat().st_mode & 0o077 == 0
 
 
@@ -143,27 +151,43 @@ def test_the_same_command_carries_on_after_a_kill(server):
         since = ben.state["version"]
         waiting = threads.submit(ben.get, f"state?since={since}")
         time.sleep(0.5)
-        server.process.send_signal(signal.SIGINT)
+        press_ctrl_c(server.process)
         assert waiting.result() == {"version": since}
     assert (server.process.wait(30), server.process.stdout.read()) == (0, "")
 
 
-@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP", "Save elsewhere"])
+@pytest.mark.parametrize("stop", ["Ctrl-C", *ENDINGS, "Save elsewhere"])
 def test_an_unsaved_game_is_rescued_and_found_again(server, stop):
-    saved = server.file.read_text()
+    saved = server.file.read_bytes()
     server.file.write_text("someone else's")
     server.ben.clue("Ana", 30)
     assert "NOT SAVED" in server.ben.text
-    if hasattr(signal, stop):
+    if stop == "Ctrl-C":
+        press_ctrl_c(server.process)
+        assert server.process.wait(30) == 0
+    elif hasattr(signal, stop):
         server.process.send_signal(getattr(signal, stop))
         assert server.process.wait(30) == 0
     else:
         server.ben.press(server.ben.state, stop)
     server.kill()
-    server.file.write_text(saved)  # As a full disk would have left it.
+    server.file.write_bytes(saved)  # As a full disk would have left it.
     server.start()
     assert len(load_game(server.file).events) == 1
     assert "Ana's clue: 30" in server.ben.text
+
+
+def test_phones_that_drop_off_the_network_do_not_stop_the_server(server):
+    for request in (b"", b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n") * 100:
+        with socket.create_connection(("127.0.0.1", server.port)) as phone:
+            reset = struct.pack("hh" if os.name == "nt" else "ii", 1, 0)
+            phone.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, reset)
+            phone.sendall(request)
+    with server.client() as client:
+        assert client.get("/").status_code == 200
+    press_ctrl_c(server.process)
+    printed = server.process.communicate(timeout=30)[0]
+    assert (printed, server.process.returncode) == (f"Saving to {server.file.name}\n", 0)
 
 
 def test_a_rematch_is_followed_only_on_the_same_evening(table):

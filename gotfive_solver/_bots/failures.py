@@ -82,7 +82,10 @@ def _raised_at(error: BaseException) -> str | None:
 
 def _is_own(file: str) -> bool:
     libraries = {_PACKAGE, Path(sysconfig.get_path("stdlib"))}
-    is_installed = libraries & {*Path(file).parents} or "-packages" in file
+    is_installed = any(
+        folder in libraries or folder.name in ("site-packages", "dist-packages")
+        for folder in Path(file).parents
+    )
     return not (is_installed or file.startswith(("<frozen", "<string")))
 
 

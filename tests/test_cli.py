@@ -174,6 +174,13 @@ def test_pipes_are_utf_8(tmp_path, monkeypatch):
     assert "ŁŁŁ" in run.stderr.decode()
 
 
+def test_the_null_device_is_not_a_terminal(tmp_path):
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    (game := tmp_path / "game.json").write_bytes(STATE.read_bytes())
+    run = subprocess.run([*PROGRAM, "play", game], **streams)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
 def test_shell_completion():
     words = {"COMP_WORDS": "gotfive-solve possible --engine c", "COMP_CWORD": "3"}
     run = _run(env={**os.environ, "_GOTFIVE_SOLVE_COMPLETE": "complete_bash", **words})

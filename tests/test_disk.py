@@ -237,6 +237,13 @@ def test_a_protected_folder_is_tried_once(cli, tmp_path, monkeypatch):
     assert (run.status, run.text.endswith("permission is denied")) == (2, True)
 
 
+@pytest.mark.skipif(not ON_WINDOWS, reason="only Windows has drives")
+def test_a_drive_that_is_not_there(cli):
+    drive = next(f"{letter}:/" for letter in "QRSTUVW" if not os.path.exists(f"{letter}:/"))
+    run = cli("generate", "--html", f"{drive}new.html")
+    assert (run.status, run.text.endswith("there is no such file or folder")) == (2, True)
+
+
 def test_no_test_touches_the_users_settings(tmp_path_factory):
     folder = Path(typer.get_app_dir("gotfive-solver"))
     assert folder.is_relative_to(tmp_path_factory.getbasetemp())

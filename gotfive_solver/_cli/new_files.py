@@ -55,7 +55,7 @@ def check_writable(paths: Sequence[Path]) -> None:
         if clash := {folder, *folder.parents} & set(paths):
             raise InvalidInput(tr("{path} can't be both a file and a folder", path=clash.pop()))
         try:
-            nearest = next(place for place in (folder, *folder.parents) if place.exists())
+            nearest = next(filter(Path.exists, (folder, *folder.parents)), folder)
             # Not tempfile: in a folder that Windows protects, it tries two billion names.
             (probe := nearest / f".gotfive-{uuid4().hex}").touch(exist_ok=False)
             patiently(probe.unlink)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, Contradiction
 from gotfive_solver._cli import context
-from gotfive_solver._cli.play.keyboard import Pipe, Terminal
+from gotfive_solver._cli.play.keyboard import Pipe, Terminal, is_terminal
 from gotfive_solver._cli.show_reasons import show_contradiction
 from gotfive_solver._cli.show_sheet import show_rack
 from gotfive_solver._editing.prompts import Prompt
@@ -29,7 +29,7 @@ Reply = TypeVar("Reply")
 class Dialogue:
     def __init__(self) -> None:
         self.screen, self.messages = context.screen(), context.screen(stderr=True)
-        keys, shown = (stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        keys, shown = map(is_terminal, (sys.stdin, sys.stdout))
         self.keyboard = Terminal() if keys and shown else Pipe(interactive=keys)
         self.refusals = 0
         """How many lines were refused, and not then kept or repaired."""

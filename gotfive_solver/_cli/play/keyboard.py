@@ -6,8 +6,17 @@ import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from typing import TextIO
 
 from gotfive_solver._formats.decoding import decode
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    # Windows calls NUL a terminal too, but Python opens only a real console as other than a file.
+    raw = getattr(stream.buffer, "raw", stream.buffer)
+    return sys.platform != "win32" or not isinstance(raw, io.FileIO)
 
 
 class Pipe:

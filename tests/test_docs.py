@@ -4,12 +4,13 @@ import doctest
 import re
 import shlex
 import shutil
+import subprocess
 
 import pytest
 
 import gotfive_solver
 from gotfive_solver._cli.play.keyboard import Pipe
-from tests.files import EXAMPLES, ROOT
+from tests.files import EXAMPLES, PROGRAM, ROOT
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
@@ -52,8 +53,19 @@ def test_other_commands_exist(block, cli):
             assert cli(*arguments, "--help").status == 0
         elif program == "make":
             assert f"\n{arguments[0]}:" in (ROOT / "Makefile").read_text()
+        elif [program, *arguments[:2]] == ["python", *PROGRAM[1:]]:
+            assert cli(*arguments[2:], "--help").status == 0
         else:
             assert arguments[-2:] == ["install", "."]
+
+
+def test_the_readme_starts_without_make():
+    """`.ci/installed` and `.ci/windows` do the installing."""
+    blocks = re.findall(r"^```sh\n(python .*?)^```", PAGES[ROOT / "README.md"], re.M | re.S)
+    install, demo = (shlex.split(line, comments=True) for line in blocks[0].splitlines())
+    assert (install, demo[0]) == (["python", "-m", "pip", "install", "."], "python")
+    printed = subprocess.check_output([PROGRAM[0], *demo[1:]], encoding="utf-8")
+    assert printed.endswith("9 hands left\n")
 
 
 def _replay(block, cli, monkeypatch, *options):

@@ -274,3 +274,9 @@ def test_a_calculated_number_is_the_whole_one_that_it_shows_as(typed, gap):
 def test_a_true_fraction_is_refused():
     with pytest.raises(InvalidInput, match='column "tile": expected a whole number'):
         parse_game("type,tile,gap\ninterval,56.999,2", colours="gpbro")
+
+
+def test_a_look_up_of_ones_own_may_fail_beside_the_empty_rows():
+    with pytest.warns(UserWarning, match='column "shade" is not a key'):
+        game = parse_game("type,tile,gap,shade\ninterval,30,2,dark\n,,,#N/A", colours="gpbro")
+    assert len(game.events) == 1

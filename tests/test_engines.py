@@ -91,7 +91,7 @@ def test_counts_stay_exact_past_64_bits():
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_huge_listing_is_refused_unless_limited(engine):
     game = parse_game(case("largest-deck"))
-    with pytest.raises(TooLarge, match="--limit"):
+    with pytest.raises(TooLarge, match="use limit= with"):
         hands(game, engine=engine)
     assert hands(game, engine=engine, limit=2).list == ((*range(1, 11),), (*range(1, 10), 20))
 

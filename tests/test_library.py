@@ -88,3 +88,22 @@ _GAME = g.load_game(EXAMPLES / "state.json")
 def test_a_wrong_type_is_refused_by_the_arguments_name(name, call):
     with pytest.raises(g.InvalidInput, match=f"^{name}: expected"):
         call()
+
+
+def test_an_error_names_an_argument_and_not_a_flag(cli):
+    game = {"players": [{"name": "Ana", "colours": "gpbro"}]}
+    large = {"deck": {"per_colour": 200}, **game}
+    calls = {
+        "pool: there is no tile 99": lambda: g.advise(parse_game(game), pool=[99]),
+        "tiles: a rack has 5 tiles": lambda: parse_game(game, tiles=[1, 2]),
+        "colours: a rack has 5 colours": lambda: parse_game(game, colours="gp"),
+        "in the file or in tiles=": lambda: g.complete(parse_game(game)),
+        'use engine="count"': lambda: possible(parse_game(large), engine="cp-sat"),
+        "use limit= with": lambda: g.hands(parse_game(large)),
+    }
+    assert "use --limit with" in cli("hands", large).text
+    assert "use --engine count" in cli("possible", large, "--engine", "cp-sat").text
+    for words, call in calls.items():
+        with pytest.raises(g.GotFiveError) as raised:
+            call()
+        assert (words in raised.value.message, "--" in raised.value.message) == (True, False)

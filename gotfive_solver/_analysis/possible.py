@@ -19,6 +19,7 @@ from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
+from gotfive_solver._text.words import option
 
 FEW_HANDS = 8
 MOST_LISTED = 1_000_000
@@ -143,8 +144,10 @@ def hands(
     if wanted > MOST_LISTED:
         raise TooLarge(
             tr(
-                "{n} hands are too many to list; use --limit with at most {most}, "
-                "or count them with `possible --engine count`",
+                "{n} hands are too many to list; use {limit} with at most {most}, "
+                "or count them with `possible` and {engine}",
+                limit=option("limit"),
+                engine=option("engine", "count"),
                 n=figure(wanted),
                 most=figure(MOST_LISTED),
             )

@@ -28,6 +28,7 @@ from gotfive_solver._rules.questions import Question, checked_answer, questions_
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
+from gotfive_solver._text.words import option
 
 PROOF_SECONDS = 10.0
 
@@ -156,7 +157,11 @@ def complete(
 def with_completion(game: Game, result: Check) -> Game:
     if result.completion is None and not result.solvable:
         raise InvalidInput(
-            tr("a completion needs {name}'s tiles, in the file or in --tiles", name=result.player),
+            tr(
+                "a completion needs {name}'s tiles, in the file or in {option}",
+                name=result.player,
+                option=option("tiles"),
+            ),
             f"/players/{game.names.index(result.player)}",
         )
     return game.with_events(*(read_event(Node(clue), game) for clue in result.completion or ()))

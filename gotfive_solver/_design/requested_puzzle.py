@@ -27,6 +27,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Rack
 from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
+from gotfive_solver._text.words import option
 
 _HANDS_TRIED = 8
 _TRIES_FOR_THE_BAND = 12
@@ -46,7 +47,8 @@ def ordered_puzzle(seed: int, request: PuzzleRequest, with_tiles: bool, seconds:
         raise TooLarge(
             tr(
                 "time ran out after {n} s, or the deck is too large to search: such a puzzle was "
-                "neither found nor ruled out; allow more with --seconds, or ask for less",
+                "neither found nor ruled out; allow more with {option}, or ask for less",
+                option=option("seconds"),
                 n=figure(seconds),
             )
         ) from None

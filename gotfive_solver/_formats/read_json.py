@@ -39,8 +39,8 @@ def read_json(root: Node, options: ReadOptions) -> Game:
             error.details["typed_path"] = pointer
         if first.path != "/version" and _lacks_players(root):
             first.message = tr(
-                "{problem}. `gotfive-solve init` writes a file to fill in. The smallest whole one "
-                "is: {file}",
+                "{problem} (`gotfive-solve init` writes a file to fill in). The smallest whole "
+                "one is: {file}",
                 problem=first.message,
                 file=_SMALLEST_FILE,
             )

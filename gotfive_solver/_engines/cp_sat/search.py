@@ -17,6 +17,7 @@ from gotfive_solver._engines.tied_counter import tally_of
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.message import figure, tr
+from gotfive_solver._text.words import option
 
 MOST_HANDS = 200_000
 _REPEATS_BORNE = 4
@@ -48,7 +49,11 @@ def _ordered_solver() -> cp_model.CpSolver:
 def _check_listable(hands: int) -> None:
     if hands > MOST_HANDS:
         raise TooLarge(
-            tr("{n} hands are too many for CP-SAT to list; use --engine count", n=figure(hands))
+            tr(
+                "{n} hands are too many for CP-SAT to list; use {option}",
+                n=figure(hands),
+                option=option("engine", "count"),
+            )
         )
 
 

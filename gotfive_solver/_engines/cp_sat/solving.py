@@ -11,6 +11,7 @@ from ortools.sat.python import cp_model
 from gotfive_solver._engines.time_limit import OutOfTime, seconds_left
 from gotfive_solver._errors import TooLarge
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import option
 
 SECONDS = 60.0
 
@@ -25,7 +26,8 @@ class SolveResult:
 def out_of_time() -> TooLarge:
     if seconds_left() < math.inf:
         return OutOfTime()
-    return TooLarge(tr("CP-SAT ran out of time, with no answer; try --engine count"))
+    counter = option("engine", "count")
+    return TooLarge(tr("CP-SAT ran out of time, with no answer; try {option}", option=counter))
 
 
 def new_solver(seconds: float | None = None) -> cp_model.CpSolver:

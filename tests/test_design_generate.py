@@ -1,7 +1,6 @@
 import datetime
 import json
 import os
-import signal
 import subprocess
 import sys
 import time
@@ -23,6 +22,7 @@ from gotfive_solver import (
 from gotfive_solver._design.puzzles import puzzle_of_the_day
 from tests import brute
 from tests.files import PROGRAM, case, digest_of
+from tests.signals import OWN_CONSOLE, press_ctrl_c
 
 GRADES = ("easy", "medium", "hard")
 
@@ -223,7 +223,6 @@ def test_outputs_are_checked_before_any_puzzle_is_made(cli, tmp_path):
     assert os.listdir(tmp_path) == ["file"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_ctrl_c_keeps_what_is_finished(tmp_path):
     out, html = tmp_path / "puzzles", tmp_path / "booklet.html"
     arguments = ["generate", "--count", "9000", "--clues", "5", "--out", out, "--html", html]
@@ -231,11 +230,11 @@ def test_ctrl_c_keeps_what_is_finished(tmp_path):
         [*PROGRAM, *arguments],
         stderr=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        creationflags=OWN_CONSOLE,
     ) as process:
         while len(list(out.glob("*.json"))) < 3 and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         said = process.communicate()[1]
     assert (process.returncode, "Traceback" in said) == (130, False)
     kept = [check(load_game(path)).solvable for path in out.iterdir()]

@@ -15,6 +15,7 @@ from gotfive_solver import InvalidInput, balance, bot, dump_game, parse_deck, si
 from gotfive_solver._simulation.workers import all_cores, in_order
 from tests import brute
 from tests.files import PROGRAM, case, digest_of
+from tests.signals import OWN_CONSOLE, press_ctrl_c
 
 
 @pytest.mark.parametrize(
@@ -72,7 +73,6 @@ def test_simulations_that_cannot_be_played():
         simulate(["greedy", "greedy"], deck=parse_deck({"per_colour": 2}))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_reports_the_games_so_far(tmp_path):
     options = ["--games", "1000000", "--jobs", "2", "--save", tmp_path, "--json"]
     command = [*PROGRAM, "simulate", "--strategies", "random,cautious", *options]
@@ -80,13 +80,14 @@ def test_ctrl_c_reports_the_games_so_far(tmp_path):
         command,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        creationflags=OWN_CONSOLE,
     ) as process:
         while len(list(tmp_path.iterdir())) < 3 and process.poll() is None:
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         out, err = process.communicate(timeout=60)
-    assert (process.returncode, err) == (130, b"Stopped. These are the games finished so far.\n")
+    said = b"Stopped. These are the games finished so far." + os.linesep.encode()
+    assert (process.returncode, err) == (130, said)
     assert json.loads(out)["games"] >= 2
 
 

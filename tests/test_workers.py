@@ -23,7 +23,7 @@ from tests.files import PROGRAM, case
 
 FRENCH = named_language("fr")
 TABLE = ["random", "greedy"]
-_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+_posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows never uses pgrep")
 
 
 @pytest.mark.parametrize("backend", ["loky", "multiprocessing", "threading", "sequential"])

@@ -161,6 +161,12 @@ def test_each_tab_has_its_own_numbers_rules_and_places(cli, tmp_path):
     assert (error["sheet"], error["card"], error["row"]) == ("Hard", "2", 4)
 
 
+def test_a_tab_with_a_blank_name_still_tells_its_cards_apart(tmp_path):
+    rows = [["card", "colours", "type", "tile"], [1, "gpbro", "draw", 30]]
+    (path := tmp_path / "cards.xlsx").write_bytes(_book(**{"Easy": rows, " ": rows}))
+    assert list(load_cards(path)) == ["1", "? 1"]
+
+
 def test_a_far_cell_matters_only_on_a_sheet_that_is_read():
     assert load_game(SHEETS / "far-on-other-sheet.xlsx", colours="gpbro").events[0].tile == 30
     assert _refusals((SHEETS / "far-prefixed.xlsx").read_bytes()) == [

@@ -42,11 +42,12 @@ def read_cards(
 ) -> dict[str, Game | InvalidInput]:
     """Each card's game, or what is wrong with it; or only the card that the options name."""
     cards: dict[str, _Card] = {}
+    if len(sources) == 1:  # A place names its sheet only where there are several.
+        sources = [sources[0]._replace(name="")]
     for source in sources:
-        # A place names its sheet only where there are several.
-        for card in _cards(source._replace(name=source.name * (len(sources) > 1)), options):
+        for card in _cards(source, options):
             while folded(card.name) in cards:
-                card.name = f"{source.name} {card.name}"
+                card.name = f"{source.name.strip() or '?'} {card.name}"
             cards[folded(card.name)] = card
     if not cards:
         raise InvalidInput(tr("the sheet has no cards"))
@@ -73,12 +74,12 @@ def read_cards(
 
 def _cards(source: SheetText, options: ReadOptions) -> list[_Card]:
     """A row with no name continues the card above."""
-    warn = options.warn
-    options = replace(
-        options, warn=lambda doubt: warn(_on_sheet(InvalidInput(doubt), source).message)
-    )
+
+    def warn(doubt: str) -> None:
+        options.warn(_on_sheet(InvalidInput(doubt), source).message)
+
     try:
-        sheet, options = event_sheet(source, options)
+        sheet, ruled = event_sheet(source, replace(options, warn=warn))
         sheet.use(sheet.columns.with_cards())
         rows = entries_of(sheet)
         if options.card is not None:  # A row whose name is lost may belong to that card.
@@ -90,7 +91,7 @@ def _cards(source: SheetText, options: ReadOptions) -> list[_Card]:
     for row in rows:
         name = " ".join(sheet.cells(row).get("card", "").split())
         if name or card is None:
-            named = cards.setdefault(folded(name), _Card(name or "?", sheet, options))
+            named = cards.setdefault(folded(name), _Card(name or "?", sheet, ruled))
             if named.rows and named is not card:
                 cause = tr("card {name} goes on here, after another card", name=quoted(name))
                 sheet.warn_of(row, cause)

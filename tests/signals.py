@@ -26,6 +26,6 @@ ENDINGS = [pytest.param(name, marks=_not_on_windows) for name in ("SIGTERM", "SI
 def press_ctrl_c(process):
     """The process must have been started with `creationflags=OWN_CONSOLE`."""
     if sys.platform == "win32":
-        subprocess.run([sys.executable, "-c", _PRESS, str(process.pid)], check=True)
+        subprocess.run([sys.executable, "-c", _PRESS, str(process.pid)], check=True, timeout=60)
     else:
         process.send_signal(signal.SIGINT)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
-from concurrent.futures import ThreadPoolExecutor, wait
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from ortools.sat.python import cp_model
@@ -52,15 +54,25 @@ def solve(
     callback: cp_model.CpSolverSolutionCallback | None = None,
 ) -> SolveResult:
     """Solves in a thread, since only a main thread that is free can take a Ctrl-C."""
-    with ThreadPoolExecutor(1) as thread:
-        running = thread.submit(solver.solve, model, callback)
+    # A bare lock: a Ctrl-C inside `futures.wait` can leave a lock held, and hang both threads.
+    (busy := threading.Lock()).acquire()
+
+    def search() -> cp_model.CpSolverStatus:
         try:
-            while not running.done():
-                wait([running], timeout=0.1)
+            return solver.solve(model, callback)
         finally:
+            busy.release()
+
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(search)
+        try:
+            while not busy.acquire(timeout=0.1):
+                pass  # Windows delivers a Ctrl-C only between waits.
+        except BaseException:
             while not running.done():
                 solver.stop_search()
-                wait([running], timeout=0.01)
+                time.sleep(0.01)
+            raise
     status = running.result()
     if status == cp_model.MODEL_INVALID:
         raise RuntimeError(model.validate())

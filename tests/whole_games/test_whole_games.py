@@ -35,7 +35,7 @@ GAMES = [
 def _new_kind(monkeypatch):
     def forget_the_kinds():
         line_words._verbs.cache_clear()
-        event_dicts._event_keys.cache_clear()
+        event_dicts.event_keys.cache_clear()
         vars(BOXED_RULES).pop("kinds", None)
 
     monkeypatch.setitem(KINDS, "near", Near)

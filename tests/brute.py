@@ -121,7 +121,8 @@ def possible(game, name):
     }
 
 
-def difficulty(game, name):
+def crossed_off(game, name):
+    """The numbers of each slot that the tiles in sight and each answer alone leave."""
     tiles, known = table(game), entries(game, name, guesses=False).values()
     slots = [{n for n in tiles if tiles[n][0] == colour} for colour in order(game, name)]
     for shown, asked in known:
@@ -132,6 +133,16 @@ def difficulty(game, name):
                 slot &= {n for n in slot if (n < event["tile"]) == (i < said)}
             elif event["type"] == "points" and event["slot"] == i + 1:
                 slot &= {n for n in slot if (tiles[n][1] == tiles[event["tile"]][1]) == said}
+            elif event["type"] == "higher" and event["slot"] == i + 1:
+                slot &= {n for n in slot if (n > event["tile"]) == said}
+            elif event["type"] == "count" and said in (0, len(slots)):
+                slot &= {n for n in slot if (tiles[n][1] == tiles[event["tile"]][1]) == bool(said)}
+    return slots
+
+
+def difficulty(game, name):
+    """Of a puzzle that crossing off and squeezing solve."""
+    slots = crossed_off(game, name)
     for grade in ("easy", "medium"):
         padded = [{float("-inf")}, *slots, {float("inf")}]
         after = [

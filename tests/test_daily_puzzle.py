@@ -6,13 +6,15 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from gotfive_solver import Guess, InvalidInput, dump_game, parse_game
+from gotfive_solver import Guess, InvalidInput, check, dump_game, parse_game, possible
+from gotfive_solver._design.daily_puzzle import puzzle_of_the_day
 from gotfive_solver._disk.puzzle_folder import puzzle_log_in
-from gotfive_solver._editing.commands import Cross, Enter, Favourite, Redo, SetHelp, Undo
+from gotfive_solver._editing.commands import Cross, Enter, Favourite, Redo, SetHelp, Suppose, Undo
 from gotfive_solver._present import puzzles
 from gotfive_solver._table.puzzle import PuzzleTable, daily_puzzle, puzzle_game
 from gotfive_solver._table.puzzle_log import PuzzleLog
 from tests.app.days import FROZEN, solution
+from tests.files import digest_of
 from tests.stores import Memory
 
 
@@ -57,6 +59,75 @@ def test_a_date_gives_the_same_puzzle_for_ever(day):
     table = PuzzleTable(game, Memory(), log)
     table.do(Enter((Guess(game.me, tuple(FROZEN[day]["solution"])),)))
     assert table.is_closed
+
+
+def _days(first, count):
+    return [first + timedelta(days) for days in range(count)]
+
+
+@pytest.mark.parametrize(
+    ("first", "count", "is_early", "digest"),
+    [
+        # Every day up to the change, and later days, as release 1.2 gives them.
+        (date(2026, 1, 1), 368, False, "0d52dac2d26ac17a"),
+        (date(2027, 1, 4), 182, True, "18cf43e30d692e5d"),
+        (date(2027, 1, 4), 182, False, "2c591bc7af187d5a"),
+    ],
+)
+def test_whole_seasons_of_puzzles_never_change(first, count, is_early, digest):
+    puzzles = (puzzle_of_the_day(day, is_early=is_early) for day in _days(first, count))
+    files = [json.loads(dump_game(puzzle)) for puzzle in puzzles]
+    assert digest_of(json.dumps([[file["players"], file["events"]] for file in files])) == digest
+
+
+def test_the_week_changes_on_the_first_monday_of_2027():
+    grades = [check(puzzle_of_the_day(day)).difficulty for day in _days(date(2026, 12, 28), 14)]
+    assert " ".join(grades[:7]) == "easy easy medium medium medium hard hard"
+    assert " ".join(grades[7:]) == "easy hard tricky tricky tricky fiendish fiendish"
+
+
+def test_a_later_day_that_was_begun_in_1_2_keeps_its_puzzle():
+    """Its crosses would be wrong on the new one."""
+    day, stored = date(2028, 2, 29), {"seed": None, "grade": "easy", "marks": [[1], []]}
+    stored |= dict.fromkeys(("seconds", "hints", "wrong_guesses"), 0)
+    stored |= dict.fromkeys(("saw_answer", "is_solved", "is_on_time"), False)
+    texts = {str(day): json.dumps({"day": str(day), **stored})}
+    log = PuzzleLog(texts, now=lambda: datetime(2028, 2, 29).astimezone())
+    for _ in range(2):
+        table = PuzzleTable(daily_puzzle(log), Memory(), log)
+        table.do(Cross((2,)))
+        assert table.game.player().crossed == (1, 2)
+        assert possible(table.game).solution == (12, 19, 21, 33, 55)
+
+
+def test_a_supposition_is_tried_kept_undone_and_taken_back(solver):
+    table, (one, other, third, *_) = solver.open(), solution(21)
+    sheets = [table.game.player()]
+    for command in (Cross((third,)), Suppose(one), Cross((other, third)), Suppose(None)):
+        table.do(command)
+        sheets.append(table.game.player())
+    assert [(sheet.crossed, sheet.supposing) for sheet in sheets[1:]] == [
+        ((third,), None),
+        ((third,), (one, ())),
+        ((third,), (one, (other,))),
+        ((third,), None),
+    ]
+    labels = []
+    for sheet in sheets[-2:0:-1]:
+        labels.append(table.pending(is_undo=True).label)
+        table.do(Undo())
+        assert table.game.player() == sheet
+    assert labels == ["take back", f"cross {other}", f"suppose {one}"]
+    table.do(Redo())
+    table.do(Redo())
+    table = solver.open()
+    assert table.game.player().supposing == (one, (other,))
+    for number, cause in ((third, "put it back first"), (49, "in sight"), (99, "99")):
+        with pytest.raises(InvalidInput, match=cause):
+            table.do(Suppose(number))
+    table.do(Cross((1,), is_firm=True))
+    table.do(Cross((one,)))
+    assert (table.game.player().crossed, table.game.player().supposing) == ((1, one, third), None)
 
 
 def test_it_has_a_date_a_number_and_a_grade(solver):

@@ -1,4 +1,3 @@
-import datetime
 import json
 import os
 import subprocess
@@ -16,15 +15,19 @@ from gotfive_solver import (
     check,
     dump_game,
     generate,
+    hint,
     load_game,
     parse_deck,
+    parse_game,
+    walkthrough,
 )
-from gotfive_solver._design.puzzles import puzzle_of_the_day
 from tests import brute
 from tests.files import PROGRAM, case, digest_of
+from tests.pencil import Solver
 from tests.signals import OWN_CONSOLE, press_ctrl_c
 
 GRADES = ("easy", "medium", "hard")
+WITH_COUNTS = ("tricky", "fiendish")
 
 
 def _clues(puzzle):
@@ -44,6 +47,7 @@ def test_puzzles_are_unique_tight_and_of_their_grade(seed, difficulty, deck):
     assert brute.difficulty(puzzle, name) == difficulty
     assert {"interval", "points"} <= {event["type"] for event in puzzle["events"]}
     assert len(clues) <= 12
+    assert len(_spare_tiles(puzzle)) <= 3
     assert sum(len(event.get("tiles", ())) for event in puzzle["events"]) <= 20
 
 
@@ -76,25 +80,128 @@ def test_efforts_rise_in_bands_that_dont_overlap():
 
 
 # The same was printed by CPython 3.14.
-SEEDS_DIGEST = "2a90a6f90e8bdaf4"
+SEEDS_DIGEST = "c853289da669d85b"
 WITHOUT_ORTOOLS = """
 import sys
 sys.modules.update(ortools=None, numpy=None)
 from gotfive_solver import dump_game, generate
-puzzles = [generate(seed, grade) for grade in ("easy", "medium", "hard") for seed in range(20)]
+puzzles = [generate(seed, grade) for grade in sys.argv[1:] for seed in range(20)]
 print("".join(map(dump_game, puzzles)), end="")
 """
 
 
 def test_a_seed_gives_the_same_puzzle_with_and_without_ortools():
-    puzzles = "".join(dump_game(generate(seed, grade)) for grade in GRADES for seed in range(20))
-    bare = subprocess.check_output([sys.executable, "-c", WITHOUT_ORTOOLS], text=True)
+    grades = (*GRADES, *WITH_COUNTS)
+    puzzles = "".join(dump_game(generate(seed, grade)) for grade in grades for seed in range(20))
+    bare = subprocess.check_output([sys.executable, "-c", WITHOUT_ORTOOLS, *grades], text=True)
     assert (bare, digest_of(puzzles)) == (puzzles, SEEDS_DIGEST)
 
 
-def test_the_puzzle_of_the_day_hardens_through_the_week():
-    assert puzzle_of_the_day(datetime.date(2026, 1, 5)) == generate(20260105, "easy")
-    assert puzzle_of_the_day(datetime.date(2026, 1, 11)) == generate(20260111, "hard")
+def _as_dict(puzzle):
+    return json.loads(dump_game(puzzle))
+
+
+def _spare_tiles(puzzle):
+    clues = [event for event in puzzle["events"] if event["type"] != "seen"]
+    seen = {tile for event in puzzle["events"] for tile in event.get("tiles", ())}
+
+    def is_spare(tile):
+        fewer = [{"type": "seen", "tiles": [other]} for other in seen - {tile}]
+        return len(brute.fitting({**puzzle, "events": clues + fewer}, puzzle["me"])) == 1
+
+    return [*filter(is_spare, seen)]
+
+
+def _confirm_good(game, grade):
+    """The manual's limits on a tricky or fiendish puzzle."""
+    puzzle = _as_dict(game)
+    solver, clues = Solver(puzzle, "Solver"), set(_clues(puzzle))
+    (hand,), without_counts = brute.fitting(puzzle, "Solver"), solver.without_ties()
+    assert len(puzzle["events"]) == len(clues) <= 8
+    assert all(len(brute.fitting(puzzle, "Solver", answers=clues - {one})) > 1 for one in clues)
+    assert len(without_counts) >= 12
+    assert hand in without_counts[1:-1]
+    assert (solver.grade(), solver.is_solved_by_supposing()) == (grade, True)
+    result, steps = check(game), " ".join(walkthrough(game).steps)
+    assert (result.difficulty, result.shortcut, result.spare_tiles) == (grade, False, ())
+    assert result.suppositions in (range(1, 5) if grade == "fiendish" else [0])
+    assert steps.count("Suppose") == steps.count("Suppose that") == result.suppositions
+    assert "agrees" not in steps
+    return hand, len(clues)
+
+
+@pytest.mark.parametrize("grade", WITH_COUNTS)
+@pytest.mark.parametrize("seed", range(15))
+def test_tricky_and_fiendish_puzzles_are_good(seed, grade):
+    deck = {"colours": ["a", "b", "c", "d", "e"], "per_colour": 9} if seed % 5 == 4 else {}
+    _confirm_good(generate(seed, grade, deck=parse_deck(deck)), grade)
+
+
+@pytest.mark.parametrize("grade", WITH_COUNTS)
+def test_tricky_and_fiendish_puzzles_to_order(grade):
+    wanted = (3, 17, 30, 41, 54)
+    assert _confirm_good(generate(1, grade, solution=wanted), grade)[0] == wanted
+    assert _confirm_good(generate(1, grade, clues=7), grade)[1] == 7
+    _confirm_good(puzzle := generate(1, grade, kinds="higher+count"), grade)
+    assert {event.question.kind for event in puzzle.events} == {"higher", "count"}
+    with pytest.raises(TooLarge, match="the search gave up") as refusal:
+        generate(1, grade, solution=(1, 2, 3, 4, 5))
+    assert not isinstance(refusal.value, NoSuchPuzzle)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--rule", "clues=interval+points"], "--rule: a tricky puzzle needs a count"),
+        (["--kinds", "interval+points"], "a tricky puzzle needs a count"),
+        (["--clues", 9], "at most 8 clues"),
+    ],
+)
+def test_a_tricky_puzzle_that_is_ruled_out_is_refused_before_any_is_made(cli, arguments, cause):
+    run = cli("generate", "--difficulty", "easy,tricky", *arguments)
+    assert (run.status, run.out, cause in run.text) == (2, "", True)
+
+
+def test_count_is_added_only_for_the_grades_that_need_it(cli):
+    run = cli("generate", "--difficulty", "easy,tricky", "--rule", "guesses=2", "--seed", 1)
+    assert [json.loads(line)["rules"] for line in run.out.splitlines()] == [
+        {"guesses": 2},
+        {"clues": ["interval", "points", "count"], "guesses": 2},
+    ]
+
+
+@pytest.mark.parametrize("grade", [*GRADES, *WITH_COUNTS])
+@pytest.mark.parametrize("seed", range(4))
+def test_following_the_hints_solves_a_generated_puzzle(seed, grade):
+    puzzle, crossed = generate(seed, grade, with_tiles=True), set()
+    while (found := hint(puzzle, crossed=crossed, level=3)).kind == "step":
+        assert "agrees" not in found.text
+        crossed.update(found.numbers)
+    assert {*puzzle.deck.numbers} - crossed == {*puzzle.player().tiles}
+
+
+def _made(cli, *arguments):
+    run = cli("generate", *arguments)
+    return run, [check(parse_game(line)) for line in run.out.splitlines()]
+
+
+def test_the_effort_of_a_set_rises_evenly(cli):
+    made = _made(cli, "--seed", 5, "--difficulty", "easy,medium", "--count", 14)[1]
+    assert [result.effort for result in made] == [*range(11, 18), *range(19, 26)]
+    efforts = [r.effort for r in _made(cli, "--difficulty", "tricky", "--count", 8, "--seed", 1)[1]]
+    assert efforts == sorted(efforts)
+
+
+def test_no_two_puzzles_of_a_run_share_a_solution(cli, tmp_path):
+    (deck := tmp_path / "deck.json").write_text('{"colours": ["a", "b"], "per_colour": 6}')
+    alone = {
+        check(generate(s, "easy", deck=parse_deck(deck.read_text()))).solution for s in range(15)
+    }
+    arguments = ["--seed", 0, "--difficulty", "easy", "--deck", deck, "--count"]
+    assert len(alone) < 15 == len({result.solution for result in _made(cli, *arguments, 15)[1]})
+    run, made = _made(cli, *arguments, 40)
+    assert (run.status, "none with a new solution" in run.text) == (4, True)
+    assert 15 <= len(made) == len({result.solution for result in made})
 
 
 def _confirm(game, difficulty=None, solution=None, clues=None, kinds=None, most_seen=20):
@@ -109,6 +216,7 @@ def _confirm(game, difficulty=None, solution=None, clues=None, kinds=None, most_
     assert kinds is None or used == ({"interval", "points"} if kinds == "both" else {kinds})
     shown = [tile for event in puzzle["events"] for tile in event.get("tiles") or [event["tile"]]]
     assert len(set(shown)) == len(shown) <= len(asked) + most_seen
+    assert len(_spare_tiles(puzzle)) <= 3
 
 
 @pytest.mark.parametrize(
@@ -116,10 +224,12 @@ def _confirm(game, difficulty=None, solution=None, clues=None, kinds=None, most_
     [
         {"solution": [54, 3, 17, 30, 41], "clues": 5},
         {"solution": [3, 17, 30, 41, 54], "difficulty": "hard", "kinds": "both"},
-        {"kinds": "points", "difficulty": "easy"},
+        {"kinds": "points", "difficulty": "medium"},
         {"kinds": "interval", "most_seen": 0},
         {"clues": 1, "most_seen": 0},
         {"clues": 1},
+        {"clues": 3, "difficulty": "easy"},
+        {"solution": [3, 17, 30, 41, 54], "difficulty": "easy"},
         {"clues": 0},
     ],
     ids=str,
@@ -128,6 +238,11 @@ def test_puzzles_to_order(wishes):
     puzzle = generate(3, **wishes)
     _confirm(puzzle, **wishes)
     assert generate(3, **wishes) == puzzle != generate(4, **wishes)
+
+
+def test_an_easy_puzzle_of_points_alone():
+    """Few exist with at most three spare tiles, so the search is long."""
+    _confirm(generate(1, "easy", kinds="points", seconds=600), "easy", kinds="points")
 
 
 TINY = {"colours": ["a", "b", "c"], "per_colour": 3, "max_points": 2}

@@ -195,6 +195,8 @@ def test_conflicts_and_repairs(game):
     [
         {},
         {"difficulty": "hard"},
+        {"difficulty": "tricky"},
+        {"difficulty": "fiendish"},
         {"difficulty": "easy", "kinds": "interval+count"},
         {"kinds": "interval+count", "clues": 5},
         {"kinds": "higher", "solution": (3, 17, 30, 41, 54)},
@@ -210,6 +212,14 @@ def test_generated_puzzles(wishes):
     (hand,), clues = brute.fitting(game, puzzle.me), set(_clues(game))
     assert all(len(brute.fitting(game, puzzle.me, answers=clues - {one})) > 1 for one in clues)
     kinds = {event["type"] for event in game["events"]} - {"seen"}
-    assert kinds == set(wishes.get("kinds", "+".join(brute.EVERY_KIND)).split("+"))
+    # A puzzle that needs the user's kind is tricky.
+    usable = brute.EVERY_KIND[: None if wishes.get("difficulty") in (None, "tricky") else -1]
+    assert kinds == set(wishes.get("kinds", "+".join(usable)).split("+"))
+    assert len(g.check(puzzle).spare_tiles) <= 3
     found = {"solution": hand, "clues": len(clues), "difficulty": g.check(puzzle).difficulty}
     assert all(found[key] == wishes[key] for key in found.keys() & wishes.keys())
+
+
+def test_a_kind_of_ones_own_is_refused_for_a_grade_that_cannot_need_it():
+    with pytest.raises(g.InvalidInput, match="a kind of your own is tricky, not hard"):
+        g.generate(2, "hard", rules=EVERY_KIND, kinds="interval+total")

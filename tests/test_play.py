@@ -11,7 +11,7 @@ import pytest
 
 from gotfive_solver import load_game, parse_game, possible
 from gotfive_solver._cli.play import report
-from gotfive_solver._design.puzzles import puzzle_of_the_day
+from gotfive_solver._design.daily_puzzle import puzzle_of_the_day
 from tests import brute
 from tests.files import EXAMPLES, PROGRAM, case
 

@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.pencil_steps import pencilled
 from gotfive_solver._analysis.steps import (
     HandOut,
     InSight,
     Narrowed,
-    Squeezed,
-    Tried,
+    Pencilled,
 )
 from gotfive_solver._engines import counter
 from gotfive_solver._engines.counter import hands_of
-from gotfive_solver._engines.crossing_off import sweeps, trials
 from gotfive_solver._engines.engine import Tally
 from gotfive_solver._engines.knowledge import Guessed, Knowledge, Visible
+from gotfive_solver._engines.techniques import Pencil, ties_cited
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.physical_checks import existing_tile
@@ -32,7 +33,7 @@ class Nudge:
 
     slot: int
     numbers: TileSet
-    step: InSight | Narrowed | Squeezed | Tried | HandOut | None
+    step: InSight | Narrowed | Pencilled | HandOut | None
     """None for a mistake: a hand that shows it may be the solution."""
     because: tuple[str, ...] = ()
 
@@ -76,6 +77,7 @@ class MarkedSheet:
         deck = self.view.deck
         return deck.everything & ~self.crossed & ~deck.set_of(self._tally.through)
 
+    @cached_property
     def nudge(self) -> Nudge | None:
         """A mistake comes first, so that every later step can trust the marks."""
         if self.wrongly_crossed:
@@ -87,7 +89,7 @@ class MarkedSheet:
         return next((index, slot & tiles) for index, slot in slots if slot & tiles)
 
     def _steps(self) -> Iterator[Nudge]:
-        """The easiest first: a tile in sight, one answer, a neighbour, a tie, a wrong guess."""
+        """The easiest first: a tile in sight, one answer, a technique, a wrong guess."""
         knowledge, rack, deck = self.knowledge, self.view.rack, self.view.deck
         left = deck.everything & ~self.crossed
         if left & ~knowledge.unseen:
@@ -101,12 +103,11 @@ class MarkedSheet:
             if left & ~fact.allowed(rack):
                 slot, dropped = self._first_slot(left & ~fact.allowed(rack))
                 yield Nudge(slot, dropped, Narrowed(fact, dropped, left & ~dropped), (fact.entry,))
-        for found in sweeps(rack, left):
-            yield Nudge(found.slot, found.dropped, Squeezed((found,), left & ~found.dropped))
-        for trial in trials(rack, left, knowledge.ties):
-            slot, dropped = self._first_slot(trial.dropped)
-            step = Tried(trial._replace(dropped=dropped), left & ~dropped)
-            yield Nudge(slot, dropped, step, tuple(tie.entry for tie in trial.ties))
+        first_move = [*islice(Pencil(rack, knowledge.ties).moves(left), 1)]
+        for made in pencilled(rack, left, first_move):
+            slot, dropped = self._first_slot(left & ~made.left)
+            cited = {tie.entry for tie in ties_cited(first_move)}
+            yield Nudge(slot, dropped, made, tuple(e for e in knowledge.by_entry if e in cited))
         number = deck.lowest(self.could_go)
         hands = set(hands_of(rack, left & rack.holding(number), knowledge.ties))
         guesses = {f.hand: f for f in knowledge.facts if isinstance(f, Guessed) and f.hand in hands}

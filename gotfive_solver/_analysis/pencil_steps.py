@@ -2,38 +2,35 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._analysis.minimal_sets import few_entries, shrink, wrong_guesses
+from gotfive_solver._analysis.minimal_sets import shrink, wrong_guesses
 from gotfive_solver._analysis.steps import (
     Argument,
-    Bounded,
-    Cause,
-    EndOfColour,
-    Excluded,
     HandOut,
     InSight,
+    Moved,
     Narrowed,
-    NoHandLeft,
     OneHand,
     OnlyHands,
-    Order,
+    Pencilled,
+    Refuted,
+    Remainder,
     Squeezed,
     Step,
-    StillPossible,
     Supposed,
-    Tried,
 )
 from gotfive_solver._engines.choose_engine import load_engine
-from gotfive_solver._engines.counter import count_fitting, hands_of, list_hands, tally
-from gotfive_solver._engines.crossing_off import sweeps, trials
+from gotfive_solver._engines.counter import count_fitting, hands_of, list_hands
+from gotfive_solver._engines.counting import Counted, Miscount
+from gotfive_solver._engines.crossing_off import Squeeze
 from gotfive_solver._engines.knowledge import Answered, Guessed, Knowledge, Visible
+from gotfive_solver._engines.techniques import Move, Pencil, Supposition, Technique, unfolded
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.physical_checks import existing_tile
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Rack, TileSet
 from gotfive_solver._text.message import figure, tr
@@ -42,7 +39,26 @@ _ALL_TILES = "visible tiles"
 
 
 def crossing_off(knowledge: Knowledge, suppose: int | None = None) -> Iterator[Step]:
-    """Cross off tiles, then answers, then what the order leaves no room for, then the rest."""
+    """Cross off tiles, then answers, then by each technique in turn, then wrong guesses."""
+    rack, allowed = knowledge.rack, knowledge.allowed
+    yield from routine_steps(knowledge)
+    if suppose is not None:
+        allowed &= rack.holding(suppose)
+        yield Supposed(suppose)
+    pencil = Pencil(rack, knowledge.ties)
+    if pencil.settled(allowed):
+        moves = tuple(pencil.moves(allowed, is_supposed=suppose is not None, counts_early=True))
+    else:
+        moves = pencil.shortest_chain(allowed, allowed)
+    yield from with_remainder(pencilled(rack, allowed, moves))
+    if knowledge.wrong_hands and (hands := dict.fromkeys(hands_of(rack, allowed, knowledge.ties))):
+        yield OnlyHands(tuple(hands))
+        for fact in knowledge.facts:
+            if isinstance(fact, Guessed) and not fact.correct and fact.hand in hands:
+                yield HandOut(fact)
+
+
+def routine_steps(knowledge: Knowledge) -> Iterator[InSight | Narrowed]:
     rack, allowed = knowledge.rack, knowledge.unseen
     for slot, tiles in enumerate(rack.slots):
         if tiles & ~allowed:
@@ -51,28 +67,35 @@ def crossing_off(knowledge: Knowledge, suppose: int | None = None) -> Iterator[S
         if isinstance(fact, Answered | Guessed) and (dropped := allowed & ~fact.allowed(rack)):
             allowed &= ~dropped
             yield Narrowed(fact, dropped, allowed)
-    if suppose is not None:
-        allowed &= rack.holding(suppose)
-        yield Supposed(suppose)
-    for squeezed in _squeezing(rack, allowed):
-        allowed = squeezed.left
-        yield squeezed
-    for trial in trials(rack, allowed, knowledge.ties):
-        allowed &= ~trial.dropped
-        yield Tried(trial, allowed)
-    if knowledge.wrong_hands and allowed:
-        hands = dict.fromkeys(hands_of(rack, allowed, knowledge.ties))
-        yield OnlyHands(tuple(hands))
-        for fact in knowledge.facts:
-            if isinstance(fact, Guessed) and not fact.correct and fact.hand in hands:
-                yield HandOut(fact)
 
 
-def _squeezing(rack: Rack, allowed: TileSet) -> Iterator[Squeezed]:
-    for _, run in groupby(sweeps(rack, allowed), lambda found: {found.slot, found.neighbour}):
-        squeezes = tuple(run)
-        allowed &= ~sum(found.dropped for found in squeezes)
-        yield Squeezed(squeezes, allowed)
+def pencilled(rack: Rack, allowed: TileSet, moves: Iterable[Move]) -> Iterator[Pencilled]:
+    """Moves as steps. Two neighbours that squeeze each other in turn make one step."""
+
+    def pair(move: Move) -> object:
+        return {move.slot, move.neighbour} if isinstance(move, Squeeze) else object()
+
+    for _, run in groupby(moves, pair):
+        first, *rest = run
+        before, allowed = allowed, allowed & ~first.dropped & ~sum(m.dropped for m in rest)
+        if isinstance(first, Squeeze):
+            yield Squeezed((first, *(m for m in rest if isinstance(m, Squeeze))), allowed)
+        elif isinstance(first, Supposition):
+            inside = pencilled(rack, before & rack.holding(first.number), first.moves)
+            yield Refuted(first, tuple(inside), allowed)
+        else:
+            yield Moved(first, allowed)
+
+
+def with_remainder(steps: Iterable[Pencilled]) -> Iterator[Remainder | Pencilled]:
+    """The count that the clues only imply is worked out once, just before it is first used."""
+    is_said = False
+    for step in steps:
+        for move in () if isinstance(step, Squeezed) else unfolded([step.move]):
+            if isinstance(move, Counted | Miscount) and move.quota.is_remainder and not is_said:
+                is_said = True
+                yield Remainder(move.quota)
+        yield step
 
 
 def solution_steps(game: Game, player: str | None, after: int | None, engine: str) -> Argument:
@@ -91,9 +114,13 @@ def solution_steps(game: Game, player: str | None, after: int | None, engine: st
     tiles = [entry for entry in split.by_entry if entry == _ALL_TILES]
     find = load_engine(engine, view.deck).finder(split)
     solution = find(split.by_entry)
+    # An answer that isn't needed is kept where it spares the player a harder technique.
+    others = ~view.deck.set_of(solution or ())
+    hardest = hardest_needed(split, others)
 
     def enough(kept: list[str]) -> bool:
-        return find([*tiles, *kept], other_than=solution) is None
+        is_alone = find([*tiles, *kept], other_than=solution) is None
+        return is_alone and hardest_needed(split.only([*tiles, *kept]), others) <= hardest
 
     # Each wrong guess removes its own hand, so they are set aside, and then counted off.
     answers = [
@@ -106,89 +133,12 @@ def solution_steps(game: Game, player: str | None, after: int | None, engine: st
     return walk_through(view, knowledge, tuple(rests_on))
 
 
+def hardest_needed(knowledge: Knowledge, unwanted: TileSet) -> Technique:
+    return Pencil(knowledge.rack, knowledge.ties).hardest_needed(knowledge.allowed, unwanted)
+
+
 def walk_through(view: View, knowledge: Knowledge, answers: tuple[str, ...]) -> Argument:
     """`answers`, with the visible tiles, must leave one hand."""
     used = knowledge.with_answers_of(set(answers))
     (solution,) = list_hands(used, 2)
     return Argument(view, (*crossing_off(used), OneHand(solution)), answers)
-
-
-def argue(game: Game, number: int, player: str | None, after: int | None, engine: str) -> Argument:
-    """Why a number is ruled out, or a hand that shows that it isn't."""
-    existing_tile(game.deck, number)
-    view, knowledge = consistent_view(game, player, after, engine=engine)
-    find = load_engine(engine, view.deck).finder(knowledge)
-    if example := find(knowledge.by_entry, holding=number):
-        counts = tally(knowledge)
-        return Argument(
-            view, (StillPossible(number, counts.through[number], counts.hands, example),)
-        )
-    because = few_entries(
-        knowledge, lambda entries: find(entries, holding=number) is None, view.rack.holding(number)
-    )
-    return Argument(view, tuple(_steps(knowledge.only(because), number)), because)
-
-
-def _steps(knowledge: Knowledge, number: int) -> Iterator[Step]:
-    rack = knowledge.rack
-    for fact in knowledge.facts:
-        if not fact.allowed(rack) & rack.deck.only(number):
-            yield Excluded(fact, number)
-            return
-    for rising in (True, False):
-        chain = _Chain(knowledge, rising)
-        if slots := chain.slots_that_crowd_out(number):
-            yield from chain.steps(slots)
-            yield Excluded(Order(rack.index_of(number), slots[-1]), number)
-            return
-    # The order leaves room for the number, so ties or wrong guesses must have ruled it out.
-    yield from crossing_off(knowledge, suppose=number)
-    yield Excluded(NoHandLeft(), number)
-
-
-class _Chain:
-    """Bounds pushed along the rack: floors up from the low end, or ceilings down from the high."""
-
-    def __init__(self, knowledge: Knowledge, rising: bool) -> None:
-        self.rack, self.knowledge, self.rising = knowledge.rack, knowledge, rising
-        deck = self.rack.deck
-        self.first = deck.lowest if rising else deck.highest
-        self.beyond = deck.above if rising else deck.below
-
-    def slots_that_crowd_out(self, number: int) -> list[int]:
-        rack = self.rack
-        target = rack.index_of(number)
-        slots = range(target) if self.rising else range(len(rack.slots) - 1, target, -1)
-        chain: list[int] = []
-        room = rack.deck.everything
-        for slot in slots:
-            tiles = rack.slots[slot] & self.knowledge.allowed
-            bound = self.first(tiles & room)
-            # Where the slots before it push a slot no further, the argument can start afresh.
-            chain = [slot] if bound == self.first(tiles) else [*chain, slot]
-            room = self.beyond(bound)
-        return [] if room & rack.deck.only(number) else chain
-
-    def steps(self, slots: list[int]) -> Iterator[Step]:
-        rack = self.rack
-        room = rack.deck.everything
-        for position, slot in enumerate(slots):
-            tiles = rack.slots[slot] & room
-            if position:
-                yield self._bounded(Order(slot, slots[position - 1]), slot, tiles)
-            elif self._first_is_allowed(tiles):
-                yield self._bounded(EndOfColour(slot, self.first(tiles), self.rising), slot, tiles)
-            while not self._first_is_allowed(tiles):
-                fact = (max if self.rising else min)(
-                    self.knowledge.facts, key=lambda fact: self.first(tiles & fact.allowed(rack))
-                )
-                bound = self.first(tiles & fact.allowed(rack))
-                tiles &= self.beyond(bound) | rack.deck.only(bound)
-                yield self._bounded(fact, slot, tiles)
-            room = self.beyond(self.first(tiles))
-
-    def _first_is_allowed(self, tiles: TileSet) -> bool:
-        return bool(self.rack.deck.only(self.first(tiles)) & self.knowledge.allowed)
-
-    def _bounded(self, cause: Cause, slot: int, tiles: TileSet) -> Bounded:
-        return Bounded(cause, slot, self.first(tiles), self.rising)

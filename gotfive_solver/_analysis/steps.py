@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from gotfive_solver._engines.crossing_off import Squeeze, Trial
+from gotfive_solver._engines.counting import Counted, Miscount, Quota
+from gotfive_solver._engines.crossing_off import Squeeze
 from gotfive_solver._engines.knowledge import Fact, Guessed
+from gotfive_solver._engines.techniques import Supposition, Trial
 from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand, TileSet
 
@@ -33,7 +35,15 @@ class NoHandLeft:
     pass
 
 
-Cause: TypeAlias = Fact | Order | EndOfColour | NoHandLeft
+@dataclass(frozen=True)
+class Squeezed:
+    """One slot loses tiles to a neighbour, or each of the two to the other."""
+
+    squeezes: tuple[Squeeze, ...]
+    left: TileSet
+
+
+Cause: TypeAlias = Fact | Order | EndOfColour | NoHandLeft | Squeezed | Counted
 
 
 @dataclass(frozen=True)
@@ -67,19 +77,30 @@ class Narrowed:
 
 
 @dataclass(frozen=True)
-class Squeezed:
-    """One slot loses tiles to a neighbour, or each of the two to the other."""
+class Remainder:
+    """How many tiles have the points that no clue counts."""
 
-    squeezes: tuple[Squeeze, ...]
+    quota: Quota
+
+
+@dataclass(frozen=True)
+class Moved:
+    """A move beyond squeezing, and all that it leaves."""
+
+    move: Counted | Miscount | Trial
     left: TileSet
 
 
 @dataclass(frozen=True)
-class Tried:
-    """The hands that are left are held against answers that tie slots together."""
+class Refuted:
+    """A supposition, with its steps to a dead end."""
 
-    trial: Trial
+    move: Supposition
+    steps: tuple[Pencilled, ...]
     left: TileSet
+
+
+Pencilled: TypeAlias = Squeezed | Moved | Refuted
 
 
 @dataclass(frozen=True)
@@ -115,8 +136,8 @@ Step: TypeAlias = (
     | Excluded
     | InSight
     | Narrowed
-    | Squeezed
-    | Tried
+    | Remainder
+    | Pencilled
     | Supposed
     | OnlyHands
     | HandOut

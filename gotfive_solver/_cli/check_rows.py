@@ -10,10 +10,11 @@ from gotfive_solver._analysis.diagnosis import Contradiction, repair_words
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_check import (
-    GRADE_MEANING,
     any_hand_summary,
     check_summary,
+    design_remarks,
     legality_summary,
+    show_meanings,
     show_steps,
 )
 from gotfive_solver._design.any_hand import AnyHand
@@ -127,6 +128,9 @@ def rows_as_csv(rows: Sequence[CheckRow]) -> str:
             "same_solution_as": ", ".join(row.twins),
             "legal": yes_or_no(row.check.legal) if row.check and row.is_a_game else None,
             "error": _failure(row.result) if isinstance(row.result, GotFiveError) else None,
+            "suppositions": result.get("suppositions"),
+            "shortcut": yes_or_no(result["shortcut"]) if result.get("solvable") else None,
+            "spare_tiles": joined(result.get("spare_tiles") or ()),
         }
 
     return dump_rows(list(cells(rows[0])), (list(cells(row).values()) for row in rows))
@@ -151,8 +155,7 @@ def show_rows(screen: Screen, rows: Sequence[CheckRow], *, is_strict: bool) -> N
     screen.table(cells, "<<<<", headed=False)
     if any(row.card is not None and row.check and row.check.solvable for row in rows):
         screen.line()
-        for line in GRADE_MEANING:
-            screen.say(line, "dim")
+        show_meanings(screen, {row.check.difficulty for row in rows if row.check})
 
 
 def _summary(row: CheckRow, is_strict: bool) -> str:
@@ -160,7 +163,7 @@ def _summary(row: CheckRow, is_strict: bool) -> str:
         return any_hand_summary(row.result)
     if isinstance(row.result, GotFiveError):
         return _failure(row.result)
-    parts = [check_summary(row.result)]
+    parts = [check_summary(row.result), *design_remarks(row.result)]
     if row.card is not None and (tiles := row.needless):
         parts.append(
             tr_n(

@@ -130,8 +130,12 @@ def refuse_other_rules(game: Game | None, typed: Sequence[str] | None) -> None:
         raise InvalidInput(tr("--rule: that game has begun with other rules; name a new file"))
 
 
+def settings_folder() -> Path:
+    return Path(typer.get_app_dir("gotfive-solver"))
+
+
 def puzzle_log() -> PuzzleLog:
     """The daily puzzles that this user has played, kept with their settings."""
     from gotfive_solver._disk.puzzle_folder import puzzle_log_in
 
-    return puzzle_log_in(Path(typer.get_app_dir("gotfive-solver"), "puzzles"))
+    return puzzle_log_in(settings_folder() / "puzzles")

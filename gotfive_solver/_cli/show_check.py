@@ -4,24 +4,47 @@ from __future__ import annotations
 
 import json
 import math
+from collections.abc import Collection
 from itertools import groupby
 
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_sheet import painted_hand
 from gotfive_solver._design.any_hand import AnyHand
 from gotfive_solver._design.check import Check, is_clue_sequence
-from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
+from gotfive_solver._design.difficulty import (
+    DIFFICULTIES,
+    DIFFICULTY_MEANINGS,
+    DIFFICULTY_NAMES,
+    WITH_COUNTS,
+    Difficulty,
+)
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_entry, describe_event, hands_left
 from gotfive_solver._present.explanations import Walkthrough
 from gotfive_solver._rules.rule_words import describe_rules
-from gotfive_solver._text.message import figure, joined, labelled, percent, tr, tr_n
+from gotfive_solver._text.message import capitalised, figure, joined, labelled, percent, tr, tr_n
 
 _BAR = 12
-GRADE_MEANING = (
-    tr("Grade: the passes along the rack that it takes: none (easy), one, or more."),
-    tr("Effort: all the pencil work, so a hard puzzle with few clues can be quick."),
-)
+_EFFORT_MEANING = tr("Effort: all the pencil work, so a hard puzzle with few clues can be quick.")
+
+
+def show_meanings(screen: Screen, grades: Collection[Difficulty | None]) -> None:
+    for grade in (grade for grade in DIFFICULTIES if grade in grades):
+        name = capitalised(DIFFICULTY_NAMES[grade])
+        screen.say(joined([labelled(name, DIFFICULTY_MEANINGS[grade]), "."], ""), "dim")
+    screen.say(_EFFORT_MEANING, "dim")
+
+
+def design_remarks(result: Check) -> list[str]:
+    """In a few words each, for a row. Any puzzle with only the boxed clues has the shortcut."""
+    remarks: list[str] = []
+    if result.suppositions:
+        remarks.append(tr_n("{n} supposition", "{n} suppositions", result.suppositions))
+    if result.shortcut and result.difficulty in WITH_COUNTS:
+        remarks.append(tr("the shortcut solves it"))
+    if result.spare_tiles:
+        remarks.append(tr_n("{n} spare tile", "{n} spare tiles", len(result.spare_tiles)))
+    return remarks
 
 
 def check_summary(result: Check) -> str:
@@ -115,8 +138,23 @@ def _show_solution(screen: Screen, result: Check) -> None:
         if result.solved_after
         else tr("It is solved before any event.")
     )
-    for line in GRADE_MEANING:
-        screen.say(line, "dim")
+    if result.suppositions:
+        screen.say(
+            tr_n(
+                "Its walkthrough makes {n} supposition.",
+                "Its walkthrough makes {n} suppositions.",
+                result.suppositions,
+            )
+        )
+    screen.say(
+        tr("A shortcut solves it: take each colour's lowest allowed number, or each one's highest.")
+        if result.shortcut
+        else tr("No shortcut: taking each colour's lowest allowed number, or its highest, fails.")
+    )
+    if result.spare_tiles:
+        tiles = joined(result.spare_tiles)
+        screen.say(tr("Spare tiles, any one of which could be left out: {tiles}.", tiles=tiles))
+    show_meanings(screen, [result.difficulty])
 
 
 def _show_trace(screen: Screen, view: View, trace: tuple[int, ...]) -> None:

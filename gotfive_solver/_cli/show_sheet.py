@@ -28,6 +28,10 @@ from gotfive_solver._text.message import joined, percent, tr
 _LONGEST_LABEL = 12
 _MOST_DOTS = 3
 _SIGNS = {Mark.SEEN: " x ", Mark.RULED_OUT: " . ", Mark.POSSIBLE: " {} ", Mark.CERTAIN: "[{}]"}
+_SUPPOSED = {
+    Mark.CERTAIN: (" {}?", tr("supposed")),
+    Mark.RULED_OUT: (" - ", tr("out, if that is right")),
+}
 
 
 def painted(screen: Screen, deck: Deck, tiles: Iterable[int]) -> list[Styled]:
@@ -97,7 +101,10 @@ def show_sheet(
         for colour, row in sheet.rows.items():
             ink = paint(deck, colour)
             screen.line("  ", labels[colour], *(_cell(cell, ink, width) for cell in row[block]))
-    signs = [joined([_SIGNS[mark].format("12").strip(), name]) for mark, name in legend.items()]
+    key = {_SIGNS[mark]: name for mark, name in legend.items()}
+    if any(cell.is_supposed for row in sheet.rows.values() for cell in row):
+        key |= dict(_SUPPOSED.values())
+    signs = [joined([sign.format("12").strip(), name]) for sign, name in key.items()]
     screen.flow((screen.styled(item, "dim") for item in signs), lead="  ", gap="   ")
 
 
@@ -111,7 +118,7 @@ def _cell(cell: Cell, ink: str, width: int) -> Styled:
     style = {Mark.POSSIBLE: f"bold {ink}", Mark.CERTAIN: f"bold reverse {ink}"}.get(
         cell.mark, "dim"
     )
-    sign = _SIGNS[cell.mark].format(cell.number)
+    sign = (_SUPPOSED[cell.mark][0] if cell.is_supposed else _SIGNS[cell.mark]).format(cell.number)
     return Styled.assemble(" " * (width - len(sign)), (sign, style))
 
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.trace import ruled_out_by_each, trace
-from gotfive_solver._design.difficulty import Difficulty, difficulty_of
-from gotfive_solver._design.effort import least_effort
+from gotfive_solver._design.difficulty import Difficulty, difficulty_of, has_shortcut
+from gotfive_solver._design.effort import effort_of, shortest_answers, suppositions_in
 from gotfive_solver._design.request import kinds_in
+from gotfive_solver._design.spare_tiles import spare_among
 from gotfive_solver._engines import cross_checked
 from gotfive_solver._engines.cp_sat.cover import fewest_clues
 from gotfive_solver._engines.cross_checked import agreed
-from gotfive_solver._engines.knowledge import Answered, Knowledge
+from gotfive_solver._engines.knowledge import Answered, Knowledge, allowed_by
 from gotfive_solver._engines.time_limit import GRACE, countdown, time_limit
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
@@ -52,6 +53,9 @@ class Check:
     proved: bool = True
     effort: int | None = None
     steps: tuple[dict[str, Any], ...] | None = None
+    suppositions: int | None = None
+    shortcut: bool | None = None
+    spare_tiles: tuple[int, ...] | None = None
 
     @property
     def legal(self) -> bool:
@@ -105,10 +109,16 @@ def _check(
         result = replace(result, steps=ruled_out_by_each(view, knowledge))
     if other is None:
         answers, in_sight = knowledge.answers, knowledge.with_answers_of(())
-        # The proof comes last, since it may use all the time that is left.
+        used = knowledge.with_answers_of(shortest_answers(knowledge))
         result = replace(
-            result, difficulty=difficulty_of(knowledge), effort=least_effort(knowledge)
+            result,
+            difficulty=difficulty_of(knowledge),
+            effort=effort_of(used),
+            suppositions=suppositions_in(used),
+            shortcut=has_shortcut(knowledge, hand),
+            spare_tiles=_spare_tiles(view, knowledge),
         )
+        # The proof comes last, since it may use all the time that is left.
         cover = fewest_clues(in_sight, hand, answers, range(len(answers)), for_proof())
         needed = tuple(answers[index].entry for index in cover.chosen)
         return replace(
@@ -124,6 +134,15 @@ def _check(
         return result
     clues, proved = _completion(view, knowledge, true_hand, kinds, for_proof())
     return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
+
+
+def _spare_tiles(view: View, knowledge: Knowledge) -> tuple[int, ...]:
+    """The tiles of `seen` events that could each be left out alone. One hand must fit."""
+    rack, deck = view.rack, view.deck
+    events = {event_pointer(i): e for i, e in enumerate(view.events) if isinstance(e, Seen)}
+    seen = deck.set_of(tile for event in events.values() for tile in event.tiles)
+    allowed = allowed_by(rack, (fact for fact in knowledge.facts if fact.entry not in events))
+    return tuple(spare_among(rack, allowed, knowledge.ties, seen))
 
 
 def _completion(

@@ -8,23 +8,26 @@ from itertools import chain, combinations, islice
 from operator import or_
 
 from gotfive_solver._analysis.minimal_sets import shrink
-from gotfive_solver._analysis.pencil_steps import crossing_off
-from gotfive_solver._analysis.steps import InSight, Squeezed, Step, Tried
+from gotfive_solver._analysis.pencil_steps import crossing_off, hardest_needed
+from gotfive_solver._analysis.steps import InSight, Moved, Refuted, Squeezed, Step
 from gotfive_solver._design.difficulty import Difficulty
-from gotfive_solver._engines.counter import count_fitting, hands_of
+from gotfive_solver._engines.counter import count_fitting, hands_of, list_hands
 from gotfive_solver._engines.crossing_off import rivals, sweeps, without_spares
 from gotfive_solver._engines.knowledge import Knowledge
+from gotfive_solver._engines.techniques import Pencil, Supposition, Trial, ties_cited, unfolded
 from gotfive_solver._rules.deck import TileSet
 
 _PER_COLOUR_IN_SIGHT = 1
 _PER_ANSWER = 2
 _PER_SQUEEZE = 4
+_PER_COUNTING = 6
+_PER_SUPPOSITION = 10
 _CHOICES_TRIED = 2**11
 
 BANDS: dict[Difficulty, range] = {
-    "easy": range(18),
+    "easy": range(11, 18),
     "medium": range(19, 26),
-    "hard": range(32, 100),
+    "hard": range(32, 41),
 }
 """What `generate` aims at on the boxed deck."""
 
@@ -38,8 +41,11 @@ def _work(step: Step) -> int:
     """Copying tiles is routine, an answer must be read, and a squeeze must first be spotted."""
     if isinstance(step, Squeezed):
         return _PER_SQUEEZE * len(step.squeezes)
-    if isinstance(step, Tried):
-        return _PER_ANSWER * len(step.trial.ties) + _PER_SQUEEZE
+    if isinstance(step, Refuted):
+        return _PER_SUPPOSITION + sum(map(_work, step.steps))
+    if isinstance(step, Moved):
+        is_trial = isinstance(step.move, Trial)
+        return _PER_COUNTING + is_trial * _PER_ANSWER * (len(ties_cited([step.move])) - 1)
     return _PER_COLOUR_IN_SIGHT if isinstance(step, InSight) else _PER_ANSWER
 
 
@@ -74,15 +80,24 @@ def shortest_answers(knowledge: Knowledge) -> tuple[str, ...]:
 
 
 def _shortest_with_ties(knowledge: Knowledge) -> tuple[str, ...]:
-    """Each choice costs a count, so only the whole and two with nothing to spare are tried."""
+    """Each choice costs a count, so only the whole and two with nothing to spare are tried.
+
+    No choice may need a harder technique than the whole does.
+    """
+    others = ~knowledge.rack.deck.set_of(list_hands(knowledge, 1)[0])
+    hardest = hardest_needed(knowledge, others)
 
     def solves(entries: list[str]) -> bool:
-        return count_fitting(knowledge.with_answers_of(set(entries))) == 1
+        kept = knowledge.with_answers_of(set(entries))
+        return hardest_needed(kept, others) <= hardest and count_fitting(kept) == 1
 
     entries = [fact.entry for fact in knowledge.answers]
     choices = [shrink(entries, solves), shrink(entries[::-1], solves)[::-1], entries]
-    return tuple(min(choices, key=lambda kept: effort_of(knowledge.with_answers_of(set(kept)))))
+    distinct = dict.fromkeys(map(tuple, choices))
+    return min(distinct, key=lambda kept: effort_of(knowledge.with_answers_of(kept)))
 
 
-def least_effort(knowledge: Knowledge) -> int:
-    return effort_of(knowledge.with_answers_of(set(shortest_answers(knowledge))))
+def suppositions_in(knowledge: Knowledge) -> int:
+    """How many the walkthrough makes that uses every answer of this knowledge."""
+    moves = Pencil(knowledge.rack, knowledge.ties).moves(knowledge.allowed)
+    return sum(isinstance(move, Supposition) for move in unfolded(moves))

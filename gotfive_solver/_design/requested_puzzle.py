@@ -6,26 +6,24 @@ import time
 from dataclasses import replace
 from itertools import product
 
+from gotfive_solver._design.counting_puzzle import MOST_CLUES_WITH_COUNTS, counting_puzzle
 from gotfive_solver._design.difficulty import (
-    DIFFICULTIES,
+    BY_PASSES,
     DIFFICULTY_NAMES,
-    difficulty_of,
-    grade,
+    WITH_COUNTS,
 )
 from gotfive_solver._design.effort import BANDS, effort_of
-from gotfive_solver._design.puzzles import MOST_CLUES, MOST_SEEN, as_puzzle, events_of
-from gotfive_solver._design.request import PuzzleRequest, kinds_in
+from gotfive_solver._design.found_puzzle import MOST_CLUES, as_puzzle, knowledge_in
+from gotfive_solver._design.request import PuzzleRequest
+from gotfive_solver._design.spare_tiles import tidied
 from gotfive_solver._design.stable_random import StableRandom, deal
-from gotfive_solver._design.tried_puzzle import knowledge_in, tried_puzzle
-from gotfive_solver._engines import counter
+from gotfive_solver._design.tried_puzzle import tried_puzzle
 from gotfive_solver._engines.cp_sat.puzzle_search import Undecided, search
-from gotfive_solver._engines.cross_checked import agreed
-from gotfive_solver._engines.crossing_off import rivals
-from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
+from gotfive_solver._engines.puzzle_spec import MOST_SPARE, Found, PuzzleSpec
 from gotfive_solver._errors import NoSuchPuzzle, TooLarge
 from gotfive_solver._game.game import Game
-from gotfive_solver._rules.deck import BOXED, Rack
-from gotfive_solver._rules.rules import BOXED_RULES
+from gotfive_solver._rules.deck import BOXED
+from gotfive_solver._rules.questions import Count
 from gotfive_solver._text.message import figure, joined, listed, quoted, tr, tr_n
 from gotfive_solver._text.words import option
 
@@ -39,10 +37,10 @@ _WORK_OF_A_TRY = 0.3
 
 def ordered_puzzle(seed: int, request: PuzzleRequest, with_tiles: bool, seconds: float) -> Game:
     rng, deadline = StableRandom(f"order {seed}"), time.monotonic() + seconds
-    spec = _spec(request)
+    spec = request.spec
     has_masks = all(kind.is_mask for kind in spec.kinds)
     try:
-        found = _find(spec, request, rng, deadline) if has_masks else _by_trial(spec, rng, deadline)
+        found = (_find if has_masks else _by_trial)(spec, request, rng, deadline)
     except Undecided:
         raise TooLarge(
             tr(
@@ -56,34 +54,28 @@ def ordered_puzzle(seed: int, request: PuzzleRequest, with_tiles: bool, seconds:
         raise NoSuchPuzzle(_impossible(request, spec))
     if request.difficulty and request.deck == BOXED and has_masks:
         found = _nearest_band(found, spec, BANDS[request.difficulty], rng, deadline)
-    deck, knowledge = request.deck, knowledge_in(spec, found)
-    agreed(counter.list_hands(knowledge, 2), [found.hand])
-    puzzle = as_puzzle(deck, found.hand, events_of(deck, *found), with_tiles)
-    return replace(puzzle, note=f"Seed {seed}, {difficulty_of(knowledge)}", rules=request.rules)
+    return as_puzzle(request.deck, found, seed, request.rules, with_tiles)
 
 
-def _by_trial(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found:
-    if found := tried_puzzle(spec, rng, deadline):
+def _by_trial(
+    spec: PuzzleSpec, request: PuzzleRequest, rng: StableRandom, deadline: float
+) -> Found:
+    """With no grade asked for, a tricky puzzle is preferred where the kinds have `count`."""
+    grade, found = request.difficulty, None
+    if grade in WITH_COUNTS:
+        found = counting_puzzle(spec, grade, rng, deadline)
+    elif grade is None and Count in spec.kinds and spec.clues[0] <= MOST_CLUES_WITH_COUNTS:
+        halfway = (time.monotonic() + deadline) / 2
+        found = counting_puzzle(replace(request, difficulty="tricky").spec, "tricky", rng, halfway)
+    if not found and grade not in WITH_COUNTS:
+        found = tried_puzzle(spec, rng, deadline)
+    if found:
         return found
     raise TooLarge(
         tr(
-            "such a puzzle was neither found nor ruled out: with these kinds of clue the search "
-            "is by trial; try another seed, or ask for less"
+            "the search gave up, and such a puzzle was neither found nor ruled out: with these "
+            "kinds of clue it goes by trial; try another seed, or ask for less"
         )
-    )
-
-
-def _spec(request: PuzzleRequest) -> PuzzleSpec:
-    kinds = kinds_in(request.kinds, request.rules, request.deck)
-    is_wanted = kinds != BOXED_RULES.clues and request.clues is None
-    return PuzzleSpec(
-        request.deck,
-        request.solution,
-        range(1, MOST_CLUES + 1) if request.clues is None else _exactly(request.clues),
-        MOST_SEEN if request.most_seen is None else request.most_seen,
-        kinds,
-        needs_each_kind=len(kinds) > 1 and (request.kinds is not None or is_wanted),
-        passes=DIFFICULTIES.index(request.difficulty) if request.difficulty else None,
     )
 
 
@@ -100,7 +92,7 @@ def _find(
     usual = replace(
         mixed,
         clues=_exactly(rng.pick(_USUAL_CLUES)) if request.clues is None else spec.clues,
-        passes=spec.passes if request.difficulty or is_large else DIFFICULTIES.index("medium"),
+        passes=spec.passes if request.difficulty or is_large else BY_PASSES.index("medium"),
     )
     hands = (
         [spec.hand]
@@ -114,7 +106,7 @@ def _find(
         if found := _try(replace(wish, hand=hand), rng, deadline):
             return found
     found = search(spec, rng.some, deadline)
-    return found and _tidied(found, spec)
+    return found and tidied(spec, found)
 
 
 def _try(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found | None:
@@ -122,14 +114,14 @@ def _try(spec: PuzzleSpec, rng: StableRandom, deadline: float) -> Found | None:
         found = search(spec, rng.some, deadline, _WORK_OF_A_TRY)
     except Undecided:
         return None
-    return found and _tidied(found, spec)
+    return found and tidied(spec, found)
 
 
 def _nearest_band(
     first: Found, spec: PuzzleSpec, band: range, rng: StableRandom, deadline: float
 ) -> Found:
     def distance(found: Found) -> int:
-        effort = effort_of(knowledge_in(spec, found))
+        effort = effort_of(knowledge_in(spec.deck, found))
         return max(band[0] - effort, effort - band[-1], 0)
 
     best = first
@@ -147,18 +139,6 @@ def _nearest_band(
     return best
 
 
-def _tidied(found: Found, spec: PuzzleSpec) -> Found:
-    """Without the visible tiles that neither the solution nor the grade depends on."""
-    deck, hand = spec.deck, found.hand
-    rack = Rack(deck, deck.colours_of(hand))
-    by_clues, seen = knowledge_in(spec, found._replace(seen=[])).allowed, deck.set_of(found.seen)
-    wanted = grade(rack, by_clues & ~seen)
-    for tile in deck.numbers_in(seen & ~(by_clues & rivals(rack, hand))):
-        if grade(rack, by_clues & ~seen | by_clues & deck.only(tile)) == wanted:
-            seen &= ~deck.only(tile)
-    return found._replace(seen=deck.numbers_in(seen))
-
-
 def _impossible(request: PuzzleRequest, spec: PuzzleSpec) -> str:
     wishes = [
         request.solution and tr("the solution {hand}", hand=joined(request.solution)),
@@ -174,6 +154,7 @@ def _impossible(request: PuzzleRequest, spec: PuzzleSpec) -> str:
             "at most {n} further tiles in sight",
             spec.most_seen,
         ),
+        spec.limits_spare_tiles and tr("at most {n} of them spare", n=MOST_SPARE),
     ]
     return tr(
         "proved impossible: there is no puzzle with {wishes} in which each answer is needed",

@@ -111,6 +111,18 @@ class Cross:
     is_crossed: bool = True
     player: str | None = None
     """Whose sheet it is; by default, the sender's."""
+    is_firm: bool = False
+    """Whether the crosses outlast a supposition that is being tried."""
+
+
+@dataclass(frozen=True)
+class Suppose:
+    """Tries a number. With None, it takes that back, with every cross made since.
+
+    Crossing off the number itself takes those back too, and leaves the number crossed off.
+    """
+
+    number: int | None
 
 
 @dataclass(frozen=True)
@@ -160,7 +172,7 @@ SetUpChange: TypeAlias = (
     SetColours | SetRack | SetCentre | SwapRacks | Rename | SetPlayers | SetFirst | SetRules
 )
 RecordChange: TypeAlias = SetUpChange | Enter | Edit | Delete | Retile | Mend
-Marking: TypeAlias = Cross | Favourite
+Marking: TypeAlias = Cross | Favourite | Suppose
 Setting: TypeAlias = SetHelp | SetEntries | AddNote
 """These are no steps: undo leaves them as they are."""
 GameChange: TypeAlias = RecordChange | Marking | Setting

@@ -27,6 +27,7 @@ from gotfive_solver._editing.commands import (
     SetPlayers,
     SetRack,
     SetRules,
+    Suppose,
     SwapRacks,
 )
 from gotfive_solver._editing.mistyped_tiles import (
@@ -73,7 +74,7 @@ def stated(game: Game, command: GameChange, seat: str) -> Game | None:
     match command:
         case Cross(player=player):
             return edits.with_marks(game, player or seat, command)
-        case Favourite():
+        case Favourite() | Suppose():
             return edits.with_marks(game, seat, command)
         case SetHelp(level):
             return edits.with_player(game, seat, help=level)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gotfive_solver._editing.commands import Favourite, Marking
+from gotfive_solver._editing.commands import Favourite, Marking, Suppose
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import Untrue, check_truth, existing_tile
@@ -16,6 +16,7 @@ from gotfive_solver._game.record import (
     Event,
     Guess,
     Player,
+    Supposing,
     event_index,
     true_answer,
 )
@@ -85,21 +86,37 @@ def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
 
 def with_marks(game: Game, name: str, marks: Marking) -> Game:
     """A number is crossed off or a favourite, and never both."""
-    crossed, favourites = set(game.player(name).crossed), set(game.player(name).favourites)
-    if isinstance(marks, Favourite):
+    player = game.player(name)
+    crossed, favourites, supposing = set(player.crossed), set(player.favourites), player.supposing
+    if isinstance(marks, Suppose):
+        number = None if marks.number is None else existing_tile(game.deck, marks.number)
+        if supposing is None or supposing.number != number:
+            supposing = None if number is None else Supposing(number)
+    elif isinstance(marks, Favourite):
         favourites ^= {existing_tile(game.deck, marks.number)}
         crossed -= favourites
     else:
         numbers = {existing_tile(game.deck, number) for number in marks.numbers}
-        crossed = crossed | numbers if marks.is_crossed else crossed - numbers
-    favourites -= crossed
+        trial = set(supposing.crossed if supposing else ())
+        if not marks.is_crossed:
+            crossed, trial = crossed - numbers, trial - numbers
+        elif supposing is None or marks.is_firm:
+            crossed |= numbers
+        else:
+            crossed, trial = crossed | numbers & {supposing.number}, trial | numbers
+        supposing = supposing and supposing._replace(crossed=tuple(sorted(trial - crossed)))
     return with_player(
-        game, name, crossed=tuple(sorted(crossed)), favourites=tuple(sorted(favourites))
+        game,
+        name,
+        crossed=tuple(sorted(crossed)),
+        favourites=tuple(sorted(favourites - crossed)),
+        supposing=None if supposing and supposing.number in crossed else supposing,
     )
 
 
 def with_sheet_of(source: Player, game: Game, name: str) -> Game:
-    return with_player(game, name, crossed=source.crossed, favourites=source.favourites)
+    marks = {"crossed": source.crossed, "favourites": source.favourites}
+    return with_player(game, name, **marks, supposing=source.supposing)
 
 
 def with_racks_swapped(game: Game, one: str, other: str) -> Game:

@@ -1,14 +1,13 @@
-"""Deduction as it is done with a pencil: crossing off, pass by pass."""
+"""Squeezing: crossing off what the order of a rack leaves no room for."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import accumulate, pairwise
 from operator import or_
 from typing import NamedTuple
 
-from gotfive_solver._engines.counter import tally_within
-from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
 
 
@@ -24,9 +23,7 @@ class Squeeze(NamedTuple):
 def passes(rack: Rack, allowed: TileSet) -> Iterator[TileSet]:
     """What each pass drops: in every slot at once, what its neighbours leave no room for."""
     while all(slot & allowed for slot in rack.slots):
-        dropped = 0
-        for slot, neighbour in _neighbours(rack):
-            dropped |= squeeze(rack, allowed, slot, neighbour).dropped
+        dropped = reduce(or_, (found.dropped for found in squeezes(rack, allowed)), 0)
         if not dropped:
             return
         yield dropped
@@ -89,23 +86,20 @@ def sweeps(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
             yield found
 
 
-class Trial(NamedTuple):
-    """Tiles that are in no hand which gives these answers. If no hand does, that is all of them."""
+def squeezes(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
+    """Each one that could be made next. Every slot must have a tile left."""
+    found = (squeeze(rack, allowed, slot, neighbour) for slot, neighbour in _neighbours(rack))
+    return (each for each in found if each.dropped)
 
-    ties: tuple[Answered, ...]
-    dropped: TileSet
 
-
-def trials(rack: Rack, allowed: TileSet, ties: Sequence[Answered]) -> Iterator[Trial]:
-    """Answers that tie slots together: one at a time while that helps, then all at once."""
-    distinct = tuple({(tie.question, tie.answer): tie for tie in reversed(ties)}.values())[::-1]
-    choices = [(tie,) for tie in distinct] + [distinct] * (len(distinct) > 1)
-    while True:
-        for tried in choices:
-            kept = rack.deck.set_of(tally_within(rack, allowed, tried).through)
-            if kept != allowed:
-                yield Trial(tried, allowed & ~kept)
-                allowed = kept
-                break
-        else:
-            return
+def squeezed(rack: Rack, allowed: TileSet) -> TileSet:
+    """What `sweeps` leave, or nothing if they empty a slot. It lists no step, so it is quick."""
+    kept, room = 0, -1
+    for slot in rack.slots:
+        tiles = slot & allowed & room
+        kept, room = kept | tiles, -(tiles & -tiles)
+    allowed, kept, room = kept, 0, -1
+    for slot in reversed(rack.slots):
+        tiles = slot & allowed & room
+        kept, room = kept | tiles, (1 << tiles.bit_length()) - 1
+    return kept

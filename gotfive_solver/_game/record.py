@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias, TypeVar
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Deck, Hand
@@ -20,6 +20,13 @@ SOLE_PLAYER = "Me"
 """The name of the player in a game that names none."""
 
 
+class Supposing(NamedTuple):
+    """A number that a player tries in a puzzle, and the crosses that hold only if it is right."""
+
+    number: int
+    crossed: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
@@ -34,6 +41,8 @@ class Player:
     """The strategy that takes this seat in a practice game."""
     favourites: tuple[int, ...] = ()
     """Numbers pencilled as likely. A puzzle's progress stores them, and the game file does not."""
+    supposing: Supposing | None = None
+    """Stored as `favourites` are."""
 
     @property
     def hand(self) -> Hand | None:

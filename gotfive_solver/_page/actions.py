@@ -24,7 +24,7 @@ from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
 SET_UP = ("colours", "rack", "repeat", "order", "confirm", "centre", "swap", "rename", "first")
-SETTINGS = ("cross", "favourite", "help", "entries")
+SETTINGS = ("cross", "favourite", "suppose", "help", "entries")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 
 
@@ -113,10 +113,14 @@ def command_of(action: Action, view: View) -> commands.Command:
         case "redo":
             return commands.Redo(action["step"].text())
         case "cross" if "tiles" in action:
-            return commands.Cross(read_tiles(action["tiles"]), action["crossed"].yes_or_no())
+            tiles, is_crossed = read_tiles(action["tiles"]), action["crossed"].yes_or_no()
+            return commands.Cross(tiles, is_crossed, is_firm=True)
         case "cross":
-            tile = action["tile"].integer()
-            return commands.Cross((tile,), tile not in view.player().crossed)
+            tile, supposing = action["tile"].integer(), view.player().supposing
+            crossed = (*view.player().crossed, *(supposing.crossed if supposing else ()))
+            return commands.Cross((tile,), tile not in crossed)
+        case "suppose":
+            return commands.Suppose(action["tile"].integer() if "tile" in action else None)
         case "help":
             return commands.SetHelp(action["level"].choice(HELP_LEVELS))
         case "entries":

@@ -20,6 +20,7 @@ from gotfive_solver._page.shared_taps import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar
 from gotfive_solver._present import layout, puzzles
 from gotfive_solver._present.rendering import templates
+from gotfive_solver._present.technique_lessons import techniques_for
 from gotfive_solver._rules.deck import BOXED
 from gotfive_solver._rules.rule_words import centre_rule, describe_rules, how_to_play
 from gotfive_solver._rules.rules import BOXED_RULES
@@ -58,6 +59,7 @@ def environment(package: str, language: Language) -> Environment:
         alerts=alerts,
         turn_bar=turn_bar,
         asker=asker,
+        techniques_for=techniques_for,
         setup_task=setup_task,
         help_names=HELP_NAMES,
         strengths=STRENGTHS,

@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._present.technique_lessons import techniques_for
 from gotfive_solver._text.message import listed, tr
 
-Tool: TypeAlias = Literal["draw", "why", "cross", "favourite"]
+Tool: TypeAlias = Literal["draw", "why", "cross", "favourite", "suppose"]
 
 
 class TurnBar(NamedTuple):
@@ -18,6 +19,8 @@ class TurnBar(NamedTuple):
     is_clue_due: bool = False
     names_turn: bool = False
     """Whether it says whose turn it is, which a tap can then correct."""
+    supposed: int | None = None
+    """The number that is being tried."""
 
 
 def turn_bar(seen: DeviceView) -> TurnBar:
@@ -35,8 +38,13 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     if board.state.last_guessers:
         return TurnBar(tr("Last guesses: {names}", names=listed(board.state.last_guessers)), tools)
     if not seen.mode.has_turns:
+        if not board.shows_everything and (supposing := board.view.player().supposing):
+            due = tr("Supposing {number}", number=supposing.number)
+            return TurnBar(due, tools, supposed=supposing.number)
         if not board.shows_everything:
             tools["favourite"] = tr("Favourite")
+            if techniques_for(board.view):
+                return TurnBar(tr("Cross off, then guess."), tools | {"suppose": tr("Suppose")})
         return TurnBar(tr("Cross off what you can't have, then guess."), tools)
     if board.view.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)

@@ -78,7 +78,11 @@ def _steps(view: View, used: Knowledge) -> list[str]:
         for colour, tiles in zip(rack.colours, rack.slots, strict=True)
     )
     start = tr("The tiles in sight leave {left}.", left=left)
-    if routine := [fact for fact in used.answers if fact.question.is_mask]:
+    if routine := [
+        fact
+        for fact in used.answers
+        if fact.question.is_mask or fact.allowed(rack) != rack.deck.everything
+    ]:
         start = tr_n(
             "The tiles in sight and the clue with {clues} leave {left}.",
             "The tiles in sight and the clues with {clues} leave {left}.",

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-from gotfive_solver._analysis.pencil_steps import argue, solution_steps
+from gotfive_solver._analysis.pencil_steps import solution_steps
+from gotfive_solver._analysis.ruled_out import argue
 from gotfive_solver._analysis.steps import Argument, OneHand, StillPossible
 from gotfive_solver._engines.engine import EngineName
 from gotfive_solver._game.game import Game

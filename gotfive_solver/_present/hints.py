@@ -7,18 +7,24 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gotfive_solver._analysis.hints import MarkedSheet, Nudge
+from gotfive_solver._analysis.pencil_steps import with_remainder
 from gotfive_solver._analysis.steps import (
     HandOut,
     InSight,
+    Moved,
     Narrowed,
+    Pencilled,
+    Refuted,
     Squeezed,
-    Tried,
 )
+from gotfive_solver._engines.counting import Counted
 from gotfive_solver._engines.knowledge import Answered
+from gotfive_solver._engines.techniques import Trial, ties_cited
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
 from gotfive_solver._present.checklist import whereabouts
+from gotfive_solver._present.counting_words import clues_of, counted_words, points_of
 from gotfive_solver._present.reasons import Reasons, so
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._text.json_values import json_of
@@ -73,7 +79,7 @@ def hint(
 
 def hint_for(sheet: MarkedSheet, level: int) -> Hint:
     view = sheet.view
-    if (nudge := sheet.nudge()) is None:
+    if (nudge := sheet.nudge) is None:
         if (view.deck.everything & ~sheet.crossed).bit_count() == view.deck.rack_size:
             return Hint("done", tr("Your sheet is right, and one hand is left on it: guess!"))
         return Hint("done", tr("Your sheet is right, and nothing more can be crossed off yet."))
@@ -148,7 +154,21 @@ def _where_to_look(view: View, nudge: Nudge) -> str:
                 tile=question.tile,
                 colour=colour,
             )
-        case Tried(trial):
+        case Moved(Counted(quota)):
+            return tr(
+                "Counting: which colours can still have {points}, and which must? "
+                "Compare that with {clues}.",
+                points=points_of(quota),
+                clues=clues_of(quota),
+            )
+        case Refuted(move):
+            return tr(
+                "Supposing: try a {colour} number, and follow the order and your clue with {tiles} "
+                "to a dead end.",
+                colour=colour,
+                tiles=listed(tie.question.tile for tie in ties_cited([move])),
+            )
+        case Moved(Trial() as trial):
             return tr(
                 "Try each {colour} number against your clue with {tiles}.",
                 colour=colour,
@@ -176,11 +196,24 @@ def _which_numbers(view: View, nudge: Nudge) -> str:
             return so(reasons.cause(fact, nudge.slot), cross)
         case Squeezed():
             return so(reasons.crowding(nudge.step), cross)
-        case Tried(trial):
+        case Moved(Counted() as move):
+            said = tr("{reason}: {action}.", reason=counted_words(move, view.rack), action=cross)
+            return joined([*_remainder(reasons, nudge.step), said])
+        case Refuted():
+            verdict = tr("So cross off {number}.", number=numbers[0])
+            return joined(
+                [*_remainder(reasons, nudge.step), reasons.supposition(nudge.step), verdict]
+            )
+        case Moved(move):
+            assert isinstance(move, Trial)
             none = tr("No hand that agrees has {numbers}", numbers=listed(numbers, either=True))
-            return joined([reasons.causes(trial.ties), so(none, cross)])
+            return joined([reasons.causes(move.ties), so(none, cross)])
         case HandOut():
             return so(
                 tr("Every hand left with {number} has been wrongly guessed", number=numbers[0]),
                 cross,
             )
+
+
+def _remainder(reasons: Reasons, step: Pencilled) -> list[str]:
+    return [reasons.sentence(each) for each in with_remainder([step]) if each is not step]

@@ -31,6 +31,8 @@ class Cell:
     mark: Mark = Mark.POSSIBLE
     share: float = 0
     chance: str = ""
+    is_supposed: bool = False
+    """Whether the mark holds only under the supposition that the player is trying."""
 
 
 @dataclass(frozen=True)
@@ -87,10 +89,16 @@ def own_sheet(view: View, ruled_out: Collection[int] | None = None) -> Sheet:
     """What is in sight, and what is ruled out: by default, only by the player's own marks."""
     in_sight = {mention.tile for mention in mentions(view)}
     crossed = set(view.player().crossed if ruled_out is None else ruled_out)
+    supposed: dict[int, Mark] = {}
+    if tried := view.player().supposing:
+        row = view.deck.numbers_in(view.rack.slots[view.rack.index_of(tried.number)])
+        supposed = dict.fromkeys([*row, *tried.crossed], Mark.RULED_OUT)
+        supposed[tried.number] = Mark.CERTAIN
 
     def cell(number: int) -> Cell:
-        by_pencil = Mark.RULED_OUT if number in crossed else Mark.POSSIBLE
-        return Cell(number, Mark.SEEN if number in in_sight else by_pencil)
+        if number in in_sight or number in crossed:
+            return Cell(number, Mark.SEEN if number in in_sight else Mark.RULED_OUT)
+        return Cell(number, supposed.get(number, Mark.POSSIBLE), is_supposed=number in supposed)
 
     return blank_sheet(view.deck, cell)
 

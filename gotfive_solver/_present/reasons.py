@@ -12,21 +12,32 @@ from gotfive_solver._analysis.steps import (
     Excluded,
     HandOut,
     InSight,
+    Moved,
     Narrowed,
     NoHandLeft,
     OneHand,
     OnlyHands,
     Order,
+    Pencilled,
+    Refuted,
+    Remainder,
     Squeezed,
     Step,
     StillPossible,
     Supposed,
-    Tried,
 )
+from gotfive_solver._engines.counting import Counted, Miscount
 from gotfive_solver._engines.knowledge import Answered, Fact, Guessed, Visible
+from gotfive_solver._engines.techniques import Trial
 from gotfive_solver._game.record import event_index
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_entry
+from gotfive_solver._present.counting_words import (
+    counted_words,
+    counting_words,
+    miscount_words,
+    remainder_words,
+)
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import TileSet
@@ -69,15 +80,17 @@ class Reasons:
                 return tr("{reason}: that leaves {left}.", reason=self.cause(fact), left=rest)
             case Squeezed():
                 return self._squeezed(step)
-            case Tried(trial, 0):
-                return tr("{answers} No hand that is left agrees.", answers=self.causes(trial.ties))
-            case Tried(trial, left):
-                return tr(
-                    "{answers} No hand that agrees has {dropped}: that leaves {left}.",
-                    answers=self.causes(trial.ties),
-                    dropped=listed(self.view.deck.numbers_in(trial.dropped), either=True),
-                    left=self._left(trial.dropped, left),
+            case Remainder(quota):
+                return remainder_words(quota, self.view.deck.rack_size)
+            case Moved(move, left):
+                return self._moved(move, left)
+            case Refuted(move, _, left):
+                verdict = tr(
+                    "So cross off {number}: that leaves {left}.",
+                    number=move.number,
+                    left=self._left(move.dropped, left),
                 )
+                return joined([self.supposition(step), verdict])
             case Supposed(number):
                 return tr("Suppose that you have {number}.", number=number)
             case OnlyHands(hands):
@@ -90,6 +103,51 @@ class Reasons:
                 return tr("One hand is left: {hand}.", hand=joined(hand))
             case StillPossible():
                 return _still_possible(step)
+
+    def _moved(self, move: Counted | Miscount | Trial, left: TileSet) -> str:
+        if isinstance(move, Miscount):
+            return miscount_words(move, self.view.rack)
+        if isinstance(move, Counted):
+            reason, rest = counted_words(move, self.view.rack), self._left(move.dropped, left)
+            return tr("{reason}: that leaves {left}.", reason=reason, left=rest)
+        if not left:
+            return tr("{answers} No hand that is left agrees.", answers=self.causes(move.ties))
+        return tr(
+            "{answers} No hand that agrees has {dropped}: that leaves {left}.",
+            answers=self.causes(move.ties),
+            dropped=listed(self.view.deck.numbers_in(move.dropped), either=True),
+            left=self._left(move.dropped, left),
+        )
+
+    def supposition(self, step: Refuted, *, is_inside: bool = False) -> str:
+        """From "Suppose" to the dead end."""
+        number = step.move.number
+        values = {"colour": colour_name(self.view.deck.colour[number]), "number": number}
+        start = tr("Suppose that {colour} is {number}.", **values)
+        if is_inside:
+            start = tr("Suppose also that {colour} is {number}.", **values)
+        return joined([start, *map(self._consequence, step.steps)])
+
+    def _consequence(self, step: Pencilled) -> str:
+        """A step that holds only under a supposition, so it tells nobody to cross anything off."""
+        if isinstance(step, Refuted):
+            left = self._left(step.move.dropped, step.left)
+            inside = joined(
+                [self.supposition(step, is_inside=True), tr("That leaves {left}.", left=left)]
+            )
+            return joined(["(", inside, ")"], "")
+        if isinstance(step, Moved):
+            return self.sentence(step)
+        if no_room := self._no_room(step):
+            return no_room
+        left = self._left(sum(found.dropped for found in step.squeezes), step.left)
+        return tr("{reason}: that leaves {left}.", reason=self.crowding(step), left=left)
+
+    def _no_room(self, step: Squeezed) -> str | None:
+        slot = step.squeezes[-1].slot
+        if self.view.rack.slots[slot] & step.left:
+            return None
+        return so(self.crowding(step), tr("{colour} has no number left", colour=self._colour(slot)))
 
     def causes(self, facts: Iterable[Fact]) -> str:
         """A sentence for each."""
@@ -113,6 +171,10 @@ class Reasons:
                 if is_lowest:
                     return tr("The lowest {colour} tile is {tile}", colour=colour, tile=tile)
                 return tr("The highest {colour} tile is {tile}", colour=colour, tile=tile)
+            case Squeezed():
+                return self.crowding(cause)
+            case Counted():
+                return counting_words(cause, self.view.rack)
             case NoHandLeft():
                 return tr("No hand is left")
             case _:
@@ -144,6 +206,8 @@ class Reasons:
         return tr("{order}, which is {limit}", order=order, limit=limit)
 
     def _squeezed(self, step: Squeezed) -> str:
+        if no_room := self._no_room(step):
+            return no_room
         first, *others = step.squeezes
         dropped = sum(found.dropped for found in step.squeezes)
         own = self._numbers(self.view.rack.slots[first.slot] & step.left)

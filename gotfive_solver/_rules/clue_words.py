@@ -11,6 +11,7 @@ from gotfive_solver._rules.kind_words import (
     Citation,
     ClueWords,
     Colours,
+    describe_dots,
     describe_gap,
     describe_slot,
 )
@@ -116,7 +117,7 @@ class _PointsWords(ClueWords[Points]):
         values = {
             "source": cited.source,
             "colour": cited.colour(question.slot),
-            "points": tr_n("{n} point", "{n} points", cited.rack.deck.points[question.tile]),
+            "points": describe_dots(cited.rack.deck.points[question.tile]),
             "tile": question.tile,
         }
         if answer:
@@ -214,7 +215,7 @@ class _CountWords(ClueWords[Count]):
             "{source} says that exactly {n} of your tiles have {points}, like {tile}",
             answer,
             source=cited.source,
-            points=tr_n("{n} point", "{n} points", cited.rack.deck.points[question.tile]),
+            points=describe_dots(cited.rack.deck.points[question.tile]),
             tile=question.tile,
         )
 

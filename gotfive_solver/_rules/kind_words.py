@@ -9,7 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Rack
 from gotfive_solver._rules.questions import Answer, Question, Value
-from gotfive_solver._text.message import capitalised, joined, tr
+from gotfive_solver._text.message import capitalised, joined, tr, tr_n
 
 Colours: TypeAlias = Sequence[str] | None
 """A rack's order, if it is recorded."""
@@ -18,6 +18,12 @@ Asked = TypeVar("Asked", bound=Question)
 
 def yes_or_no(answer: object) -> str:
     return tr("yes") if answer else tr("no")
+
+
+def describe_dots(points: int) -> str:
+    """In letters, which stand out in a sentence full of tiles' numbers."""
+    spelt = {1: tr("one dot"), 2: tr("two dots"), 3: tr("three dots")}
+    return spelt.get(points) or tr_n("{n} dot", "{n} dots", points)
 
 
 def describe_slot(colours: Colours, slot: int) -> str:

@@ -191,6 +191,12 @@ class Count(Question):
     def answer(self, deck: Deck, hand: Hand) -> Answer:
         return [deck.points[number] for number in hand].count(deck.points[self.tile])
 
+    def allowed(self, rack: Rack, answer: Answer) -> TileSet:
+        """Only a count of none, or of the whole rack, says anything about single slots."""
+        deck = rack.deck
+        alike = deck.of_points[deck.points[self.tile]]
+        return {0: deck.everything & ~alike, deck.rack_size: alike}.get(answer, deck.everything)
+
 
 KINDS: Mapping[str, type[Question]] = {k.kind: k for k in (Interval, Points, Higher, Count)}
 """The built-in kinds, which every game can read. Its rules say which of them may be asked."""

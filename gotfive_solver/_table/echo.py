@@ -14,6 +14,7 @@ from gotfive_solver._editing.commands import (
     SetEntries,
     SetHelp,
     Setting,
+    Suppose,
 )
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Draw, Guess, HelpLevel, Pass, Player, Pool, Seen
@@ -71,6 +72,12 @@ def describe_choice(command: Marking | Setting, after: Game, seat: str) -> str:
             return tr("{number} is a favourite", number=number)
         case Favourite(number):
             return tr("{number} is no longer a favourite", number=number)
+        case Suppose(None):
+            return tr("The supposition is taken back, with the crosses that rested on it.")
+        case Suppose(number):
+            return tr(
+                "Supposing {number}. Your next crosses hold only if it is right.", number=number
+            )
     numbers = joined(sorted(set(command.numbers)))
     if command.is_crossed:
         return tr("Crossed off: {numbers}", numbers=numbers)
@@ -80,12 +87,21 @@ def describe_choice(command: Marking | Setting, after: Game, seat: str) -> str:
 def marking_between(before: Player, after: Player) -> Marking:
     """The mark that leads from one sheet to the other."""
     changed = tuple(sorted({*before.crossed} ^ {*after.crossed}))
+    was, now = before.supposing, after.supposing
+    if not changed and was != now:
+        if was and now and was.number == now.number:
+            tried = tuple(sorted({*was.crossed} ^ {*now.crossed}))
+            return Cross(tried, len(now.crossed) > len(was.crossed))
+        return Suppose(now.number if now else None)
     if not changed and (liked := {*before.favourites} ^ {*after.favourites}):
         return Favourite(min(liked))
     return Cross(changed, len(after.crossed) > len(before.crossed))
 
 
 def marking_label(marking: Marking) -> str:
+    if isinstance(marking, Suppose):
+        number = marking.number
+        return tr("take back") if number is None else tr("suppose {number}", number=number)
     if isinstance(marking, Favourite):
         return tr("favourite {number}", number=marking.number)
     numbers = joined([marking.numbers[0], "…"] if marking.numbers[2:] else marking.numbers)

@@ -9,8 +9,13 @@ from datetime import date, timedelta
 from typing import Any
 
 from gotfive_solver._analysis.possible import Deduction
-from gotfive_solver._design.difficulty import difficulty_of, known_difficulty
-from gotfive_solver._design.puzzles import puzzle_of_the_day
+from gotfive_solver._design.daily_puzzle import puzzle_of_the_day
+from gotfive_solver._design.difficulty import (
+    DIFFICULTIES,
+    WITH_COUNTS,
+    difficulty_of,
+)
+from gotfive_solver._design.request import with_count
 from gotfive_solver._editing import edits
 from gotfive_solver._editing.commands import (
     Command,
@@ -21,6 +26,7 @@ from gotfive_solver._editing.commands import (
     Redo,
     Save,
     SetHelp,
+    Suppose,
     Undo,
 )
 from gotfive_solver._editing.history import History
@@ -43,7 +49,7 @@ from gotfive_solver._text.message import figure, joined, quoted, tr
 _PART = "puzzle"
 # A game's note says which puzzle it is.
 _DAILY_NOTE = re.compile(r"Puzzle of (\d{4}-\d\d-\d\d)")
-_SEEDED_NOTE = re.compile(r"Seed (\d{1,18}), (easy|medium|hard)")
+_SEEDED_NOTE = re.compile(rf"Seed (\d{{1,18}}), ({'|'.join(DIFFICULTIES)})")
 _LONGEST_THOUGHT = timedelta(minutes=5)
 """Whoever does nothing for longer has put the puzzle down, and the clock waits for them."""
 _LONGEST_BREAK = timedelta(minutes=30)
@@ -69,7 +75,9 @@ def daily_puzzle(log: PuzzleLog, day: date | None = None, level: HelpLevel = "hi
     """Today's, or a past day's."""
     day = day or log.today
     check_is_out(log, day)
-    return replace(puzzle_game(puzzle_of_the_day(day), level), note=f"Puzzle of {day}")
+    begun = log.of(day)
+    puzzle = puzzle_of_the_day(day, is_early=begun is not None and begun.is_early)
+    return replace(puzzle_game(puzzle, level), note=f"Puzzle of {day}")
 
 
 def puzzle_game(game: Game, level: HelpLevel = "hints") -> Game:
@@ -107,10 +115,11 @@ def _solution(game: Game) -> Hand:
 
 
 def _not_begun(game: Game) -> Progress:
-    if found := _SEEDED_NOTE.fullmatch(game.note or ""):
-        seed = int(found[1]) if (game.deck, game.rules) == (BOXED, BOXED_RULES) else None
-        return Progress(seed=seed, grade=known_difficulty(found[2]))
-    return Progress(day=_day_of(game), grade=difficulty_of(knowledge_of(view_of(game))))
+    grade = difficulty_of(knowledge_of(view_of(game), guesses=False))
+    rules = with_count(BOXED_RULES) if grade in WITH_COUNTS else BOXED_RULES
+    found = _SEEDED_NOTE.fullmatch(game.note or "")
+    seed = int(found[1]) if found and (game.deck, game.rules) == (BOXED, rules) else None
+    return Progress(day=_day_of(game), seed=seed, grade=grade)
 
 
 class PuzzleTable(Table):
@@ -130,9 +139,11 @@ class PuzzleTable(Table):
             progress = kept or _not_begun(game)
             marks = Marks(game.player().crossed, progress.marks.favourites)
             self.progress = replace(progress, marks=marks)
-        super().__init__(
-            edits.with_player(game, game.me, favourites=self.progress.marks.favourites), store
-        )
+        favourites, supposing = self.progress.marks.favourites, self.progress.supposing
+        if supposing and (supposing.number not in game.deck or self.progress.is_solved):
+            supposing = None
+        game = edits.with_player(game, game.me, favourites=favourites, supposing=supposing)
+        super().__init__(game, store)
         self._helped_with: tuple[int, ...] | None = None
         self._tried: set[Hand] = set()
         self._last_active = self._log.now()
@@ -153,16 +164,21 @@ class PuzzleTable(Table):
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
         match command:
-            case Cross() | Favourite() | Undo() | Redo() | Enter() if self.is_closed:
+            case Cross() | Favourite() | Suppose() | Undo() | Redo() | Enter() if self.is_closed:
                 raise InvalidInput(tr("this puzzle is solved"))
             case Enter((Guess(tiles=tiles),), None):
                 return self._guess(tuple(sorted(tiles)))
-            case Favourite(number) if mentions_of(self.view(), number):
+            case Favourite(number) | Suppose(int(number)) if mentions_of(self.view(), number):
                 raise InvalidInput(tr("{number} is in sight, so it isn't yours", number=number))
+            case Suppose(int(number)) if number in self.game.player().crossed:
+                raise InvalidInput(
+                    tr("you have crossed off {number}; put it back first", number=number)
+                )
         if not isinstance(command, Marking | Undo | Redo | SetHelp | Save):
             raise InvalidInput(tr("a puzzle takes only marks, hints and a guess"))
         outcome = super()._do(command, seat, replies)
-        self._note(marks=Marks(self.game.player().crossed, self.game.player().favourites))
+        player = self.game.player()
+        self._note(marks=Marks(player.crossed, player.favourites), supposing=player.supposing)
         return outcome
 
     def _as_logged(self, game: Game) -> Game:
@@ -172,6 +188,7 @@ class PuzzleTable(Table):
         return self._solved(game) if is_behind else game
 
     def _solved(self, game: Game) -> Game:
+        game = edits.with_player(game, game.me, supposing=None)
         return game.with_events(Guess(game.me, self._solution, True))
 
     def _guess(self, hand: Hand) -> Outcome:

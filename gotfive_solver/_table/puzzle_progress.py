@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.record import Supposing
 from gotfive_solver._text.json_node import Node
 
 FIRST_DAY = date(2026, 1, 1)
@@ -39,6 +40,9 @@ class Progress:
     is_solved: bool = False
     is_on_time: bool = False
     """Whether a daily puzzle was solved on its day, and so counts for the streak."""
+    supposing: Supposing | None = None
+    is_early: bool = False
+    """Whether it was begun in a release that has no tricky grade, and so on that one's puzzle."""
 
     @property
     def number(self) -> int | None:
@@ -55,7 +59,7 @@ def read_progress(text: str | None) -> Progress | None:
     """None if there is none, or it is damaged."""
     try:
         return _progress(json.loads(text or ""))
-    except (InvalidInput, ValueError, TypeError, KeyError, RecursionError):
+    except (InvalidInput, ValueError, TypeError, LookupError, RecursionError):
         return None
 
 
@@ -73,7 +77,11 @@ def _progress(data: dict[str, Any]) -> Progress:
     def count(value: object) -> int:
         return Node(value).integer(0, _MOST)
 
+    data = {"supposing": None, "is_early": True, **data}
+    supposing = data["supposing"]
     return Progress(
+        supposing=supposing and Supposing(count(supposing[0]), tuple(map(count, supposing[1]))),
+        is_early=data["is_early"] is True,
         day=None if data["day"] is None else date.fromisoformat(data["day"]),
         seed=None if data["seed"] is None else int(data["seed"]),
         grade=data["grade"] if data["grade"] in DIFFICULTIES else None,

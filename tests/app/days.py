@@ -1,4 +1,4 @@
-"""Daily puzzles as release 1.1 made them. A date must give the same one for ever."""
+"""Daily puzzles of both kinds: before 4 January 2027, and from then on. None may ever change."""
 
 import json
 from pathlib import Path

@@ -1,4 +1,5 @@
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,13 +19,15 @@ from gotfive_solver._cli.options import (
 from gotfive_solver._cli.output import write_json, write_out
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
 from gotfive_solver._design.generate import SEARCH_SECONDS, generate
-from gotfive_solver._design.request import PuzzleRequest
+from gotfive_solver._design.puzzle_set import PuzzleSet
+from gotfive_solver._design.request import PuzzleRequest, check_has_count, with_count
 from gotfive_solver._editing.edits import with_player
 from gotfive_solver._formats.read_options import placed_at, sound_rack
 from gotfive_solver._formats.write import dump_game, game_to_dict
 from gotfive_solver._formats.write_sheet import dump_cards
 from gotfive_solver._game.game import Game
 from gotfive_solver._limits import MAX_TILES
+from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import words_in
 
@@ -39,8 +42,11 @@ def command(
         str | None,
         text_option(
             "--difficulty",
-            "|".join(DIFFICULTIES),
-            tr("How hard, with a pencil; medium by default. Several give a rising series."),
+            "GRADES",
+            tr(
+                "Easy, medium (the default), hard, tricky or fiendish. "
+                "Several give a rising series."
+            ),
         ),
     ] = None,
     count: Annotated[
@@ -101,27 +107,39 @@ def command(
     is_plain = PuzzleRequest(tiles, None, hand, clues, kinds, most_seen, house_rules).is_plain
     grades = _series(difficulty or ("medium" if is_plain else None), count)
     first = random.randrange(1_000_000) if seed is None else seed
-    wanted = {
-        Path(out or "", "-".join(filter(None, ["puzzle", grade, f"{n}.json"]))): (n, grade)
-        for n, grade in enumerate(grades, first)
-    }
-    check_writable([*(wanted if out else ()), *(Path(name) for name in (html, csv) if name)])
-    messages, made = context.screen(stderr=True), []
+    for grade in dict.fromkeys(grades):
+        check_grade(grade, rules)
+        PuzzleRequest(tiles, grade, hand, clues, kinds, most_seen, house_rules).checked()
+
+    def path_of(seed: int, grade: Difficulty | None) -> Path:
+        return Path(out or "", "-".join(filter(None, ["puzzle", grade, f"{seed}.json"])))
+
+    wanted = list(enumerate(grades, first))
+    files = [path_of(*each) for each in wanted] if out else []
+    check_writable([*files, *(Path(name) for name in (html, csv) if name)])
+    messages = context.screen(stderr=True)
+    puzzles = PuzzleSet(make, len(wanted), has_one_solution=hand is not None)
     try:
-        for path in messages.tracked(tr("Puzzles"), wanted):
-            puzzle = make(*wanted[path])
+        for number, grade in messages.tracked(tr("Puzzles"), wanted):
+            number_used, puzzle = puzzles.add(number, grade)
             if out:
-                write_new(path, dump_game(puzzle))
-            elif not (html or csv) and len(wanted) > 1:
-                write_json(game_to_dict(puzzle))
-            elif not (html or csv):
-                write_out(dump_game(puzzle))
-            made.append(puzzle)
+                write_new(path_of(number_used, grade), dump_game(puzzle))
     finally:  # Whatever stops the run, the puzzles that are finished are written.
-        if made:
+        if made := puzzles.rising():
             _write_collections(made, html, csv)
             for place in filter(None, (out, csv, html)):
                 messages.line(wrote_puzzles(len(made), place))
+        for puzzle in () if out or html or csv else made:
+            if len(wanted) > 1:
+                write_json(game_to_dict(puzzle))
+            else:
+                write_out(dump_game(puzzle))
+
+
+def check_grade(grade: Difficulty | None, typed: Sequence[str] | None) -> None:
+    """A grade that needs `count` adds it to the boxed clues, unless `--rule` names the clues."""
+    with placed_at("--rule"):
+        check_has_count(grade, context.rules_in(typed, with_count(BOXED_RULES)).clues)
 
 
 def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from gotfive_solver._cli import context
+from gotfive_solver._cli.commands.generate import check_grade
 from gotfive_solver._cli.commands.play import Level
 from gotfive_solver._cli.options import (
     Card,
@@ -20,14 +21,23 @@ from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.lifecycle import announce, next_store, run_session
 from gotfive_solver._cli.play.practice import PracticeSession, PuzzleSession
 from gotfive_solver._cli.play.session import Session
-from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
+from gotfive_solver._design.difficulty import (
+    DIFFICULTIES,
+    WITH_COUNTS,
+    Difficulty,
+    difficulty_of,
+    known_difficulty,
+)
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._disk.file_store import FileStore, open_store
 from gotfive_solver._editing.commands import SetHelp
+from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read_options import placed_at
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
 from gotfive_solver._limits import MAX_NUMBER
+from gotfive_solver._rules.questions import Count
 from gotfive_solver._table.practice import (
     PracticeTable,
     another_deal,
@@ -47,7 +57,10 @@ _OPPONENTS = text_option(
 _PUZZLE = text_option(
     "--puzzle",
     "WHICH",
-    tr("Solve a puzzle instead: today, a date such as 2026-12-01, easy, medium or hard."),
+    tr(
+        "Solve a puzzle instead: today, a date such as 2026-12-01, "
+        "easy, medium, hard, tricky or fiendish."
+    ),
 )
 _NAME = text_option("--name", "NAME", tr("Your name in a new game."))
 
@@ -96,6 +109,7 @@ def command(
     elif isinstance(which, date):
         game = daily_puzzle(context.puzzle_log(), which, level or "hints")
     elif which:
+        check_grade(which, rules)
         game = puzzle_game(
             seeded_puzzle(seed, which, deck=tiles, rules=house_rules), level or "hints"
         )
@@ -108,15 +122,17 @@ def command(
         session = _session(dialogue, saved or game, store)
         status = run_session(session, [SetHelp(level or session.game.player().help)])
     while status is None:
-        game = _another(session.game, which if isinstance(which, str) else "medium")
+        game = _another(session.game, which if isinstance(which, str) else None)
         session = _session(dialogue, game, next_store(session))
         status = run_session(session, [SetHelp(session.game.player().help)])
     return status
 
 
-def _another(game: Game, grade: Difficulty) -> Game:
+def _another(game: Game, grade: Difficulty | None) -> Game:
     if is_practice(game):
         return another_deal(game, context.language.get())
+    last = difficulty_of(knowledge_of(view_of(game), guesses=False))
+    grade = grade or (last if last in WITH_COUNTS and Count in game.rules.clues else "medium")
     puzzle = seeded_puzzle(any_seed(), grade, deck=game.deck, rules=game.rules)
     return puzzle_game(puzzle, game.player().help)
 

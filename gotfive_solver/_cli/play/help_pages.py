@@ -28,7 +28,10 @@ _LOOKS = (
 _ADVICE = (tr("advise | review"), tr("what to do now; how you played"))
 _LEAVE = (tr("new | quit"), tr("another one; leave"))
 
-PUZZLE_HELP = (*_MARKS, _UNDO, _GUESS, *_LOOKS, _LEAVE)
+_TECHNIQUES = (tr("help counting|supposing"), tr("how to use a count, with an example"))
+_SUPPOSE = (tr("suppose 38 | suppose"), tr("try a number; take it back, with its crosses"))
+
+PUZZLE_HELP = (*_MARKS, _SUPPOSE, _TECHNIQUES, _UNDO, _GUESS, *_LOOKS, _LEAVE)
 MORE_HELP = (
     (tr("edit 4 i 30 3 | delete 4"), tr("change event 4 of the log")),
     (tr("insert 4 Ben: 41"), tr("a forgotten line, before event 4")),

@@ -8,8 +8,9 @@ from gotfive_solver._cli.play import report
 from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, HelpPage, practice_help
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
+from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._editing import edits
-from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn
+from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn, Suppose
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import Line, spellings, spelt_out_verb, split_verb
@@ -29,6 +30,7 @@ from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
 
+_SUPPOSE_WORDS = ("suppose", "supposer", "supposons")
 _RETRY_WORDS = ("retry", "rejouer")
 _RETRY_USAGE = tr(
     "Try a move again, like `retry 1 blue` or `retry 2 i 30`; `review` names the best."
@@ -51,6 +53,7 @@ class PuzzleSession(_AnsweringSession):
     table: PuzzleTable
 
     def greet(self) -> None:
+        self.teach()
         self.screen.say(puzzle_title(self.table.progress), "bold")
         report.show_own_clues(self.screen, self.view)
         self.show_state(None)
@@ -64,7 +67,15 @@ class PuzzleSession(_AnsweringSession):
     def help_page(self, topic: str) -> HelpPage:
         return PUZZLE_HELP
 
+    @property
+    def grade(self) -> Difficulty | None:
+        return self.table.progress.grade
+
     def take(self, typed: str) -> str | None:
+        first, _, rest = typed.partition(" ")
+        if bare(first) in _SUPPOSE_WORDS:
+            self._suppose(rest.strip())
+            return None
         was_solved = self.table.is_closed
         verb = super().take(typed)
         if verb in ("hint", "check", "why", "show", "checklist", "advise"):
@@ -72,6 +83,15 @@ class PuzzleSession(_AnsweringSession):
         if self.table.is_closed and not was_solved:
             self._show_result()
         return verb
+
+    def _suppose(self, typed: str) -> None:
+        """A colour may come before the number, as in `suppose blue 38`."""
+        if typed or not self.game.player().supposing:
+            if not (words := words_in(typed)) or sum(word.isdigit() for word in words) > 1:
+                raise InvalidInput(tr("suppose one number, as in `suppose 38`"))
+            self.perform(Suppose(number_in(words[-1])))
+        else:
+            self.perform(Suppose(None))
 
     def _show_result(self) -> None:
         progress, statistics = self.table.progress, context.puzzle_log().statistics()
@@ -82,6 +102,11 @@ class PuzzleSession(_AnsweringSession):
             self.screen.line("  ", line)
 
     def prompt(self) -> str:
+        if supposing := self.game.player().supposing:
+            return tr(
+                "Supposing {number} (`cross {number}` at a dead end, `suppose` to take it back)>",
+                number=supposing.number,
+            )
         return tr("Solved (why, new, quit)>") if self.table.is_closed else tr("Puzzle>")
 
     def show_step(self, before: View) -> None:

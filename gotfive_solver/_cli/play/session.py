@@ -11,7 +11,9 @@ from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.help_pages import MORE_HELP, HelpPage, play_help
 from gotfive_solver._cli.play.queries import Queries
 from gotfive_solver._cli.play.setup import SetUp, SetUpQuestion, line_or_reply
+from gotfive_solver._cli.play.teaching import TOPICS, show_lesson, teach_once
 from gotfive_solver._cli.show_reasons import show_contradiction
+from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._editing.commands import Command, Save
 from gotfive_solver._editing.prompts import MustAsk, Prompt, Replies
 from gotfive_solver._errors import GotFiveError, InvalidInput
@@ -25,6 +27,7 @@ from gotfive_solver._formats.line_words import (
 from gotfive_solver._formats.notation import Unfinished
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View
+from gotfive_solver._present.technique_lessons import TechniqueName, techniques_for
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import AmbiguousColour, colour_name
 from gotfive_solver._rules.questions import KINDS
@@ -33,7 +36,7 @@ from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._table.echo import crosses_check
 from gotfive_solver._table.table import KEEP, NO_CHANGE, ClashPrompt, Outcome, Table
 from gotfive_solver._text.message import listed, tr
-from gotfive_solver._text.words import whole_number
+from gotfive_solver._text.words import bare, whole_number
 
 _TAKE_NOTHING = ("log", "show", "advise", "checklist", "keep", "new", "quit")
 
@@ -47,6 +50,7 @@ class Session:
         self._set_up = SetUp(table, is_new=is_new)
         self._refused: tuple[Line, Contradiction] | None = None
         """The last line of a pipe, if it clashed: `keep` or `repair 1` may follow."""
+        self._taught: set[TechniqueName] = set()
         self._expects_reply = False
         """After a refusal or a list of repairs, a bare number may not be meant as a draw."""
 
@@ -74,6 +78,17 @@ class Session:
                 "Type each tile, such as `30`, your clue, such as `{clue}`, or `help`.", clue=clue
             )
         self.screen.say(usage, "dim")
+
+    @property
+    def grade(self) -> Difficulty | None:
+        return None
+
+    def teach(self) -> None:
+        """A script that pipes its lines has no use for a lesson."""
+        for name in techniques_for(self.view, self.grade) if self.dialogue.can_ask else ():
+            if name not in self._taught:
+                self._taught.add(name)
+                teach_once(self.screen, name)
 
     def show_house_rules(self) -> None:
         for sentence in describe_rules(self.game.rules):
@@ -147,6 +162,8 @@ class Session:
             raise InvalidInput(tr("no line has just been refused"))
         if not is_look(line):
             self.perform(line, quietly=quietly or line.verb == "turn")
+        elif line.verb == "help" and (topic := TOPICS.get(bare(line.rest))):
+            show_lesson(self.screen, topic)
         elif line.verb == "help":
             self.screen.definitions(self.help_page(line.rest))
         elif line.verb == "save":
@@ -193,6 +210,7 @@ class Session:
         for line in echo:
             self.screen.say(self.screen.with_paint(self.game.deck, line))
         if not quietly and self.view.player().colours:
+            self.teach()
             self.show_step(before)
         # What needs acting on comes last, where a small terminal still shows it.
         for doubt in outcome.doubts:

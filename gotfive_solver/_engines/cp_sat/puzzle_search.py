@@ -17,7 +17,7 @@ from ortools.sat.python import cp_model
 
 from gotfive_solver._engines.cp_sat.logic import Logic, Truth, negated
 from gotfive_solver._engines.cp_sat.solving import new_solver, solve
-from gotfive_solver._engines.puzzle_spec import Found, PuzzleSpec
+from gotfive_solver._engines.puzzle_spec import MOST_SPARE, Found, PuzzleSpec
 from gotfive_solver._rules.deck import TileSet
 from gotfive_solver._rules.questions import (
     MaskQuestion,
@@ -95,6 +95,8 @@ class _PuzzleModel:
         self._add_one_solution_and_no_spare_answer()
         if spec.passes is not None:
             self._add_passes(spec.passes)
+        if spec.limits_spare_tiles:
+            self._add_few_spare_tiles()
 
     def found(self, value: Callable[[Truth], bool]) -> Found:
         hand = tuple(sorted(tile for tile, held in self.held.items() if value(held)))
@@ -158,18 +160,29 @@ class _PuzzleModel:
             raise Undecided
         return literals
 
+    def _unless_rival(self, own: int, other: int) -> list[Truth]:
+        """None of these holds exactly when `other` could replace `own` in the hand."""
+        deck = self.deck
+        low, high = sorted((deck.rank[own], deck.rank[other]))
+        between = (t for t in deck.numbers[low + 1 : high] if deck.colour[t] != deck.colour[own])
+        return [negated(self.held[own]), *map(self.held.get, between)]
+
+    def _add_few_spare_tiles(self) -> None:
+        """A seen tile is needed when it is a rival that no answer crosses off."""
+        logic = self.logic
+        ways: dict[int, list[Truth]] = defaultdict(list)
+        for own, other in self._pairs():
+            unless = chain(self._unless_rival(own, other), self._separating(own, other))
+            ways[other].append(logic.none_of(unless))
+        spare = [logic.none_of([~seen, *ways[tile]]) for tile, seen in self.seen.items()]
+        logic.model.add(cp_model.LinearExpr.sum(spare) <= MOST_SPARE)
+
     def _add_one_solution_and_no_spare_answer(self) -> None:
-        logic, deck = self.logic, self.deck
+        logic = self.logic
         reasons: dict[int, list[Truth]] = defaultdict(list)
         crossed_once = []
         for own, other in self._pairs():
-            low, high = sorted((deck.rank[own], deck.rank[other]))
-            between = (
-                t for t in deck.numbers[low + 1 : high] if deck.colour[t] != deck.colour[own]
-            )
-            is_open_rival = logic.none_of(
-                chain([negated(self.held[own]), self.visible[other]], map(self.held.get, between))
-            )
+            is_open_rival = logic.none_of([self.visible[other], *self._unless_rival(own, other)])
             if is_open_rival is False:
                 continue
             crossing = self._separating(own, other)

@@ -15,6 +15,7 @@ from gotfive_solver._page.host import Host
 from gotfive_solver._page.panels import advising, entering, mending
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._page.staleness import panel_rests_on
+from gotfive_solver._present.technique_lessons import technique_lesson
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._text.message import Language, tr
 
@@ -74,6 +75,8 @@ def _for_any_device(name: str, query: Query, host: Host, seen: DeviceView) -> Va
     match name:
         case "menu" | "legend" | "rules":
             return {}
+        case "technique" if (topic := query.text("name")) in ("counting", "supposing"):
+            return {"lesson": technique_lesson("counting" if topic == "counting" else "supposing")}
         case "home" | "open" | "calendar" if seen.may_replace_game:
             return {}
         case "new" if seen.may_replace_game and (mode := query.text("mode")) in seen.modes:

@@ -16,6 +16,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.mending import clash_values
 from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._present.technique_lessons import technique_of
 
 if TYPE_CHECKING:
     from gotfive_solver._advice.chances import Choice
@@ -154,9 +155,11 @@ def hint(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.hints import hint_for
 
     level = min(max(query.number("level") or 1, 1), 3)
-    return _on_the_sheet(
-        seen, board, lambda sheet: {"hint": hint_for(sheet, level), "level": level}
-    )
+
+    def values(sheet: MarkedSheet) -> Values:
+        return {"hint": hint_for(sheet, level), "level": level, "technique": technique_of(sheet)}
+
+    return _on_the_sheet(seen, board, values)
 
 
 def sheet(seen: DeviceView, board: Board, query: Query) -> Values:

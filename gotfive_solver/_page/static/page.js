@@ -6,6 +6,7 @@ import {
   fill, focusOn, focusedIn, forgetTicks, moveInGrid, noteInput, pick, showProgress, submit, valuesOf,
 } from "./forms.js";
 import { copy, download } from "./giving.js";
+import { memory } from "./memory.js";
 import { markFresh, statesIn } from "./motion.js";
 import { panel } from "./panel.js";
 import { announceChanges } from "./speech.js";
@@ -22,6 +23,7 @@ let lastFocus; // The control of the screen that the keyboard was last on.
 let isByKeyboard = false;
 const taps = []; // Sent one at a time, in order. The first may be on its way.
 let isSending = false;
+let isTeaching = false;
 const whenSent = [];
 
 // A form in mid-entry stays as it is, and for whom it is, whatever else the table now asks for.
@@ -55,6 +57,20 @@ function show(state, isNews = true, mayHold = true) {
   if (!isSameScreen) panel.close({ isNews });
   else if (isNewVersion && isNews) refreshPanel();
   transport.shown?.(state);
+  teach();
+}
+
+// The first time that this device has a use for a technique, its lesson opens, once nothing else is going on.
+async function teach() {
+  await allSent();
+  const names = screen.querySelector("[data-teach]")?.dataset.teach.split(" ") ?? [];
+  const name = names.find((each) => !memory.get(`taught ${each}`));
+  if (!name || isTeaching || panel.shown || document.querySelector(".opening")) return;
+  isTeaching = true;
+  const path = `technique?name=${name}`;
+  await open(path, { isNews: true }).catch(() => {});
+  if (panel.shown?.path === path) memory.set(`taught ${name}`, "yes");
+  isTeaching = false;
 }
 
 // Where the control in focus has gone, the keyboard goes on from whatever is due next.
@@ -272,6 +288,7 @@ export function start(given) {
     element("panel-toast").textContent = "";
     keepKeyboardInPlay();
     sendAll();
+    teach();
   };
   const page = { show, open, send, say, setStale };
   transport.watch(page);

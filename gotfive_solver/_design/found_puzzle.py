@@ -1,0 +1,39 @@
+"""What a search has found, as knowledge and as a game."""
+
+from __future__ import annotations
+
+from gotfive_solver._design.difficulty import (
+    difficulty_of,
+)
+from gotfive_solver._engines.counter import list_hands
+from gotfive_solver._engines.knowledge import Answered, Knowledge, Visible
+from gotfive_solver._engines.puzzle_spec import Found
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Event, Player, Seen
+from gotfive_solver._rules.deck import Deck, Rack
+from gotfive_solver._rules.questions import checked_answer
+from gotfive_solver._rules.rules import BOXED_RULES, Rules
+
+MOST_CLUES = 12
+MOST_SEEN = 20
+SOLVER_NAME = "Solver"
+
+
+def knowledge_in(deck: Deck, found: Found) -> Knowledge:
+    hand, questions, seen = found
+    shown = (Visible("", tile) for tile in (*seen, *(question.tile for question in questions)))
+    answers = (Answered("", q, checked_answer(q, deck, hand)) for q in questions)
+    return Knowledge(Rack(deck, deck.colours_of(hand)), (*shown, *answers))
+
+
+def as_puzzle(
+    deck: Deck, found: Found, seed: int, rules: Rules = BOXED_RULES, with_tiles: bool = False
+) -> Game:
+    """Proved by the counter. Its note has its seed and its grade."""
+    (hand, questions, seen), knowledge = found, knowledge_in(deck, found)
+    assert list_hands(knowledge, 2) == [hand]
+    solver = Player(SOLVER_NAME, deck.colours_of(hand), hand if with_tiles else None)
+    events: list[Event] = [Clue(SOLVER_NAME, q, checked_answer(q, deck, hand)) for q in questions]
+    events += [Seen(SOLVER_NAME, tuple(seen))] if seen else []
+    note = f"Seed {seed}, {difficulty_of(knowledge)}"
+    return Game(deck, (solver,), SOLVER_NAME, events=tuple(events), note=note, rules=rules)

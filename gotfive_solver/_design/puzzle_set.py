@@ -1,0 +1,57 @@
+"""Several puzzles made in one run: no two share a solution, and they rise in effort."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, difficulty_of
+from gotfive_solver._design.effort import effort_of
+from gotfive_solver._engines.counter import list_hands
+from gotfive_solver._engines.knowledge import knowledge_of
+from gotfive_solver._errors import TooLarge
+from gotfive_solver._game.game import Game
+from gotfive_solver._game.view import view_of
+from gotfive_solver._rules.deck import Hand
+from gotfive_solver._text.message import figure, tr
+
+_SEEDS_TRIED = 100
+
+
+class _Made(NamedTuple):
+    grade: int
+    effort: int
+    puzzle: Game
+
+
+class PuzzleSet:
+    def __init__(
+        self, make: Callable[[int, Difficulty | None], Game], size: int, *, has_one_solution: bool
+    ) -> None:
+        """With `has_one_solution`, every puzzle was asked to have the same."""
+        self._make, self._size, self._has_one_solution = make, size, has_one_solution
+        self._solutions: set[Hand] = set()
+        self._made: list[_Made] = []
+
+    def add(self, first: int, grade: Difficulty | None) -> tuple[int, Game]:
+        """A seed and its puzzle. One that repeats a solution gives way to a seed past the run."""
+        for seed in range(first, first + _SEEDS_TRIED * self._size, self._size):
+            puzzle = self._make(seed, grade)
+            knowledge = knowledge_of(view_of(puzzle))
+            (solution,) = list_hands(knowledge, 1)
+            if self._has_one_solution or solution not in self._solutions:
+                self._solutions.add(solution)
+                place = DIFFICULTIES.index(difficulty_of(knowledge))
+                self._made.append(_Made(place, effort_of(knowledge), puzzle))
+                return seed, puzzle
+        raise TooLarge(
+            tr(
+                "the search gave up: after {n} puzzles, it found none with a new solution; "
+                "ask for fewer",
+                n=figure(len(self._made)),
+            )
+        )
+
+    def rising(self) -> list[Game]:
+        """By grade, then by effort."""
+        return [made.puzzle for made in sorted(self._made, key=lambda m: (m.grade, m.effort))]

@@ -15,7 +15,7 @@ LIBRARY = Path("/library")
 PACKAGE = LIBRARY / "site-packages" / "gotfive_solver"
 LOADED_LATER = ("numpy", "segno", "ftfy")
 # Other hosts' libraries: the modules that need them are never imported on a phone.
-ABSENT = ("ortools", "joblib", "_multiprocessing")
+ABSENT = ("ortools", "joblib", "psutil", "_multiprocessing", "odfdo", "openpyxl")
 
 
 def module_name(source: Path) -> str:

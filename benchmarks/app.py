@@ -22,7 +22,7 @@ from tools.site.downloads import fetch
 from tools.site.serving import SiteServer, compressed
 
 MOST_BYTES = 8_000_000
-FIRST_VISITS, REOPENINGS, TAPS, SEEDS = 3, 5, 9, 5
+FIRST_VISITS, REOPENINGS, TAPS, SEEDS, PUZZLES = 3, 5, 9, 5, 50
 
 _BARE = {
     "index.html": """<link rel="icon" href="data:,"><script>
@@ -179,8 +179,9 @@ def _installed(context: BrowserContext, app: _Host, bare: _Host) -> Iterator[Row
     yield at_most("a tap redrawn / Pyodide's start", median(_draws(page)), start, 0.05)
     yield at_most("advice, the slowest / Pyodide's start", max(_advice(page)), start, 0.25)
     yield at_most("an expert's turn, the slowest / the start", max(_bots_turns(page)), start, 0.15)
-    slowest = max(_start(page, "puzzle", seed, difficulty="hard") for seed in range(SEEDS))
-    yield at_most("a hard puzzle made, the slowest / the start", slowest, start, 0.5)
+    for grade in ("hard", "tricky", "fiendish"):
+        slowest = max(_start(page, "puzzle", seed, difficulty=grade) for seed in range(PUZZLES))
+        yield at_most(f"a {grade} puzzle made, the slowest / the start", slowest, start, 0.5)
 
 
 def rows() -> Iterator[Row]:

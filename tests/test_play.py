@@ -451,6 +451,17 @@ def test_a_past_days_puzzle_is_named_and_remembered(practice):
         assert words in practice(f"--puzzle {typed}").err
 
 
+def test_a_supposition_in_a_terminal(practice):
+    lines = ["suppose", "suppose green 6", "cross 2", "suppose", "supposer 11", "cross 11", "quit"]
+    run = practice("game.json --puzzle fiendish --seed 4103", *lines)
+    assert "Puzzle 4103 · fiendish" in run.text
+    assert run.err.count("suppose one number") == 1
+    assert re.search(r"green +- +6\? +- .*\n +pink +- +7 ", run.out)
+    assert load_game("game.json").player().crossed == (11,)
+    assert "Only green, blue and red" in practice("--puzzle easy", "help counting").text
+    assert "needs a count" in practice("--puzzle tricky --rule clues=interval").err
+
+
 def test_mistakes_and_what_could_go_are_two_requests(play):
     text = play("i 13 2", "cross 1", "check", "check", "check").text
     assert ("Put back 1." in text, "Cross off" in text) == (True, False)

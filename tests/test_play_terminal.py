@@ -19,11 +19,11 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-termi
 def terminal(tmp_path):
     children = []
 
-    def start(*arguments, **variables):
+    def start(*arguments, command="play", **variables):
         environment = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", **variables}
         child = pexpect.spawn(
             PROGRAM[0],
-            [*PROGRAM[1:], "play", *arguments],
+            [*PROGRAM[1:], command, *arguments],
             cwd=tmp_path,
             env=environment,
             encoding="utf-8",
@@ -188,3 +188,14 @@ def test_a_pasted_transcript_is_read_line_by_line(terminal, tmp_path):
     assert _finish(child) == 0
     game = load_game(tmp_path / "game.json")
     assert (game.names, game.events[-1]) == (("Ana", "Ben"), Clue("Ana", Interval(30), 2))
+
+
+def test_each_technique_is_taught_the_first_time_that_it_is_needed(terminal):
+    taught = []
+    for grade in ("hard", "tricky", "fiendish", "fiendish"):
+        child = terminal("--puzzle", grade, command="practice")
+        child.expect("Puzzle>")
+        taught.append([title for title in ("Counting", "Supposing") if title in child.before])
+        child.send("quit\r")
+        assert _finish(child) == 0
+    assert taught == [[], ["Counting"], ["Supposing"], []]

@@ -117,6 +117,8 @@ def command_of(action: Action, view: View) -> commands.Command:
             return commands.Cross(tiles, is_crossed, is_firm=True)
         case "cross":
             tile, supposing = action["tile"].integer(), view.player().supposing
+            if supposing and supposing.number == tile:  # A double tap must not cross it off.
+                return commands.Suppose(None)
             crossed = (*view.player().crossed, *(supposing.crossed if supposing else ()))
             return commands.Cross((tile,), tile not in crossed)
         case "suppose":

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gotfive_solver._engines.counting import Counted, Miscount, Quota
+from gotfive_solver._engines.knowledge import Answered
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Rack
 from gotfive_solver._rules.kind_words import describe_dots
@@ -13,8 +16,8 @@ def points_of(quota: Quota) -> str:
     return describe_dots(quota.points)
 
 
-def clues_of(quota: Quota) -> str:
-    tiles = [count.question.tile for count in quota.counts]
+def clues_of(counts: Sequence[Answered]) -> str:
+    tiles = [count.question.tile for count in counts]
     return tr_n(
         "the count with {tiles}", "the counts with {tiles}", len(tiles), tiles=listed(tiles)
     )
@@ -22,12 +25,12 @@ def clues_of(quota: Quota) -> str:
 
 def _how_many(quota: Quota) -> str:
     if quota.size == 0:
-        return tr("none of your tiles does ({clues})", clues=clues_of(quota))
+        return tr("none of your tiles does ({clues})", clues=clues_of(quota.counts))
     return tr_n(
         "exactly {n} of your tiles does ({clues})",
         "exactly {n} of your tiles do ({clues})",
         quota.size,
-        clues=clues_of(quota),
+        clues=clues_of(quota.counts),
     )
 
 
@@ -50,7 +53,7 @@ def counting_words(move: Counted, rack: Rack) -> str:
     """The start of a sentence."""
     quota = move.quota
     if not move.slots:
-        values = {"points": points_of(quota), "clues": clues_of(quota)}
+        values = {"points": points_of(quota), "clues": clues_of(quota.counts)}
         return tr("None of your tiles has {points} ({clues})", **values)
     return tr("{slots}, and {quota}", slots=_slots(move, rack), quota=_how_many(quota))
 
@@ -69,7 +72,7 @@ def miscount_words(move: Miscount, rack: Rack) -> str:
 
 
 def remainder_words(quota: Quota, rack_size: int) -> str:
-    values = {"clues": clues_of(quota), "points": points_of(quota), "size": rack_size}
+    values = {"clues": clues_of(quota.counts), "points": points_of(quota), "size": rack_size}
     if quota.size == 0:
         return tr("All your tiles are covered by {clues}, so none has {points}.", **values)
     return tr_n(

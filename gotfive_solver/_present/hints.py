@@ -159,14 +159,14 @@ def _where_to_look(view: View, nudge: Nudge) -> str:
                 "Counting: which colours can still have {points}, and which must? "
                 "Compare that with {clues}.",
                 points=points_of(quota),
-                clues=clues_of(quota),
+                clues=clues_of(quota.counts),
             )
         case Refuted(move):
             return tr(
-                "Supposing: try a {colour} number, and follow the order and your clue with {tiles} "
+                "Supposing: try one of your {colour} numbers, then follow the order and {clues} "
                 "to a dead end.",
                 colour=colour,
-                tiles=listed(tie.question.tile for tie in ties_cited([move])),
+                clues=clues_of(ties_cited([move])),
             )
         case Moved(Trial() as trial):
             return tr(

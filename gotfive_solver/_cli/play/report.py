@@ -10,6 +10,7 @@ from gotfive_solver._game.state import GameState, ending, last_guesses_due
 from gotfive_solver._game.view import View
 from gotfive_solver._game.wording import describe_answer, describe_event
 from gotfive_solver._present.layout import MARK_NAMES, own_sheet, sheet_of
+from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._table.echo import describe_setup
 from gotfive_solver._text.message import joined, tr
 
@@ -24,7 +25,9 @@ def show_log(screen: Screen, view: View) -> None:
 
 def show_own_clues(screen: Screen, view: View) -> None:
     clues = [clue for clue in view.events if isinstance(clue, Clue) and clue.player == view.me]
-    answers = (describe_answer(view.rack.colours, c.question, answer_of(view, c)) for c in clues)
+    answers = (
+        words_of(c.question).on_card(c.question, answer_of(view, c), view.rack) for c in clues
+    )
     screen.bullets(screen.with_paint(view.deck, answer) for answer in answers)
 
 

@@ -28,9 +28,9 @@ COLOURS = ["green", "pink", "blue", "red", "orange"]
 PANELS = [
     *("menu", "home", "open", "seats", "move", "rules", "legend", "alerts"),
     *(f"new?mode={mode}" for mode in ("solo", "shared", "practice", "puzzle")),
+    *(f"technique?name={name}" for name in ("counting", "supposing")),
     *("options", "setup", "players", "centre", "colours", "log", "racks", "pool", "mend"),
     *("advice", "guess", "steps", "hint?level=3", "sheet?which=wrong", "review", "real"),
-    *(f"technique?name={name}" for name in ("counting", "supposing")),
     *(f"rack?seat={seat}" for seat in range(3)),
     *(f"tile?tile={tile}" for tile in (1, 6, 7, 8, 16, 33, 38)),
     *(f"event?number={number}" for number in range(4)),

@@ -122,12 +122,14 @@ def test_a_supposition_is_tried_kept_undone_and_taken_back(solver):
     table.do(Redo())
     table = solver.open()
     assert table.game.player().supposing == (one, (other,))
-    for number, cause in ((third, "put it back first"), (49, "in sight"), (99, "99")):
-        with pytest.raises(InvalidInput, match=cause):
-            table.do(Suppose(number))
+    with pytest.raises(InvalidInput, match=f"you are supposing {one}"):
+        table.do(Suppose(other))
     table.do(Cross((1,), is_firm=True))
     table.do(Cross((one,)))
     assert (table.game.player().crossed, table.game.player().supposing) == ((1, one, third), None)
+    for number, cause in ((third, "put it back first"), (49, "in sight"), (99, "99")):
+        with pytest.raises(InvalidInput, match=cause):
+            table.do(Suppose(number))
 
 
 def test_it_has_a_date_a_number_and_a_grade(solver):

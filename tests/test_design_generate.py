@@ -162,6 +162,12 @@ def test_a_tricky_puzzle_that_is_ruled_out_is_refused_before_any_is_made(cli, ar
     assert (run.status, run.out, cause in run.text) == (2, "", True)
 
 
+def test_with_counts_alone_the_search_ends_in_a_puzzle_or_gives_up():
+    assert check(generate(1, kinds="count")).solvable
+    with pytest.raises(TooLarge, match="the search gave up"):
+        generate(1, "fiendish", kinds="count", solution=(3, 17, 30, 41, 54))
+
+
 def test_count_is_added_only_for_the_grades_that_need_it(cli):
     run = cli("generate", "--difficulty", "easy,tricky", "--rule", "guesses=2", "--seed", 1)
     assert [json.loads(line)["rules"] for line in run.out.splitlines()] == [

@@ -458,6 +458,12 @@ def test_a_supposition_in_a_terminal(practice):
     assert run.err.count("suppose one number") == 1
     assert re.search(r"green +- +6\? +- .*\n +pink +- +7 ", run.out)
     assert load_game("game.json").player().crossed == (11,)
+    left = practice("game.json", "suppose 6", "cross 2", "suppose 7", "hint", "quit")
+    assert "you are supposing 6; take that back first" in left.err
+    assert "This leaves out your supposition" in left.text
+    assert re.search(r"green +- +6\? .*\n +pink +- +7 ", practice("game.json").out)
+    assert "only in a puzzle" in practice("--seed 1", "suppose 6").err
+    assert "nothing to suppose" in practice("game.json --level everything", "suppose 7").err
     assert "Only green, blue and red" in practice("--puzzle easy", "help counting").text
     assert "needs a count" in practice("--puzzle tricky --rule clues=interval").err
 

@@ -69,6 +69,8 @@ class _Draft:
         while self._free and len(self.clues) < 2 * MOST_CLUES_WITH_COUNTS:
             if not (wrong := self._in_other_hands(self._allowed())):
                 return True
+            if kinds == (Count,):
+                break
             self._add(self._aimed_at(rng.pick(deck.numbers_in(wrong))))
         return False
 
@@ -107,7 +109,8 @@ class _Draft:
     def _aimed_at(self, rival: int) -> Question:
         """A tile between the rival and the hand's own tells them apart, for most kinds."""
         rng, slot = self._rng, self._rack.index_of(rival)
-        kind = rng.pick([kind for kind in self._spec.kinds if kind.is_mask] or self._spec.kinds)
+        kinds = [kind for kind in self._spec.kinds if kind is not Count]
+        kind = rng.pick([kind for kind in kinds if kind.is_mask] or kinds)
         low, high = sorted((rival, self._hand[slot]))
         between = [] if kind.needs_points else [t for t in self._free if low <= t <= high]
         return kind(rng.pick(between or self._free), *[slot + 1] * len(kind.fields))

@@ -68,8 +68,8 @@ def redacted(game: Game, player: str | None = None) -> View:
 
 def _without_secrets(player: Player) -> Player:
     return (
-        replace(player, note=None, crossed=(), favourites=())
-        if player.note is not None or player.crossed or player.favourites
+        replace(player, note=None, crossed=(), favourites=(), supposing=None)
+        if player.note is not None or player.crossed or player.favourites or player.supposing
         else player
     )
 

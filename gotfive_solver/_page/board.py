@@ -86,7 +86,9 @@ class Board:
     @cached_property
     def ruled_out(self) -> set[int]:
         cells = (cell for row in self.sheet.rows.values() for cell in row)
-        return {cell.number for cell in cells if cell.mark is Mark.RULED_OUT}
+        return {
+            cell.number for cell in cells if cell.mark is Mark.RULED_OUT and not cell.is_supposed
+        }
 
     @cached_property
     def face_up(self) -> list[int]:

@@ -83,9 +83,10 @@ def hint_for(sheet: MarkedSheet, level: int) -> Hint:
         if (view.deck.everything & ~sheet.crossed).bit_count() == view.deck.rack_size:
             return Hint("done", tr("Your sheet is right, and one hand is left on it: guess!"))
         return Hint("done", tr("Your sheet is right, and nothing more can be crossed off yet."))
+    words = (_which_colour, _where_to_look, _which_numbers)[level - 1]
     return Hint(
         "mistake" if nudge.step is None else "step",
-        plainly((_which_colour, _where_to_look, _which_numbers)[level - 1](view, nudge)),
+        plainly(_apart_from_supposing(view, words(view, nudge))),
         view.rack.colours[nudge.slot],
         nudge.because if level >= 2 else None,
         tuple(view.deck.numbers_in(nudge.numbers)) if level >= 3 else None,
@@ -116,12 +117,18 @@ def sheet_check(
     if more and names == "more":
         rest = joined([rest, tr("Cross off {numbers}.", numbers=listed(more))])
     return SheetCheck(
-        joined([mistakes, rest]),
+        _apart_from_supposing(sheet.view, joined([mistakes, rest])),
         len(wrong),
         len(more),
         wrong if lists_both or names == "wrong" else None,
         more if lists_both or names == "more" else None,
     )
+
+
+def _apart_from_supposing(view: View, text: str) -> str:
+    if view.player().supposing is None:
+        return text
+    return joined([tr("This leaves out your supposition, and the crosses made since."), text])
 
 
 def _colour(view: View, slot: int) -> str:

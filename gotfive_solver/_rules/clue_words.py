@@ -131,7 +131,7 @@ class _PointsWords(ClueWords[Points]):
         values = {"colour": colour, "dots": _dots(rack, question.tile), "tile": question.tile}
         if answer:
             return tr("Your {colour} tile has {dots}, like {tile}.", **values)
-        return tr("Your {colour} tile doesn't have {dots}, as {tile} does.", **values)
+        return tr("Your {colour} tile doesn't have {dots}, unlike {tile}.", **values)
 
     def card_sign(self, answer: Answer) -> str:
         return "=" if answer else "≠"
@@ -210,19 +210,21 @@ class _CountWords(ClueWords[Count]):
         )
 
     def reason(self, question: Count, answer: Answer, cited: Citation) -> str:
+        points = describe_dots(cited.rack.deck.points[question.tile])
+        values = {"source": cited.source, "points": points, "tile": question.tile}
+        if answer == 0:
+            return tr("{source} says that none of your tiles has {points}, unlike {tile}", **values)
         return tr_n(
             "{source} says that exactly {n} of your tiles has {points}, like {tile}",
             "{source} says that exactly {n} of your tiles have {points}, like {tile}",
             answer,
-            source=cited.source,
-            points=describe_dots(cited.rack.deck.points[question.tile]),
-            tile=question.tile,
+            **values,
         )
 
     def on_card(self, question: Count, answer: Answer, rack: Rack) -> str:
         values = {"dots": _dots(rack, question.tile), "tile": question.tile}
         if answer == 0:
-            return tr("None of your tiles has {dots}, as {tile} does.", **values)
+            return tr("None of your tiles has {dots}, unlike {tile}.", **values)
         return tr_n(
             "Exactly {n} of your tiles has {dots}, like {tile}.",
             "Exactly {n} of your tiles have {dots}, like {tile}.",

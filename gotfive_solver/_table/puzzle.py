@@ -163,6 +163,7 @@ class PuzzleTable(Table):
         raise InvalidInput(tr("there is nothing to undo"))
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
+        supposing = self.game.player().supposing
         match command:
             case Cross() | Favourite() | Suppose() | Undo() | Redo() | Enter() if self.is_closed:
                 raise InvalidInput(tr("this puzzle is solved"))
@@ -170,6 +171,13 @@ class PuzzleTable(Table):
                 return self._guess(tuple(sorted(tiles)))
             case Favourite(number) | Suppose(int(number)) if mentions_of(self.view(), number):
                 raise InvalidInput(tr("{number} is in sight, so it isn't yours", number=number))
+            case Suppose(int()) if self.game.player().help == "everything":
+                raise InvalidInput(tr("the solution is shown, so there is nothing to suppose"))
+            case Suppose(int(number)) if supposing and supposing.number != number:
+                cause = tr(
+                    "you are supposing {number}; take that back first", number=supposing.number
+                )
+                raise InvalidInput(cause)
             case Suppose(int(number)) if number in self.game.player().crossed:
                 raise InvalidInput(
                     tr("you have crossed off {number}; put it back first", number=number)

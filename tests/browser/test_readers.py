@@ -125,7 +125,7 @@ def test_a_puzzle_prints_clean_from_dark_mode(serve, phone, tmp_path):
 
     words = printed("pdftotext", "-", "-").decode()
     assert words.count("\f") == 1
-    assert "stands" in words
+    assert "is between your" in words
     assert not re.search("Hint|Undo|Guess|Cross", words)
     crossed = darkness()
     ana.page.emulate_media(color_scheme="light")

@@ -33,15 +33,18 @@ def test_each_lesson_is_shown_once_and_a_supposition_is_tried(serve, phone, code
     ana.option(words("Suppose"), "#screen")
     ana.touch(ana.key(one))
     ana.touch(ana.key(one))
-    expect(ana.key(one)).to_have_class("possible")
+    expect(ana.key(one)).to_contain_class("possible")
     for ending, crossed in (("Take back", [third]), ("Dead end", [one, third])):
         ana.option(words("Suppose"), "#screen")
         ana.touch(ana.key(one))
         ana.touch(ana.key(other))
         assert PUZZLE.deck.colour[one] != PUZZLE.deck.colour[other]
-        expect(ana.key(one)).to_have_class("certain supposed")
-        expect(ana.key(other)).to_have_class("ruled-out supposed")
+        expect(ana.key(one)).to_contain_class("certain supposed")
+        expect(ana.key(other)).to_contain_class("ruled-out supposed")
         assert faults(ana, f"supposing-{code}") == []
+        ana.tap(words("Guess"))
+        expect(ana.panel.locator(".picker .ruled-out")).to_have_text([str(third)])
+        ana.close()
         ana.tap(words(ending))
         expect(ana.screen.locator(".sheet-keys .ruled-out")).to_have_text([*map(str, crossed)])
 

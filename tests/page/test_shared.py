@@ -230,7 +230,9 @@ def test_a_seat_is_taken_once_and_the_whole_table_approves(table):
     ana.press(ana.state, "Approve")
     assert "waits for the approval of Ben" in ana.text
     assert "Waiting for Ben to approve" in second_browser.text
-    assert all(second_browser.get(f"panel/{name}") == {} for name in PANELS[12:])
+    assert all(
+        second_browser.get(f"panel/{name}") == {} for name in PANELS[PANELS.index("options") :]
+    )
     ben.press(ben.get("panel/alerts"), "Refuse")
     assert "Ben refused" in second_browser.text
     assert "your own seat" in ana.attempt("claim", seat="Chloé")["error"]

@@ -30,7 +30,6 @@ from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
 
-_SUPPOSE_WORDS = ("suppose", "supposer", "supposons")
 _RETRY_WORDS = ("retry", "rejouer")
 _RETRY_USAGE = tr(
     "Try a move again, like `retry 1 blue` or `retry 2 i 30`; `review` names the best."
@@ -72,10 +71,6 @@ class PuzzleSession(_AnsweringSession):
         return self.table.progress.grade
 
     def take(self, typed: str) -> str | None:
-        first, _, rest = typed.partition(" ")
-        if bare(first) in _SUPPOSE_WORDS:
-            self._suppose(rest.strip())
-            return None
         was_solved = self.table.is_closed
         verb = super().take(typed)
         if verb in ("hint", "check", "why", "show", "checklist", "advise"):
@@ -84,7 +79,7 @@ class PuzzleSession(_AnsweringSession):
             self._show_result()
         return verb
 
-    def _suppose(self, typed: str) -> None:
+    def suppose(self, typed: str) -> None:
         """A colour may come before the number, as in `suppose blue 38`."""
         if typed or not self.game.player().supposing:
             if not (words := words_in(typed)) or sum(word.isdigit() for word in words) > 1:

@@ -38,6 +38,7 @@ from gotfive_solver._table.table import KEEP, NO_CHANGE, ClashPrompt, Outcome, T
 from gotfive_solver._text.message import listed, tr
 from gotfive_solver._text.words import bare, whole_number
 
+_SUPPOSE_WORDS = {"suppose", "supposer", "supposons"}
 _TAKE_NOTHING = ("log", "show", "advise", "checklist", "keep", "new", "quit")
 
 
@@ -125,8 +126,15 @@ class Session:
 
     def take(self, typed: str) -> str | None:
         """Returns the line's verb."""
+        first, _, rest = typed.partition(" ")
+        if bare(first) in _SUPPOSE_WORDS - {*map(bare, self.game.names)}:
+            self.suppose(rest.strip())
+            return None
         line = split_line(self.game, typed)
         return self._do(line) if line else None
+
+    def suppose(self, typed: str) -> None:
+        raise InvalidInput(tr("a number can be supposed only in a puzzle; `hint` works here"))
 
     def _take_reply(self, question: SetUpQuestion, typed: str) -> str | None:
         can_ask, steps_done = self.dialogue.can_ask, self.table.steps_done

@@ -302,3 +302,10 @@ def test_a_walkthrough_counts_before_squeezes_that_the_count_saves():
     steps = [step for step in g.walkthrough(g.parse_game(lines)).steps if "Event" not in step]
     first = next(step for step in steps if "in sight" not in step)
     assert first.startswith("Only blue, orange, red and pink can have three dots")
+
+
+@pytest.mark.parametrize(("seed", "number"), [(1, 26), (2, 28), (2, 41)])
+def test_why_prefers_entries_that_need_no_supposition(seed, number):
+    """In each game, another set with nothing to spare rules the number out by supposing."""
+    found = g.why(_parsed(_game(seed, 7)), number)
+    assert (found.possible, "Suppose" in " ".join(found.steps)) == (False, False)

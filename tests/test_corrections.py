@@ -99,7 +99,7 @@ def test_the_checklist_says_where_to_look():
     assert [item[1:] for item in items] == [
         ("Your colours, from - to +: green pink blue red orange", None, None),
         ("In your rack: 11 stands after orange (gap 5)", None, 1),
-        ("10 (orange, 2 points) is face up on the table", 10, 3),
+        ("10 (orange, 2 dots) is face up on the table", 10, 3),
     ]
     for events, where in [
         ([], "in the pool"),

@@ -133,7 +133,7 @@ def test_a_tile_that_is_recorded_in_a_rack_can_still_be_drawn():
     assert _do(table, command, "21").echo == (
         "Ben's rack: 4 red, 21 green, 28 blue, 42 pink, 50 orange",
         "Event 1 is now: Ben's clue: 18 stands between red and green (gap 1)",
-        "Event 2: Ana draws 16 (green, 1 point)",
+        "Event 2: Ana draws 16 (green, 1 dot)",
     )
 
 
@@ -186,7 +186,7 @@ def test_a_new_order_shows_the_rack_both_ways():
     echo = table.do(command, replies=Replies(can_ask=False)).echo
     assert (
         echo[1]
-        == "Event 2 is now: Ana's clue: no, 36 doesn't have the same points as slot 3 (orange)"
+        == "Event 2 is now: Ana's clue: no, 36 doesn't have the same dots as slot 3 (orange)"
     )
     _do(table, Undo())
     _do(table, command, "colour")

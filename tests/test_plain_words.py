@@ -1,13 +1,16 @@
-"""On the page, events, slots and gaps go by no numbers."""
+"""The page speaks as players do: of dots and of questions, and of no numbered slot or gap."""
 
 import re
+from html import unescape
 
 import pytest
 
 from gotfive_solver import Contradiction, InvalidInput, parse_game, possible, walkthrough, why
+from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.pronouns import rewordings
 from tests.files import case
+from tests.serving import PANELS, RACKS, Alone, deal, phones_for, words_of
 from tools.catalogues import messages
 
 JARGON = re.compile(r"\b(gap|slot|event|entry|entries|espace|case|événement|saisies?)\b", re.I)
@@ -47,3 +50,75 @@ def test_the_page_names_no_argument_when_it_refuses_a_file(file, code):
     argument, language = re.compile(r"\w=|load_cards"), named_language(code)
     assert argument.search(language.say(refusal.value.message))
     assert not argument.search(plain(language).say(refusal.value.message))
+
+
+def _all_words(player):
+    """What can be read or heard on a device's screen, and in each panel that it can open."""
+    more = ["review?best=1", *(f"retry?index={index}&best=1" for index in range(4))]
+    more += [f"clue?tile={tile}" for tile in (player.page.game.pool if player.page.game else ())]
+    replies = [player.state, *(player.get(f"panel/{target}") for target in [*PANELS, *more])]
+    html = " ".join(reply.get(key) or "" for reply in replies for key in ("html", "said", "error"))
+    spoken = re.findall('(?:aria-label|title|placeholder|alt)="([^"]*)"', html)
+    return " ".join([words_of(html), *map(unescape, spoken)])
+
+
+def _found(pattern, words):
+    return {words[max(m.start() - 30, 0) : m.end() + 30] for m in re.finditer(pattern, words)}
+
+
+def _practice(moves, language="en", **rules):
+    """Each of its own clues is about the dots of its lowest tile."""
+    player = Alone(language=named_language(language))
+    player.do("new", mode="practice", bots=1, bot="expert", seed="3", **rules)
+    table = player.page.table
+    while moves and not table.state.is_over:
+        moves -= 1
+        if table.phase == "ask":
+            player.clue(table.game.me, table.game.pool[0], "points", slot=1)
+        elif table.phase == "draw":
+            player.do("colour", colour=table.state.drawable[0])
+        else:
+            player.do("play on")
+    return player
+
+
+def _at_a_shared_table():
+    phones = phones_for(RACKS)
+    deal(phones, RACKS)
+    phones["Ana"].do("draw", tile=30)
+    phones["Ana"].clue("Ana", 30, "points", slot=1)
+    return phones["Ben"]
+
+
+EVERY_KIND = ["interval", "points", "higher", "count"]
+DEVICES = {
+    "home": Alone,
+    "to ask": lambda: _practice(1),
+    "to ask any kind": lambda: _practice(1, clues=EVERY_KIND, opening="points"),
+    "reviewed": lambda: _practice(200),
+    "reviewed with no estimate": lambda: _practice(200, clues=EVERY_KIND),
+    "shared": _at_a_shared_table,
+    "puzzle": lambda: Alone(seeded_puzzle(3, "hard")),
+    "puzzle with counts": lambda: Alone(seeded_puzzle(1, "tricky")),
+    **{
+        name: lambda name=name: Alone(parse_game(case(name)), "solo")
+        for name in ("mid-game", "slip", "solved", "lost-by-a-slip")
+    },
+}
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_on_the_page_a_tile_has_dots_and_no_clue_is_an_interval(device):
+    words = _all_words(DEVICES[device]())
+    assert "dots" in words
+    assert not _found(r"(?i)\b(points?|intervals?)\b", words)
+
+
+def test_the_page_shows_a_clue_as_the_question_that_is_asked():
+    player = _practice(1)
+    tile = player.page.game.pool[0]
+    offered = player.panel(f"clue?tile={tile}")
+    assert f"Where does {tile} stand?" in offered
+    assert f"Same dots as {tile}?" in offered
+    assert re.match(r". \d+ •+ Ask: (Where does|Same dots as) \d+[a-z ]*\?", player.panel("advice"))
+    assert f'asking "Same dots as {tile} on the ' in _practice(200).panel("review?best=1")

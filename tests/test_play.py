@@ -396,7 +396,7 @@ def test_a_game_that_has_begun_keeps_its_rules(play):
 def test_a_count_stands_beside_the_rack(play):
     run = play("count 12 2", "higher 18 pink n", options=["--level", "none"])
     assert "18 lower" in run.text
-    assert run.out.splitlines()[-9].strip() == "2 tiles have the same points as 12"
+    assert run.out.splitlines()[-9].strip() == "2 tiles have the same dots as 12"
 
 
 def test_a_last_guess_can_be_passed(play):
@@ -437,7 +437,7 @@ def test_practice_under_house_rules(practice):
     )
     (draw,) = load_game("game.json").events
     assert (run.err, "any colour" in run.text) == ("", False)
-    assert "the same points as" in practice("game.json", f"count {draw.tile}").text
+    assert "the same dots as" in practice("game.json", f"count {draw.tile}").text
 
 
 def test_a_past_days_puzzle_is_named_and_remembered(practice):

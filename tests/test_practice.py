@@ -195,7 +195,7 @@ def test_a_weak_move_can_be_tried_again_before_the_best_is_named(practice):
     assert {14, 23} <= set(game.centre)
     tried, named = run.out.split("Your review")[1:]
     assert ("better:" in tried, "better:" in named) == (False, True)
-    assert "An interval with 23 had about" in tried
+    assert "Asking for an interval with 23 had about" in tried
     assert "Drawing red had about" in tried
     assert [
         run.err.count(words) for words in ("once the game is over", "pool then held", "Try a move")

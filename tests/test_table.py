@@ -130,7 +130,7 @@ def _tiles(table):
 
 def test_undo_reaches_back_past_this_sitting():
     table = Table(parse_game(solo({"type": "draw", "tile": 7})), Memory())
-    assert table.do(Undo()).echo == ("Event 1 is removed: Ana draws 7 (pink, 2 points)",)
+    assert table.do(Undo()).echo == ("Event 1 is removed: Ana draws 7 (pink, 2 dots)",)
     table.do(Redo())
     assert table.game.events == (Draw("Ana", 7),)
 

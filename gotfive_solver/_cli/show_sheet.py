@@ -86,7 +86,7 @@ def show_slots(screen: Screen, result: Deduction) -> None:
 def show_sheet(
     screen: Screen, deck: Deck, sheet: Sheet, legend: Mapping[Mark, str] = MARK_NAMES
 ) -> None:
-    heading = screen.styled(tr("points"), "dim")
+    heading = screen.styled(tr("dots"), "dim")
     labels = _colour_labels(screen, deck, heading.cell_len)
     label_width = next(iter(labels.values())).cell_len
     width = max(len(str(number)) for number in deck.numbers) + 3

@@ -40,8 +40,8 @@ def _tile_words(tile: int, colour: str, points: int | None) -> str:
     if points is None:
         return joined([tile, joined(["(", name, ")"], "")])
     words = tr_n(
-        "{tile} ({colour}, {n} point)",
-        "{tile} ({colour}, {n} points)",
+        "{tile} ({colour}, {n} dot)",
+        "{tile} ({colour}, {n} dots)",
         points,
         tile=tile,
         colour=name,

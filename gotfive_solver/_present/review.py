@@ -37,7 +37,7 @@ def choice_words(review: Review, choice: Choice) -> str:
         case str():
             return tr("drawing {colour}", colour=colour_name(choice))
         case Question():
-            return describe_question(review.colours, choice)
+            return tr("asking for {question}", question=describe_question(review.colours, choice))
         case None:
             return tr("waiting")
     return tr("guessing {hand}", hand=joined(choice))
@@ -104,9 +104,9 @@ def review_headline(review: Review, *, shows_best: bool = True) -> str:
                 when=when,
                 verdict=verdict,
             )
-        return tr("The turning point came {when}. {verdict}", when=when, verdict=verdict)
+        return tr("The costliest move came {when}. {verdict}", when=when, verdict=verdict)
     if any(move.win_chance is not None for move in review.moves):
-        return tr("No move gave away more than a point of the chance to win.")
+        return tr("Every move was the best one, or nearly as good.")
     return tr("There is no estimate of the chance to win for these moves.")
 
 

@@ -95,13 +95,13 @@ class _PointsWords(ClueWords[Points]):
         tr("p 12 3 y | p 12 blue y"),
         tr("your points clue: 12 matches slot 3 (`n` if not)"),
     )
-    help_asked = (tr("p 12 blue"), tr("ask whether your blue tile has as many points as 12"))
+    help_asked = (tr("p 12 blue"), tr("ask whether your blue tile has as many dots as 12"))
     about = tr("A points clue tells you whether one of your tiles has as many dots.")
     rack_key = ("22••✓", tr("Under a tile: it has as many dots (✓), or it hasn't (✕)."))
     card_key = tr("= same dots, ≠ other dots.")
 
     def prompt(self, tile: int) -> str:
-        return tr("The same points as {tile}?", tile=tile)
+        return tr("Same dots as {tile}?", tile=tile)
 
     def asked(self, question: Points, colours: Colours) -> str:
         slot = describe_slot(colours, question.slot)
@@ -110,8 +110,8 @@ class _PointsWords(ClueWords[Points]):
     def answered(self, question: Points, answer: Answer, colours: Colours) -> str:
         values = {"tile": question.tile, "slot": describe_slot(colours, question.slot)}
         if answer:
-            return tr("yes, {tile} has the same points as {slot}", **values)
-        return tr("no, {tile} doesn't have the same points as {slot}", **values)
+            return tr("yes, {tile} has the same dots as {slot}", **values)
+        return tr("no, {tile} doesn't have the same dots as {slot}", **values)
 
     def reason(self, question: Points, answer: Answer, cited: Citation) -> str:
         values = {
@@ -189,22 +189,22 @@ class _CountWords(ClueWords[Count]):
     verbs = ("count", "combien", "compte", "compter")
     usage = tr("a count is `count TILE NUMBER`, such as `count 12 2`")
     name, form, example = tr("Count"), tr("count TILE"), tr("count 12 2")
-    help_answered = (example, tr("2 of your tiles have as many points as 12"))
-    help_asked = (tr("count 12"), tr("ask how many of your tiles have 12's points"))
+    help_answered = (example, tr("2 of your tiles have as many dots as 12"))
+    help_asked = (tr("count 12"), tr("ask how many of your tiles have as many dots as 12"))
     about = tr("A count clue tells you how many of your tiles have as many dots.")
     rack_key = ("22••\u00d73", tr("At the end: how many of your tiles have as many dots."))
     card_key = tr("\u00d7 how many of yours have its dots.")
 
     def prompt(self, tile: int) -> str:
-        return tr("How many have the same points as {tile}?", tile=tile)
+        return tr("How many have the same dots as {tile}?", tile=tile)
 
     def asked(self, question: Count, colours: Colours) -> str:
         return tr("a count with {tile}", tile=question.tile)
 
     def answered(self, question: Count, answer: Answer, colours: Colours) -> str:
         return tr_n(
-            "{n} tile has the same points as {tile}",
-            "{n} tiles have the same points as {tile}",
+            "{n} tile has the same dots as {tile}",
+            "{n} tiles have the same dots as {tile}",
             answer,
             tile=question.tile,
         )

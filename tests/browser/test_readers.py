@@ -59,7 +59,7 @@ def ink_beside_the_number(key):
 
 def test_every_number_is_heard_with_its_points(serve, phone):
     ana = phone(serve(STATE).link)
-    with_points = re.compile(r"^\d+ \(\w+, \d points?\)")
+    with_points = re.compile(r"^\d+ \(\w+, \d dots?\)")
     expect(ana.screen.locator(".grid").get_by_role("button", name=with_points)).to_have_count(60)
     ana.tap("Guess")
     expect(ana.panel.get_by_role("radio", name=with_points)).to_have_count(60)

@@ -106,7 +106,8 @@ def test_practice_hides_the_deal_until_the_end_and_then_lets_a_move_be_retried()
     retry = player.get(f"panel/retry?index={index}")
     assert "the best had" in retry["html"]
     verdict = words_of(player.press(retry, "Show the better move")["html"])
-    better = re.search("to win; (.*?) had", verdict)[1].removeprefix("drawing ")
+    better = re.search("to win; (.*?) had", verdict)[1]
+    better = better.removeprefix("drawing ").removeprefix("asking ").strip('"')
     assert "as good as any" in player.press(retry, better)["html"]
 
 

@@ -75,7 +75,7 @@ def test_higher_and_count_are_tapped_in_shown_and_corrected():
     ana = _alone(clues=["higher", "count"], opening="count")
     ana.do("centre", tiles=CENTRE)
     ana.do("start")
-    assert ("Higher" in ana.panel("clue?tile=12"), "Interval" in ana.panel("clue?tile=12")) == (
+    assert ("Higher" in ana.panel("clue?tile=12"), "Where does" in ana.panel("clue?tile=12")) == (
         False,
         False,
     )
@@ -92,7 +92,7 @@ def test_a_shared_table_keeps_the_opening_and_gives_a_second_guess(table):
     ana, ben, _ = _shared(table, opening="points", guesses="2")
     ana.do("draw", tile=30)
     event = {"type": "interval", "player": "Ana", "tile": 30}
-    assert "may only ask: Points" in ana.attempt("enter", event=event)["error"]
+    assert "may only ask: Dots" in ana.attempt("enter", event=event)["error"]
     ben.guess("Ben", CENTRE)
     assert "have 1 guess left" in ben.text
     ben.guess("Ben", [1, 2, 3, 4, 5])

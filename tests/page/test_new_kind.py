@@ -18,4 +18,4 @@ def test_its_answer_is_worked_out_and_stands_beside_the_rack():
 def test_it_is_not_offered_where_its_answer_would_have_to_be_tapped():
     game = parse_game({"players": [{"name": "Ana", "colours": "gpbro"}]}, rules=RULES)
     panel = Alone(game, "solo").panel("clue?tile=12")
-    assert ("Interval" in panel, "total" in panel) == (True, False)
+    assert ("Where does 12 stand?" in panel, "total" in panel) == (True, False)

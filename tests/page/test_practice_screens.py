@@ -70,8 +70,8 @@ def test_a_rematch_keeps_the_settings():
     assert (second.rules, second.rules.guesses, second.player().help) == (first.rules, 2, "hints")
     assert [bot.bot for bot in second.players[1:]] == ["expert", "casual"]
     said = player.panel("rules")
-    assert ("A higher clue" in said, "2 guesses" in said) == (True, True)
-    assert not any(words in said for words in ("A points clue", "any colour", "one guess"))
+    assert ("Higher than 39?" in said, "2 guesses" in said) == (True, True)
+    assert not any(words in said for words in ("Same dots as 39?", "any colour", "one guess"))
 
 
 def test_a_download_says_first_if_it_will_not_reopen_as_practice():

@@ -122,3 +122,20 @@ def test_the_page_shows_a_clue_as_the_question_that_is_asked():
     assert f"Same dots as {tile}?" in offered
     assert re.match(r". \d+ •+ Ask: (Where does|Same dots as) \d+[a-z ]*\?", player.panel("advice"))
     assert f'asking "Same dots as {tile} on the ' in _practice(200).panel("review?best=1")
+
+
+@pytest.mark.parametrize(
+    ("code", "level", "clue"),
+    [("en", "Your level of help", "Your clue"), ("fr", "Votre niveau d'aide", "Votre indice")],
+)
+def test_the_page_calls_a_puzzles_player_you(code, level, clue):
+    puzzle = seeded_puzzle(3, "hard")
+    player = Alone(puzzle, language=named_language(code))
+    said = [_all_words(player), player.do("help", level="everything")["said"], _all_words(player)]
+    assert said[1].startswith(level)
+    assert clue in player.panel("log")
+    for tiles in ([1, 2, 3, 4, 5], possible(puzzle, engine="count").solution):
+        said += [player.guess("Solver", tiles)["said"], _all_words(player)]
+    assert player.state["screen"] == "over"
+    assert not _found("Solver", " ".join(said))
+    assert parse_game(player.get("download")["file"]).names == ("Solver",)

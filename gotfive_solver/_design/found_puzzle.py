@@ -13,10 +13,10 @@ from gotfive_solver._game.record import Clue, Event, Player, Seen
 from gotfive_solver._rules.deck import Deck, Rack
 from gotfive_solver._rules.questions import checked_answer
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
+from gotfive_solver._text.pronouns import PUZZLE_PLAYER
 
 MOST_CLUES = 12
 MOST_SEEN = 20
-SOLVER_NAME = "Solver"
 
 
 def knowledge_in(deck: Deck, found: Found) -> Knowledge:
@@ -32,8 +32,8 @@ def as_puzzle(
     """Proved by the counter. Its note has its seed and its grade."""
     (hand, questions, seen), knowledge = found, knowledge_in(deck, found)
     assert list_hands(knowledge, 2) == [hand]
-    solver = Player(SOLVER_NAME, deck.colours_of(hand), hand if with_tiles else None)
-    events: list[Event] = [Clue(SOLVER_NAME, q, checked_answer(q, deck, hand)) for q in questions]
-    events += [Seen(SOLVER_NAME, tuple(seen))] if seen else []
+    solver = Player(PUZZLE_PLAYER, deck.colours_of(hand), hand if with_tiles else None)
+    events: list[Event] = [Clue(PUZZLE_PLAYER, q, checked_answer(q, deck, hand)) for q in questions]
+    events += [Seen(PUZZLE_PLAYER, tuple(seen))] if seen else []
     note = f"Seed {seed}, {difficulty_of(knowledge)}"
-    return Game(deck, (solver,), SOLVER_NAME, events=tuple(events), note=note, rules=rules)
+    return Game(deck, (solver,), PUZZLE_PLAYER, events=tuple(events), note=note, rules=rules)

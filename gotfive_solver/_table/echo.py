@@ -23,6 +23,7 @@ from gotfive_solver._game.wording import describe_event
 from gotfive_solver._rules.colour_names import colour_name, colour_names
 from gotfive_solver._rules.rule_words import describe_rules
 from gotfive_solver._text.message import joined, listed, tr
+from gotfive_solver._text.pronouns import PUZZLE_PLAYER
 
 HELP_NAMES: dict[HelpLevel, str] = {
     "everything": tr("everything"),
@@ -55,7 +56,8 @@ def describe_players(view: Game) -> str:
 
 def describe_setup(view: Game) -> list[str]:
     racks = [describe_rack(view, player) for player in view.players]
-    return [describe_players(view), *racks, describe_centre(view)]
+    players = [] if view.names == (PUZZLE_PLAYER,) else [describe_players(view)]
+    return [*players, *racks, describe_centre(view)]
 
 
 def describe_choice(command: Marking | Setting, after: Game, seat: str) -> str:

@@ -2,6 +2,8 @@
 
 They are written out in `locales/CODE.pronouns.json`. A key is an English message, with `@` in the
 place of the player, and its value is the sentence in the first person, then in the second.
+
+A generated puzzle's only player is "Solver" in its file, and is spoken to as "you".
 """
 
 from __future__ import annotations
@@ -13,6 +15,7 @@ from pathlib import Path
 
 LOCALES = Path(__file__).parent / "locales"
 PLAYER_FIELDS = ("name", "owner", "seat", "due")
+PUZZLE_PLAYER = "Solver"
 _PERSONS = {"me": 0, "i": 0, "moi": 0, "je": 0, "you": 1, "vous": 1}
 
 
@@ -26,7 +29,8 @@ def rewordings(code: str, kind: str) -> dict[str, list[str]]:
 def with_pronouns(english: str, template: str, values: Mapping[str, str], code: str) -> str:
     """The template to fill. With none written out, the pronoun is quoted, to read as a name."""
     for key in PLAYER_FIELDS:
-        if (person := _PERSONS.get(values.get(key, "").lower())) is not None:
+        name = values.get(key, "")
+        if (person := _PERSONS.get("you" if name == PUZZLE_PLAYER else name.lower())) is not None:
             field = f"{{{key}}}"
             if forms := rewordings(code, "pronouns").get(english.replace(field, "@")):
                 return forms[person]

@@ -96,7 +96,7 @@ def test_the_phase_decides_the_move(cli):
     assert asking["move"] in asking["clues"]
     drawing = cli("advise", EXAMPLES / "state.json", "--after", 12, "--json").json
     assert (drawing["phase"], drawing["move"]["type"]) == ("draw", "draw")
-    assert cli("advise", EXAMPLES / "state.json").out.startswith("Ask for ")
+    assert cli("advise", EXAMPLES / "state.json").out.startswith("Ask: Where does 18 stand?\n")
     solved = cli("advise", EXAMPLES / "solved.json", "--json").json
     assert solved["move"] == {"type": "guess", "tiles": [30, 31, 39, 42, 58]}
     assert (solved["guess"]["chance"], solved["guess"]["recommended"]) == (1, True)
@@ -107,8 +107,8 @@ def test_a_partial_record_gets_the_rest(cli):
     game["players"].append({"name": "Ben"})
     text = cli("advise", game).text
     assert text.startswith("Draw ")
-    assert "The centre isn't recorded" in text
-    assert "Without the tiles of Ben" in text
+    assert "The tiles that started in the centre aren't entered" in text
+    assert "Enter the tiles of Ben too" in text
     assert cli("advise", CASES / "largest-deck.json").status == 0
 
 
@@ -149,12 +149,14 @@ def test_a_reason_says_only_what_the_figures_bear_out():
         if costliest >= 0.01:
             is_richest = richest.bits - move["bits"] < 1e-9
             assert ("tells you more" in reason) == reason.startswith("No other") == is_richest
-            assert (reason == "It is as good as any.") == (lead < 0.01 and not is_richest)
-        if kept := re.search(r"keeps the (\d+) from (Seat \d)", reason):
+            assert (reason == "It is about as good as any other move.") == (
+                lead < 0.01 and not is_richest
+            )
+        if kept := re.search(r"takes the (\d+) before (Seat \d)", reason):
             causes["denial"] += 1
             assert kept[2] != view.me
             assert int(kept[1]) == move["tile"] != richest.question.tile
-        if odds := re.search(r"solve your rack this turn: (\d+)%, not (\d+)%", reason):
+        if odds := re.search(r"leave just one hand this turn: (\d+)%, not (\d+)%", reason):
             true = [round(100 * move["solve_chance"]), round(100 * richest.solve_chance)]
             assert [int(odds[1]), int(odds[2])] == true
     assert causes["denial"]
@@ -202,7 +204,8 @@ def test_no_coin_toss_is_passed_off_as_nearly_sure(cli):
     assert (advice.hands, advice.guess.recommended) == (2, False)
     assert advice.guess.win_chance < 0.93
     assert re.search(
-        r"a guess now has 50%\. The opponents' play suggests", cli("advise", GAMBLE).text
+        r"a guess now has a chance of 50%\. Judging by the opponents' moves",
+        cli("advise", GAMBLE).text,
     )
     assert advise(load_game(GAMBLE), against="cautious").guess.win_chance > 0.95
 
@@ -255,7 +258,7 @@ def test_a_partial_record_names_no_tile_that_has_left_and_gives_no_figure(kept):
         for either in (advice, mended):
             assert (either.win_chance, either.guess.waiting_chance) == (None, None)
             assert either.opponents == ()
-            assert any(note.startswith("Clues of Seat") for note in either.notes)
+            assert any(note.startswith("Enter the clues of Seat") for note in either.notes)
     assert asked > 10
 
 

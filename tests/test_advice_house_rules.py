@@ -77,8 +77,8 @@ def test_the_advice_is_legal_and_says_what_it_rests_on(rules):
         if advice.hands > 1 and not state.winners:
             estimates += advice.win_chance is not None
             notes = " ".join(advice.notes)
-            assert ("fitted to the boxed rules" in notes) == (advice.win_chance is not None)
-            assert ("no estimate" in notes) == (rules in WITHOUT)
+            assert ("meant for the rules in the box" in notes) == (advice.win_chance is not None)
+            assert ("can't be estimated" in notes) == (rules in WITHOUT)
     assert bool(estimates) == (rules in WITH_ESTIMATES)
 
 
@@ -124,7 +124,7 @@ def test_a_spare_guess_settles_two_hands():
     games = (_played(replace(rules, guesses=1), seed) for seed in range(9))
     views = (view_of(game, "Seat 2", n) for game in games for n in range(9, len(game.events)))
     view = next(view for view in views if len(_hands(view, "Seat 2")) == 2)
-    assert "a guess for each of the 2 hands" in advise(replace(view, rules=rules)).reason
+    assert "enough guesses left to try all 2 hands" in advise(replace(view, rules=rules)).reason
 
 
 def test_with_equal_turns_a_gamble_waits_for_the_last_chance():

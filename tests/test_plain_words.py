@@ -1,6 +1,9 @@
 """The page speaks as players do: of dots and of questions, and of no numbered slot or gap."""
 
+import io
+import json
 import re
+import sys
 from html import unescape
 
 import pytest
@@ -139,3 +142,22 @@ def test_the_page_calls_a_puzzles_player_you(code, level, clue):
     assert player.state["screen"] == "over"
     assert not _found("Solver", " ".join(said))
     assert parse_game(player.get("download")["file"]).names == ("Solver",)
+
+
+WITHOUT_BENS_TILES = {"players": [{"name": "Ana", "colours": "gpbro"}, {"name": "Ben"}]}
+CAVEAT = "Enter the tiles of Ben too, and the advice can tell you when to risk a guess."
+
+
+def test_play_gives_a_caveat_once_and_asks_for_the_pool_each_time(cli, tmp_path, monkeypatch):
+    (path := tmp_path / "game.json").write_text(json.dumps(WITHOUT_BENS_TILES))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"advise\n30\nadvise\n")))
+    text = cli("play", path).text
+    assert (text.count(CAVEAT), text.count("may miss a better clue")) == (1, 2)
+    assert CAVEAT in cli("advise", path, "--json").json["notes"]
+
+
+def test_the_page_folds_a_caveat_away():
+    html = Alone(parse_game(WITHOUT_BENS_TILES), "solo").get("panel/advice")["html"]
+    shown, *_, folded = map(words_of, html.split("<details>"))
+    assert (CAVEAT in shown, "may miss a better clue" in shown) == (False, True)
+    assert folded == f"How sure is this? {CAVEAT}"

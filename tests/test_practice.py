@@ -193,10 +193,10 @@ def test_a_weak_move_can_be_tried_again_before_the_best_is_named(practice):
     ]
     run = practice([*lines, "retry 1 red", "retry 3 red", "retry", "review"], "--seed", 4)
     assert {14, 23} <= set(game.centre)
-    tried, named = run.out.split("Your review")[1:]
+    tried, named = run.text.split("Your review")[1:]
     assert ("better:" in tried, "better:" in named) == (False, True)
-    assert "Asking for an interval with 23 had about" in tried
-    assert "Drawing red had about" in tried
+    assert "Asking for an interval with 23 gave a chance to win of about" in tried
+    assert "Drawing red gave a chance to win of about" in tried
     assert [
         run.err.count(words) for words in ("once the game is over", "pool then held", "Try a move")
     ] == [1, 1, 2]

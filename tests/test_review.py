@@ -133,7 +133,7 @@ def test_a_guess_has_one_figure_in_advice_and_in_the_review(hands):
     assert move.win_chance == pytest.approx(advice.guess.win_chance)
     assert (move.win_chance == advice.guess.chance) == (advice.hands > 20)
     read, verdict = percent(move.win_chance), move_verdict(result, move)
-    assert (f" {read} " in verdict, f" {exact} " in verdict) == (True, True)
+    assert {read, exact} <= set(verdict.replace(";", "").split())
     assert review_sections(result)[0].rows[-1][1] == read
 
 
@@ -308,6 +308,6 @@ def test_a_verdict_leads_with_the_figures_that_it_rests_on(cli):
     assert run.json["turning_point"]["reason"] in review_headline(reviewed)
     let_go = Move(31, "pass", None, (3, 16, 40, 42, 44), 0.16, 0.19, (None, 1 / 14))
     assert move_verdict(reviewed, let_go, shows_best=False) == (
-        "Waiting had about 16% to win; the best had about 19% (going by the opponents' play; "
-        "7% by the count of hands)."
+        "Waiting gave a chance to win of about 16%; the best move gave about 19% "
+        "(judging by the opponents' moves; 7% if all hands are equally likely)."
     )

@@ -34,6 +34,7 @@ from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import BOXED, Hand
 from gotfive_solver._rules.rules import ANY, BOXED_RULES
 from gotfive_solver._text.json_values import json_of
+from gotfive_solver._text.languages import plainly
 from gotfive_solver._text.message import joined, listed, percent, tr
 
 AdvisedStep = Literal["draw", "clue"]
@@ -97,7 +98,7 @@ def advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) ->
         clue = next(clue for clue in clues if clue.question == question)
         reason = reason_for_clue(race, clue, clues)
     words = describe_question(position.view.rack.colours, clue.question)
-    return Recommendation(clue.to_dict(), tr("Ask for {question}.", question=words), reason)
+    return Recommendation(clue.to_dict(), plainly(tr("Ask: {question}", question=words)), reason)
 
 
 def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Recommendation:
@@ -107,15 +108,19 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
         return Recommendation(move, tr("Guess now: {hand} is the only hand left.", hand=hand))
     if position.state.last_guessers:
         summary = tr(
-            "Guess now: it is your last chance. {hand} has {chance}.", hand=hand, chance=chance
+            "Guess now: it is your last chance. Try {hand}, which has a chance of {chance}.",
+            hand=hand,
+            chance=chance,
         )
         return Recommendation(move, summary)
     if position.hands <= (tries := guesses_left(position)):
-        reason = tr("You have a guess for each of the {n} hands.", n=position.hands)
+        reason = tr("You have enough guesses left to try all {n} hands.", n=position.hands)
         return Recommendation(move, tr("Guess {hand} now.", hand=hand), reason)
     if not (guess.recommended and (race := expert.race(position))):
         summary = tr(
-            "Nothing is left to draw or ask. {hand} has {chance}.", hand=hand, chance=chance
+            "Nothing is left to draw or ask, so guess {hand}. Its chance is {chance}.",
+            hand=hand,
+            chance=chance,
         )
         return Recommendation(move, summary)
     exact = tr(
@@ -123,17 +128,20 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
     )
     values = {"chance": estimate(best_chance(race)), "waiting": estimate(waiting_chance(race))}
     reading = tr(
-        "The opponents' play suggests about {chance}, against about {waiting} if you wait.",
+        "Judging by the opponents' moves, your chance to win is about {chance} if you "
+        "guess now, and about {waiting} if you wait.",
         **values,
     )
     if tries > 1:
         reading = tr(
-            "With your {n} guesses, the opponents' play suggests about {chance}, against about "
-            "{waiting} if you wait.",
+            "Judging by the opponents' moves, your chance to win is about {chance} if you use"
+            " your {n} guesses now, and about {waiting} if you wait.",
             n=tries,
             **values,
         )
-    return Recommendation(move, tr("Gamble now on {hand}.", hand=hand), joined([exact, reading]))
+    return Recommendation(
+        move, tr("Risk a guess now: {hand}.", hand=hand), joined([exact, reading])
+    )
 
 
 @dataclass(frozen=True)
@@ -157,6 +165,8 @@ class Advice:
     """The pool on record may not be the one on the table, so a face should ask what is in it."""
     sure_tiles: tuple[int, ...]
     """The tiles of `clues` that can't have left the table."""
+    caveats: tuple[str, ...]
+    """The `notes` that hold turn after turn, which a face need not repeat."""
 
     def to_dict(self) -> dict[str, Any]:
         figures = json_of(self, "player phase hands clues draws opponents guess move")
@@ -202,8 +212,11 @@ def advise(
     elif askable:
         advised = advised_clue(position, expert, askable)
     else:
-        advised = Recommendation({"type": "pool"}, tr("Say what is in the pool, and ask again."))
+        advised = Recommendation(
+            {"type": "pool"}, tr("Enter the tiles that are in the pool, then ask for advice again.")
+        )
     is_settled = over is not None or bool(state.last_guessers) or position.hands == 1
+    caveats = () if is_settled else tuple(_caveats(position, race, opponents))
     return Advice(
         me,
         phase,
@@ -215,11 +228,12 @@ def advise(
         advised.move,
         advised.summary,
         advised.reason,
-        () if is_settled else tuple(_notes(position, race, opponents)),
+        () if is_settled else (*_pool_notes(position), *caveats),
         best_chance(race) if race else None,
         None if against == PEOPLE else against,
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
+        caveats,
     )
 
 
@@ -252,33 +266,47 @@ def _sure_tiles(position: Position) -> tuple[int, ...]:
     return tuple(e.tile for e in events if isinstance(e, Draw) and e.player == position.view.me)
 
 
-def _notes(
+def _pool_notes(position: Position) -> Iterator[str]:
+    view, missing = position.view, position.missing
+    if missing.pool_in_doubt and not view.centre and not position.state.spent:
+        yield tr(
+            "The tiles that started in the centre aren't entered, so the advice may miss a "
+            "better clue."
+        )
+    elif missing.pool_in_doubt:
+        yield tr("A clue that wasn't entered may have taken a tile from the pool.")
+
+
+def _caveats(
     position: Position, race: Race | None, opponents: list[Closeness] | None
 ) -> Iterator[str]:
     view, missing = position.view, position.missing
-    if missing.pool_in_doubt and not view.centre and not position.state.spent:
-        yield tr("The centre isn't recorded, so the pool may have tiles that are not rated here.")
-    elif missing.pool_in_doubt:
-        yield tr("The pool on record may not be the one on the table. Say what is in it.")
     if not view.opponents:
-        yield tr("No opponent is recorded, so the race is not weighed and no gamble is advised.")
+        yield tr(
+            "Enter your opponents' tiles and clues too, and the advice can tell you when to "
+            "risk a guess."
+        )
     elif missing.without_tiles:
         yield tr(
-            "Without the tiles of {names}, the race is not weighed and no gamble is advised.",
+            "Enter the tiles of {names} too, and the advice can tell you when to risk a guess.",
             names=listed(missing.without_tiles),
         )
     elif missing.without_clues:
         yield tr(
-            "Clues of {names} are missing, so the race is not weighed and no gamble is advised.",
+            "Enter the clues of {names} too, and the advice can tell you when to risk a guess.",
             names=listed(missing.without_clues),
         )
     if missing.is_whole and not has_model(position):
         yield tr(
-            "With these rules or clues there is no estimate, so this goes by what each move tells."
+            "Your chance to win can't be estimated with these rules or clues. The advice "
+            "picks the move that tells you most."
         )
     if race and view.rules != BOXED_RULES:
         yield FITTED_TO_THE_BOX
     if race and (view.deck != BOXED or len(race.opponents) > MOST_OPPONENTS):
-        yield tr("The chances are rough: they were fitted on the boxed deck, for 2 to 4 players.")
+        yield tr(
+            "The chances to win are rough: they are meant for the tiles in the box, and 2 to "
+            "4 players."
+        )
     if opponents is None:
-        yield tr("You have too many hands left to tell how close the opponents are.")
+        yield tr("It is too early to tell how close your opponents are to their answers.")

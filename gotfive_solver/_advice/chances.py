@@ -23,7 +23,7 @@ Choice: TypeAlias = str | Question | Hand | None
 
 NEAR_TIE = 0.01
 """The estimate can't tell moves apart that are closer than this."""
-FITTED_TO_THE_BOX = tr("The chances are rough: the expert was fitted to the boxed rules.")
+FITTED_TO_THE_BOX = tr("The chances to win are rough: they are meant for the rules in the box.")
 
 
 def estimate(chance: float) -> str:

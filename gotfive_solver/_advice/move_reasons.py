@@ -55,7 +55,7 @@ def why_better(race: Race, best: Choice, played: Choice) -> str:
     if isinstance(played, tuple) and not exact_chance(position, played):
         return tr("The hand that was guessed had been ruled out.")
     if isinstance(best, tuple) and isinstance(played, tuple):
-        return tr("The opponents' play pointed to that hand.")
+        return tr("The opponents' moves pointed to that hand.")
     if isinstance(played, tuple):
         return tr("With {n} hands left, there was time to learn more.", n=figure(position.hands))
     if isinstance(best, tuple):
@@ -71,7 +71,7 @@ def why_better(race: Race, best: Choice, played: Choice) -> str:
     if not cause and round(hands[0], 1) < round(hands[1], 1):
         low, high = (figure(count, 1) for count in hands)
         cause = tr("It leaves fewer hands this turn: about {low}, not {high}.", low=low, high=high)
-    return cause or tr("It tells no more at once, but the estimate prefers the position after it.")
+    return cause or tr("It tells no more at once, but it seems to leave a better position.")
 
 
 def _reason(
@@ -88,7 +88,7 @@ def _reason(
     if richest.bits - advised.bits < 1e-9:
         return tr("No other move tells you more.")
     if leads[0] < NEAR_TIE:
-        return tr("It is as good as any.")
+        return tr("It is about as good as any other move.")
     best = tr("It has the best chance to win: about {chance}.", chance=estimate(chance))
     return cause(richest) or best
 
@@ -122,8 +122,8 @@ def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
     high, low = theirs[name][:, SOLVES_NEXT]
     if high - low >= _WORTH_SAYING:
         return tr(
-            "It keeps the {tile} from {name}, whose next clue then solves their rack about {low} "
-            "of the time, not {high}.",
+            "It takes the {tile} before {name} can use it. Their chance to find their tiles "
+            "with their next clue falls from about {high} to {low}.",
             name=name,
             tile=tile,
             high=estimate(high),
@@ -131,8 +131,8 @@ def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
         )
     if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
         return tr(
-            "It keeps the {tile} from {name}, whose next clue then leaves them about {high} hands, "
-            "not {low}.",
+            "It takes the {tile} before {name} can use it. After their next clue, they should"
+            " have about {high} hands left instead of {low}.",
             name=name,
             tile=tile,
             **hands,
@@ -159,15 +159,16 @@ def _gift(theirs: dict[str, Floats]) -> str | None:
     high, low = theirs[name][:, SOLVED]
     if high - low >= _WORTH_SAYING:
         return tr(
-            "It is less likely to turn up the tile that solves the rack of {name}: about {low}, "
-            "not {high}.",
+            "It is less likely to turn up the last tile that {name} needs to see: about "
+            "{low}, not {high}.",
             name=name,
             high=estimate(high),
             low=estimate(low),
         )
     if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
         return tr(
-            "It helps {name} less, whose next clue then leaves them about {high} hands, not {low}.",
+            "It helps {name} less. After their next clue, they should have about {high} hands"
+            " left instead of {low}.",
             name=name,
             **hands,
         )
@@ -183,7 +184,7 @@ def _told_apart(logs: Floats) -> dict[str, str] | None:
 
 def _solves_more(low: float, high: float) -> str:
     return tr(
-        "It is likelier to solve the rack this turn: {high}, not {low}.",
+        "It is likelier to leave just one hand this turn: {high}, not {low}.",
         low=percent(round(low, 9)),
         high=percent(round(high, 9)),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from gotfive_solver._advice.advice import Advice
 from gotfive_solver._advice.review import Habits, Review
@@ -18,11 +18,15 @@ from gotfive_solver._present.review import (
 from gotfive_solver._text.message import tr
 
 
-def show_advice(screen: Screen, advice: Advice, colours: tuple[str, ...]) -> None:
+def show_advice(
+    screen: Screen, advice: Advice, colours: tuple[str, ...], told: Collection[str] = ()
+) -> None:
+    """`told` has the caveats that the reader has seen already."""
     screen.say(advice.summary, "bold green")
     if advice.reason:
         screen.say(advice.reason)
-    _show_rest(screen, advice.notes, advice_sections(advice, colours))
+    notes = [note for note in advice.notes if note not in told]
+    _show_rest(screen, notes, advice_sections(advice, colours))
 
 
 def show_review(screen: Screen, review: Review, *, shows_best: bool = True) -> None:

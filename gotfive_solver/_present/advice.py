@@ -14,7 +14,6 @@ from gotfive_solver._text.message import figure, joined, percent, tr
 
 _CLUES_SHOWN = 4
 _AGAINST = {
-    None: tr("fallible opponents"),
     "casual": tr("casual opponents"),
     "cautious": tr("cautious opponents"),
     "expert": tr("expert opponents"),
@@ -43,9 +42,12 @@ def _moves(
 ) -> Section:
     """Adds the column of chances, if there are any."""
     if ranked[0].win_chance is None:
-        title = tr("By what each tells you")
+        title = tr("The moves that tell you most")
     else:
-        title = tr("By the chance to win, against {whom}", whom=_AGAINST[advice.against])
+        title = tr("Your chance to win with each move")
+        if advice.against:
+            whom = _AGAINST[advice.against]
+            title = tr("Your chance to win with each move, against {whom}", whom=whom)
         chances = [tr("to win"), *(estimate(rating.win_chance or 0) for rating in ranked)]
         rows = [[row[0], chance, *row[1:]] for row, chance in zip(rows, chances, strict=True)]
     return Section(title, rows, "<" + ">" * (len(rows[0]) - 1), [])
@@ -56,7 +58,7 @@ def _draws(advice: Advice) -> Section:
         advice.draws,
         key=lambda draw: (draw.colour != advice.move.get("colour"), -(draw.win_chance or 0)),
     )
-    rows: list[list[object]] = [[tr("colour"), tr("hands after your clue")]]
+    rows: list[list[object]] = [[tr("colour"), tr("hands left after your clue")]]
     for draw in ranked:
         rows.append([colour_name(draw.colour), figure(advice.hands / 2**draw.bits, 1)])
     return _moves(advice, rows, ranked)
@@ -67,7 +69,7 @@ def _clues(advice: Advice, clues: list[ClueRating], colours: tuple[str, ...]) ->
         clues, key=lambda clue: (clue.to_dict() != advice.move, -(clue.win_chance or 0))
     )
     ranked = [c for place, c in enumerate(ranked) if place < _CLUES_SHOWN or c is clues[0]]
-    rows: list[list[object]] = [[tr("question"), tr("left"), tr("worst"), tr("solves")]]
+    rows: list[list[object]] = [[tr("question"), tr("hands left"), tr("at worst"), tr("one left")]]
     rows += [
         [
             describe_question(colours, clue.question),
@@ -81,7 +83,9 @@ def _clues(advice: Advice, clues: list[ClueRating], colours: tuple[str, ...]) ->
 
 
 def _opponents(advice: Advice) -> Section:
-    rows: list[list[object]] = [[tr("player"), tr("hands"), tr("fewest"), tr("most"), tr("solved")]]
+    rows: list[list[object]] = [
+        [tr("player"), tr("on average"), tr("fewest"), tr("most"), tr("one left")]
+    ]
     rows += [
         [
             opponent.name,
@@ -92,26 +96,32 @@ def _opponents(advice: Advice) -> Section:
         ]
         for opponent in advice.opponents
     ]
-    return Section(tr("Opponents, over the hands that you may have"), rows, "<>>>>", [])
+    return Section(tr("How many hands your opponents have left"), rows, "<>>>>", [])
 
 
 def _gamble(advice: Advice) -> Section:
     guess, hands = advice.guess, hands_left(advice.hands)
     remarks: list[str] = [
-        tr("{hands}: a guess now has {chance}.", hands=hands, chance=percent(guess.chance))
+        tr(
+            "{hands}: a guess now has a chance of {chance}.",
+            hands=hands,
+            chance=percent(guess.chance),
+        )
     ]
     read, waiting = guess.win_chance, guess.waiting_chance
     if read is not None and read - guess.chance >= NEAR_TIE:
         hand = joined(guess.likeliest)
         remarks.append(
             tr(
-                "The opponents' play suggests about {chance} for {hand}.",
+                "Judging by the opponents' moves, {hand} is the likeliest, at about {chance}.",
                 chance=estimate(read),
                 hand=hand,
             )
         )
     if waiting is not None:
-        remarks.append(tr("Playing on wins about {chance}.", chance=estimate(waiting)))
+        remarks.append(
+            tr("If you play on, your chance to win is about {chance}.", chance=estimate(waiting))
+        )
     if read is not None and waiting is not None and read > waiting > guess.chance:
-        remarks.append(tr("Their play may mean nothing, so it is safer to wait."))
+        remarks.append(tr("The opponents' moves may mislead you, so it is safer to wait."))
     return Section(tr("Don't guess yet"), [], "", [joined(remarks)])

@@ -51,7 +51,7 @@ def _had(chance: float | None, exact: float | None) -> str:
     if in_points(exact) == in_points(chance or 0):
         return shown
     return tr(
-        "about {chance} (going by the opponents' play; {exact} by the count of hands)",
+        "about {chance} (judging by the opponents' moves; {exact} if all hands are equally likely)",
         chance=shown,
         exact=percent(exact),
     )
@@ -61,16 +61,22 @@ def move_verdict(review: Review, move: Move, *, shows_best: bool = True) -> str:
     """One sentence on a move, whether it was played or is being tried in its place."""
     played = capitalised(choice_words(review, move.played))
     if move.win_chance is None:
-        return tr("{move}: there is no estimate.", move=played)
+        return tr("{move}: the chance to win can't be estimated.", move=played)
     exact, best_exact = move.exact_chances
     values = {"move": played, "chance": _had(move.win_chance, exact)}
     if not move.is_weak:
-        return tr("{move} had {chance} to win, as good as any.", **values)
+        return tr("{move} gave a chance to win of {chance}, as good as any.", **values)
     values["best_chance"] = _had(move.best_win_chance, best_exact)
     if not shows_best:
-        return tr("{move} had {chance} to win; the best had {best_chance}.", **values)
+        return tr(
+            "{move} gave a chance to win of {chance}; the best move gave {best_chance}.", **values
+        )
     best = choice_words(review, move.best)
-    verdict = tr("{move} had {chance} to win; {best} had {best_chance}.", best=best, **values)
+    verdict = tr(
+        "{move} gave a chance to win of {chance}; {best} would have given {best_chance}.",
+        best=best,
+        **values,
+    )
     return joined([verdict, move.reason])
 
 
@@ -125,8 +131,7 @@ def review_notes(review: Review) -> list[str]:
     if review.unrecorded:
         notes.append(
             tr(
-                "The tiles of {names} aren't recorded, so more was known at the table than is "
-                "counted here.",
+                "The tiles of {names} aren't recorded, so the review can't cross them off.",
                 names=listed(review.unrecorded),
             )
         )
@@ -165,7 +170,9 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
     for move in moves:
         words, chance = choice_words(review, move.played), in_points(move.win_chance or 0)
         if (exact := move.exact_chances[0]) is not None and in_points(exact) != chance:
-            words = tr("{move} ({exact} by the count of hands)", move=words, exact=percent(exact))
+            words = tr(
+                "{move} ({exact} if all hands are equally likely)", move=words, exact=percent(exact)
+            )
         if move.grade:
             words = labelled(words, _GRADES[move.grade])
         if move.grade and shows_best:

@@ -104,9 +104,9 @@ def test_practice_hides_the_deal_until_the_end_and_then_lets_a_move_be_retried()
     assert "better:" in player.press(review, "Show the better moves")["html"]
     index = re.findall(r"retry\?index=(\d+)", review["html"])[0]
     retry = player.get(f"panel/retry?index={index}")
-    assert "the best had" in retry["html"]
+    assert "the best move gave" in retry["html"]
     verdict = words_of(player.press(retry, "Show the better move")["html"])
-    better = re.search("to win; (.*?) had", verdict)[1]
+    better = re.search(r"%; (.*?) would have given", verdict)[1]
     better = better.removeprefix("drawing ").removeprefix("asking ").strip('"')
     assert "as good as any" in player.press(retry, better)["html"]
 

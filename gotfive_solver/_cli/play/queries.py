@@ -25,6 +25,7 @@ class Queries:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._asked: tuple[str, View, int] | None = None
+        self._caveats_told: set[str] = set()
 
     def answer(self, view: View, verb: str, rest: str) -> None:
         screen = self.screen
@@ -72,7 +73,8 @@ class Queries:
         from gotfive_solver._advice.advice import advise
         from gotfive_solver._cli.show_advice import show_advice
 
-        show_advice(self.screen, advice := advise(view), view.rack.colours)
+        show_advice(self.screen, advice := advise(view), view.rack.colours, self._caveats_told)
+        self._caveats_told.update(advice.caveats)
         if advice.needs_pool:
             self.screen.say(tr("What is in the pool? Type it like `pool 4 8 15 22 27`."), "bold")
 

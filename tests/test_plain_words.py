@@ -10,12 +10,16 @@ import pytest
 
 from gotfive_solver import Contradiction, InvalidInput, parse_game, possible, walkthrough, why
 from gotfive_solver._design.puzzles import seeded_puzzle
+from gotfive_solver._rules.colour_names import colour_name
+from gotfive_solver._rules.kind_words import describe_gap, describe_slot
 from gotfive_solver._text.languages import named_language, plain
+from gotfive_solver._text.message import listed, tr_n
 from gotfive_solver._text.pronouns import rewordings
 from tests.files import case
 from tests.serving import PANELS, RACKS, Alone, deal, phones_for, words_of
 from tools.catalogues import messages
 
+FRENCH = named_language("fr")
 JARGON = re.compile(r"\b(gap|slot|event|entry|entries|espace|case|événement|saisies?)\b", re.I)
 
 
@@ -161,3 +165,26 @@ def test_the_page_folds_a_caveat_away():
     shown, *_, folded = map(words_of, html.split("<details>"))
     assert (CAVEAT in shown, "may miss a better clue" in shown) == (False, True)
     assert folded == f"How sure is this? {CAVEAT}"
+
+
+@pytest.mark.parametrize(
+    ("colour", "words"),
+    [
+        ("blue", "bleue"),
+        ("green", "verte"),
+        ("orange", "orange"),
+        ("Violet", "violette"),
+        ("bleu clair", "bleu clair"),
+        ("teal", "teal"),
+    ],
+)
+def test_a_french_colour_agrees_with_its_tile(colour, words):
+    assert plain(FRENCH).say(describe_slot((colour,), 1)) == f"tuile {words}"
+
+
+def test_french_colours_agree_in_a_list_and_elide():
+    colours = listed(map(colour_name, ["green", "pink", "blue"]))
+    only = "Only {colours} can have {points}"
+    said = FRENCH.say(tr_n(only, only, 3, colours=colours, points="un point"))
+    assert said == "Seules vos tuiles verte, rose et bleue peuvent avoir un point"
+    assert "entre le bleu et l'orange" in FRENCH.say(describe_gap(("blue", "orange"), 1))

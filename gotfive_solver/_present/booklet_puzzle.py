@@ -74,7 +74,11 @@ def _steps(view: View, used: Knowledge) -> list[str]:
     """The walkthrough on these answers, with its routine crossing off told in one sentence."""
     rack = used.rack
     left = listed(
-        joined([colour_name(colour), *rack.deck.numbers_in(tiles & used.allowed)])
+        tr(
+            "{colour} {numbers}",
+            colour=colour_name(colour),
+            numbers=joined(rack.deck.numbers_in(tiles & used.allowed)),
+        )
         for colour, tiles in zip(rack.colours, rack.slots, strict=True)
     )
     start = tr("The tiles in sight leave {left}.", left=left)

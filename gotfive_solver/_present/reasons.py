@@ -220,7 +220,7 @@ class Reasons:
 
     def _left(self, dropped: TileSet, left: TileSet) -> str:
         return listed(
-            joined([self._colour(slot), self._numbers(tiles & left)])
+            tr("{colour} {numbers}", colour=self._colour(slot), numbers=self._numbers(tiles & left))
             for slot, tiles in enumerate(self.view.rack.slots)
             if tiles & dropped
         )

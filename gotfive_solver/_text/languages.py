@@ -55,13 +55,18 @@ def read_catalogue(code: str) -> dict[str, Any]:
 
     catalogue = polib.pofile(str(LOCALES / f"{code}.po"), encoding="utf-8")
     header = catalogue.metadata
+
+    def pairs(name: str) -> dict[str, str]:
+        return dict(pair.split("=") for pair in header.get(name, "").split())
+
     return {
         "forms": {
             entry.msgid: [form for _, form in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
             for entry in catalogue.translated_entries()
         },
         "plural": header["Plural-Forms"].split("plural=")[1].rstrip("; "),
-        "elisions": dict(pair.split("=") for pair in header.get("X-Elisions", "").split()),
+        "elisions": pairs("X-Elisions"),
+        "feminines": pairs("X-Feminines"),
     }
 
 
@@ -73,7 +78,7 @@ def _load(code: str) -> Language:
     compiled = LOCALES / f"{code}.json"
     read = json.loads(compiled.read_bytes()) if compiled.exists() else read_catalogue(code)
     plural = gettext.c2py(read["plural"])
-    return Language(code, read["forms"], plural, read["elisions"])
+    return Language(code, read["forms"], plural, read["elisions"], read["feminines"])
 
 
 @cache

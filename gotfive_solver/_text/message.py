@@ -20,6 +20,8 @@ class Language:
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
     elisions: Mapping[str, str] = field(default_factory=dict)
     """Words that shorten before a value that starts with a vowel: "de Ana" is "d'Ana"."""
+    feminines: Mapping[str, str] = field(default_factory=dict)
+    """For a field written `{colour:f}`: "bleu" is "bleue". Any other name stays as it is."""
 
     def say(self, value: object) -> str:
         return value.render(self) if self.forms and isinstance(value, Text) else str(value)
@@ -65,6 +67,13 @@ def remembered(text: Text) -> Text:
     return rendered(cache(text.render))
 
 
+def _feminine(names: str, language: Language) -> str:
+    """Of a name, or of each in a list. Only whole names change: "bleu clair" doesn't agree."""
+    links = (language.say(listed(["", ""], either=either)) for either in (False, True))
+    parts = re.split(f"(, |{'|'.join(map(re.escape, links))})", names)
+    return "".join(language.feminines.get(part.lower(), part) for part in parts)
+
+
 def _fill(english: str, template: str, values: Mapping[str, object], language: Language) -> str:
     said = {key: language.say(value) for key, value in values.items()}
 
@@ -73,6 +82,9 @@ def _fill(english: str, template: str, values: Mapping[str, object], language: L
         return language.elisions.get(match[1], match[0]) if is_vowel else match[0]
 
     template = with_pronouns(english, template, said, language.code)
+    if ":f}" in template:
+        said |= {key: _feminine(said[key], language) for key in re.findall(r"(\w+):f}", template)}
+        template = template.replace(":f}", "}")
     if language.elisions:
         template = _WORD_BEFORE_VALUE.sub(elide, template)
     return template.format_map(said)

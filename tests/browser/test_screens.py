@@ -236,7 +236,7 @@ def test_the_other_ways_to_play_are_in_view_in_french(serve, phone, look):
     ana.page.reload()
     ana.tap("rose")
     look(ana, "french-ask")
-    ana.ask(server.page.game.pool[0], "tuile en rose")
+    ana.ask(server.page.game.pool[0], "tuile rose")
     for _ in range(3):
         ana.tap("Suite")
     look(ana, "french-practice")

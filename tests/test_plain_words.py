@@ -9,6 +9,7 @@ from html import unescape
 import pytest
 
 from gotfive_solver import Contradiction, InvalidInput, parse_game, possible, walkthrough, why
+from gotfive_solver._design.difficulty import DIFFICULTY_NAMES
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.kind_words import describe_gap, describe_slot
@@ -188,3 +189,13 @@ def test_french_colours_agree_in_a_list_and_elide():
     said = FRENCH.say(tr_n(only, only, 3, colours=colours, points="un point"))
     assert said == "Seules vos tuiles verte, rose et bleue peuvent avoir un point"
     assert "entre le bleu et l'orange" in FRENCH.say(describe_gap(("blue", "orange"), 1))
+
+
+@pytest.mark.parametrize("grade", DIFFICULTY_NAMES)
+def test_a_grade_can_be_typed_as_french_prints_it(grade, cli, tmp_path, monkeypatch):
+    french = FRENCH.say(DIFFICULTY_NAMES[grade])
+    made = cli("generate", "--seed", 1, "--difficulty", french)
+    assert made.json["note"] == f"Seed 1, {grade}"
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"quit\n")))
+    cli("practice", path := tmp_path / "puzzle.json", "--seed", 1, "--puzzle", french.upper())
+    assert json.loads(path.read_text())["note"] == made.json["note"]

@@ -13,6 +13,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._rules.deck import Hand, Rack, TileSet
 from gotfive_solver._rules.questions import Count
 from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.words import bare
 
 Difficulty: TypeAlias = Literal["easy", "medium", "hard", "tricky", "fiendish"]
 BY_PASSES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
@@ -26,6 +27,10 @@ DIFFICULTY_NAMES = {
     "tricky": tr("tricky"),
     "fiendish": tr("fiendish"),
 }
+# Options are read alike in every language, so French is known without its catalogue.
+_FRENCH = dict(
+    zip(("facile", "moyen", "difficile", "corse", "diabolique"), DIFFICULTIES, strict=True)
+)
 DIFFICULTY_MEANINGS = {
     "easy": tr("crossing off is enough"),
     "medium": tr("it needs squeezing, in one pass along the rack"),
@@ -60,6 +65,11 @@ def is_at_an_end(rack: Rack, allowed: TileSet, hand: Hand) -> bool:
     left = squeezed(rack, allowed)
     ends = (rack.deck.lowest, rack.deck.highest)
     return any(hand == tuple(end(slot & left) for slot in rack.slots) for end in ends)
+
+
+def grade_in_english(typed: str) -> str:
+    """Any word that is not a French grade stays as it is."""
+    return _FRENCH.get(bare(typed), typed)
 
 
 def known_difficulty(name: object) -> Difficulty:

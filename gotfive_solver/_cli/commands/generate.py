@@ -17,7 +17,12 @@ from gotfive_solver._cli.options import (
     text_option,
 )
 from gotfive_solver._cli.output import write_json, write_out
-from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty, known_difficulty
+from gotfive_solver._design.difficulty import (
+    DIFFICULTIES,
+    Difficulty,
+    grade_in_english,
+    known_difficulty,
+)
 from gotfive_solver._design.generate import SEARCH_SECONDS, generate
 from gotfive_solver._design.puzzle_set import PuzzleSet
 from gotfive_solver._design.request import PuzzleRequest, check_has_count, with_count
@@ -147,7 +152,8 @@ def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
     if typed is None:
         return [None] * (count or 1)
     with placed_at("--difficulty"):
-        asked = sorted({*map(known_difficulty, words_in(typed) or [typed])}, key=DIFFICULTIES.index)
+        words = map(grade_in_english, words_in(typed) or [typed])
+        asked = sorted({*map(known_difficulty, words)}, key=DIFFICULTIES.index)
     count = count or len(asked)
     return [asked[index * len(asked) // count] for index in range(count)]
 

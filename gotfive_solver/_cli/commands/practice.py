@@ -26,6 +26,7 @@ from gotfive_solver._design.difficulty import (
     WITH_COUNTS,
     Difficulty,
     difficulty_of,
+    grade_in_english,
     known_difficulty,
 )
 from gotfive_solver._design.puzzles import seeded_puzzle
@@ -71,6 +72,7 @@ def _puzzle_named(typed: str | None) -> Difficulty | date | None:
     with placed_at("--puzzle"):
         if typed[:1].isdigit():
             return read_day(typed)
+        typed = grade_in_english(typed)
         if Node(typed).choice(("today", *DIFFICULTIES)) == "today":
             return context.puzzle_log().today
         return known_difficulty(folded(typed))

@@ -125,17 +125,12 @@ def _open_file(page: Page, seed: int, events: int) -> None:
 
 
 def _start(page: Page, mode: str, seed: int, **choices: str) -> float:
-    _tap(page, "[data-open=menu]")
     _tap(page, "[data-open=home]")
     _tap(page, f"#panel [data-open='new?mode={mode}']")
     page.locator("[name=seed]").fill(str(seed))
     for name, value in choices.items():
         _tap(page, f"[name={json.dumps(name)}][value={json.dumps(value)}]")
-    taken = _tap(page, ".submit button")
-    # The question about the game in progress comes after the new one has been made.
-    return (
-        max(taken, _tap(page, "#panel [data-do*=replies]")) if page.is_visible("#panel") else taken
-    )
+    return _tap(page, ".submit button")
 
 
 def _draws(page: Page) -> Iterator[float]:

@@ -9,7 +9,17 @@ import pytest
 from gotfive_solver import Guess, InvalidInput, check, dump_game, parse_game, possible
 from gotfive_solver._design.daily_puzzle import puzzle_of_the_day
 from gotfive_solver._disk.puzzle_folder import puzzle_log_in
-from gotfive_solver._editing.commands import Cross, Enter, Favourite, Redo, SetHelp, Suppose, Undo
+from gotfive_solver._editing.commands import (
+    Cross,
+    Enter,
+    Favourite,
+    GiveAway,
+    Redo,
+    SetHelp,
+    Suppose,
+    Undo,
+)
+from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._present import puzzles
 from gotfive_solver._table.puzzle import PuzzleTable, daily_puzzle, puzzle_game
 from gotfive_solver._table.puzzle_log import PuzzleLog
@@ -184,21 +194,25 @@ def test_marks_are_undone_and_redone(solver):
 def test_the_result_counts_time_hints_and_wrong_guesses_and_spoils_nothing(solver):
     table, mine = solver.open(), solution(21)
     wrong = (*mine[:4], mine[4] - 5)
-    for _ in range(3):
-        solver.time += timedelta(seconds=20.5)
+    for seconds in (20, 361, 40):
+        table.note_time(seconds)
         table.note_help()
         solver.guess(wrong)
+        table = solver.open() if seconds == 40 else table
+    table.note_help()
     table.do(Cross(wrong[4:]))
     table.note_help()
     solver.time += timedelta(hours=3)
     solver.guess()
-    solver.time += timedelta(minutes=1)
+    table.note_time(999)
     table.note_help()
-    assert puzzles.share_text(table.progress, solver.log.statistics(), "https://host.test/") == (
+    solver.at("22T09:00").solve()
+    assert puzzles.share_text(table.progress, solver.log.statistics()) == (
         "Got Five! Daily #355 · easy · 21 December 2026\n"
+        "🟩🟩🟥🟨🟨\n"
         "⏱ 6:01  💡 2 hints  ❌ 1 wrong guess\n"
         "🔥 1 day in a row\n"
-        "https://host.test/#day=2026-12-21"
+        "gotfive-solve practice --puzzle 2026-12-21"
     )
 
 
@@ -214,6 +228,7 @@ def test_a_streak_ends_at_a_gap_which_a_late_solving_does_not_fill(solver):
 
 def test_a_streak_goes_past_midnight_and_across_time_zones(solver):
     solver.at("21T23:55").open()
+    solver.at("22T00:01").open(21)
     solver.at("22T00:05").guess()
     assert solver.at("22T01:00", "+13:00").solve() == 2
     assert solver.at("21T20:00", "-10:00").log.statistics().streak == 2
@@ -221,10 +236,23 @@ def test_a_streak_goes_past_midnight_and_across_time_zones(solver):
     assert solver.at("23T20:00", "-10:00").solve() == 3
 
 
-def test_a_solution_that_was_shown_is_not_counted(solver):
-    solver.open().do(SetHelp("everything"))
+def test_a_long_thought_on_screen_is_no_break_at_midnight(solver):
+    solver.at("21T23:30").open()
+    solver.at("22T00:20").table.note_time(50 * 60)
+    solver.guess()
+    assert solver.table.progress.is_on_time
+
+
+@pytest.mark.parametrize("command", [SetHelp("everything"), GiveAway()])
+def test_showing_the_solution_is_warned_of_and_not_counted(solver, command):
+    with pytest.raises(MustAsk) as asked:
+        solver.open().do(command)
+    assert "not count for your streak" in asked.value.prompt.lines[0]
+    assert not solver.open().progress.saw_answer
+    solver.table.do(command, replies=Replies(["show"]))
     assert solver.solve() == 0
-    assert "solution shown" in puzzles.share_text(solver.table.progress, solver.log.statistics())
+    shared = puzzles.share_text(solver.table.progress, solver.log.statistics())
+    assert ("solution shown" in shared, "⬜" * 5 in shared) == (True, True)
 
 
 def test_a_file_is_a_days_puzzle_only_if_it_has_that_days_clues(solver):

@@ -33,6 +33,9 @@ def test_the_script_fits_the_deal(code):
     hands, lefts = [], [set()]
     for lesson, game in _follow(table):
         result = possible(game, engine="count")
+        if crossed := lesson.step.crosses:
+            assert (crossed in lefts[-1], result.chance(crossed)) == (True, 0)
+            continue
         lefts.append({n for n in game.deck.numbers if result.chance(n)})
         if game.events and isinstance(last := game.events[-1], Clue) and last.player == game.me:
             said = re.search(r"rules out (.*?)\.", lesson.text)[1]

@@ -1,10 +1,13 @@
 import io
 import sys
+from datetime import datetime, timedelta
 
 import pytest
 
 from gotfive_solver import InvalidInput, check, dump_game, generate, load_game, parse_game, possible
 from gotfive_solver._bots import named as bots
+from gotfive_solver._cli import context
+from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._editing.commands import Delete, DrawColour, Enter, PlayOn, Retile, Undo
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._game.record import Clue, Draw, Guess
@@ -12,6 +15,8 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.practice import PracticeTable, practice_game
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
+from gotfive_solver._table.puzzle_log import PuzzleLog
+from tests.app.days import solution
 from tests.files import CASES, case
 from tests.stores import Memory, prompt_for
 
@@ -200,3 +205,29 @@ def test_a_weak_move_can_be_tried_again_before_the_best_is_named(practice):
     assert [
         run.err.count(words) for words in ("once the game is over", "pool then held", "Try a move")
     ] == [1, 1, 2]
+
+
+@pytest.mark.parametrize("line", ["show", "why", "check more", "advise", "level everything"])
+def test_in_a_terminal_a_line_that_shows_the_solution_is_scored_so(practice, line):
+    hand = " ".join(map(str, solution(21)))
+    assert (
+        "with the solution shown"
+        in practice([line, f"guess {hand}"], "--puzzle", "2026-12-21").text
+    )
+
+
+def test_a_terminal_times_its_lines_and_leaves_out_a_break(practice, monkeypatch):
+    clock, read = [datetime(2026, 12, 21, 9).astimezone()], Dialogue.read
+    waits = iter([12, 31])
+
+    def slowly(*arguments):
+        clock[0] += timedelta(minutes=next(waits))
+        return read(*arguments)
+
+    log = PuzzleLog(now=lambda: clock[0])
+    monkeypatch.setattr(context, "puzzle_log", lambda: log)
+    monkeypatch.setattr(Dialogue, "read", slowly)
+    practice(["why 1 2", "quit"], "--puzzle", "today")
+    waits = iter([1, 2])
+    run = practice([f"guess {' '.join(map(str, solution(21)))}", "quit"], "--puzzle", "today")
+    assert "Solved in 13:00, 2 hints" in run.text

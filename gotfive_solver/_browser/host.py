@@ -27,6 +27,7 @@ _LONGEST_IN_A_CODE = 1200
 
 class AppHost(Host):
     package = "gotfive_solver._browser"
+    lists_games = True
 
     def __init__(self, storage: Storage, site: str) -> None:
         self.storage, self.site = storage, site
@@ -38,8 +39,27 @@ class AppHost(Host):
     def has_played(self) -> bool:
         return bool(self.storage.games) or super().has_played
 
+    @property
+    def last_players(self) -> tuple[str, ...]:
+        summaries = (row.summary for row in self.storage.newest_first)
+        return tuple(
+            next((s.get("players", ()) for s in summaries if s.get("mode") == Mode.SOLO), ())
+        )
+
     def new_store(self) -> StoredGame:
         return self.storage.new_game()
+
+    def link_to(self, seen: DeviceView) -> str:
+        if seen.puzzle and seen.puzzle.day and not seen.puzzle.is_early:
+            return f"{self.site}#day={seen.puzzle.day}"
+        return self._link_with_the_game(seen)
+
+    def _link_with_the_game(self, seen: DeviceView) -> str:
+        assert seen.view is not None
+        is_puzzle = seen.mode is Mode.PUZZLE
+        # A puzzle's note is its name.
+        note = seen.whole_game.note if is_puzzle and seen.whole_game else None
+        return f"{self.site}#{fragment_of(replace(seen.view, note=note), is_puzzle=is_puzzle)}"
 
     def act(self, action: Action, page: Page) -> None:
         match action.name:
@@ -62,11 +82,7 @@ class AppHost(Host):
             case "game":
                 return {"game": listed_game(self.storage.find(query.get("game", "")).row)}
             case "share" if seen.view:
-                is_puzzle = seen.mode is Mode.PUZZLE
-                # A puzzle's note is its name.
-                note = seen.whole_game.note if is_puzzle and seen.whole_game else None
-                fragment = fragment_of(replace(seen.view, note=note), is_puzzle=is_puzzle)
-                link = f"{self.site}#{fragment}"
+                link = self._link_with_the_game(seen)
                 return {"link": link, "fits_a_code": len(link) <= _LONGEST_IN_A_CODE}
             case "link":
                 return self._offer(query.get("link", ""))

@@ -168,6 +168,11 @@ class PlayOn:
     """In practice: the next bot takes its turn."""
 
 
+@dataclass(frozen=True)
+class GiveAway:
+    """Comes before anything that shows the whole solution. A puzzle asks the player first."""
+
+
 SetUpChange: TypeAlias = (
     SetColours | SetRack | SetCentre | SwapRacks | Rename | SetPlayers | SetFirst | SetRules
 )
@@ -176,4 +181,4 @@ Marking: TypeAlias = Cross | Favourite | Suppose
 Setting: TypeAlias = SetHelp | SetEntries | AddNote
 """These are no steps: undo leaves them as they are."""
 GameChange: TypeAlias = RecordChange | Marking | Setting
-Command: TypeAlias = GameChange | Undo | Redo | Save | DrawColour | PlayOn
+Command: TypeAlias = GameChange | Undo | Redo | Save | DrawColour | PlayOn | GiveAway

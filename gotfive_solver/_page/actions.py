@@ -36,12 +36,14 @@ class Action:
     values: dict[str, Any]
     game: int
     revision: str
+    clock: object = None
+    """For a puzzle on the sender's screen: its attempt, and the seconds that it has been there."""
 
     @classmethod
     def read(cls, body: bytes) -> Action:
-        match read_json(body):
+        match sent := read_json(body):
             case {"action": {"do": str(name)} as values, "game": int(game), "revision": str(seen)}:
-                return cls(name, values, game, seen)
+                return cls(name, values, game, seen, sent.get("clock"))
         raise NotUnderstood
 
     def __getitem__(self, key: str) -> Node:
@@ -114,7 +116,7 @@ def command_of(action: Action, view: View) -> commands.Command:
             return commands.Redo(action["step"].text())
         case "cross" if "tiles" in action:
             tiles, is_crossed = read_tiles(action["tiles"]), action["crossed"].yes_or_no()
-            return commands.Cross(tiles, is_crossed, is_firm=True)
+            return commands.Cross(tiles, is_crossed, is_firm="dragged" not in action)
         case "cross":
             tile, supposing = action["tile"].integer(), view.player().supposing
             if supposing and supposing.number == tile:  # A double tap must not cross it off.

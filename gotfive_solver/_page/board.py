@@ -20,6 +20,8 @@ from gotfive_solver._present import layout
 @dataclass(frozen=True)
 class Board:
     view: View
+    lags: bool = False
+    """Whether the sheet leaves out the last event, for a learner to cross off by hand."""
 
     @cached_property
     def state(self) -> GameState:
@@ -35,7 +37,7 @@ class Board:
         if not self.shows_everything:
             return None
         try:
-            return Deduction.of(self.view)
+            return Deduction.of(first_events(self.view, len(self.view.events) - self.lags))
         except Contradiction as contradiction:
             return contradiction
 
@@ -112,6 +114,14 @@ class Board:
         while is_a_draw and start and isinstance(events[start - 1], Guess):
             start -= 1
         return events[start:]
+
+    @property
+    def is_own_clue_unanswered(self) -> bool:
+        """Whether others' guesses came between this player's draw and clue, and ended the turn."""
+        moves = [
+            e for e in self.view.events if e.player == self.view.me or isinstance(e, Draw | Clue)
+        ]
+        return bool(moves) and isinstance(moves[-1], Draw) and moves[-1].player == self.view.me
 
     @property
     def losing_guess(self) -> Guess | None:

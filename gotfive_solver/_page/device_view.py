@@ -8,12 +8,13 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.view import View, redacted
+from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
-from gotfive_solver._page.room import Room
+from gotfive_solver._page.room import Ending, Room
 from gotfive_solver._page.taps import Taps
 from gotfive_solver._present.lesson import Lesson, is_guided_deal, lesson_in
+from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.doubts import standing_doubts
 from gotfive_solver._table.mode import Mode
@@ -56,11 +57,14 @@ class DeviceView:
     modes: list[Mode]
     is_host: bool
     may_replace_game: bool
-    ending_warning: str | None
+    ending: Ending | None
     invitations: list[str]
     """The links for other devices, the likeliest first."""
     new_rules: Rules
     """Those that the form for a new game starts from."""
+    new_deck: Deck
+    last_players: tuple[str, ...]
+    """Of the latest game at a real table, for a device that may start the next."""
     screen: ScreenName = "home"
     mode: Mode = Mode.SOLO
     revision: str = ""
@@ -99,7 +103,8 @@ class DeviceView:
 
     @cached_property
     def board(self) -> Board | None:
-        return None if self.view is None else Board(self.view)
+        lags = self.lesson is not None and self.lesson.step.crosses is not None
+        return None if self.view is None else Board(self.view, lags)
 
     @property
     def download(self) -> Game | None:
@@ -166,9 +171,11 @@ def device_view(
         modes.modes_of(room.host),
         seating.is_host(device),
         room.may_replace_game(device),
-        room.ending_warning,
+        room.ending,
         [f"{address}/#{seating.invite_key}" for address in room.host.addresses],
         room.rules,
+        room.deck,
+        room.last_players if room.may_replace_game(device) else (),
     )
     if taps is None:
         return seen
@@ -223,6 +230,9 @@ def _seated(seen: DeviceView, taps: Taps, seat: str) -> DeviceView:
     is_closed = taps.is_over and is_shared
     dealing = None
     is_guided = seating.teaches and is_guided_deal(game)
+    lesson = lesson_in(game, seating.steps_read, seating.steps_back) if is_guided else None
+    if lesson:
+        view = first_events(view, lesson.step.events)
     if isinstance(table, PracticeTable):
         dealing = Dealing(table.phase, table.what_is_due, is_guided)
     return replace(
@@ -249,7 +259,7 @@ def _seated(seen: DeviceView, taps: Taps, seat: str) -> DeviceView:
         undo=None if is_closed else table.pending(seat, is_undo=True),
         redo=table.pending(seat, is_undo=False),
         dealing=dealing,
-        lesson=lesson_in(game, seating.steps_read) if is_guided else None,
+        lesson=lesson,
         puzzle=table.progress if isinstance(table, PuzzleTable) else None,
         whole_game=None if taps.has_secrets else game,
     )

@@ -21,6 +21,8 @@ class Host(ABC):
     static_url = "static/"
     has_seats = False
     """Whether devices join by a link. If not, there is one device, and no shared table."""
+    lists_games = False
+    """Whether a game that is left can be picked from a list, and so leaving it asks nothing."""
     addresses: Sequence[str] = ()
     """Where other devices reach it, the likeliest first."""
 
@@ -34,6 +36,11 @@ class Host(ABC):
         """If not, the guided game is offered first."""
         return self.puzzle_log.statistics().solved > 0
 
+    @property
+    def last_players(self) -> tuple[str, ...]:
+        """Of the latest game at a real table that it has kept."""
+        return ()
+
     @abstractmethod
     def new_store(self) -> Store:
         """An empty store for the next game."""
@@ -41,6 +48,10 @@ class Host(ABC):
     def tell(self, line: str) -> None:
         """Takes a line for whoever runs it. No line names a tile."""
         return
+
+    def link_to(self, seen: Any) -> str:
+        """An address at which anyone can open the game of a `DeviceView`, if the host has one."""
+        return ""
 
     def act(self, action: Action, page: Any) -> None:
         """Carries out an action of its own, on the `Page`."""

@@ -9,7 +9,7 @@ from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._design.difficulty import DIFFICULTIES
 from gotfive_solver._design.puzzles import seeded_puzzle
 from gotfive_solver._editing import edits
-from gotfive_solver._errors import GotFiveError
+from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Guess
 from gotfive_solver._page.actions import Action, entries_of
@@ -31,7 +31,17 @@ from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
-from gotfive_solver._text.message import Language, tr
+from gotfive_solver._text.message import Language, labelled, tr
+
+RULE_LABELS = {
+    "centre": tr("Tiles in the centre"),
+    "draw": tr("Draws"),
+    "clues": tr("Clues"),
+    "opening": tr("The first turn may ask"),
+    "guesses": tr("Wrong guesses that put a player out"),
+    "equal_turns": tr("Equal turns"),
+}
+"""The form's own words, in which it also refuses."""
 
 
 def table_for(mode: Mode, game: Game, store: Store, host: Host) -> Table:
@@ -91,11 +101,12 @@ def new_game(
     seed = _seed(action)
     if mode is Mode.PUZZLE:
         return _puzzle_asked_for(action, seed, deck, host.puzzle_log)
-    rules = _house_rules(action, deck) if "guesses" in action else rules
+    names = _bots(action) if mode is Mode.PRACTICE else _names(action, mode, language)
+    if "guesses" in action:
+        rules = _house_rules(action, deck, len(names) + (mode is Mode.PRACTICE))
     if mode is Mode.PRACTICE:
         you = language.say(tr("You"))
-        return practice.practice_game(you, _bots(action), seed, deck, level, rules, language)
-    names = _names(action, mode, language)
+        return practice.practice_game(you, names, seed, deck, level, rules, language)
     game = edits.new_game(deck, names, rules)
     players = tuple(replace(player, help=level) for player in game.players)
     return replace(game, players=players, entries=entries_of(action))
@@ -107,18 +118,25 @@ def rematch(mode: Mode, game: Game, language: Language) -> Game:
     return practice.another_deal(game, language) if mode is Mode.PRACTICE else edits.rematch(game)
 
 
-def _house_rules(action: Action, deck: Deck) -> Rules:
+def _house_rules(action: Action, deck: Deck, players: int) -> Rules:
     """The form sends every rule, but for boxes that are not ticked and a blank centre."""
     given = {
         key: action[key].value for key in RULE_KEYS if key in action and action[key].value != ""
     }
-    rules = rules_from({"clues": [], **given})
+    try:
+        rules = rules_from({"clues": [], **given})
+        rules.check(deck, players)
+    except InvalidInput as error:
+        raise InvalidInput(labelled(RULE_LABELS[error.path.split("/")[2]], error.cause)) from None
     return replace(rules, centre=None) if rules.centre == deck.rack_size else rules
 
 
 def _seed(action: Action) -> int:
     is_given = "seed" in action and action["seed"].value != ""
-    return action["seed"].integer(0, 999_999_999) if is_given else practice.any_seed()
+    try:
+        return action["seed"].integer(0, 999_999_999) if is_given else practice.any_seed()
+    except InvalidInput:
+        raise InvalidInput(tr("type the number in digits, or leave it empty for any")) from None
 
 
 def _bots(action: Action) -> list[str]:
@@ -129,9 +147,10 @@ def _bots(action: Action) -> list[str]:
 
 
 def _names(action: Action, mode: Mode, language: Language) -> list[str]:
-    """The fields left blank at the end are nobody; two players are the least."""
+    """There are as many players as were asked for, or more if more are named."""
     typed = [name.strip() for name in action.texts("names", limits.MAX_PLAYERS)]
-    count = max([2, *(place for place, name in enumerate(typed, 1) if name)])
+    asked = action["players"].integer(2, limits.MAX_PLAYERS) if "players" in action else 2
+    count = max([asked, *(place for place, name in enumerate(typed, 1) if name)])
 
     def unnamed(place: int) -> str:
         if mode.is_shared:
@@ -140,7 +159,7 @@ def _names(action: Action, mode: Mode, language: Language) -> list[str]:
 
     return [
         clean_name(name or language.say(unnamed(place)))
-        for place, name in enumerate([*typed, "", ""][:count])
+        for place, name in enumerate([*typed, *[""] * count][:count])
     ]
 
 

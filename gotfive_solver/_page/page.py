@@ -27,6 +27,7 @@ from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.puzzle import PuzzleTable
+from gotfive_solver._table.puzzle_progress import LARGEST_COUNT
 from gotfive_solver._table.seats.seating import PART, Device, Seating
 from gotfive_solver._table.store import SaveFailed, Store, file_text
 from gotfive_solver._table.table import Outcome, Table
@@ -184,6 +185,7 @@ class Page:
         outcome = Outcome()
         try:
             with self._changing():
+                self._note_time(action)
                 if action.name in ACTIONS:
                     outcome = self._room.submit(device, action, language)
                 else:
@@ -198,6 +200,12 @@ class Page:
             )
         said = language.say(joined(outcome.echo, ". "))
         return {"state": self._state(device, request), "said": said}
+
+    def _note_time(self, action: Action) -> None:
+        if isinstance(table := self.table, PuzzleTable):
+            match action.clock:
+                case [table.progress.attempt, int(seconds)] if seconds <= LARGEST_COUNT:
+                    table.note_time(seconds)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from gotfive_solver._advice.real_rack import mistakes
-from gotfive_solver._editing.commands import Save
+from gotfive_solver._editing.commands import GiveAway, Save
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read import read_game
 from gotfive_solver._formats.read_options import sound_rack
@@ -19,6 +20,7 @@ from gotfive_solver._page.actions import Action
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.requests import MovedOn, NotUnderstood
 from gotfive_solver._page.taps import OpensPanel, Taps
+from gotfive_solver._present.lesson import STEPS
 from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.mode import Mode
@@ -29,8 +31,14 @@ from gotfive_solver._table.table import Outcome
 from gotfive_solver._text.message import Language, tr
 
 _SEAT_ACTIONS = ("claim", "withdraw", "decide", "free", "move", "read")
-_GAME_ACTIONS = ("new", "rematch", "start", "save", "teach", "real")
+_GAME_ACTIONS = ("new", "rematch", "start", "save", "teach", "real", "give away")
 ACTIONS = (*_SEAT_ACTIONS, *_GAME_ACTIONS, *actions.SET_UP, *actions.SETTINGS, *actions.IN_PLAY)
+
+
+class Ending(NamedTuple):
+    title: str
+    warning: str
+    yes: str
 
 
 class Room:
@@ -40,8 +48,15 @@ class Room:
         self.host, self.deck, self.rules = host, deck, rules
         self.seating = Seating()
         self.taps: Taps | None = None
+        self._earlier_players: tuple[str, ...] = ()
         self._lingering: dict[int, tuple[Game, str]] = {}
         """The game and the seat of each device that stays on the reviews after a rematch."""
+
+    @property
+    def last_players(self) -> tuple[str, ...]:
+        if self.taps and not self.seating.mode.is_dealt:
+            return self.taps.table.game.names
+        return self._earlier_players or self.host.last_players
 
     def left_behind(self, device: Device) -> tuple[Game, str] | None:
         return self._lingering.get(id(device))
@@ -69,6 +84,7 @@ class Room:
 
     def leave(self) -> None:
         if self.taps:
+            self._earlier_players = self.last_players
             self.taps.table.store.close()
         self.taps, self._lingering = None, {}
 
@@ -158,7 +174,14 @@ class Room:
             taps.start()
         elif action.name == "teach":
             self.seating.teaches = action["teaches"].yes_or_no()
-            self.seating.steps_read = action["read"].integer() if "read" in action else 0
+            self.seating.steps_back = (
+                action["back"].integer(0, len(STEPS)) if "back" in action else 0
+            )
+            if "read" in action:
+                self.seating.steps_read = action["read"].integer()
+        elif action.name == "give away":
+            taps.table.do(GiveAway(), seat, action.replies)
+            raise OpensPanel("sheet?which=more")
         elif action.name == "real":
             self._note_real_rack(taps, read_tiles(action["tiles"]))
             raise OpensPanel("real")
@@ -216,19 +239,24 @@ class Room:
             device.notices_read = self.seating.last_notice
 
     def _confirm_ending(self, action: Action) -> None:
-        if warning := self.ending_warning:
-            action.replies.confirm("end", tr("End the game in progress?"), warning, tr("End it"))
+        if ending := self.ending:
+            action.replies.confirm("end", *ending)
 
     @property
-    def ending_warning(self) -> str | None:
-        """What to say before another game takes this one's place."""
+    def ending(self) -> Ending | None:
+        """What to ask before another game takes this one's place, unless a tap brings it back."""
+        end, yes = tr("End the game in progress?"), tr("End it")
         if self.taps and self.taps.table.unsaved:
-            return tr("This game is NOT SAVED, and would be lost.")
+            return Ending(end, tr("This game is NOT SAVED, and would be lost."), yes)
+        if not self.is_running or self.host.lists_games:
+            return None
+        if self.seating.mode.is_shared:
+            warning = tr("This game ends for everyone, and the table is told. It stays saved.")
+            return Ending(end, warning, yes)
         if self.taps and isinstance(table := self.taps.table, PuzzleTable) and table.progress.day:
             return None
-        if self.is_running and self.seating.mode.is_shared:
-            return tr("This game ends for everyone, and the table is told. It stays saved.")
-        return tr("This game stays saved.") if self.is_running else None
+        warning = tr("It stays saved on the computer, and can be opened again from its file.")
+        return Ending(tr("Leave this game?"), warning, tr("Leave it"))
 
     def may_replace_game(self, device: Device) -> bool:
         taps = self.taps

@@ -32,7 +32,9 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     tools.update({"why": tr("Why")} if board.shows_everything else {"cross": tr("Cross")})
     if seen.dealing:
         due = seen.dealing.due
-        if board.is_solved and not board.ending and not board.state.last_guessers:
+        if board.view.me in board.state.last_guessers:
+            due = tr("Your last chance to guess.")
+        elif board.is_solved and not board.ending:
             due = tr("Only one hand fits. Guess it to win.")
         return TurnBar(due, tools, seen.dealing.phase == "ask")
     if board.state.last_guessers:

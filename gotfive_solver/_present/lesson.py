@@ -16,7 +16,7 @@ from gotfive_solver._text.message import Language, joined, listed, tr
 
 _SEED = 681
 Part: TypeAlias = Literal[
-    "rack", "table", "seen", "sheet", "count", "pile", "pool", "play on", "guess"
+    "rack", "table", "seen", "sheet", "count", "pile", "pool", "cross", "play on", "guess"
 ]
 
 
@@ -27,6 +27,8 @@ class LessonStep(NamedTuple):
     text: str
     move: str | Question | None = None
     """The colour to draw, or the question to ask."""
+    crosses: int | None = None
+    """The number to cross off. Until then, the sheet doesn't show what the answer rules out."""
     tip: str = ""
     """Beside the question, once its tile is in hand."""
     then: str = ""
@@ -34,7 +36,7 @@ class LessonStep(NamedTuple):
 
     @property
     def is_only_read(self) -> bool:
-        return self.points_at not in ("pile", "pool", "play on", "guess")
+        return self.points_at not in ("pile", "pool", "cross", "play on", "guess")
 
 
 # tests/test_lesson.py holds these words to what the deal gives.
@@ -74,12 +76,18 @@ STEPS = (
         "pool",
         tr("You drew 47, so it is not yours. Now spend a tile of the pool on a clue: tap 47."),
         Interval(47),
-        tr("Ask where it would stand among your five tiles."),
+        tip=tr("Ask where it would stand among your five tiles."),
+    ),
+    LessonStep(
+        2,
+        "cross",
+        tr("47 stands between blue and pink, so your pink tile is higher. Tap 42 to cross it off."),
+        crosses=42,
     ),
     LessonStep(
         2,
         "play on",
-        tr("47 stands between blue and pink: three of your tiles are lower, and two are higher."),
+        tr("Yes! The app does the same for every colour."),
         then=tr("Only 52 is left in pink!"),
     ),
     LessonStep(
@@ -93,7 +101,7 @@ STEPS = (
         "pool",
         tr("Each tile has 1 to 3 dots, shown above its column. A clue can compare them: tap 22."),
         Points(22, 3),
-        tr("22 has two dots. Has your blue tile two as well? Tap it to ask."),
+        tip=tr("22 has two dots. Has your blue tile two as well? Tap it to ask."),
     ),
     LessonStep(6, "play on", tr("Yes: your blue tile has two dots, like 22.")),
     LessonStep(
@@ -110,13 +118,13 @@ STEPS = (
         "pool",
         tr("Any tile of the pool can be a clue, not only the one that you drew. Tap 16."),
         Interval(16),
-        tr("Ask where it would stand among your five tiles."),
+        tip=tr("Ask where it would stand among your five tiles."),
     ),
     LessonStep(
         10,
         "guess",
         tr("16 is lower than all your tiles."),
-        then=tr("One hand is left! You get just one guess: make it now."),
+        then=tr("One hand is left: guess it! A wrong guess would put you out."),
     ),
 )
 
@@ -130,6 +138,8 @@ class Lesson(NamedTuple):
     """By the answer that has just come."""
     bots_draw: int | None
     """If the bot has just played."""
+    steps_back: int = 0
+    """How far it is behind the game, which the learner may then only look at."""
 
     @property
     def text(self) -> str:
@@ -158,7 +168,7 @@ def is_guided_deal(game: Game) -> bool:
     return (game.seed, game.deck, game.rules, len(game.players)) == (_SEED, BOXED, BOXED_RULES, 2)
 
 
-def lesson_in(game: Game, steps_read: int) -> Lesson | None:
+def lesson_in(game: Game, steps_read: int, steps_back: int = 0) -> Lesson | None:
     """None once the game has left the script. It then goes on as any practice game does."""
     if not is_guided_deal(game) or game.player().help != "everything":
         return None
@@ -168,9 +178,21 @@ def lesson_in(game: Game, steps_read: int) -> Lesson | None:
     if not due:
         return None
     number = next((number for number in due if number >= steps_read), due[-1])
-    draw = game.events[-2] if game.events[1:] and number == due[0] else None
+    steps_back = min(steps_back, number)
+    step = STEPS[number := number - steps_back]
+    game, is_first_look = first_events(game, step.events), STEPS[number - 1].events != step.events
+    draw = game.events[-2] if game.events[1:] and is_first_look else None
     bots_draw = draw.tile if isinstance(draw, Draw) and draw.player != game.me else None
-    return Lesson(number, STEPS[number], _just_ruled_out(redacted(game)), bots_draw)
+    ruled_out = [] if step.crosses else _just_ruled_out(redacted(game))
+    return Lesson(number, step, ruled_out, bots_draw, steps_back)
+
+
+def dictated_events(game: Game) -> int:
+    """How many of a game's first events are those of the guided game."""
+    if not is_guided_deal(game):
+        return 0
+    strayed = (step.events for step in STEPS if not _was_followed(step, game))
+    return next(strayed, STEPS[-1].events)
 
 
 def _was_followed(step: LessonStep, game: Game) -> bool:

@@ -16,6 +16,7 @@ MONTHS = (
     *(tr("July"), tr("August"), tr("September"), tr("October"), tr("November"), tr("December")),
 )
 WEEKDAYS = (tr("Mon"), tr("Tue"), tr("Wed"), tr("Thu"), tr("Fri"), tr("Sat"), tr("Sun"))
+_SQUARES = 5
 
 DayState: TypeAlias = Literal["to-come", "new", "begun", "solved", "on-time"]
 DAY_STATES: dict[DayState, str] = {
@@ -91,27 +92,58 @@ def remarks(progress: Progress, statistics: Statistics) -> list[str]:
     return []
 
 
+def _streak_at(progress: Progress, statistics: Statistics) -> int:
+    """As it stood on the puzzle's own day."""
+    return statistics.streaks.get(progress.day, 0) if progress.day else 0
+
+
+def praise(progress: Progress, statistics: Statistics) -> str | None:
+    if progress.saw_answer:
+        return None
+    if progress.day and statistics.solved > 1 and progress.seconds == statistics.best_seconds:
+        return tr("Your best time!")
+    if progress.hints or progress.wrong_guesses:
+        return tr("You got there!")
+    return tr("Flawless: no hint, and right first time!")
+
+
 def result_lines(progress: Progress, statistics: Statistics) -> list[str]:
     if not progress.is_solved:
         return []
-    lines: list[str] = [tr("Solved in {figures}.", figures=joined(_figures(progress), ", "))]
-    if _counts_for_streak(progress) and statistics.streak:
-        streak, best = streak_words(statistics.streak), statistics.best_streak
+    solved = tr("Solved in {figures}.", figures=joined(_figures(progress), ", "))
+    lines: list[str] = [*filter(None, [praise(progress, statistics)]), solved]
+    if days := _streak_at(progress, statistics):
+        streak, best = streak_words(days), statistics.best_streak
         lines.append(tr("{streak} (your best is {best}).", streak=streak, best=best))
     return lines + remarks(progress, statistics)
 
 
-def share_text(progress: Progress, statistics: Statistics, site: str = "") -> str:
-    """It says nothing of any tile or colour. With the app's address, it links to the day."""
+def picture(progress: Progress) -> str:
+    """Five squares. A wrong guess turns one red, and a hint turns one yellow."""
+    if progress.saw_answer:
+        return "⬜" * _SQUARES
+    spoilt = "🟥" * min(progress.wrong_guesses, _SQUARES) + "🟨" * min(progress.hints, _SQUARES)
+    return spoilt[:_SQUARES].rjust(_SQUARES, "🟩") + ("" if spoilt else " 🏆")
+
+
+def command_for(progress: Progress) -> str:
+    """How a friend gets the same puzzle, where there is no site to link to."""
+    if progress.day:
+        return f"gotfive-solve practice --puzzle {progress.day}"
+    seeded = f"gotfive-solve practice --puzzle {progress.grade} --seed {progress.seed}"
+    return "" if progress.seed is None else seeded
+
+
+def share_text(progress: Progress, statistics: Statistics, link: str = "") -> str:
+    """It says nothing of any tile or colour."""
     figures = [joined(pair) for pair in zip("⏱💡❌", _figures(progress), strict=True)]
-    lines: list[str] = [joined(["Got Five!", puzzle_title(progress)]), joined(figures, "  ")]
+    title = joined(["Got Five!", puzzle_title(progress)])
+    lines: list[str] = [title, picture(progress), joined(figures, "  ")]
     if progress.saw_answer:
         lines.append(joined(["👀", tr("with the solution shown")]))
-    if _counts_for_streak(progress) and statistics.streak:
-        lines.append(joined(["🔥", streak_words(statistics.streak)]))
-    if site and progress.day:
-        lines.append(f"{site}#day={progress.day}")
-    return joined(lines, "\n")
+    if days := _streak_at(progress, statistics):
+        lines.append(joined(["🔥", streak_words(days)]))
+    return joined(filter(None, [*lines, link or command_for(progress)]), "\n")
 
 
 def day_state(log: PuzzleLog, day: date) -> DayState:
@@ -126,9 +158,9 @@ def today_line(log: PuzzleLog) -> str:
     """Where today's puzzle stands, and the streak."""
     today, streak = log.of(log.today), log.statistics().streak
     if today is None:
-        state = tr("Today's is waiting.")
+        state = tr("It is waiting for you.")
     else:
-        state = tr("Today's is solved.") if today.is_solved else tr("Today's is begun.")
+        state = tr("You have solved it.") if today.is_solved else tr("You have begun it.")
     return joined([state, joined([streak_words(streak), "."], "")]) if streak else state
 
 

@@ -192,7 +192,7 @@ class _CountWords(ClueWords[Count]):
     help_answered = (example, tr("2 of your tiles have as many dots as 12"))
     help_asked = (tr("count 12"), tr("ask how many of your tiles have as many dots as 12"))
     about = tr("A count clue tells you how many of your tiles have as many dots.")
-    rack_key = ("22••\u00d73", tr("At the end: how many of your tiles have as many dots."))
+    rack_key = ("22••(3)", tr("At the end: how many of your tiles have as many dots."))
     card_key = tr("\u00d7 how many of yours have its dots.")
 
     def prompt(self, tile: int) -> str:
@@ -233,6 +233,7 @@ class _CountWords(ClueWords[Count]):
         )
 
     def rack_sign(self, answer: Answer) -> str:
-        return f"\u00d7{answer}"
+        return f"({answer})"  # A times sign would look like the cross for "no".
 
-    card_sign = rack_sign
+    def card_sign(self, answer: Answer) -> str:
+        return f"\u00d7{answer}"

@@ -12,6 +12,7 @@ from gotfive_solver._editing.commands import (
     Command,
     DrawColour,
     Enter,
+    GiveAway,
     Marking,
     PlayOn,
     Redo,
@@ -47,6 +48,7 @@ MOST_OPPONENTS = 3
 
 PlayerPhase: TypeAlias = Phase | Literal["wait"]
 """The game's phase where the player is due, or else "wait"."""
+_TOO_LATE = tr("A bot guessed first, so your clue was not answered.")
 _NO_TAKING_BACK = tr("in practice the table deals and answers, and nothing can be taken back")
 
 
@@ -137,7 +139,7 @@ class PracticeTable(Table):
         raise InvalidInput(_NO_TAKING_BACK)
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
-        if isinstance(command, Marking | SetHelp | Undo | Redo | Save):
+        if isinstance(command, Marking | SetHelp | GiveAway | Undo | Redo | Save):
             return super()._do(command, seat, replies)
         if self.phase == "over":
             raise InvalidInput(self.what_is_due)
@@ -147,7 +149,10 @@ class PracticeTable(Table):
             self._dealer = self._resumed()
             raise
         game = replace(self.game, events=self._dealer.game.events)
-        return replace(self._step(game, seat), doubts=())
+        is_asked = isinstance(command, Enter) and isinstance(command.events[0], Clue)
+        new = game.events[len(self.game.events) :]
+        is_cut_short = is_asked and not any(isinstance(e, Clue) and e.player == seat for e in new)
+        return replace(self._step(game, seat), doubts=(_TOO_LATE,) * is_cut_short)
 
     def _move(self, command: Command, me: str, replies: Replies) -> None:
         dealer, state = self._dealer, self._dealer.state

@@ -22,6 +22,7 @@ from gotfive_solver._editing.commands import (
     Cross,
     Enter,
     Favourite,
+    GiveAway,
     Marking,
     Redo,
     Save,
@@ -50,9 +51,7 @@ _PART = "puzzle"
 # A game's note says which puzzle it is.
 _DAILY_NOTE = re.compile(r"Puzzle of (\d{4}-\d\d-\d\d)")
 _SEEDED_NOTE = re.compile(rf"Seed (\d{{1,18}}), ({'|'.join(DIFFICULTIES)})")
-_LONGEST_THOUGHT = timedelta(minutes=5)
-"""Whoever does nothing for longer has put the puzzle down, and the clock waits for them."""
-_LONGEST_BREAK = timedelta(minutes=30)
+LONGEST_BREAK = timedelta(minutes=30)
 """A sitting that runs past midnight is still on the day when it began, unless it has such a gap."""
 
 
@@ -129,9 +128,9 @@ class PuzzleTable(Table):
     """
 
     def __init__(self, game: Game, store: Store, log: PuzzleLog | None = None) -> None:
-        self._solution, self._log = _solution(game), log or PuzzleLog()
+        self._solution, self.log = _solution(game), log or PuzzleLog()
         day = _day_of(game)
-        logged, kept = day and self._log.of(day), read_progress(store.kept(_PART))
+        logged, kept = day and self.log.of(day), read_progress(store.kept(_PART))
         if logged and (logged.is_solved or not GameState.after(game).is_over):
             self.progress: Progress = logged
             game = self._as_logged(game)
@@ -144,20 +143,36 @@ class PuzzleTable(Table):
             supposing = None
         game = edits.with_player(game, game.me, favourites=favourites, supposing=supposing)
         super().__init__(game, store)
-        self._helped_with: tuple[int, ...] | None = None
         self._tried: set[Hand] = set()
-        self._last_active = self._log.now()
-        self._sitting_began = self._log.today
+        if self.progress.begun_at is None:
+            self.progress = replace(self.progress, begun_at=self.log.now())
 
     def save(self) -> None:
         super().save()
         self._note()
 
+    def note_time(self, seconds: int) -> None:
+        """Takes all the time that it has been on screen. Only a face can tell how long that is."""
+        if seconds > self.progress.seconds:
+            self._note(seconds=seconds)
+
     def note_help(self) -> None:
         """Counts a hint or a check. More help with the same crosses is part of the same hint."""
-        if self._helped_with != self.progress.marks.crossed:
-            self._helped_with = self.progress.marks.crossed
-            self._note(hints=self.progress.hints + 1)
+        if self.progress.helped_with != (crossed := self.progress.marks.crossed):
+            self._note(hints=self.progress.hints + 1, helped_with=crossed)
+
+    def note_answers(self, count: int) -> None:
+        """Each number that is asked about is a hint, since enough of them are the solution."""
+        self._note(hints=self.progress.hints + count)
+
+    def _give_away(self, replies: Replies) -> None:
+        if not (self.is_closed or self.progress.saw_answer):
+            cost = tr("The puzzle will then count as shown, and not as solved.")
+            if self.progress.day:
+                cost = tr("This day will then not count for your streak or your statistics.")
+            line = joined([tr("That gives the whole solution away."), cost])
+            replies.confirm("show", tr("Show the solution?"), line, tr("Show it"))
+            self._note(saw_answer=True)
 
     def _check_retrace(self, target: Game, seat: str) -> None:
         raise InvalidInput(tr("there is nothing to undo"))
@@ -182,7 +197,9 @@ class PuzzleTable(Table):
                 raise InvalidInput(
                     tr("you have crossed off {number}; put it back first", number=number)
                 )
-        if not isinstance(command, Marking | Undo | Redo | SetHelp | Save):
+            case SetHelp("everything") | GiveAway():
+                self._give_away(replies)
+        if not isinstance(command, Marking | Undo | Redo | SetHelp | GiveAway | Save):
             raise InvalidInput(tr("a puzzle takes only marks, hints and a guess"))
         outcome = super()._do(command, seat, replies)
         player = self.game.player()
@@ -210,28 +227,21 @@ class PuzzleTable(Table):
         return Outcome((tr("Got five! {hand}", hand=joined(hand)),))
 
     def _note(self, **changes: Any) -> None:
-        """Runs the clock up to now, and keeps the progress. A result never changes."""
-        progress = self.progress
+        """Keeps the progress, with these changes. A result never changes."""
         if not self.is_closed or "is_solved" in changes:
-            progress = replace(
+            progress, now = replace(self.progress, **changes), self.log.now()
+            on_screen = timedelta(seconds=progress.seconds - self.progress.seconds)
+            began, last = progress.sitting_began, progress.last_active
+            if began is None or last is None or now - last - on_screen > LONGEST_BREAK:
+                began = (now - on_screen).date()
+            self.progress = replace(
                 progress,
-                seconds=progress.seconds + self._seconds_spent(),
                 saw_answer=progress.saw_answer or self.game.player().help == "everything",
-                **changes,
+                last_active=now,
+                sitting_began=began,
+                is_on_time=progress.is_solved and began <= (progress.day or date.min),
             )
-            is_on_time = progress.day is not None and self._sitting_began <= progress.day
-            self.progress = replace(progress, is_on_time=progress.is_solved and is_on_time)
-        self._log.keep(self.progress)
+        self.log.keep(self.progress)
         # If the store is failing, the game's own save has said so.
         with suppress(SaveFailed):
             self.store.keep(_PART, progress_text(self.progress))
-
-    def _seconds_spent(self) -> int:
-        """Since this was last asked. Parts of a second are carried over."""
-        now = self._log.now()
-        gap = now - self._last_active
-        if gap > _LONGEST_BREAK:
-            self._sitting_began = now.date()
-        seconds = int(min(max(gap, timedelta()), _LONGEST_THOUGHT).total_seconds())
-        self._last_active = now - gap % timedelta(seconds=1)
-        return seconds

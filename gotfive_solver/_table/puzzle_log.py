@@ -30,6 +30,8 @@ class Statistics(NamedTuple):
     best_seconds: int | None
     unsaved: str | None
     """Why the latest progress could not be kept."""
+    streaks: dict[date, int]
+    """For each day that was solved on the day, the days in a row up to it."""
 
 
 def _local_time() -> datetime:
@@ -80,4 +82,5 @@ class PuzzleLog:
             best_streak=max(runs.values(), default=0),
             best_seconds=min((progress.seconds for progress in solved.values()), default=None),
             unsaved=self._failure,
+            streaks=runs,
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from dataclasses import asdict, dataclass, field
-from datetime import date
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty
@@ -14,7 +14,7 @@ from gotfive_solver._text.json_node import Node
 
 FIRST_DAY = date(2026, 1, 1)
 """The daily puzzles are numbered from here."""
-_MOST = 1_000_000_000
+LARGEST_COUNT = 1_000_000_000
 
 
 class Marks(NamedTuple):
@@ -36,13 +36,23 @@ class Progress:
     hints: int = 0
     wrong_guesses: int = 0
     saw_answer: bool = False
-    """Whether the level of help was ever *everything*, which shows the solution."""
+    """Whether the solution was ever shown."""
     is_solved: bool = False
     is_on_time: bool = False
     """Whether a daily puzzle was solved on its day, and so counts for the streak."""
     supposing: Supposing | None = None
     is_early: bool = False
     """Whether it was begun in a release that has no tricky grade, and so on that one's puzzle."""
+    begun_at: datetime | None = None
+    """It tells this attempt from another at the same puzzle."""
+    last_active: datetime | None = None
+    sitting_began: date | None = None
+    helped_with: tuple[int, ...] | None = None
+    """The crosses at the latest hint."""
+
+    @property
+    def attempt(self) -> str:
+        return str(self.begun_at.timestamp()) if self.begun_at else ""
 
     @property
     def number(self) -> int | None:
@@ -52,14 +62,14 @@ class Progress:
 
 
 def progress_text(progress: Progress) -> str:
-    return json.dumps(asdict(progress), default=date.isoformat)
+    return json.dumps(asdict(progress), default=lambda moment: moment.isoformat())
 
 
 def read_progress(text: str | None) -> Progress | None:
     """None if there is none, or it is damaged."""
     try:
         return _progress(json.loads(text or ""))
-    except (InvalidInput, ValueError, TypeError, LookupError, RecursionError):
+    except (InvalidInput, ValueError, TypeError, LookupError, OverflowError, RecursionError):
         return None
 
 
@@ -75,12 +85,19 @@ def further(one: str | None, other: str | None) -> str | None:
 
 def _progress(data: dict[str, Any]) -> Progress:
     def count(value: object) -> int:
-        return Node(value).integer(0, _MOST)
+        return Node(value).integer(0, LARGEST_COUNT)
 
-    data = {"supposing": None, "is_early": True, **data}
-    supposing = data["supposing"]
+    def moment(key: str) -> datetime | None:
+        return datetime.fromisoformat(data[key]).astimezone() if data.get(key) else None
+
+    data = {"is_early": True, **data}
+    supposing, helped_with, sitting = map(data.get, ("supposing", "helped_with", "sitting_began"))
     return Progress(
         supposing=supposing and Supposing(count(supposing[0]), tuple(map(count, supposing[1]))),
+        begun_at=moment("begun_at"),
+        last_active=moment("last_active"),
+        sitting_began=date.fromisoformat(sitting) if sitting else None,
+        helped_with=None if helped_with is None else tuple(map(count, helped_with)),
         is_early=data["is_early"] is True,
         day=None if data["day"] is None else date.fromisoformat(data["day"]),
         seed=None if data["seed"] is None else int(data["seed"]),

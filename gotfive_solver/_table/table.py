@@ -17,6 +17,7 @@ from gotfive_solver._editing.commands import (
     Command,
     DrawColour,
     Enter,
+    GiveAway,
     PlayOn,
     RecordChange,
     Redo,
@@ -152,6 +153,8 @@ class Table:
                 return self._save(where)
             case DrawColour() | PlayOn():
                 raise InvalidInput(tr("only a practice game deals the tiles"))
+            case GiveAway():
+                return Outcome()
         before, doubts = self.game, []
         game = edited(before, command, replies, seat, trusts_racks=self.trusts_racks)
         if isinstance(command, Enter) and command.before is None:

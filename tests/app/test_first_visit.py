@@ -89,8 +89,9 @@ def test_the_guided_game_is_offered_first_until_one_has_played(hosting, handsets
     for _ in range(7):
         newcomer.touch(newcomer.screen.locator(":is([data-next], .dock button):enabled"))
     newcomer.choose("Where does 47", exact=False)
+    newcomer.touch(newcomer.screen.locator("[data-next]"))
     newcomer.tap("Play on")
     newcomer.sees("The bot drew 9.")
     newcomer.page.reload()
-    newcomer.up().more("New game")
+    newcomer.up().home()
     newcomer.sees("Learn to play", "#panel .choices > .plain")

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +13,10 @@ from gotfive_solver._game.view import redacted
 from tests.app.hosting import Hosting
 from tests.app.iphone import INSTALLED, IPHONE, LOSE_THE_DATABASE, SHARE_SHEET
 from tests.app.test_links import ARRIVALS
+from tests.browser.looks import hidden_in_the_hand
+from tests.browser.test_in_the_hand import NAMES, RULES
 from tests.files import EXAMPLES
+from tests.serving import COLOURS
 
 _REFUSES_TO_PERSIST = "navigator.storage.persist = async () => false;"
 
@@ -113,3 +117,35 @@ def test_links_open_as_they_arrive(hosting, iphone):
             phone.panel.locator("input").fill(arrival(pasted))
             phone.choose("Open it")
             phone.sees(words, "#panel")
+
+
+def test_python_is_told_that_an_ipad_has_a_touch_screen(hosting, handset):
+    """An iPad calls itself a Mac, and Pyodide has only this to know it by."""
+    handset.context.add_init_script(
+        "Object.defineProperty(navigator, 'maxTouchPoints', { value: 7 })"
+    )
+    (worker,) = handset.open(hosting.address).up().page.workers
+    assert worker.evaluate("navigator.maxTouchPoints") == 7
+
+
+def test_the_apps_own_panels_fit_in_the_hand(hosting, handsets):
+    found = []
+    for locale in ("en", "fr"):
+        handset = handsets(user_agent=IPHONE, locale=locale, reduced_motion="reduce")
+        phone = handset.open(hosting.address).up()
+        found += hidden_in_the_hand(phone, f"app-{locale}-first")
+        phone.send("new", mode="solo", names=NAMES, **RULES)
+        phone.send("colours", colours=COLOURS)
+        phone.send("start")
+        link = fragment_of(redacted(load_game(EXAMPLES / "state.json")))
+        links = (
+            f"link?link={quote(hosting.address + '#' + end)}" for end in (link, "day=2026-01-01")
+        )
+        for number, panel in enumerate(["home", "menu", "share", "paste", *links, "games"]):
+            phone.visit(panel)
+            phone.settle()
+            found += hidden_in_the_hand(phone, f"app-{locale}-{number}")
+        phone.page.locator(".app-game").press("Enter")
+        expect(phone.panel.locator(".app-game")).to_have_count(0)
+        found += hidden_in_the_hand(phone, f"app-{locale}-game")
+    assert not found, "\n".join(found)

@@ -63,8 +63,7 @@ def test_the_list_resumes_and_exports(hosting, handset):
     handset.context.add_init_script(_SPY)
     phone = handset.open(hosting.address).open_example()
     phone.more("Rematch")
-    phone.choose("End it")
-    phone.sees("set-up")
+    phone.sees("Set-up")
     phone.page.wait_for_function("() => asked.length === 3")
     assert sorted(phone.page.evaluate("asked")) == ["asleep", "awake", "persist"]
 

@@ -7,7 +7,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 SIZES = {"small": (320, 568), "phone": (390, 844), "laptop": (1366, 720)}
 OTHER_SIZES = [(320, 740), (360, 640), (375, 667), (430, 932), (768, 1024), (844, 390), (1024, 768)]
+PHONES = {(393, 852): (59, 34), (360, 740): (59, 34), (320, 568): (0, 0)}
+"""Each size, with the heights of its notch and its home bar."""
 
+_IN_VIEW = Path(__file__).with_name("in_view.js").read_text(encoding="utf-8")
 _FAULTS = """() => {
   const faults = [];
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -61,6 +64,20 @@ def faults(phone, name):
             if size == "small":
                 here += _accessibility_faults(page)
         found += [f"{name}, {size}: {fault}" for fault in here]
+    return found
+
+
+def hidden_in_the_hand(phone, name):
+    """Text that is clipped and controls that are covered, on each of `PHONES`."""
+    page, found = phone.page, []
+    for (width, height), (notch, home_bar) in PHONES.items():
+        page.set_viewport_size({"width": width, "height": height})
+        insets = {"insets": {"top": notch, "bottom": home_bar}}
+        phone.devtools.send("Emulation.setSafeAreaInsetsOverride", insets)
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder, f"{name}-{width}.png"))
+        here = page.evaluate(_IN_VIEW, {"notch": notch, "homeBar": home_bar})
+        found += [f"{name}, {width}x{height}: {fault}" for fault in here]
     return found
 
 

@@ -1,8 +1,10 @@
 """A page in Chromium, used as a careful player uses it."""
 
+import json
 import os
 import shutil
 from contextlib import contextmanager
+from functools import cached_property
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -16,6 +18,12 @@ _CLOCK = """{
   const now = performance.now.bind(performance);
   window.clock = { ahead: 0, held: null, hold: () => (clock.held = now()) };
   performance.now = () => (clock.held ?? now()) + clock.ahead;
+}"""
+_PRESS = """(dataset) => {
+  const button = document.body.appendChild(document.createElement("button"));
+  Object.assign(button.dataset, dataset);
+  button.click();
+  button.remove();
 }"""
 
 
@@ -43,6 +51,10 @@ class Phone:
         self.page.goto(link)
         self.screen, self.panel = self.page.locator("#screen"), self.page.locator("#panel")
 
+    @cached_property
+    def devtools(self):
+        return self.page.context.new_cdp_session(self.page)
+
     def settle(self):
         expect(self.page.locator("body.busy, .opening")).to_have_count(0)
 
@@ -67,11 +79,10 @@ class Phone:
         self.page.touchscreen.tap(*spot)
 
     def slow_down(self, milliseconds):
-        session = self.page.context.new_cdp_session(self.page)
-        session.send("Network.enable")
+        self.devtools.send("Network.enable")
         speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
         conditions = {"offline": False, "latency": milliseconds, **speeds}
-        session.send("Network.emulateNetworkConditions", conditions)
+        self.devtools.send("Network.emulateNetworkConditions", conditions)
 
     def button(self, name, within="#screen", exact=True):
         return self.page.locator(within).get_by_role("button", name=name, exact=exact).first
@@ -91,6 +102,19 @@ class Phone:
         if not self.button(name, "#panel").count():
             self.touch(self.panel.locator("summary"))
         self.choose(name)
+
+    def home(self):
+        self.touch(self.screen.locator(".bar [data-open=home]"))
+
+    def visit(self, panel):
+        """By the panel's address, for a test that is not about the way there."""
+        self.page.evaluate(_PRESS, {"open": panel})
+        expect(self.panel).to_be_visible()
+
+    def send(self, do, **fields):
+        """As a button would, whatever its words are in this language."""
+        self.page.evaluate(_PRESS, {"do": json.dumps({"do": do, **fields})})
+        self.settle()
 
     def close(self):
         self.touch(self.panel.locator(".close"))

@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from gotfive_solver._rules.rules import Rules
 from tests.browser import solo_game
 from tests.files import EXAMPLES
 from tests.serving import CENTRE, RACKS
@@ -21,6 +22,49 @@ def test_one_player_from_set_up_to_got_five(serve, phone):
     assert json.loads(download.value.path().read_text())["events"][-1]["correct"]
     ana.tap("Rematch")
     ana.sees("Only your colours are needed")
+
+
+def test_three_players_are_set_up_in_23_taps_and_offered_again(serve, phone):
+    server = serve()
+    ana = phone(server.link)
+    ana.new_game("Just me", [], "3")
+    for colour in ("green", "pink", "blue", "red"):
+        ana.tap(colour, "#task")
+    for tiles in (RACKS["Ben"], RACKS["Chloé"], CENTRE):
+        ana.pick(tiles, "#task")
+    ana.tap("Start the game")
+    ana.sees("hands left")
+    game = server.page.game
+    assert (ana.taps, game.names) == (23, ("You", "Rival 1", "Rival 2"))
+    assert [list(game.players[2].tiles), list(game.centre)] == [RACKS["Chloé"], CENTRE]
+    ana.send("rename", player="Rival 2", name="Chloé")
+    ana.home()
+    ana.choose("Just me")
+    ana.choose("The same players again", exact=False)
+    ana.choose("Set up")
+    ana.choose("Leave it")
+    ana.sees("Your colours", "#task")
+    assert server.page.game.names == ("You", "Rival 1", "Chloé")
+
+
+def test_the_house_rules_offer_only_what_they_accept(serve, phone):
+    server = serve()
+    ana = phone(server.link)
+    ana.tap("Just me")
+    ana.touch(ana.panel.locator("summary"))
+    clue, opening = (
+        ana.panel.locator(f"label:has([name^={name}][value=count])")
+        for name in ("clues", "opening")
+    )
+    expect(opening).to_be_hidden()
+    for control in (clue, opening, clue):
+        ana.touch(control)
+    ana.panel.locator("[name=centre]").fill("58")
+    ana.choose("Set up")
+    ana.sees("Tiles in the centre: ", "#panel-toast")
+    ana.panel.locator("[name=centre]").fill("6")
+    ana.choose("Set up")
+    assert server.page.game.rules == Rules(centre=6)
 
 
 def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
@@ -68,7 +112,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     ben.choose("Yes, that is the guess")
     ana.sees("Ben has won")
     ben.tap("Rematch")
-    ben.sees("Ben's set-up")
+    ben.sees("Set-up", "#verdict")
     ana.sees("A rematch is being set up")
     ana.sees("Ana's game", "details[open]")
     ana.tap("Join the rematch")

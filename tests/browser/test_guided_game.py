@@ -21,8 +21,8 @@ def test_from_the_first_screen_to_a_win(serve, phone, locale, won):
             ana.page.reload()
         said.append(guide.inner_text())
         assert (guide.evaluate(_IS_CUT), ana.page.evaluate(_OUT_OF_VIEW)) == (False, []), said[-1]
-        assert ana.screen.locator(".just-out").count() == {7: 12, 10: 12, 14: 5}.get(number, 0)
-        if locale == "en" and number in (0, 6, 7):
+        assert ana.screen.locator(".just-out").count() == {8: 12, 11: 12, 15: 5}.get(number, 0)
+        if locale == "en" and number in (0, 6, 7, 8):
             assert faults(ana, f"guide-{number}") == []
         # One way on, and no other move to make.
         way_on = ana.screen.locator(":is([data-next], .dock button):enabled")
@@ -37,6 +37,26 @@ def test_from_the_first_screen_to_a_win(serve, phone, locale, won):
     ana.touch(ana.screen.locator("footer .main"))
     expect(ana.screen.locator(".piles button:enabled")).to_have_count(5)
     expect(guide).to_have_count(0)
+
+
+def test_steps_back_show_the_game_as_it_was_and_change_nothing(serve, phone):
+    server = serve()
+    ana, shown = phone(server.link), []
+    ana.touch(ana.screen.locator(".choices > *").first)
+    for step in STEPS[:10]:
+        shown.append(ana.screen.locator(".guide, .my-rack, .sheet-keys").all_inner_texts())
+        ana.touch(ana.screen.locator(":is([data-next], .dock button):enabled"))
+        if step.tip:
+            ana.touch(ana.panel.locator("[data-do]:enabled"))
+    game, due = server.page.game, ana.screen.inner_text()
+    for then in reversed(shown):
+        ana.tap("Back")
+        assert ana.screen.locator(".guide, .my-rack, .sheet-keys").all_inner_texts() == then
+        expect(ana.screen.locator(".dock button:enabled")).to_have_count(0)
+    expect(ana.button("Back")).to_be_disabled()
+    for _ in shown:
+        ana.tap("Next")
+    assert (server.page.game, ana.screen.inner_text()) == (game, due)
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])

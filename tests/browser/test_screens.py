@@ -26,17 +26,7 @@ def look():
 
 
 def _visit(phone, look, name, panel):
-    """By the panel's address, as the ways to each are tried in the other tests."""
-    phone.page.evaluate(
-        """(panel) => {
-          const button = document.body.appendChild(document.createElement("button"));
-          button.dataset.open = panel;
-          button.click();
-          button.remove();
-        }""",
-        panel,
-    )
-    expect(phone.panel).to_be_visible()
+    phone.visit(panel)
     look(phone, name)
     phone.close()
 
@@ -125,7 +115,7 @@ def test_practice_and_a_puzzle(serve, phone, look):
     ana.touch(ana.screen.locator("[data-open^=retry]").last)
     look(ana, "retry")
     ana.close()
-    ana.more("New game")
+    ana.home()
     ana.new_game_in_panel("Practice", seed=5)
     look(ana, "practice-draw")
     ana.tap("pink")
@@ -135,9 +125,9 @@ def test_practice_and_a_puzzle(serve, phone, look):
     look(ana, "practice-wait")
     ana.tap("Play on")
     look(ana, "practice-bot")
-    ana.more("New game")
+    ana.home()
     ana.new_game_in_panel("A puzzle", "Hard", seed=3)
-    ana.choose("End it")
+    ana.choose("Leave it")
     ana.tap("Hint")
     ana.choose("Tell me more")
     ana.choose("Show me")

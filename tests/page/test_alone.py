@@ -109,13 +109,13 @@ def test_a_refused_file_changes_nothing():
     assert (ana.state, ana.page.store) == (before, store)
 
 
-def test_a_new_game_asks_before_it_ends_one_and_keeps_no_deck_unasked():
+def test_a_new_game_asks_before_it_leaves_one_and_keeps_no_deck_unasked():
     ana = Alone(parse_game(case("small-deck")))
     deck = ana.page.game.deck
     asked = ana.attempt("new", mode="solo", same_deck="yes")
-    assert "End the game in progress?" in asked["html"]
+    assert "Leave this game?" in asked["html"]
     assert ana.state["screen"] != "setup"
-    ana.press(asked, "End it")
+    ana.press(asked, "Leave it")
     assert (ana.page.game.deck, ana.page.game.names) == (deck, ("You", "Rival 1"))
     ana.do("new", mode="solo", names=["", "", "Cy", ""])
     assert (len(ana.page.game.deck.tiles), len(ana.page.game.names)) == (60, 3)

@@ -49,12 +49,19 @@ def test_the_untouched_form_is_the_boxed_game_and_a_server_may_start_from_other_
 
 
 @pytest.mark.parametrize(
-    "rules", [{"centre": "58"}, {"centre": "x"}, {"clues": []}, {"opening": "count"}]
+    ("rules", "label"),
+    [
+        ({"centre": "58"}, "Tiles in the centre"),
+        ({"centre": "x"}, "Tiles in the centre"),
+        ({"clues": []}, "Clues"),
+        ({"opening": "count"}, "The first turn may ask"),
+    ],
 )
 @pytest.mark.parametrize("mode", ["solo", "practice"])
-def test_impossible_rules_are_refused(rules, mode):
+def test_impossible_rules_are_refused_in_the_forms_own_words(rules, label, mode):
     ana = Alone()
-    assert ana.attempt("new", mode=mode, bot="casual", bots=1, **FORM | rules)["error"]
+    error = ana.attempt("new", mode=mode, bot=["casual"], bots=1, **FORM | rules)["error"]
+    assert error.startswith(f"{label}: ")
     assert ana.page.game is None
 
 
@@ -81,7 +88,7 @@ def test_higher_and_count_are_tapped_in_shown_and_corrected():
     )
     ana.press(ana.open("clue?tile=12"), "2 tiles have")
     ana.press(ana.open("clue?tile=35"), "no, the pink tile is lower")
-    assert re.search("35↓.*12 ••• \N{MULTIPLICATION SIGN}2", ana.text)
+    assert re.search(r"35↓.*12 ••• \(2\)", ana.text)
     ana.press(ana.press(ana.open("event?number=1"), "Change the question"), "3 tiles have")
     asked = [(clue.question, clue.answer) for clue in ana.page.game.events]
     assert asked == [(Count(12), 3), (Higher(35, 2), False)]

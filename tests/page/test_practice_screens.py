@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from gotfive_solver import parse_game
+from gotfive_solver import parse_game, review
+from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Draw
 from gotfive_solver._game.wording import describe_event
+from gotfive_solver._present.lesson import STEPS
 from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.message import ENGLISH, capitalised
 from tests.files import case
@@ -124,3 +126,33 @@ def test_no_screen_or_panel_has_jargon(code):
         for target in [*PANELS, "review?best=1"]:
             reply = player.get(f"panel/{target}")
             assert_plain(reply.get("html", ""), reply.get("said"), reply.get("error"))
+
+
+def test_a_bot_that_wins_before_my_clue_is_answered_is_said_to():
+    said = set()
+    for seed in (61, 62):
+        player = Alone()
+        player.do("new", mode="practice", bots=3, bot=["cautious"] * 3, seed=seed)
+        while player.state["screen"] == "play":
+            was_asking, before = player.page.table.phase == "ask", len(player.page.game.events)
+            _move(player)
+        is_unanswered = was_asking and not isinstance(player.page.game.events[before], Clue)
+        assert ("your clue was not answered" in player.text) == is_unanswered
+        said.add(is_unanswered)
+    assert said == {False, True}
+
+
+def test_the_review_of_the_guided_game_leaves_out_the_moves_that_it_dictated():
+    player = Alone()
+    player.do("new", mode="practice", teaches=True)
+    for step in STEPS:
+        if step.points_at == "pile":
+            player.do("colour", colour=step.move)
+        elif step.points_at == "pool":
+            player.do("enter", event=event_to_dict(Clue("You", step.move)))
+        elif step.points_at == "play on":
+            player.do("play on")
+    assert any(move.is_weak for move in review(player.page.game).moves)
+    player.guess("You", [1, 2, 3, 4, 5])
+    assert "retry" not in player.get("panel/review")["html"]
+    assert "drawing" not in player.panel("review?best=1").lower()

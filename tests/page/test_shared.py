@@ -305,7 +305,7 @@ def test_ending_a_running_game_asks_and_tells_the_table(table):
     assert ben.state["screen"] == "play"
     ana.press(asked, "End it")
     assert "moved on" in ana.press(asked, "End it")["error"]
-    assert "Ben's set-up" in ben.text
+    assert "Set-up Ben" in ben.text
     assert "Ana ended the game" in ben.text
     assert (len(load_game(table.path).events), table.events) == (1, 0)
     ana.post("open", (EXAMPLES / "custom-deck.json").read_bytes())

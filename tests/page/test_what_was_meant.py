@@ -232,7 +232,7 @@ def test_a_phone_on_the_reviews_stays_through_a_rename_and_not_past_its_seat(tab
         device.press(device.state, "Approve")
     assert (ben.state["screen"], chloe.state["screen"]) == ("over", "setup")
     ben.press(ben.state, "Join the rematch")
-    assert "Bo's set-up" in ben.text
+    assert "Set-up Bo" in ben.text
 
 
 def test_who_starts_asks_once_the_game_runs_and_is_final_after_a_right_guess():

@@ -19,7 +19,7 @@ export class Python extends EventTarget {
     this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     this.#worker.onerror = () => this.#tell("failure", "download");
     this.#worker.onmessage = ({ data }) => this.#hear(data);
-    this.#worker.postMessage({ rescued });
+    this.#worker.postMessage({ rescued, touchPoints: navigator.maxTouchPoints });
     for (const request of this.#unsent.splice(0)) this.#worker.postMessage(request);
   }
 

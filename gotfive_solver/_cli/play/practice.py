@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
+
 from gotfive_solver._analysis.possible import Deduction, last_hand
-from gotfive_solver._cli import context
 from gotfive_solver._cli.play import report
+from gotfive_solver._cli.play.dialogue import Dialogue
 from gotfive_solver._cli.play.help_pages import PUZZLE_HELP, HelpPage, practice_help
+from gotfive_solver._cli.play.queries import MORE_WORDS
 from gotfive_solver._cli.play.session import Session
 from gotfive_solver._cli.show_sheet import painted_hand, show_rack
 from gotfive_solver._design.difficulty import Difficulty
 from gotfive_solver._editing import edits
-from gotfive_solver._editing.commands import Command, DrawColour, Enter, PlayOn, Suppose
+from gotfive_solver._editing.commands import Command, DrawColour, Enter, GiveAway, PlayOn, Suppose
 from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import Line, spellings, spelt_out_verb, split_verb
@@ -26,7 +29,7 @@ from gotfive_solver._rules.rule_words import how_to_play
 from gotfive_solver._rules.rules import ANY
 from gotfive_solver._table.echo import describe_rack
 from gotfive_solver._table.practice import STRENGTHS, PracticeTable
-from gotfive_solver._table.puzzle import PuzzleTable
+from gotfive_solver._table.puzzle import LONGEST_BREAK, PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
 from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
 
@@ -51,6 +54,24 @@ class _AnsweringSession(Session):
 class PuzzleSession(_AnsweringSession):
     table: PuzzleTable
 
+    def __init__(self, dialogue: Dialogue, table: PuzzleTable) -> None:
+        super().__init__(dialogue, table)
+        self._seconds, self._timed_to = float(table.progress.seconds), table.log.now()
+
+    def run(self) -> bool:
+        try:
+            return super().run()
+        finally:
+            self._note_time()
+
+    def _note_time(self) -> None:
+        """A terminal can't tell when it is looked at, so a long wait for a line is a break."""
+        now = self.table.log.now()
+        if timedelta() < (wait := now - self._timed_to) <= LONGEST_BREAK:
+            self._seconds += wait.total_seconds()
+        self._timed_to = now
+        self.table.note_time(int(self._seconds))
+
     def greet(self) -> None:
         self.teach()
         self.screen.say(puzzle_title(self.table.progress), "bold")
@@ -72,12 +93,20 @@ class PuzzleSession(_AnsweringSession):
 
     def take(self, typed: str) -> str | None:
         was_solved = self.table.is_closed
+        self._note_time()
         verb = super().take(typed)
-        if verb in ("hint", "check", "why", "show", "checklist", "advise"):
-            self.table.note_help()
         if self.table.is_closed and not was_solved:
             self._show_result()
         return verb
+
+    def look(self, line: Line) -> None:
+        if _gives_all_away(line) and not self.perform(GiveAway(), quietly=True):
+            return
+        super().look(line)
+        if line.verb in ("hint", "check"):
+            self.table.note_help()
+        elif line.verb == "why":
+            self.table.note_answers(len(words_in(line.rest)))
 
     def suppose(self, typed: str) -> None:
         """A colour may come before the number, as in `suppose blue 38`."""
@@ -89,7 +118,7 @@ class PuzzleSession(_AnsweringSession):
             self.perform(Suppose(None))
 
     def _show_result(self) -> None:
-        progress, statistics = self.table.progress, context.puzzle_log().statistics()
+        progress, statistics = self.table.progress, self.table.log.statistics()
         for line in result_lines(progress, statistics):
             self.screen.say(line, "bold green")
         self.screen.heading(tr("To share, with no spoiler:"))
@@ -110,6 +139,12 @@ class PuzzleSession(_AnsweringSession):
 
     def show_state(self, before: View | None) -> None:
         report.show_state(self.screen, self.view, before, with_pool=False)
+
+
+def _gives_all_away(line: Line) -> bool:
+    if line.verb == "check":
+        return bare(line.rest) in MORE_WORDS
+    return line.verb in ("show", "checklist", "advise") or (line.verb == "why" and not line.rest)
 
 
 class PracticeSession(_AnsweringSession):

@@ -20,6 +20,8 @@ from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import bare, number_in, numbers_in
 
+MORE_WORDS = ("more", "plus")
+
 
 class Queries:
     def __init__(self, screen: Screen) -> None:
@@ -57,7 +59,7 @@ class Queries:
                 )
             case "check":
                 names: Literal["wrong", "more"] | None = "more"
-                if bare(rest) not in ("more", "plus"):
+                if bare(rest) not in MORE_WORDS:
                     names = "wrong" if self._level(verb, view, rest, 2) > 1 else None
                 screen.say(sheet_check(MarkedSheet.on_screen(view), names=names).text)
             case "advise":

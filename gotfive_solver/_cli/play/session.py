@@ -177,10 +177,13 @@ class Session:
         elif line.verb == "save":
             self.save_as(line.rest)
         elif line.verb not in ("keep", "new", "quit"):
-            with self._analysis():
-                self.queries.answer(self.view, line.verb, line.rest)
-            self._expects_reply |= line.verb == "repair"
+            self.look(line)
         return line.verb
+
+    def look(self, line: Line) -> None:
+        with self._analysis():
+            self.queries.answer(self.view, line.verb, line.rest)
+        self._expects_reply |= line.verb == "repair"
 
     def prompt(self) -> str:
         state, drawer = self.table.state, self.reader.drawer

@@ -73,11 +73,11 @@ def panel(
 
 def _for_any_device(name: str, query: Query, host: Host, seen: DeviceView) -> Values:
     match name:
-        case "menu" | "legend" | "rules":
+        case "menu" | "legend" | "rules" | "home":
             return {}
         case "technique" if (topic := query.text("name")) in ("counting", "supposing"):
             return {"lesson": technique_lesson("counting" if topic == "counting" else "supposing")}
-        case "home" | "open" | "calendar" if seen.may_replace_game:
+        case "open" | "calendar" if seen.may_replace_game:
             return {}
         case "new" if seen.may_replace_game and (mode := query.text("mode")) in seen.modes:
             return {"template": f"new/{mode}", "mode": Mode(mode), "difficulties": DIFFICULTY_NAMES}

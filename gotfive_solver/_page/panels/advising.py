@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
@@ -16,6 +17,7 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.mending import clash_values
 from gotfive_solver._page.panels.query import Query, Values
+from gotfive_solver._present.lesson import dictated_events
 from gotfive_solver._present.technique_lessons import technique_of
 
 if TYPE_CHECKING:
@@ -89,6 +91,12 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
         reviewed = review(seen.whole_game, player, tiles=tiles)
     except Contradiction as clash:
         return {"headline": clash.message, "reviewed": None}
+    if player == board.view.me and (dictated := dictated_events(seen.whole_game)):
+        # The guide chose these moves to teach with, and they are not the player's to answer for.
+        chosen, passes = (
+            [m for m in made if m.index >= dictated] for made in (reviewed.moves, reviewed.passes)
+        )
+        reviewed = replace(reviewed, moves=tuple(chosen), passes=tuple(passes))
     moves = words.rated_moves(reviewed)
     weak = [move for move in moves if move.is_weak]
     to_retry = [move for move in weak if move.kind in ("draw", "clue") and player == board.view.me]
@@ -167,6 +175,8 @@ def sheet(seen: DeviceView, board: Board, query: Query) -> Values:
 
     asked: dict[str, Literal["wrong", "more"]] = {"wrong": "wrong", "more": "more"}
     names = asked.get(query.text("which"))
+    if names == "more" and seen.puzzle and not seen.puzzle.saw_answer:
+        names = None  # In a puzzle that is the solution, and the player is asked first.
     return _on_the_sheet(seen, board, lambda sheet: {"check": sheet_check(sheet, names=names)})
 
 

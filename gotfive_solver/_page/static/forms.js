@@ -71,12 +71,35 @@ export function moveInGrid(event) {
 export function showProgress(form) {
   const isChanged = [...form.querySelectorAll("[type=radio]")].some((r) => r.checked !== r.defaultChecked);
   form.classList.toggle("changed", isChanged);
+  offerWhatIsAccepted(form);
   // Each tile that is picked takes its place in the tray, in order.
   for (const place of form.querySelectorAll("[data-shows]")) {
     const picked = new FormData(form).getAll(place.dataset.shows);
     place.dataset.picked = picked.join(" ");
     place.style.order = picked[0] ?? "";
   }
+}
+
+function offerWhatIsAccepted(form) {
+  for (const group of form.querySelectorAll("[data-at-least-one]")) {
+    if (!group.querySelector(":checked")) group.elements[0].checked = true;
+  }
+  for (const choice of form.querySelectorAll("[data-needs]")) {
+    choice.hidden = !form.elements[choice.dataset.needs].checked;
+    if (choice.hidden && choice.querySelector(":checked")) choice.closest("fieldset").elements[0].checked = true;
+  }
+  const named = [...form.querySelectorAll(".names input")].findLastIndex((field) => field.value.trim()) + 1;
+  for (const count of form.querySelectorAll("[name=players]")) {
+    count.disabled = Number(count.value) < named;
+    if (Number(form.elements.players.value) < named) form.elements.players.value = named;
+  }
+}
+
+export function fillNames({ form, dataset }) {
+  const names = JSON.parse(dataset.fill);
+  form.querySelectorAll(".names input").forEach((field, place) => (field.value = names[place] ?? ""));
+  form.elements.players.value = Math.min(names.length, 4);
+  showProgress(form);
 }
 
 // Fields named "tiles.0", "tiles.1" make a list. They go into the action's event, if it has one.

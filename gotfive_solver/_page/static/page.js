@@ -2,15 +2,17 @@
 // the requests travel: `start` is handed a transport.
 
 import { judge, noteChange } from "./aim.js";
+import { keepTime, reading, tick, toggleClock } from "./clock.js";
 import {
-  fill, focusOn, focusedIn, forgetTicks, moveInGrid, noteInput, pick, showProgress, submit, valuesOf,
+  fill, fillNames, focusOn, focusedIn, forgetTicks, moveInGrid, noteInput, pick, showProgress, submit, valuesOf,
 } from "./forms.js";
+import { watchDrags } from "./drag.js";
 import { copy, download } from "./giving.js";
 import { memory } from "./memory.js";
 import { markFresh, statesIn } from "./motion.js";
 import { panel } from "./panel.js";
 import { announceChanges } from "./speech.js";
-import { hush, say, words } from "./toast.js";
+import { hush, placeToast, say, words } from "./toast.js";
 import { keepTool, restoreTool, takeTool, toolInHand } from "./tool.js";
 
 const element = (id) => document.getElementById(id);
@@ -50,6 +52,8 @@ function show(state, isNews = true, mayHold = true) {
     screen.querySelector(".page")?.scrollTo(0, scrolled ?? 0);
     announceChanges(screen);
     restoreTool(state.game);
+    placeToast();
+    tick();
     showPending();
     loadParts(screen);
   }
@@ -155,13 +159,14 @@ function send(action, control = null) {
   const inPanel = panel.dialog.contains(control);
   const { game, revision: latest } = inPanel ? panel.shown : shown;
   const revision = (!inPanel && control?.closest("form")?.dataset.touched) || latest;
-  const body = JSON.stringify({ action, game, revision });
-  return queue({ path: "do", body, action, control, from: inPanel && panel.shown });
+  const meaning = JSON.stringify({ action, game, revision });
+  const body = JSON.stringify({ action, game, revision, clock: reading() });
+  return queue({ path: "do", body, meaning, action, control, from: inPanel && panel.shown });
 }
 
 function queue(tap) {
   // A panel takes one answer, and an unanswered button one tap.
-  if (taps.some((other) => other.body === tap.body || (tap.from && other.from === tap.from))) return;
+  if (taps.some((other) => (tap.meaning && other.meaning === tap.meaning) || (tap.from && other.from === tap.from))) return;
   // The answer to a question goes before the taps that it held up.
   if (tap.from?.isPrompt) taps.unshift(tap);
   else taps.push(tap);
@@ -219,9 +224,11 @@ function press(button) {
   if (dataset.do) return send(JSON.parse(dataset.do), button);
   if (dataset.open) return openFrom(button, dataset.open);
   if (dataset.takesTool) takeTool(dataset.takesTool, shown.game);
+  if ("togglesClock" in dataset) toggleClock();
   if ("close" in dataset) return panel.close();
   if ("download" in dataset) return download(transport);
   if ("pick" in dataset) return pick(button);
+  if (dataset.fill) return fillNames(button);
   if (dataset.copy) return copy(button);
   if (dataset.command) return transport.commands[dataset.command](button);
   if (dataset.lang) return transport.changeLanguage(dataset.lang);
@@ -263,6 +270,12 @@ function onChange({ target }) {
   target.value = "";
 }
 
+async function beginDay() {
+  show(await transport.request("state"));
+  refreshPanel();
+  say(words.newDay);
+}
+
 function listen(type, handler) {
   const heed = async (event) => {
     try {
@@ -290,6 +303,8 @@ export function start(given) {
     sendAll();
     teach();
   };
+  watchDrags(screen, (tiles, crossed) => send({ do: "cross", tiles, crossed, dragged: true }));
+  keepTime(() => beginDay().catch(() => {}));
   const page = { show, open, send, say, setStale };
   transport.watch(page);
   return page;

@@ -1,4 +1,4 @@
-// A line over the screen or under the panel. A refusal stays until the next tap.
+// A line in the screen or under the panel, where it covers nothing. A refusal stays until the next tap.
 
 import { panel } from "./panel.js";
 
@@ -6,18 +6,33 @@ const TOAST = 5000;
 const element = (id) => document.getElementById(id);
 let toastTimer;
 
+// The screen is often drawn anew, so it shows a copy, and a screen reader hears the line only once.
+const copy = document.createElement("p");
+copy.setAttribute("aria-hidden", true);
+
 // The script's few sentences come with the document, in its language.
 export const words = element("toast").dataset;
 
 export function say(message, isRefusal = false) {
-  const toast = element(panel.shown ? "panel-toast" : "toast");
   hush();
+  const toast = panel.shown ? element("panel-toast") : copy;
+  toast.className = isRefusal ? "toast refusal" : "toast";
   toast.textContent = message;
-  toast.classList.toggle("refusal", isRefusal);
+  element("toast").textContent = copy.textContent;
+  placeToast();
   if (!isRefusal) toastTimer = setTimeout(hush, TOAST);
+}
+
+export function placeToast() {
+  if (!copy.textContent) return copy.remove();
+  const screen = element("screen");
+  const news = screen.querySelector(".ticker");
+  if (news) news.prepend(copy);
+  else screen.insertBefore(copy, screen.querySelector(":scope > footer"));
 }
 
 export function hush() {
   clearTimeout(toastTimer);
-  element("toast").textContent = element("panel-toast").textContent = "";
+  element("toast").textContent = element("panel-toast").textContent = copy.textContent = "";
+  copy.remove();
 }

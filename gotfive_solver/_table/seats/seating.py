@@ -77,6 +77,7 @@ class Seating:
     teaches: bool = False
     """Whether a practice game is the guided one."""
     steps_read: int = 0
+    steps_back: int = 0
     started: bool = False
     real_rack: list[int] = field(default_factory=list)
     """As it was turned round after a lost game."""
@@ -197,7 +198,7 @@ class Seating:
     def next_game(self, mode: Mode, *, keep_seats: bool) -> None:
         self.games += 1
         self.mode, self.notices, self.racks, self.started = mode, [], {}, False
-        self.shown = {}
+        self.shown, self.steps_back = {}, 0
         self.teaches, self.steps_read, self.real_rack, self.had_slips = False, 0, [], False
         self.host_seat = self.host_seat if keep_seats else None
         for device in self.devices.values():

@@ -22,7 +22,7 @@ from gotfive_solver._game.view import first_events
 TAPS = 20
 _WATCH = """() => {
   new MutationObserver(() => (window.updated = Date.now()))
-    .observe(document.getElementById("screen"), { childList: true });
+    .observe(document.getElementById("screen"), { childList: true, subtree: true });
 }"""
 _TAP = """() => {
   const key = document.querySelector("#panel button.main");

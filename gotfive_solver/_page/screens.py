@@ -71,6 +71,9 @@ def environment(package: str, language: Language) -> Environment:
         qr_code=qr_code,
         language_names=_language_names,
     )
+    # Most numbers look as they did before the tap, and drawing them is half of a screen's time.
+    draw_key = vars(made.get_template("sheet_key.html").module)["key"]
+    made.globals["sheet_key"] = lru_cache(maxsize=4096)(draw_key)
     return made
 
 

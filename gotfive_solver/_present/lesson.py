@@ -152,6 +152,13 @@ class Lesson(NamedTuple):
         return joined(filter(None, parts))
 
     @property
+    def marks(self) -> dict[int, str]:
+        """The numbers that the sheet draws the eye to."""
+        if self.step.crosses and not self.steps_back:
+            return {self.step.crosses: "pointed"}
+        return dict.fromkeys(self.ruled_out, "just-out")
+
+    @property
     def progress(self) -> float:
         return (self.number + 1) / len(STEPS)
 

@@ -102,6 +102,7 @@ class Table:
         self.game = upgraded(game, kept)
         self.revision: int = kept["revision"] if isinstance(kept.get("revision"), int) else 0
         """Counts the steps of the record, undone ones too."""
+        self._judged: tuple[Game | None, bool] = None, False
 
     @property
     def state(self) -> GameState:
@@ -110,7 +111,9 @@ class Table:
     @property
     def is_closed(self) -> bool:
         """Whether play has stopped, so that the racks may be shown."""
-        return self.state.is_over
+        if self._judged[0] is not self.game:  # Each screen asks a dozen times.
+            self._judged = self.game, self.state.is_over
+        return self._judged[1]
 
     @property
     def steps_done(self) -> int:

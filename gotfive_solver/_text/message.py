@@ -75,6 +75,8 @@ def _feminine(names: str, language: Language) -> str:
 
 
 def _fill(english: str, template: str, values: Mapping[str, object], language: Language) -> str:
+    if not values and "{" not in template:
+        return template
     said = {key: language.say(value) for key, value in values.items()}
 
     def elide(match: re.Match[str]) -> str:

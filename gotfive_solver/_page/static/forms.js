@@ -1,5 +1,7 @@
 // Putting new HTML in place without losing what someone is in the middle of.
 
+import { put } from "./patch.js";
+
 const identity = ({ dataset }) => dataset.key ?? dataset.tile ?? dataset.open ?? dataset.do;
 const scope = (input) => identity(input.closest("[data-key], form") ?? input);
 const fieldOf = (input) => `${scope(input)} ${input.name} ${input.type === "text" ? "" : input.value}`;
@@ -24,14 +26,16 @@ export function fill(container, html, keepsInput) {
   const isTheirs = (i) => i.form?.dataset.touched || i.checked !== i.defaultChecked || i.value !== i.defaultValue;
   const typed = new Map(inputs().filter(isTheirs).map((input) => [fieldOf(input), input]));
   const unfolded = new Map(all("details").map((part, place) => [place, part.open]));
-  container.innerHTML = html;
+  put(container, html);
   if (keepsInput) {
     all("details").forEach((part, place) => (part.open = unfolded.get(place) ?? part.open));
     for (const input of inputs()) restore(input, typed.get(fieldOf(input)));
   }
   for (const input of all("[data-remember]")) input.checked = ticks.has(input.value);
-  for (const key of all("[data-grid] button")) key.tabIndex = -1;
-  for (const grid of all("[data-grid]")) grid.querySelector("button")?.setAttribute("tabindex", 0);
+  for (const key of all("[data-grid] button:not([tabindex])")) key.tabIndex = -1;
+  for (const grid of all("[data-grid]")) {
+    if (!grid.querySelector("[tabindex='0']")) grid.querySelector("button")?.setAttribute("tabindex", 0);
+  }
   all("form").forEach(showProgress);
   return focusOn(container, focused);
 }
@@ -46,7 +50,7 @@ function restore(input, earlier) {
 
 export function focusOn(container, name) {
   const same = name && [...container.querySelectorAll("button:enabled, input")].find((c) => nameOf(c) === name);
-  if (same) focusKey(same, { preventScroll: true });
+  if (same && same !== document.activeElement) focusKey(same, { preventScroll: true });
   return Boolean(same);
 }
 

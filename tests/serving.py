@@ -234,6 +234,17 @@ def phones_for(names, deck=BOXED, rules=BOXED_RULES, **choices):
     return phones
 
 
+def any_move(player):
+    """In practice. Each clue is about the dots of the player's lowest tile."""
+    table = player.page.table
+    if table.phase == "ask":
+        player.clue(table.game.me, table.game.pool[0], "points", slot=1)
+    elif table.phase == "draw":
+        player.do("colour", colour=table.state.drawable[0])
+    else:
+        player.do("play on")
+
+
 def actions_in(shown):
     """What each button of a screen or a panel sends."""
     return [json.loads(sent) for sent in re.findall("data-do='([^']*)'", shown.get("html", ""))]

@@ -45,6 +45,7 @@ def test_the_script_fits_the_deal(code):
     assert hands == [120, 12, 1]
     assert game.deck.colours_of(game.player().hand)[2:4] == ("blue", "pink")
     assert game.events[0].tile == 47
+    assert (game.deck.colours_of(game.player().hand)[0], 55 in lefts[1]) == ("orange", False)
     assert [n for n in lefts[8] if game.deck.colour[n] == "pink"] == [52]
     assert [answer_of(game, game.events[index]) for index in (1, 5, 9)] == [3, True, 0]
 

@@ -17,7 +17,7 @@ from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.message import listed, tr_n
 from gotfive_solver._text.pronouns import rewordings
 from tests.files import case
-from tests.serving import PANELS, RACKS, Alone, deal, phones_for, words_of
+from tests.serving import PANELS, RACKS, Alone, any_move, deal, phones_for, words_of
 from tools.catalogues import messages
 
 FRENCH = named_language("fr")
@@ -81,12 +81,7 @@ def _practice(moves, language="en", **rules):
     table = player.page.table
     while moves and not table.state.is_over:
         moves -= 1
-        if table.phase == "ask":
-            player.clue(table.game.me, table.game.pool[0], "points", slot=1)
-        elif table.phase == "draw":
-            player.do("colour", colour=table.state.drawable[0])
-        else:
-            player.do("play on")
+        any_move(player)
     return player
 
 
@@ -139,7 +134,11 @@ def test_the_page_shows_a_clue_as_the_question_that_is_asked():
 def test_the_page_calls_a_puzzles_player_you(code, level, clue):
     puzzle = seeded_puzzle(3, "hard")
     player = Alone(puzzle, language=named_language(code))
-    said = [_all_words(player), player.do("help", level="everything")["said"], _all_words(player)]
+    said = [
+        _all_words(player),
+        player.do("help", level="everything", sure=True)["said"],
+        _all_words(player),
+    ]
     assert said[1].startswith(level)
     assert clue in player.panel("log")
     for tiles in ([1, 2, 3, 4, 5], possible(puzzle, engine="count").solution):

@@ -32,6 +32,12 @@ class Alert(NamedTuple):
     in_brief: Button | None = None
     """Stands in for the buttons where there is room for only a few lines."""
 
+    @property
+    def headline(self) -> str:
+        """For those few lines."""
+        is_long = self.in_brief and len(self.text) > _CHARACTERS_IN_BRIEF
+        return tr("The table has news for you.") if is_long else self.text
+
 
 def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
     found = [*_unsaved(seen), *map(_claim, seen.claims), *_notices(seen, language_code)]

@@ -112,6 +112,8 @@ class Taps:
         if action.name in ("draw", "cross") and "tile" in action:
             tile = action["tile"].integer()
             if mentions_of(view, tile):
+                if not self.seating.mode.has_turns:  # A panel would swallow the next quick tap.
+                    return Outcome()
                 raise OpensPanel(f"{'key' if action.name == 'draw' else 'tile'}?tile={tile}")
         names = self.table.game.names
         outcome = self._do(command, seat, action)

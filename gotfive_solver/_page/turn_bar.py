@@ -46,8 +46,9 @@ def turn_bar(seen: DeviceView) -> TurnBar:
         if not board.shows_everything:
             tools["favourite"] = tr("Favourite")
             if techniques_for(board.view):
-                return TurnBar(tr("Cross off, then guess."), tools | {"suppose": tr("Suppose")})
-        return TurnBar(tr("Cross off what you can't have, then guess."), tools)
+                return TurnBar(tr("Tap or drag."), tools | {"suppose": tr("Suppose")})
+            return TurnBar(tr("Tap to cross off, or drag along a row."), tools)
+        return TurnBar(tr("Only one hand fits. Guess it to win."), tools)
     if board.view.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)
     state = board.state

@@ -66,11 +66,11 @@ STEPS = (
         0,
         "sheet",
         tr(
-            "A coloured number may be yours. A struck one can't: it wouldn't fit the order of "
-            "your colours."
+            "A coloured number may be yours. A struck one doesn't fit your order: orange is your "
+            "lowest tile, so it can't be 55."
         ),
     ),
-    LessonStep(0, "pile", tr("A turn starts with a draw. Tap the pink pile."), "pink"),
+    LessonStep(0, "pile", tr("A turn starts with a draw. Tap the pink pile, P, below."), "pink"),
     LessonStep(
         1,
         "pool",
@@ -103,7 +103,9 @@ STEPS = (
         Points(22, 3),
         tip=tr("22 has two dots. Has your blue tile two as well? Tap it to ask."),
     ),
-    LessonStep(6, "play on", tr("Yes: your blue tile has two dots, like 22.")),
+    LessonStep(
+        6, "play on", tr("Yes: your blue tile has two dots. That hems in its neighbours too.")
+    ),
     LessonStep(
         8,
         "count",
@@ -124,7 +126,9 @@ STEPS = (
         10,
         "guess",
         tr("16 is lower than all your tiles."),
-        then=tr("One hand is left: guess it! A wrong guess would put you out."),
+        then=tr(
+            "Guess the one hand left! You may guess at any time, but a wrong guess puts you out."
+        ),
     ),
 )
 

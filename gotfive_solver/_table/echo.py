@@ -183,10 +183,8 @@ def step_label(one: Game, other: Game) -> str:
     """A few words for the step between two records, in either direction."""
     shorter, longer = sorted((one, other), key=lambda game: len(game.events))
     differences = _differences(shorter.events, longer.events)
-    if one.names != other.names or not differences:
-        return tr("the set-up")
     added = [now for was, now in differences if was is None and now is not None]
-    if not added:
+    if one.names != other.names or not added:
         return tr("the change")
     match event := longer.events[added[-1]]:
         case Draw():

@@ -40,7 +40,8 @@ _OUT_OF_VIEW = """() => {
   const cut = all("html, .play, .sheet-keys, #due")
     .filter((box) => box.scrollHeight > box.clientHeight + 1);
   const short = all("#verdict").filter((box) => box.scrollWidth > box.clientWidth);
-  return [...all(parts).filter(clipped), ...cut, ...short].map((p) => p.outerHTML.slice(0, 90));
+  const shown = all(parts).filter((part) => !part.matches(".toast ~ #last *"));
+  return [...shown.filter(clipped), ...cut, ...short].map((p) => p.outerHTML.slice(0, 90));
 }"""
 
 

@@ -37,6 +37,8 @@ def test_a_run_is_crossed_put_back_and_undone_in_one_step(puzzle):
     for left in (run, ()):
         ana.tap("Undo", exact=False)
         assert crossed() == left
+    ana.touch(ana.key(min(seen)))
+    expect(ana.panel).to_be_hidden()
     ana.touch(ana.key(run[2]))
     ana.key(run[3]).press("Enter")
     ana.settle()

@@ -56,7 +56,7 @@ def test_the_house_rules_offer_only_what_they_accept(serve, phone):
         ana.panel.locator(f"label:has([name^={name}][value=count])")
         for name in ("clues", "opening")
     )
-    expect(opening).to_be_hidden()
+    expect(opening.locator("input")).to_be_disabled()
     for control in (clue, opening, clue):
         ana.touch(control)
     ana.panel.locator("[name=centre]").fill("58")

@@ -163,7 +163,7 @@ def test_a_question_closes_once_its_answer_is_refused(together):
     _, ana, _ = together()
     ana.touch(ana.key(RACKS["Ana"][0]))
     ana.choose("Yes, I see it")
-    expect(ana.page.locator("#toast.refusal")).to_contain_text("rack")
+    expect(ana.page.locator("#screen .toast.refusal")).to_contain_text("rack")
     expect(ana.panel).to_be_hidden()
 
 
@@ -337,7 +337,7 @@ def test_a_whole_turn_by_keyboard_with_each_change_announced_once(alone):
     press("Enter")
     ana.sees("Ben draws", "#spoken")
     expect(ana.screen.locator("[data-tile]:focus")).to_have_count(1)
-    press("ArrowDown", "Enter")
+    press("ArrowLeft", "ArrowLeft", "ArrowDown", "Enter")
     ana.sees("Ben asks", "#spoken")
     heard = ana.page.evaluate("heard")
     assert (server.tiles, len(heard)) == ([11, 11, 2], len(set(heard)))

@@ -35,7 +35,7 @@ def test_below_everything_no_screen_depends_on_what_can_be_deduced(monkeypatch, 
 def test_hints_come_in_three_steps_and_solve_a_puzzle():
     puzzle = seeded_puzzle(3, "hard")
     solver, solution = Alone(puzzle), possible(puzzle, engine="count").solution
-    assert "Cross off what you can't have" in solver.text
+    assert "Tap to cross off, or drag along a row" in solver.text
     while "Tell me more" in (first := solver.get("panel/hint"))["html"]:
         assert not re.search(r"\d", words_of(first["html"]).partition("of 3")[2])
         third = solver.press(solver.press(first, "Tell me more"), "Show me")

@@ -12,23 +12,13 @@ from gotfive_solver._present.lesson import STEPS
 from gotfive_solver._text.languages import named_language, plain
 from gotfive_solver._text.message import ENGLISH, capitalised
 from tests.files import case
-from tests.serving import PANELS, Alone, assert_plain, words_of
+from tests.serving import PANELS, Alone, any_move, assert_plain, words_of
 
 
 def _practice(strengths, language=ENGLISH, **choices):
     player = Alone(language=language)
     player.do("new", mode="practice", bots=len(strengths), bot=strengths, seed="3", **choices)
     return player
-
-
-def _move(player):
-    table = player.page.table
-    if table.phase == "ask":
-        player.clue(table.game.me, table.game.pool[0], "points", slot=1)
-    elif table.phase == "draw":
-        player.do("colour", colour=table.state.drawable[0])
-    else:
-        player.do("play on")
 
 
 def test_the_bots_are_named_with_their_racks():
@@ -43,7 +33,7 @@ def test_every_move_of_a_bot_is_shown_up_to_its_last():
     player = _practice(["greedy", "cautious"])
     while player.state["screen"] == "play":
         before = len(player.page.game.events)
-        _move(player)
+        any_move(player)
         game = player.page.game
         shown = words_of(player.state["html"].partition('class="recent"')[0])
         for event in game.events[before:]:
@@ -117,7 +107,7 @@ def test_no_screen_or_panel_has_jargon(code):
     language = named_language(code)
     players = [_practice(["casual"], language) for _ in range(2)]
     while players[0].state["screen"] == "play":
-        _move(players[0])
+        any_move(players[0])
     for name in ("mid-game", "slip", "solved", "lost-by-a-slip", "spoiled-hint"):
         players.append(Alone(language=language))
         assert "state" in players[-1].post("open", json.dumps(case(name)).encode())
@@ -135,7 +125,7 @@ def test_a_bot_that_wins_before_my_clue_is_answered_is_said_to():
         player.do("new", mode="practice", bots=3, bot=["cautious"] * 3, seed=seed)
         while player.state["screen"] == "play":
             was_asking, before = player.page.table.phase == "ask", len(player.page.game.events)
-            _move(player)
+            any_move(player)
         is_unanswered = was_asking and not isinstance(player.page.game.events[before], Clue)
         assert ("your clue was not answered" in player.text) == is_unanswered
         said.add(is_unanswered)

@@ -79,7 +79,7 @@ class Page:
             deal(self.phones, {p.name: p.tiles for p in game.players}, game.centre)
         else:
             self.phones = {game.me: Alone(game, "solo" if mode == "light" else mode)}
-            self.phones[game.me].do("help", level=game.player().help)
+            self.phones[game.me].do("help", level=game.player().help, sure=True)
         self.table = self.phones[game.me].page.table
 
     def play(self, steps):

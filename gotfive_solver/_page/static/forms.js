@@ -89,8 +89,9 @@ function offerWhatIsAccepted(form) {
     if (!group.querySelector(":checked")) group.elements[0].checked = true;
   }
   for (const choice of form.querySelectorAll("[data-needs]")) {
-    choice.hidden = !form.elements[choice.dataset.needs].checked;
-    if (choice.hidden && choice.querySelector(":checked")) choice.closest("fieldset").elements[0].checked = true;
+    const input = choice.querySelector("input");
+    input.disabled = !form.elements[choice.dataset.needs].checked;
+    if (input.disabled && input.checked) choice.closest("fieldset").elements[0].checked = true;
   }
   const named = [...form.querySelectorAll(".names input")].findLastIndex((field) => field.value.trim()) + 1;
   for (const count of form.querySelectorAll("[name=players]")) {

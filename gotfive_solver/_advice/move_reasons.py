@@ -88,7 +88,7 @@ def _reason(
     if richest.bits - advised.bits < 1e-9:
         return tr("No other move tells you more.")
     if leads[0] < NEAR_TIE:
-        return tr("Another move tells you more, but gives you no better chance to win.")
+        return tr("Another move would teach you more, but gives you no better chance to win.")
     best = tr("It has the best chance to win: about {chance}.", chance=estimate(chance))
     return cause(richest) or best
 

@@ -19,7 +19,7 @@ def refuse_existing(paths: Iterable[Path]) -> None:
             raise _exists(path)
 
 
-def write_new(path: Path, text: str) -> None:
+def write_new(path: Path, contents: str | bytes) -> None:
     """Writes the whole file or none of it, since half a file would block the next try."""
     try:
         if not path.parent.exists():
@@ -27,7 +27,7 @@ def write_new(path: Path, text: str) -> None:
         file = open(path, "xb")  # noqa: SIM115
         try:
             with file:
-                file.write(text.encode())
+                file.write(contents.encode() if isinstance(contents, str) else contents)
         except BaseException:
             patiently(path.unlink)
             raise

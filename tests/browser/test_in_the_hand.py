@@ -137,6 +137,10 @@ def _one_phone(tour):
         tour.look(f"solo-wrong-{hand[-1]}")
     tour.panels("solo", "real")
     tour.enter("guess", LAST, correct=True)
+    for name, tile in ((NEXT, 5), (THIRD, 9)):
+        tour.enter("draw", name, tile=tile)
+        tour.enter("interval", name, tile=tile)
+    assert tour.server.page.table.state.last_guessers == [NEXT, THIRD]
     tour.look("solo-last-guesses")
 
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
     from gotfive_solver._table.puzzle_log import PuzzleLog
 
 language = ContextVar("language", default=ENGLISH)
+inputs: ContextVar[list[os.stat_result]] = ContextVar("inputs")
+"""The files that this command has read, which it must never replace."""
 
 
 class _Result(Protocol):
@@ -51,12 +55,16 @@ def present(result: Result, as_json: bool, show: Callable[[Screen, Result], None
         show(out, result)
 
 
-def _contents(file: str) -> bytes:
-    if file != "-":
-        return read_bytes(file)
-    if sys.stdin is None:
+def note_input(file: str | Path) -> None:
+    with suppress(OSError, ValueError):  # Then it can't be read either.
+        inputs.get([]).append(os.fstat(sys.stdin.fileno()) if file == "-" else os.stat(file))
+
+
+def contents_of(file: str) -> bytes:
+    if file == "-" and sys.stdin is None:
         raise InvalidInput(tr("there is no standard input to read"))
-    return read_stream(sys.stdin.buffer)
+    note_input(file)
+    return read_stream(sys.stdin.buffer) if file == "-" else read_bytes(file)
 
 
 def _read_options(file: str, which: WhichGame, **how: Any) -> ReadOptions:
@@ -70,7 +78,7 @@ def _read_options(file: str, which: WhichGame, **how: Any) -> ReadOptions:
 def game_in(file: str, which: WhichGame, **how: Any) -> Game:
     """`how` has more fields of `ReadOptions`."""
     options = _read_options(file, which, **how)
-    return read_as(_contents(file), options)
+    return read_as(contents_of(file), options)
 
 
 class NamedGame(NamedTuple):
@@ -79,13 +87,15 @@ class NamedGame(NamedTuple):
     game: Game | GotFiveError
 
 
-def games_in(files: Sequence[str], which: WhichGame, **how: Any) -> list[NamedGame]:
+def games_in(
+    files: Sequence[str], which: WhichGame, read: Callable[[str], bytes] = contents_of, **how: Any
+) -> list[NamedGame]:
     """Each file's game, or every card of its set. What can't be read is given as its error."""
     sources: list[NamedGame] = []
     for file in files:
         try:
             options = _read_options(file, which, **how)
-            games = read_games(_contents(file), options)
+            games = read_games(read(file), options)
             sources += (NamedGame(file, card, game) for card, game in games.items())
         except GotFiveError as error:
             sources.append(NamedGame(file, None, error))
@@ -100,7 +110,7 @@ def numbers_option(name: str, typed: str | None) -> tuple[int, ...] | None:
 def deck_in(file: str | None) -> Deck:
     if file is None:
         return BOXED
-    return read_any_deck(_contents(file), _read_options(file, WhichGame()))
+    return read_any_deck(contents_of(file), _read_options(file, WhichGame()))
 
 
 def rules_in(

@@ -1,4 +1,4 @@
-"""Writing files for the user without overwriting any of theirs."""
+"""Writing files for the user without overwriting any of theirs, unless `--force` allows it."""
 
 from __future__ import annotations
 
@@ -7,27 +7,36 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from uuid import uuid4
 
-from gotfive_solver._disk.atomic import patiently
+from gotfive_solver._cli import context
+from gotfive_solver._disk.atomic import patiently, write_atomically
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import tr, tr_n
 from gotfive_solver._text.system import system_error
 
 
-def refuse_existing(paths: Iterable[Path]) -> None:
-    for path in paths:
-        if os.path.lexists(path):
+def refuse_existing(paths: Iterable[Path], *, force: bool = False) -> None:
+    for path in filter(os.path.lexists, paths):
+        if not force or not path.is_file():
             raise _exists(path)
+        if any(os.path.samestat(path.stat(), read) for read in context.inputs.get([])):
+            cause = tr("{path} is read by this command, so even --force leaves it", path=path)
+            raise InvalidInput(cause)
 
 
-def write_new(path: Path, contents: str | bytes) -> None:
+def write_new(path: Path, contents: str | bytes, *, force: bool = False) -> None:
     """Writes the whole file or none of it, since half a file would block the next try."""
+    data = contents.encode() if isinstance(contents, str) else contents
+    refuse_existing([path], force=force)
     try:
+        if force and path.exists():
+            write_atomically(path.resolve(), data, sync=False)
+            return
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
         file = open(path, "xb")  # noqa: SIM115
         try:
             with file:
-                file.write(contents.encode() if isinstance(contents, str) else contents)
+                file.write(data)
         except BaseException:
             patiently(path.unlink)
             raise
@@ -45,9 +54,9 @@ def _exists(path: Path) -> InvalidInput:
     return InvalidInput(tr("{path} exists already, and is left as it is", path=path))
 
 
-def check_writable(paths: Sequence[Path]) -> None:
+def check_writable(paths: Sequence[Path], *, force: bool = False) -> None:
     """Finds out before the work, not after it, and leaves nothing behind."""
-    refuse_existing(paths)
+    refuse_existing(paths, force=force)
     if len(set(map(os.path.abspath, paths))) < len(paths):
         raise InvalidInput(tr("two of the files to write have the same name"))
     folders = {path.parent: path for path in paths}

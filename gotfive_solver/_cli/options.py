@@ -101,6 +101,7 @@ Tiles = Annotated[
     str | None,
     text_option("--tiles", "N,N,...", tr("The player's real rack, such as 1,7,33,44,55.")),
 ]
+Force = Annotated[bool, flag("--force", tr("Replace an output that exists, but never an input."))]
 JsonErrors = Annotated[bool, flag("--json", tr("Print errors as JSON too."))]
 
 

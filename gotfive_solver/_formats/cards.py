@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -14,14 +15,16 @@ from gotfive_solver._formats.csv_text import Row, SheetText, find_header, row_na
 from gotfive_solver._formats.read_options import ReadOptions, colour_order_in, sound_rack
 from gotfive_solver._formats.sheet import SheetRows, sheet_name, some_of
 from gotfive_solver._formats.spreadsheet import EventRows, entries_of, event_sheet, tile_list
+from gotfive_solver._formats.write_sheet import DECK_NOTE
 from gotfive_solver._game.game import Game
+from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.json_node import Node, clean_name
 from gotfive_solver._text.message import joined, quoted, tr
-from gotfive_solver._text.words import folded, is_command_line, number_in
+from gotfive_solver._text.words import folded, is_command_line, number_in, option
 
 
 @dataclass
-class _Card:
+class CardRows:
     name: str
     sheet: SheetRows
     options: ReadOptions
@@ -41,16 +44,7 @@ def read_cards(
     sources: Sequence[SheetText], options: ReadOptions, *, only_one: bool = False
 ) -> dict[str, Game | InvalidInput]:
     """Each card's game, or what is wrong with it; or only the card that the options name."""
-    cards: dict[str, _Card] = {}
-    if len(sources) == 1:  # A place names its sheet only where there are several.
-        sources = [sources[0]._replace(name="")]
-    for source in sources:
-        for card in _cards(source, options):
-            while folded(card.name) in cards:
-                card.name = f"{source.name.strip() or '?'} {card.name}"
-            cards[folded(card.name)] = card
-    if not cards:
-        raise InvalidInput(tr("the sheet has no cards"))
+    cards = rows_by_card(sources, options)
     names = some_of([quoted(card.name) for card in cards.values()])
     if options.card is not None:
         chosen = cards.get(folded(options.card)) or cards.get(plain_name(options.card))
@@ -72,7 +66,22 @@ def read_cards(
     return {card.name: _game_or_error(card) for card in cards.values()}
 
 
-def _cards(source: SheetText, options: ReadOptions) -> list[_Card]:
+def rows_by_card(sources: Sequence[SheetText], options: ReadOptions) -> dict[str, CardRows]:
+    """By each card's name, folded."""
+    cards: dict[str, CardRows] = {}
+    if len(sources) == 1:  # A place names its sheet only where there are several.
+        sources = [sources[0]._replace(name="")]
+    for source in sources:
+        for card in _cards(source, options):
+            while folded(card.name) in cards:
+                card.name = f"{source.name.strip() or '?'} {card.name}"
+            cards[folded(card.name)] = card
+    if not cards:
+        raise InvalidInput(tr("the sheet has no cards"))
+    return cards
+
+
+def _cards(source: SheetText, options: ReadOptions) -> list[CardRows]:
     """A row with no name continues the card above."""
 
     def warn(doubt: str) -> None:
@@ -81,17 +90,18 @@ def _cards(source: SheetText, options: ReadOptions) -> list[_Card]:
     try:
         sheet, ruled = event_sheet(source, replace(options, warn=warn))
         sheet.use(sheet.columns.with_cards())
+        _check_deck(sheet, options.deck)
         rows = entries_of(sheet)
         if options.card is not None:  # A row whose name is lost may belong to that card.
             sheet.refuse_unreadable(rows, "card")
     except InvalidInput as found:
         raise together(_on_sheet(error, source) for error in found.errors) from None
-    cards: dict[str, _Card] = {}
+    cards: dict[str, CardRows] = {}
     card = None
     for row in rows:
         name = " ".join(sheet.cells(row).get("card", "").split())
         if name or card is None:
-            named = cards.setdefault(folded(name), _Card(name or "?", sheet, ruled))
+            named = cards.setdefault(folded(name), CardRows(name or "?", sheet, ruled))
             if named.rows and named is not card:
                 cause = tr("card {name} goes on here, after another card", name=quoted(name))
                 sheet.warn_of(row, cause)
@@ -100,7 +110,32 @@ def _cards(source: SheetText, options: ReadOptions) -> list[_Card]:
     return list(cards.values())
 
 
-def _game_or_error(card: _Card) -> Game | InvalidInput:
+def _check_deck(sheet: SheetRows, deck: Deck) -> None:
+    """Without its own deck, every card of a set would seem to be at fault."""
+    if deck != BOXED:
+        return
+    solutions = [tile_list(cell) for cell in sheet.column("solution") if re.search(r"\d", cell)]
+    sizes = set(map(len, solutions))
+    if note := DECK_NOTE.search(sheet.source.text):
+        cause = tr(
+            "this sheet was made for a deck of {tiles} tiles in {colours} colours; "
+            "give that deck with {option}",
+            tiles=note[1],
+            colours=note[2],
+            option=option("deck"),
+        )
+        raise InvalidInput(cause, "/deck")
+    if len(solutions) > 1 and len(sizes) == 1 and (size := sizes.pop()) not in (1, deck.rack_size):
+        cause = tr(
+            "every solution has {n} tiles, so this sheet is not for the boxed deck; "
+            "give its deck with {option}",
+            n=size,
+            option=option("deck"),
+        )
+        raise InvalidInput(cause, "/deck")
+
+
+def _game_or_error(card: CardRows) -> Game | InvalidInput:
     try:
         return _game(card)
     except InvalidInput as found:
@@ -123,7 +158,7 @@ def _within(error: InvalidInput, place: str, **details: str) -> InvalidInput:
     return moved
 
 
-def _game(card: _Card) -> Game:
+def _game(card: CardRows) -> Game:
     sheet, options = card.sheet, card.options
     values: dict[str, Any] = {}
     rows: dict[str, Row] = {}

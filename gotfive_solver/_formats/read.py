@@ -107,7 +107,7 @@ def read_games(
     """Each card of a set by its name, or its error. Any other file's game is under None."""
     needs_cards |= options.card is not None
     columns = event_columns(event_keys(options.base_rules))
-    sheets = _sheets(source, columns, options) if isinstance(source, str | bytes) else []
+    sheets = sheets_of(source, columns, options) if isinstance(source, str | bytes) else []
     text = sheets[0].text if sheets else ""
     form = form_of_text(text, options.extension, columns) if text else "json"
     if form == "spreadsheet" or is_workbook(source):
@@ -147,7 +147,7 @@ def _by_extension(text: str, options: ReadOptions) -> Game | None:
 def read_any_deck(source: Source, options: ReadOptions) -> Deck:
     root = Node(source)
     if isinstance(source, str | bytes):
-        first, *_ = sheets = _sheets(source, TILE_COLUMNS, options)
+        first, *_ = sheets = sheets_of(source, TILE_COLUMNS, options)
         if is_workbook(source) or not is_json(first.text, TILE_COLUMNS):
             from gotfive_solver._formats.spreadsheet import read_deck_sheet
 
@@ -160,7 +160,7 @@ def read_any_deck(source: Source, options: ReadOptions) -> Deck:
     return read_deck(members.get("deck", Node(root.value, "/deck")))
 
 
-def _sheets(source: str | bytes, columns: Columns, options: ReadOptions) -> list[SheetText]:
+def sheets_of(source: str | bytes, columns: Columns, options: ReadOptions) -> list[SheetText]:
     """Any other file than a workbook has one text, which may turn out to be no spreadsheet."""
     if isinstance(source, bytes) and is_workbook(source):
         from gotfive_solver._formats.workbook.sheets import sheets_in

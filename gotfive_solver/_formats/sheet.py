@@ -28,6 +28,7 @@ from gotfive_solver._formats.csv_text import (
     split_rows,
 )
 from gotfive_solver._formats.read_options import placed
+from gotfive_solver._formats.write_sheet import DECK_NOTE
 from gotfive_solver._text.message import figure, joined, labelled, listed, quoted, tr
 from gotfive_solver._text.words import bare
 
@@ -102,6 +103,8 @@ class SheetRows:
                     problem=tr("unknown column"),
                     word=quoted(meant),
                 )
+            elif name == "deck" and DECK_NOTE.search(self.source.text):
+                continue
             elif not key and (name or index in used):
                 self.warn(tr("{column} is not a key, and is ignored", column=self._name(index)))
         for index, cause in causes.items():

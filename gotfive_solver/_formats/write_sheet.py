@@ -10,6 +10,7 @@ from typing import Any
 
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.game import Game
+from gotfive_solver._rules.deck import BOXED
 
 # What a spreadsheet would not keep as text: a formula, an error, a date, `007`, `TRUE`. An
 # apostrophe guards it, and text that looks guarded already gets one more.
@@ -18,6 +19,7 @@ _NOT_TEXT = re.compile(
     r"|(?![1-9]\d{0,9}$|0$)\d[\d.,/:%eE+-]*)",
     re.DOTALL,
 )
+DECK_NOTE = re.compile(r"custom: (\d{1,9}) tiles in (\d{1,9}) colours")
 _CARD_COLUMNS = ("card", "title", "solution", "colours", "type", "tile", "gap", "slot", "match")
 
 
@@ -45,8 +47,10 @@ def _one_newline(text: str) -> str:
 
 
 def dump_cards(cards: Mapping[str, Game]) -> str:
-    """A card set of one-player puzzles, by name. Their deck and rules are not written."""
+    """A card set of one-player puzzles, by name. It has no rules, and only a note of its deck."""
     rows = [row for name, game in cards.items() for row in _card_rows(name, game)]
+    if (deck := next((game.deck for game in cards.values()), BOXED)) != BOXED:
+        rows[0]["deck"] = f"custom: {len(deck.tiles)} tiles in {deck.rack_size} colours"
     used = dict.fromkeys(key for row in rows for key in row)
     usual = [key for key in _CARD_COLUMNS if key in used or key not in ("solution", "colours")]
     header = list(dict.fromkeys([*usual, "tiles", *used]))
@@ -61,10 +65,14 @@ def _card_rows(name: str, game: Game) -> Iterator[dict[str, Any]]:
     if player.colours:
         head["colours"] = _cell(list(player.colours))
     for event in map(event_to_dict, game.events):
-        yield head | {key: _cell(value) for key, value in event.items() if key != "player"}
+        yield head | event_cells(event)
         head = {}
     if head:
         yield head
+
+
+def event_cells(event: Mapping[str, object]) -> dict[str, object]:
+    return {key: _cell(value) for key, value in event.items() if key != "player"}
 
 
 def _cell(value: object) -> object:

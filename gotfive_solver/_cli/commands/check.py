@@ -1,6 +1,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from gotfive_solver._cli.options import (
     After,
     AsJson,
     DeckFile,
+    Force,
     HouseRules,
     Sort,
     WhichGame,
@@ -37,12 +39,14 @@ from gotfive_solver._design.check import (
 from gotfive_solver._design.effort import shortest_answers
 from gotfive_solver._engines.time_limit import GRACE, countdown, time_limit
 from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._formats.read_options import ReadOptions
 from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import violations
 from gotfive_solver._game.view import first_events
 from gotfive_solver._present.explanations import worded_walkthrough
-from gotfive_solver._text.message import joined, labelled, tr
+from gotfive_solver._rules.deck import Deck
+from gotfive_solver._text.message import joined, labelled, tr, tr_n
 
 _FILES = typer.Argument(
     metavar="FILE...", help=tr("Game files or sets of cards, or - to read a pipe.")
@@ -130,12 +134,18 @@ def command(
     all_players: Annotated[bool, flag("--all-players", tr("Give a row for each seat."))] = False,
     sort: Sort = None,
     csv: Annotated[
-        str | None, text_option("--csv", "FILE", tr("Write the rows for a spreadsheet."))
+        str | None,
+        text_option(
+            "--csv",
+            "FILE",
+            tr("Write the rows for a spreadsheet; with --complete, the set of cards."),
+        ),
     ] = None,
     seconds: Annotated[int | None, _SECONDS] = None,
     deck: DeckFile = None,
     rules: HouseRules = None,
     after: After = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> int:
     rows_wanted = "--all-players" if all_players else "FILE..." if len(files) > 1 else None
@@ -148,31 +158,44 @@ def command(
     # A mistyped option is one error, and not one a card.
     context.rules_in(rules)
     context.check_kinds(kinds)
-    check_writable([Path(csv)] if csv else [])
     left = countdown(math.inf if seconds is None else seconds + GRACE)
     seconds = int(PROOF_SECONDS) if seconds is None else seconds
     request = _Request(after, seconds, left, strict, any_hand, kinds, steps, rules)
-    sources = context.games_in(files, which, deck=context.deck_in(deck), tells_answers=True)
+    tiles = context.deck_in(deck)
+    contents = cache(context.contents_of) if complete else context.contents_of
+    sources = context.games_in(files, which, contents, deck=tiles, tells_answers=True)
+    check_writable([Path(csv)] if csv else [], force=force)
     is_set = which.card is None and sources[0].card is not None
-    if is_set and (option := next(filter(None, outputs), None)):
+    if is_set and complete:
+        refuse_together("--complete", "--after" * (after is not None) or "--strict" * strict)
+        if not csv:
+            cause = tr("--complete takes one card, with --card, or writes them all to --csv FILE")
+            raise InvalidInput(cause)
+    elif is_set and (option := next(filter(None, outputs), None)):
         raise InvalidInput(tr("{option} takes one card: name it with --card", option=option))
     if rows_wanted or is_set:
         rows: list[CheckRow] = []
         for source in context.screen(stderr=True).tracked(tr("Puzzles"), sources):
             rows += request.rows(source, which.player, all_players, source is sources[-1])
         rows = with_twins(by_effort(rows) if sort else rows)
-        _write_rows(rows, csv)
+        if csv:
+            text = _completed(contents(files[0]), tiles, rows) if complete else rows_as_csv(rows)
+            write_new(Path(csv), text, force=force)
         if as_json:
             write_json([row.to_dict() for row in rows])
         else:
             show_rows(context.screen(), rows, is_strict=strict)
             _warn_of_unproved(rows)
+        if complete and csv:
+            return _present_mended(rows, csv)
         return max(row.status for row in rows)
     file, card, read = sources[0]
     if isinstance(read, GotFiveError):
         raise read
     game, result, status = request.run(read, which.player)
-    _write_rows([CheckRow(file, card, result.player, game, result, status)], csv)
+    if csv:
+        row = CheckRow(file, card, result.player, game, result, status)
+        write_new(Path(csv), rows_as_csv([row]), force=force)
     if isinstance(result, AnyHand):
         context.present(result, as_json, show_any_hand)
         if strict and not as_json:
@@ -194,9 +217,24 @@ def _warn_of_unproved(rows: list[CheckRow]) -> None:
             context.screen(stderr=True).say(labelled(name, _UNPROVED))
 
 
-def _write_rows(rows: list[CheckRow], path: str | None) -> None:
-    if path:
-        write_new(Path(path), rows_as_csv(rows))
+def _completed(contents: bytes, deck: Deck, rows: list[CheckRow]) -> str:
+    from gotfive_solver._formats.completed_cards import completed_cards
+
+    added = {str(row.card): row.check.completion or () for row in rows if row.check}
+    return completed_cards(contents, ReadOptions(deck=deck, warn=lambda _: None), added)
+
+
+def _present_mended(rows: list[CheckRow], path: str) -> Status:
+    """The exit code is that of the set that was written."""
+    left = [row for row in rows if not (row.check and row.check.completion)]
+    done = tr_n(
+        "Wrote the set to {path}, with more clues on {n} card",
+        "Wrote the set to {path}, with more clues on {n} cards",
+        len(rows) - len(left),
+        path=path,
+    )
+    context.screen(stderr=True).line(done)
+    return max((row.status for row in left), default=Status.DONE)
 
 
 def _present_check(

@@ -5,6 +5,7 @@ import typer
 
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import write_new
+from gotfive_solver._cli.options import Force
 from gotfive_solver._cli.output import write_out
 from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
@@ -20,7 +21,7 @@ _NOTE = tr(
 _FILE = typer.Argument(metavar="FILE", help=tr("The file to write, or - to print it."))
 
 
-def command(file: Annotated[str, _FILE] = "state.json") -> None:
+def command(file: Annotated[str, _FILE] = "state.json", force: Force = False) -> None:
     game = Game(
         BOXED,
         (Player("Me", BOXED.colours), Player("Opponent", tiles=(4, 16, 28, 42, 50))),
@@ -39,6 +40,6 @@ def command(file: Annotated[str, _FILE] = "state.json") -> None:
     if file == "-":
         write_out(dump_game(game))
         return
-    write_new(Path(file), dump_game(game))
+    write_new(Path(file), dump_game(game), force=force)
     done = tr("Wrote {path}. Fill it in, then run: gotfive-solve possible {path}", path=file)
     context.screen(stderr=True).line(done)

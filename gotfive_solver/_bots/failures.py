@@ -31,7 +31,7 @@ def blame(name: str, error: BaseException, *code: object, game: str = "") -> NoR
     """Raises `BotFailed`. If no line of the bot was running, the place is where `code` starts."""
     if not isinstance(error, Exception) and type(error).__module__.startswith(_PACKAGE.name):
         raise error  # A signal to this program, such as SIGTERM, only passes through the bot.
-    where = {"name": name, "place": _raised_at(error) or defined_at(*code)}
+    where = {"name": name, "place": raised_at(error) or defined_at(*code)}
     kind = BotFailed
     if isinstance(error, KeyboardInterrupt):
         kind, line = BotInterrupted, tr("the bot {name} was interrupted at {place}", **where)
@@ -40,7 +40,7 @@ def blame(name: str, error: BaseException, *code: object, game: str = "") -> NoR
             "the bot {name} made an illegal move: {cause} ({place})", cause=error.message, **where
         )
     else:
-        line = tr("the bot {name} failed at {place}: {cause}", cause=_cause(error), **where)
+        line = tr("the bot {name} failed at {place}: {cause}", cause=cause_of(error), **where)
     raise kind(labelled(game, line) if game else line) from error
 
 
@@ -72,7 +72,7 @@ def _file_of(code: Callable[..., object]) -> str:
     return inspect.getfile(inspect.unwrap(code))
 
 
-def _raised_at(error: BaseException) -> str | None:
+def raised_at(error: BaseException) -> str | None:
     """The innermost line that the user wrote."""
     lines = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError) and error.filename:
@@ -93,7 +93,7 @@ def _place(file: str, line: int) -> str:
     return tr("{file}, line {line}", file=Path(file).name, line=line)
 
 
-def _cause(error: BaseException) -> str:
+def cause_of(error: BaseException) -> str:
     if isinstance(error, GotFiveError):
         return error.message
     name = type(error).__name__

@@ -18,6 +18,7 @@ from gotfive_solver._browser.storage import Database, Storage, StoredGame
 from gotfive_solver._errors import GotFiveError
 from gotfive_solver._page.page import Page
 from gotfive_solver._page.requests import Request
+from gotfive_solver._rules.own_kinds import is_phone_app
 from gotfive_solver._text.languages import named_language
 from gotfive_solver._text.message import Language, capitalised
 
@@ -38,7 +39,13 @@ class App:
 
     async def answer(self, target: str, body: bytes, language_code: str, now: str) -> str:
         """JSON: the page's reply as `data`, and what the script must know of the storage."""
-        request = Request(target, bytes(body), _language(language_code))
+        before = is_phone_app.set(True)
+        try:
+            return await self._answer(Request(target, bytes(body), _language(language_code)), now)
+        finally:
+            is_phone_app.reset(before)
+
+    async def _answer(self, request: Request, now: str) -> str:
         self._host.now = datetime.fromisoformat(now)
         storage, is_first = self._storage, self._to_resume is not None
         await self._catch_up()
@@ -52,7 +59,7 @@ class App:
         if is_first or len(storage.games) > games:
             drop_duplicates(storage, self._current)
         had_changes |= storage.has_changes
-        state = data if target == "state" else data.get("state")
+        state = data if request.target == "state" else data.get("state")
         # A tab that only follows another leaves the last screen to the one in use.
         if storage.has_changes or "state" in data or is_first:
             version = self._page.version

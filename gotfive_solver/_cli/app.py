@@ -8,8 +8,8 @@ import typer
 
 from gotfive_solver import __version__
 from gotfive_solver._cli import context
-from gotfive_solver._cli.help import LANG_HELP, PROGRAM, CommandGroup
-from gotfive_solver._cli.options import choice_option
+from gotfive_solver._cli.help import CLUE_HELP, CLUE_METAVAR, LANG_HELP, PROGRAM, CommandGroup
+from gotfive_solver._cli.options import choice_option, text_option
 from gotfive_solver._cli.output import (
     ClosedPipe,
     Status,
@@ -20,7 +20,9 @@ from gotfive_solver._cli.output import (
     write_json,
     write_out,
 )
+from gotfive_solver._cli.own_code import forget_files
 from gotfive_solver._errors import GotFiveError, InvalidInput
+from gotfive_solver._rules.own_kinds import LOADED
 from gotfive_solver._text.languages import language_codes, locale_language, named_language
 from gotfive_solver._text.message import labelled, tr
 from gotfive_solver._text.system import system_error
@@ -52,26 +54,46 @@ def _shared_options(
             "--version", help=tr("Print the version."), callback=_print_version, is_eager=True
         ),
     ] = False,
+    clue: Annotated[list[str] | None, text_option("--clue", CLUE_METAVAR, CLUE_HELP)] = None,
     lang: Annotated[str | None, choice_option("--lang", LANG_HELP, language_codes())] = None,
 ) -> None:
-    """`--lang` is only declared here, for help and completion: `_take_language` reads it."""
+    """`--clue` and `--lang` are only declared here, for help and completion: `_take` reads them."""
     if ctx.invoked_subcommand is None:
         ctx.get_help()
 
 
-def _take_language(arguments: list[str]) -> list[str]:
-    """Sets the language, and returns the other arguments. `--lang` may stand anywhere."""
-    context.language.set(locale_language())
-    others = []
+def _take(name: str, arguments: list[str]) -> tuple[list[str], list[str]]:
+    """The values of an option that may stand anywhere, and the other arguments."""
+    values, others = [], []
     remaining = iter(arguments)
     for argument in remaining:
         option, equals, value = argument.partition("=")
         if argument == "--":
             others += [argument, *remaining]
-        elif option != "--lang":
+        elif option != name:
             others.append(argument)
         else:
-            context.language.set(named_language(value if equals else next(remaining, "")))
+            values.append(value if equals else next(remaining, ""))
+    return values, others
+
+
+def _take_language(arguments: list[str]) -> list[str]:
+    """Sets the language, and returns the other arguments."""
+    context.language.set(locale_language())
+    codes, others = _take("--lang", arguments)
+    for code in codes:
+        context.language.set(named_language(code))
+    return others
+
+
+def _take_clues(arguments: list[str]) -> list[str]:
+    """Loads the kinds of one's own, and returns the other arguments."""
+    typed, others = _take("--clue", arguments)
+    context.own_clues.set(tuple(typed))
+    if typed and {"-h", "--help"}.isdisjoint(others):
+        from gotfive_solver._cli.own_clues import load_clues
+
+        load_clues(typed)
     return others
 
 
@@ -88,7 +110,7 @@ def _with_wildcards_expanded(arguments: list[str]) -> list[str]:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    arguments = _with_wildcards_expanded(_take_language(arguments))
+    arguments = _with_wildcards_expanded(_take_clues(_take_language(arguments)))
     try:
         status = _APP(arguments, prog_name=PROGRAM, standalone_mode=False)
     except OSError as error:
@@ -122,4 +144,6 @@ def main(arguments: list[str]) -> int:
         return Status.CLOSED_PIPE if isinstance(error, ClosedPipe) else Status.INVALID
     finally:
         is_command_line.reset(before)
+        LOADED.clear()
+        forget_files()
         drop_unwritable_output()

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 language = ContextVar("language", default=ENGLISH)
 inputs: ContextVar[list[os.stat_result]] = ContextVar("inputs")
 """The files that this command has read, which it must never replace."""
+own_clues: ContextVar[tuple[str, ...]] = ContextVar("own_clues", default=())
+"""Each `--clue`, as it was typed."""
 
 
 class _Result(Protocol):

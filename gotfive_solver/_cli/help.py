@@ -21,6 +21,8 @@ from gotfive_solver._text.words import unknown_word
 
 PROGRAM = "gotfive-solve"
 LANG_HELP = tr("The language; by default, the locale's.")
+CLUE_METAVAR = "FILE.py:Class"
+CLUE_HELP = tr("Load a kind of clue of your own, for files and rules to name; repeat it for more.")
 _BUILT_IN = {
     "help": tr("Show this help."),
     "install_completion": tr("Install completion for this shell."),
@@ -45,8 +47,9 @@ class Subcommand(TyperCommand):
         _show_usage(f"{self.name} {usage}".strip(), self.help)
         _show_section(tr("Arguments"), [(_argument_name(p), _about(p)) for p in arguments])
         lang = (f"--lang {'|'.join(language_codes())}", LANG_HELP)
+        clue = (f"--clue {CLUE_METAVAR}", CLUE_HELP)
         *options, help_option = _options(self.get_params(ctx))
-        _show_section(tr("Options"), [*options, lang, help_option])
+        _show_section(tr("Options"), [*options, clue, lang, help_option])
 
 
 class CommandGroup(TyperGroup):

@@ -10,6 +10,7 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.record import Record, unknown_player
 from gotfive_solver._limits import MAX_NAME_LENGTH
 from gotfive_solver._rules.clue_words import CLUE_WORDS
+from gotfive_solver._rules.own_kinds import with_remedy
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import listed, quoted, rendered, tr
@@ -63,6 +64,7 @@ _SPELLINGS = {
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^\s*(?:```|~~~)\w*")
 _NOTE = re.compile(r"\s*note\b\s*:?(.*)", re.IGNORECASE)
 _RULE = re.compile(r"(?:rules?|r[eè]gles?)\b ?:? ?(.*=.*)", re.IGNORECASE)
+_LIKE_A_CLUE = re.compile(r"[a-z_]+ \d+( \S+){0,2}")
 _LONGEST_HEAD = 4 * MAX_NAME_LENGTH
 _PHRASES = {
     "guess": re.compile(r"got[ -]?five\b ?!?", re.IGNORECASE),
@@ -130,18 +132,19 @@ def split_verb(line: str, rules: Rules = BOXED_RULES) -> tuple[str, str]:
     word = match[0] if match else ""
     verb_found = folded(word) if folded(word) in rules.kinds else verb_of(word)
     if verb_found is None:
-        raise InvalidInput(_unknown_verb(word))
+        raise InvalidInput(_unknown_verb(word, line))
     return verb_found, line[len(word) :].strip().removeprefix(":").strip()
 
 
-def _unknown_verb(typed: str) -> str:
+def _unknown_verb(typed: str, line: str) -> str:
     """Either language's nearest word is offered as the language shown spells it."""
     if bare(typed) in ("rule", "rules", "regle", "regles"):
         return tr("a rule is written like `rule centre=0`")
     complaint = tr("unknown word {word}", word=quoted(typed))
     meant = nearest(bare(typed), [known for known in _verbs() if len(known) > 2])
     if meant is None:
-        return tr("{problem}; `help` lists the lines", problem=complaint)
+        problem = tr("{problem}; `help` lists the lines", problem=complaint)
+        return with_remedy(problem, typed) if _LIKE_A_CLUE.fullmatch(line) else problem
     english, french = spellings()[_verbs()[meant]][:2]
     word = rendered(lambda language: french if language.code == "fr" else english)
     return tr("{problem}; did you mean {word}?", problem=complaint, word=tr('"{text}"', text=word))

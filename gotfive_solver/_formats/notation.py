@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from gotfive_solver._engines.own_answers import possible_answers
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import OUT, split_verb
 from gotfive_solver._game.event_dicts import event_keys
@@ -141,8 +142,22 @@ class Notation:
         question = kind(tile, *values[: length - 1])
         answer = values[-1] if len(words) > length else None
         if self.checks_answers:
+            answer = self._of_its_type(name, question, answer)
             self._check_answer(name, question, answer)
         return Clue(name, question, answer)
+
+    def _of_its_type(self, name: str, question: Question, answer: Answer | None) -> Answer | None:
+        """For a kind of one's own, `y` must not pass for the number 1."""
+        if answer is None or question.answer_type is not Value.ANY:
+            return answer
+        colours = colour_order(self.game, self.game.player(name))
+        if not isinstance(possible_answers(question, self.game.deck, colours)[0], bool):
+            if isinstance(answer, bool):
+                raise InvalidInput(tr("that clue is answered with a number"))
+            return answer
+        if answer not in (True, False):
+            raise InvalidInput(tr("that clue is answered with yes or no"))
+        return bool(answer)
 
     def _value(self, name: str, value: Value, word: str, usage: InvalidInput) -> Answer:
         if value is Value.COUNT:

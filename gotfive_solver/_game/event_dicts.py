@@ -21,7 +21,8 @@ from gotfive_solver._game.record import (
     unknown_player,
 )
 from gotfive_solver._game.typed_places import RackWords
-from gotfive_solver._rules.questions import Value
+from gotfive_solver._rules.own_kinds import with_remedy
+from gotfive_solver._rules.questions import Question, Value
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import quoted, tr
@@ -38,11 +39,14 @@ _OTHER_TYPE_NAMES = {"sort": "interval", "compare": "points"}
 _TILE_LISTS: dict[str, type[Seen | Pool]] = {"seen": Seen, "pool": Pool}
 
 
-@lru_cache(maxsize=8)
 def event_keys(rules: Rules = BOXED_RULES) -> dict[str, Keys]:
     """For each type of event, its keys beside `type`, `player` and `note`."""
-    kinds = rules.kinds.items()
-    clues = {name: Keys(("tile", *kind.fields), (kind.answer_key,)) for name, kind in kinds}
+    return _keys_with(*rules.kinds.values())
+
+
+@lru_cache(maxsize=8)
+def _keys_with(*kinds: type[Question]) -> dict[str, Keys]:
+    clues = {kind.kind: Keys(("tile", *kind.fields), (kind.answer_key,)) for kind in kinds}
     return {
         "draw": Keys(("tile",)),
         **clues,
@@ -134,7 +138,7 @@ def _event_type(node: Node, member: Node | None, known: Collection[str]) -> str:
     kind = _OTHER_TYPE_NAMES.get(typed, typed)
     if kind not in known:
         complaint = tr("unknown type {type}", type=quoted(typed))
-        raise member.refuse(unknown_word(complaint, typed, known))
+        raise member.refuse(with_remedy(unknown_word(complaint, typed, known), typed))
     return kind
 
 

@@ -15,6 +15,7 @@ from gotfive_solver._rules.kind_words import (
     describe_gap,
     describe_slot,
 )
+from gotfive_solver._rules.own_words import OwnWords
 from gotfive_solver._rules.questions import Answer, Count, Higher, Interval, Points, Question
 from gotfive_solver._text.message import tr, tr_n
 
@@ -31,7 +32,8 @@ def words_for(kind: type[Question]) -> Callable[[Words], Words]:
 
 
 def words_of(kind: Question | type[Question]) -> ClueWords[Any]:
-    return CLUE_WORDS.get(kind.kind) or ClueWords(kind if isinstance(kind, type) else type(kind))
+    default = ClueWords if kind.asks is None else OwnWords
+    return CLUE_WORDS.get(kind.kind) or default(kind if isinstance(kind, type) else type(kind))
 
 
 def _dots(rack: Rack, tile: int) -> str:

@@ -42,6 +42,8 @@ class Question(ABC):
 
     kind: ClassVar[str]
     """The event's `type` in the file."""
+    asks: ClassVar[str | Mapping[str, str] | None] = None
+    """A kind of one's own, in words or in each language. It may use `{tile}` and `{slot}`."""
     answer_key: ClassVar[str] = "answer"
     answer_type: ClassVar[Value] = Value.ANY
     fields: ClassVar[Mapping[str, Value]] = {}

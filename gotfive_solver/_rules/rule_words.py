@@ -12,10 +12,12 @@ from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.own_kinds import with_remedy
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
 from gotfive_solver._text.json_node import Node
-from gotfive_solver._text.message import expected, joined, listed, tr, tr_n
-from gotfive_solver._text.words import folded
+from gotfive_solver._text.message import expected, joined, listed, quoted, tr, tr_n
+from gotfive_solver._text.words import folded, unknown_word
 
 RULE_KEYS = tuple(field.name for field in fields(Rules))
 _KEYS = {"required": (), "properties": RULE_KEYS}
@@ -29,8 +31,15 @@ def rules_from(settings: object, base: Rules = BOXED_RULES) -> Rules:
         if isinstance(clues.value, str):
             clues = Node(re.findall(r"[^+,\s]+", clues.value), clues.pointer)
         names = clues.items(MAX_TILES, tr("kinds of clue"))
-        values["clues"] = [base.kinds[name.choice(base.kinds)] for name in names]
+        values["clues"] = [_kind_named(name, base) for name in names]
     return replace(base, **values)
+
+
+def _kind_named(node: Node, rules: Rules) -> type[Question]:
+    if (typed := folded(node.text())) not in rules.kinds:
+        complaint = tr("unknown word {word}", word=quoted(typed))
+        raise node.refuse(with_remedy(unknown_word(complaint, typed, rules.kinds), typed))
+    return rules.kinds[typed]
 
 
 def read_rule(typed: str) -> tuple[str, str]:

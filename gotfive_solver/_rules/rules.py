@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from functools import cached_property
 from inspect import isabstract
 from itertools import cycle, islice
 from typing import Literal
@@ -14,6 +13,8 @@ from typing import Literal
 from gotfive_solver._limits import MAX_GUESSES, MAX_TILES
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
+from gotfive_solver._rules.own_kinds import LOADED
+from gotfive_solver._rules.own_words import fault_of_asks
 from gotfive_solver._rules.questions import KINDS, Interval, Points, Question, questions_of
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import expected, labelled, listed, quoted, tr
@@ -51,10 +52,10 @@ class Rules:
             guesses=given["guesses"].integer(1, MAX_GUESSES),
         )
 
-    @cached_property
+    @property
     def kinds(self) -> Mapping[str, type[Question]]:
-        """Those that a game can read, by name: the built-in ones, and its own."""
-        return {**KINDS, **{kind.kind: kind for kind in self.clues}}
+        """Those that a game can read, by name: the built-in ones, `--clue`'s, and its own."""
+        return {**KINDS, **LOADED.kinds, **{kind.kind: kind for kind in self.clues}}
 
     def kinds_for(self, deck: Deck) -> tuple[type[Question], ...]:
         """Those that may be asked."""
@@ -110,12 +111,12 @@ def _kind(node: Node) -> type[Question]:
         return KINDS[node.choice(KINDS)]
     if not (isinstance(kind, type) and issubclass(kind, Question)):
         raise node.refuse(expected(tr("a kind of clue, such as Interval"), kind))
-    if kind not in KINDS.values() and (fault := _fault_of_own(kind)):
+    if kind not in KINDS.values() and (fault := fault_of_own(kind)):
         raise node.refuse(labelled(kind.__name__, fault))
     return kind
 
 
-def _fault_of_own(kind: type[Question]) -> str | None:
+def fault_of_own(kind: type[Question]) -> str | None:
     name = getattr(kind, "kind", "")
     # It would inherit a mask and a constraint, which know nothing of its own answer.
     if kind.is_mask or issubclass(kind, tuple(KINDS.values())):
@@ -127,7 +128,7 @@ def _fault_of_own(kind: type[Question]) -> str | None:
         return tr("its `kind` must be a lower-case word that no other type of event has")
     if [field.name for field in fields(kind)] != ["tile", *kind.fields]:
         return tr("a kind is a frozen dataclass whose only fields are `tile` and perhaps `slot`")
-    return None
+    return fault_of_asks(kind)
 
 
 BOXED_RULES = Rules()

@@ -18,6 +18,7 @@ import psutil
 from joblib.parallel import LokyBackend, MultiprocessingBackend, get_active_backend
 
 from gotfive_solver._errors import TooLarge
+from gotfive_solver._rules.own_kinds import LOADED
 from gotfive_solver._text.message import tr
 
 Task = TypeVar("Task")
@@ -46,7 +47,8 @@ def in_order(
     backend, calls = get_active_backend()[0], map(joblib.delayed(work), tasks)
     # Another backend's workers may be on other machines, where this process can't be seen.
     is_local = type(backend) in (LokyBackend, MultiprocessingBackend)
-    watched = {"initializer": _follow, "initargs": (os.getpid(),)} if is_local else {}
+    setup = (os.getpid(), LOADED.load_again)
+    watched = {"initializer": _follow, "initargs": setup} if is_local else {}
     # joblib warns of the tasks that Ctrl-C cancels.
     warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
     try:
@@ -74,7 +76,7 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         yield
 
 
-def _follow(parent: int) -> None:
+def _follow(parent: int, load_clues: Callable[[], object] | None) -> None:
     """A worker leaves Ctrl-C to its parent, and doesn't outlive a parent that is killed."""
 
     def watch() -> None:
@@ -86,3 +88,5 @@ def _follow(parent: int) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
+    if load_clues:
+        load_clues()

@@ -15,7 +15,9 @@ def test_its_answer_is_worked_out_and_stands_beside_the_rack():
     assert "12 ••• yes" in ana.panel("racks")
 
 
-def test_it_is_not_offered_where_its_answer_would_have_to_be_tapped():
+def test_it_has_a_button_for_each_answer_where_the_answer_must_be_tapped():
     game = parse_game({"players": [{"name": "Ana", "colours": "gpbro"}]}, rules=RULES)
-    panel = Alone(game, "solo").panel("clue?tile=12")
-    assert ("Where does 12 stand?" in panel, "total" in panel) == (True, False)
+    ana = Alone(game, "solo")
+    assert "total with 12 yes no" in ana.panel("clue?tile=12")
+    ana.press(ana.open("clue?tile=12"), "total with 12 gives no")
+    assert ana.page.game.events[-1].answer is False

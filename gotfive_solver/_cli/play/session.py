@@ -312,6 +312,7 @@ class Session:
         names = [name + colon for name in self.game.names for colon in (":", "")]
         unused = KINDS.keys() - {kind.kind for kind in self.game.rules.kinds_for(self.game.deck)}
         verbs = [w[french] for verb, w in spellings().items() if verb not in unused]
+        verbs += (kind.kind for kind in self.game.rules.clues if kind.kind not in KINDS)
         return [*verbs, *names, *map(colour_name, self.game.deck.colours)]
 
     @contextmanager

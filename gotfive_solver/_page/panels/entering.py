@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gotfive_solver._engines.counter import list_hands
+from gotfive_solver._engines.own_answers import possible_answers
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
 from gotfive_solver._game.state import GameState
@@ -44,6 +45,7 @@ class ClueForm(NamedTuple):
     prompt: str
     is_along_the_rack: bool
     """Whether the answers are the rack's gaps."""
+    has_answers: bool
     columns: list[Column]
 
 
@@ -68,22 +70,23 @@ def clue_forms(
         event = event_to_dict(Clue(player, question, answer))
         if answer is None:
             return ClueButton(words.prompt(tile), words.asked(question, colours), event, is_current)
-        label = yes_or_no(answer) if question.answer_type is Value.YES_OR_NO else str(answer)
+        label = yes_or_no(answer) if isinstance(answer, bool) else str(answer)
         return ClueButton(label, words.answered(question, answer, colours), event, is_current)
 
     def column(question: Question) -> Column:
         slots = (
             getattr(question, key) for key, type in question.fields.items() if type is Value.SLOT
         )
-        answers: Sequence[Answer | None] = [None] if is_worked_out else question.answers(deck)
+        answers: Sequence[Answer | None] = (
+            [None] if is_worked_out else possible_answers(question, deck, colours)
+        )
         asked = words_of(question).asked(question, colours)
         return Column(next(slots, None), asked, [choice(question, answer) for answer in answers])
 
     for kind in kinds:
         words, is_gap = words_of(kind), kind.answer_type is Value.GAP and not is_worked_out
         columns = [column(question) for question in questions_of(kind, deck, tile)]
-        if columns[0].choices:  # A kind of one's own lists no answers to tap.
-            yield ClueForm(words.name, words.prompt(tile), is_gap, columns)
+        yield ClueForm(words.name, words.prompt(tile), is_gap, not is_worked_out, columns)
 
 
 def clue(seen: DeviceView, board: Board, query: Query) -> Values:

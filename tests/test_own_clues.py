@@ -1,6 +1,7 @@
 """A clue of one's own, by commands only: balanced, generated, printed and played."""
 
 import json
+import runpy
 import sys
 from html import unescape
 
@@ -8,6 +9,9 @@ import pytest
 
 from gotfive_solver import InvalidInput, parse_game
 from gotfive_solver._cli.commands import COMMANDS
+from gotfive_solver._rules.clue_words import words_of
+from gotfive_solver._text.languages import plain
+from gotfive_solver._text.message import ENGLISH, tr
 from tests.app.database import MemoryDatabase
 from tests.app.test_app import Tab
 from tests.files import EXAMPLES
@@ -126,8 +130,10 @@ def test_it_is_served_with_a_button_for_each_answer(tmp_path, own):
         with server.client() as client:
             ana = Device(client, server.host_key)
             assert 'value="near"' in ana.get("panel/new?mode=solo")["html"]
-            ana.do("new", mode="solo", names=["Ana", "Ben"], clues=["near"])
+            form = {"clues": ["near"], "guesses": "1"}
+            ana.do("new", mode="solo", names=["Ana", "Ben"], **form)
             ana.do("colours", colours=["green", "pink", "blue", "red", "orange"])
+            ana.do("start")
             panel = ana.open("clue?tile=57")
             assert "<b>Above" not in panel["html"]
             # Only 58, 59 and 60 are above it.
@@ -138,6 +144,14 @@ def test_it_is_served_with_a_button_for_each_answer(tmp_path, own):
         server.kill()
     event = json.loads((tmp_path / "game.json").read_text())["events"][-1]
     assert (event["type"], event["answer"]) == ("near", 2)
+
+
+def test_the_page_quotes_a_question_once(own):
+    own('asks = "Above {tile}?"')
+    question = runpy.run_path("mine.py")["Near"](46)
+    best = words_of(question).asked(question, None)
+    advice = tr("{asked}; {best} would have told more", asked="", best=best)
+    assert 'Asking "Above 46?" would' in plain(ENGLISH).say(advice)
 
 
 def test_workers_load_it_and_play_the_same_games(cli, own, tmp_path):
@@ -175,7 +189,7 @@ def test_every_command_offers_it(cli, command):
         ("5", "expected a file and a class"),
         ("mine.py", "name the class too"),
         ("gone.py:Near", "gone.py"),
-        ("mine.py:Naer", 'did you mean "Near"'),
+        ("mine.py:Nearr", 'did you mean "Near"'),
         ("mine.py:os", "a class that derives from Question"),
     ],
 )

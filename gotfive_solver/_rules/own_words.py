@@ -10,7 +10,15 @@ from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Rack
 from gotfive_solver._rules.kind_words import ClueWords, Colours, describe_slot
 from gotfive_solver._rules.questions import Answer, Question
-from gotfive_solver._text.message import Language, capitalised, listed, quoted, rendered, tr
+from gotfive_solver._text.message import (
+    Language,
+    capitalised,
+    labelled,
+    listed,
+    quoted,
+    rendered,
+    tr,
+)
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
 _BLANK = "…"
@@ -63,7 +71,7 @@ class OwnWords(ClueWords[Question]):
         super().__init__(kind)
         question = self._quoted(self._question("N"))
         self.about = tr("{kind}, with a tile N, asks {question}", kind=self.name, question=question)
-        self.rack_key = ("22=1", self.about)
+        self.rack_key = ("N…", self.about)  # Its sign may be a number or a tick.
         example = self._question(30, 2)
         self.help_answered = (tr("{line} ANSWER", line=self.help_asked[0]), example)
         self.help_asked = (self.help_asked[0], example)
@@ -75,11 +83,16 @@ class OwnWords(ClueWords[Question]):
     def _quoted(question: str) -> str:
         return tr('"{text}"', text=question)
 
+    def _names(self, placeholder: str) -> bool:
+        return all(placeholder in text for text in self._templates.values())
+
     def _placed(self, words: str, question: Question, colours: Colours) -> str:
-        """Players know their tiles by colour, and `asks` may not name the slot at all."""
+        """Players know their tiles by colour, and `asks` may name neither tile nor slot."""
+        if not self._names("{tile}"):
+            words = tr("{kind} with {tile}", kind=words, tile=question.tile)
         if (slot := getattr(question, "slot", None)) is None:
             return words
-        if not all("{slot}" in text for text in self._templates.values()):
+        if not self._names("{slot}"):
             where = describe_slot(colours, slot)
             return tr("{question} for {slot}", question=words, slot=where)
         if colours is None:
@@ -93,17 +106,17 @@ class OwnWords(ClueWords[Question]):
         return self._question(tile)
 
     def asked(self, question: Question, colours: Colours) -> str:
-        words = self._quoted(self._whole(question))
-        if not all("{tile}" in text for text in self._templates.values()):
-            words = tr("{kind} with {tile}", kind=words, tile=question.tile)
-        return self._placed(words, question, colours)
+        # The page's form of this message has no quotes, since its sentences add their own.
+        return self._placed(tr('"{question}"', question=self._whole(question)), question, colours)
 
     def answered(self, question: Question, answer: Answer, colours: Colours) -> str:
-        asked = self.asked(question, colours)
+        asked = self._placed(self._quoted(self._whole(question)), question, colours)
         return tr("the answer to {question} is {answer}", question=asked, answer=self.tag(answer))
 
     def on_card(self, question: Question, answer: Answer, rack: Rack) -> str:
         words, said = self._whole(question), self.tag(answer)
+        if not self._names("{tile}"):
+            words = labelled(tr("With {tile}", tile=question.tile), words)
         if (slot := getattr(question, "slot", None)) is not None:
             colour = colour_name(rack.colours[slot - 1])
             words = tr("Your {colour} tile: {question}", colour=colour, question=words)

@@ -76,7 +76,7 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         yield
 
 
-def _follow(parent: int, load_clues: Callable[[], object] | None) -> None:
+def _follow(parent: int, load_clues: Callable[[], object] | None = None) -> None:
     """A worker leaves Ctrl-C to its parent, and doesn't outlive a parent that is killed."""
 
     def watch() -> None:

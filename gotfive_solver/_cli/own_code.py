@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
+from gotfive_solver._cli import context
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import labelled, quoted, tr
 from gotfive_solver._text.system import system_error
@@ -32,6 +33,7 @@ def named_in(file: str, name: str, fail: Callable[[BaseException], NoReturn]) ->
 
 
 def _run(path: Path, fail: Callable[[BaseException], NoReturn]) -> ModuleType:
+    context.note_input(path)
     try:
         source = path.read_bytes()
     except OSError as error:

@@ -133,6 +133,7 @@ def _report(error: GotFiveError, as_json: bool) -> None:
 def main(arguments: list[str]) -> int:
     tolerate_any_encoding()
     context.inputs.set([])
+    context.typed_arguments.set(tuple(arguments))
     before = is_command_line.set(True)
     try:
         try:

@@ -33,6 +33,7 @@ inputs: ContextVar[list[os.stat_result]] = ContextVar("inputs")
 """The files that this command has read, which it must never replace."""
 own_clues: ContextVar[tuple[str, ...]] = ContextVar("own_clues", default=())
 """Each `--clue`, as it was typed."""
+typed_arguments: ContextVar[Sequence[str]] = ContextVar("typed_arguments", default=())
 
 
 class _Result(Protocol):

@@ -1,18 +1,20 @@
-"""What `simulate` and `balance` share: their options, and a run that may be cut short."""
+"""What `simulate` and `balance` share: options, files, and a run that may be cut short."""
 
 import sys
 from collections.abc import Callable, Generator
 from contextlib import closing, redirect_stdout
+from pathlib import Path
 from typing import Annotated, NamedTuple, TypeVar
 
 from gotfive_solver._bots.failures import BotFailed
 from gotfive_solver._cli import context
+from gotfive_solver._cli.new_files import check_writable, write_new
 from gotfive_solver._cli.options import number_option
 from gotfive_solver._cli.output import Status, status_of, write_json
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._cli.signals import Terminated, on_termination
-from gotfive_solver._errors import TooLarge
+from gotfive_solver._errors import InvalidInput, TooLarge
 from gotfive_solver._simulation.workers import WorkerLost
 from gotfive_solver._text.message import tr
 
@@ -29,6 +31,15 @@ class Ending(NamedTuple):
     status: Status
     failure: BotFailed | None = None
 
+    def after_writing(self, file: str, text: str) -> "Ending":
+        """The games took a while, so they are still shown if their file can't be written."""
+        try:
+            write_new(Path(file), text.encode(errors="replace"))  # An argument may not be UTF-8.
+        except InvalidInput as error:
+            context.screen(stderr=True).say(error.message)
+            return self._replace(status=Status.INVALID)
+        return self
+
     def present(
         self, result: context.Result, as_json: bool, show: Callable[[Screen, context.Result], None]
     ) -> Status:
@@ -38,6 +49,21 @@ class Ending(NamedTuple):
         else:
             context.present(result, as_json, show)
         return self.status
+
+
+def check_outputs(files: dict[str, str | None]) -> None:
+    """`files` has the value of each option that names a file to write."""
+    for option, file in files.items():
+        if file and Path(file).suffix.lower() == ".pdf":
+            raise InvalidInput(
+                tr(
+                    "{option} doesn't write a PDF, so name the file {name}. "
+                    "You can then open it and print it to a PDF.",
+                    option=option,
+                    name=Path(file).with_suffix(f".{option.removeprefix('--')}"),
+                )
+            )
+    check_writable([Path(file) for file in files.values() if file])
 
 
 def run_games(

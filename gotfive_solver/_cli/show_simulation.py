@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._present.balance import Balance
-from gotfive_solver._present.balance_report import balance_sections, deck_name, headline
+from gotfive_solver._present.variant_words import deck_name
 from gotfive_solver._rules.rule_words import describe_rules
 from gotfive_solver._simulation.simulation import Simulation, expert_caveat
-from gotfive_solver._text.message import figure, percent, tr, tr_n
+from gotfive_solver._text.message import figure, labelled, percent, tr, tr_n
 
 _BAR = 40
 _MOST_BARS = 24
@@ -70,13 +70,21 @@ def _show_rates(
     screen.table(rows, "<>>>")
 
 
-def show_balance(screen: Screen, result: Balance) -> None:
-    if result.games:
-        screen.say(headline(result.variants, result.strategy), "bold")
-        screen.sections(balance_sections(result.variants, result.strategy))
+def show_balance(screen: Screen, result: Balance, command: str) -> None:
+    if not result.games:
+        return
+    report = result.report(command)
+    if result.title:
+        screen.say(result.title, "bold")
         screen.line()
-    for note in result.notes:
-        screen.say(note, "yellow")
-    screen.bullets(result.differences)
-    for verdict in result.verdicts:
-        screen.say(verdict, "bold green")
+    for finding in report.findings:
+        screen.say(finding.answer, "bold green")
+        screen.bullets(finding.reasons)
+        screen.line()
+    for caution in report.cautions:
+        screen.say(caution, "yellow")
+    screen.sections([report.ranked(), *report.details()])
+    screen.heading(tr("How this was measured"))
+    screen.bullets(labelled(*fact) for fact in report.facts())
+    screen.heading(tr("To repeat it"))
+    screen.line("  ", command)  # On one line, to be copied.

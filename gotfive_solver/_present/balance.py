@@ -2,38 +2,78 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from typing import Any
 
 from gotfive_solver._bots.dealer import Bot
 from gotfive_solver._bots.failures import raising_what_bots_raise
 from gotfive_solver._bots.named import bot_name
+from gotfive_solver._errors import TooLarge
 from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._game.arguments import checks_arguments
-from gotfive_solver._present.balance_report import balance_plots, balance_sections, headline
+from gotfive_solver._present.balance_finding import Finding, findings, real_differences, shortfall
+from gotfive_solver._present.balance_plots import bar_plots, scatter
+from gotfive_solver._present.balance_report import Report
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
-from gotfive_solver._simulation.comparison import FEWEST_GAMES, Comparison, Difference, compare
+from gotfive_solver._simulation.choice import Ranking, checked_rounds
+from gotfive_solver._simulation.comparison import FEWEST_GAMES, compare
 from gotfive_solver._simulation.measures import Deal, Results, Sweep
-from gotfive_solver._simulation.simulation import expert_caveat
+from gotfive_solver._simulation.simulation import deck_summary, expert_caveat
 from gotfive_solver._simulation.variants import Variant, typed_value, variants_of
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import named_language
-from gotfive_solver._text.message import figure, joined, listed, tr, tr_n
+from gotfive_solver._text.message import joined, tr
 from gotfive_solver._text.words import wrong_value
 
 _NEVER_GAMBLE = ("random", "cautious", "greedy")
-_MOST_NAMED = 5
+_PACES = ("greedy", "casual", "random")
+_MOST_TIMED = 300
+"""So many games give a length to about a quarter of a round."""
 
 
 class Balance:
     """Variants of the game, played on the same deals. `games` is how many each one played."""
 
-    def __init__(self, sweep: Sweep, deals: Sequence[Deal]) -> None:
+    def __init__(
+        self,
+        sweep: Sweep,
+        deals: Sequence[Deal],
+        deck: Deck,
+        title: str | None = None,
+        rounds: float | None = None,
+    ) -> None:
         self.strategy, self.seed = bot_name(sweep.strategy), sweep.seed
+        self.deck, self.title, self.rounds = deck, title, rounds
         self.variants = sweep.results(deals)
         self.games = self.variants[0].games if self.variants else 0
+        self._sweep = sweep
         self._comparisons = compare(self.variants) if self.games else []
+        self._ranking = Ranking(self.variants, rounds)
+        self._lengths = {
+            choice.best: {self.strategy: choice.best.mean_rounds}
+            for choice in self._ranking.choices
+        }
+
+    def _timings(self) -> list[tuple[Results, str]]:
+        return [(best, name) for best in self._lengths for name in _PACES if name != self.strategy]
+
+    @property
+    def games_to_time(self) -> int:
+        return len(self._timings()) * min(self.games, _MOST_TIMED)
+
+    def time_games(self, jobs: int | None) -> Generator[None, None, None]:
+        """Finds how long the chosen variants take with other strategies. Yields after each game."""
+        games = min(self.games, _MOST_TIMED)
+        for best, strategy in self._timings():
+            played, rounds = self._sweep.played_by(strategy, best.variant, games, jobs), 0
+            # The finding stands without a strategy that can't play this deck.
+            with suppress(TooLarge), closing(played):
+                for game in played:
+                    rounds += game.rounds
+                    yield
+                self._lengths[best][strategy] = rounds / games
 
     @property
     def fairest(self) -> list[Results]:
@@ -41,15 +81,32 @@ class Balance:
         return [comparison.fairest for comparison in self._comparisons]
 
     @property
+    def chosen(self) -> Results | None:
+        """The fairest variant within half a round of `rounds`, or of all if that wasn't given."""
+        return self._ranking.chosen
+
+    @property
+    def rounds_by_strategy(self) -> dict[str, float]:
+        """The length of the chosen variant, with each of several strategies in every seat."""
+        return dict(self._lengths[self.chosen]) if self.chosen else {}
+
+    @property
+    def games_needed(self) -> int | None:
+        """How many games would do, if these are too few."""
+        return need.games if (need := self._ranking.need) and need.games > self.games else None
+
+    def _findings(self) -> list[Finding]:
+        return findings(self._ranking, self._lengths)
+
+    @property
     def verdicts(self) -> list[str]:
-        if self.games < FEWEST_GAMES:
-            return [tr("Too few games to tell: play at least {n}.", n=FEWEST_GAMES)]
-        return [joined(_fairness(comparison)) for comparison in self._comparisons]
+        found: list[str] = [joined([each.answer, *each.reasons]) for each in self._findings()]
+        doubt = shortfall(self._ranking)
+        return [*doubt, *found] if self.games < FEWEST_GAMES else [*found, *doubt]
 
     @property
     def differences(self) -> list[str]:
-        found = (difference for each in self._comparisons for difference in each.differences)
-        return list(map(_difference, found)) if self.games >= FEWEST_GAMES else []
+        return real_differences(self._comparisons)
 
     @property
     def summary(self) -> str:
@@ -76,7 +133,11 @@ class Balance:
     def to_dict(self) -> dict[str, Any]:
         index = self.variants.index
         return {
-            **json_of(self, "games strategy seed variants"),
+            **json_of(self, "title games strategy seed rounds"),
+            "deck": deck_summary(self.deck),
+            **json_of(self, "variants"),
+            "chosen": index(self.chosen) if self.chosen else None,
+            **json_of(self, "rounds_by_strategy games_needed"),
             "fairest": [
                 {"variant": index(each.fairest), "as_fair": list(map(index, each.as_fair))}
                 for each in self._comparisons
@@ -92,21 +153,34 @@ class Balance:
     def to_csv(self) -> str:
         """A row for each variant."""
         rows = [dict(_cells(results)) for results in self.variants]
+        if self.strategy == "casual":
+            rows = [{key: row[key] for key in row if key != "skill"} for row in rows]
         widest_first = sorted(rows, key=len, reverse=True)
         header = list(dict.fromkeys(key for row in widest_first for key in row))
         return dump_rows(header, ([row.get(key) for key in header] for row in rows))
 
+    def report(self, command: str | None = None) -> Report:
+        """What a terminal and the page both show."""
+        return Report(
+            self.title or tr("Which variant is fairest?"),
+            self._findings(),
+            [*shortfall(self._ranking), *self.notes],
+            self.differences,
+            self._ranking,
+            self.strategy,
+            self.seed,
+            command,
+        )
+
     @checks_arguments
-    def to_html(self, language: str = "en") -> str:
-        """A whole page with plots, which needs no other file."""
+    def to_html(self, language: str = "en", *, command: str | None = None) -> str:
+        """A whole page with plots, which needs no other file. `command` is what repeats it."""
         from gotfive_solver._present.rendering import templates
 
         template = templates(named_language(language)).get_template("balance.html")
+        report = self.report(command)
         return template.render(
-            json_of(self, "verdicts differences notes"),
-            headline=headline(self.variants, self.strategy),
-            plots=balance_plots(self.variants, self.strategy),
-            sections=balance_sections(self.variants, self.strategy),
+            report=report, scatter=scatter(self._ranking), plots=bar_plots(report)
         )
 
 
@@ -121,79 +195,26 @@ def balance(
     rules: Rules | None = None,
     skill: bool = True,
     jobs: int | None = None,
+    title: str | None = None,
+    rounds: float | None = None,
 ) -> Balance:
     """Play every combination of some settings on the same deals, and compare them.
 
-    A key of `vary` is a rule, "players", "per_colour" or "max_points", and has a list of values.
+    A key of `vary` is a rule, "players", "colours", "per_colour" or "max_points", and has a list
+    of values. `rounds` is the length that is wanted, and `title` heads the report.
     `skill=False` leaves out the games against `casual`, which are over half of the work.
     """
     if games < 1:
         raise wrong_value("games", tr("at least {number}", number=1), games)
+    if rounds is not None:
+        rounds = checked_rounds(float(rounds), "rounds", rounds)
     variants = variants_of(vary or {}, Variant({}, players, deck, rules or BOXED_RULES))
     sweep = Sweep(variants, strategy, int(seed), skill)
     with raising_what_bots_raise():
-        return Balance(sweep, list(sweep.deals(games, jobs)))
-
-
-def _named(results: Results) -> str:
-    return tr('"{text}"', text=results.name)
-
-
-def _fairness(comparison: Comparison) -> Iterator[str]:
-    fairest, as_fair, is_uneven, differences = comparison
-    gap = figure(100 * fairest.seat_gap, 1)
-    if not differences:
-        yield tr("The best seat wins {gap} points more than the worst.", gap=gap)
-    else:
-        yield tr(
-            "Fairest: {variant}, with {gap} points between the best seat and the worst.",
-            variant=_named(fairest),
-            gap=gap,
-        )
-    yield tr("That gap is real.") if is_uneven else tr("That gap may be only chance.")
-    if len(as_fair) > _MOST_NAMED:
-        yield tr("The games are too few to tell it from {n} others.", n=len(as_fair))
-    elif as_fair:
-        others = listed(map(_named, as_fair), either=True)
-        yield tr("The games are too few to tell it from {others}.", others=others)
-    elif differences:
-        yield tr_n(
-            "It really is fairer than the other.",
-            "It really is fairer than the {n} others.",
-            len(differences),
-        )
-
-
-def _difference(difference: Difference) -> str:
-    names = {"variant": _named(difference.variant), "baseline": _named(difference.baseline)}
-    if not difference.real:
-        return tr("{variant}: any difference from {baseline} may be only chance.", **names)
-    changes = listed(_change(*change) for change in difference.real.items())
-    return tr("{variant} really differs from {baseline}: {changes}.", changes=changes, **names)
-
-
-def _change(key: str, change: float) -> str:
-    size, points = figure(abs(change), 2), figure(100 * abs(change), 1)
-    less, more = {
-        "seat_gap": (
-            tr("the gap between seats is {n} points narrower", n=points),
-            tr("the gap between seats is {n} points wider", n=points),
-        ),
-        "first_seat": (
-            tr("the first seat wins {n} points less", n=points),
-            tr("the first seat wins {n} points more", n=points),
-        ),
-        "mean_rounds": (
-            tr("a game is {n} rounds shorter", n=size),
-            tr("a game is {n} rounds longer", n=size),
-        ),
-        "lead_changes": (tr("the lead changes less often"), tr("the lead changes more often")),
-        "skill": (
-            tr("skill wins {n} points less", n=points),
-            tr("skill wins {n} points more", n=points),
-        ),
-    }[key]
-    return more if change > 0 else less
+        result = Balance(sweep, list(sweep.deals(games, jobs)), deck, title, rounds)
+    for _ in result.time_games(jobs):
+        pass
+    return result
 
 
 def _cells(results: Results) -> Iterator[tuple[str, object]]:

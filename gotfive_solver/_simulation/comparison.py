@@ -39,21 +39,28 @@ class Comparison(NamedTuple):
 
 
 def compare(variants: Sequence[Results]) -> list[Comparison]:
+    return list(map(judge_of(variants).comparison, groups_of(variants)))
+
+
+def groups_of(variants: Sequence[Results]) -> list[list[Results]]:
     """One for each number of players, unless that is all that is varied."""
     groups: dict[int, list[Results]] = {}
     for results in variants:
         groups.setdefault(results.variant.players * (len(results.settings) > 1), []).append(results)
+    return list(groups.values())
+
+
+def judge_of(variants: Sequence[Results]) -> Judge:
     # Any variant's pair of seats may be set against any variant of its group, or against even.
     claims = sum(
         len(group) * math.perm(results.variant.players, 2) + 2 * len(results.by_deal)
-        for group in groups.values()
+        for group in groups_of(variants)
         for results in group
     )
-    judge = _Judge(-NormalDist().inv_cdf(_RISK / claims))
-    return [judge.comparison(group) for group in groups.values()]
+    return Judge(-NormalDist().inv_cdf(_RISK / claims))
 
 
-class _Judge(NamedTuple):
+class Judge(NamedTuple):
     bar: float
     """In standard errors."""
 
@@ -62,7 +69,7 @@ class _Judge(NamedTuple):
         return Comparison(
             fairest,
             [other for other in group if other is not fairest and not self.fairer(fairest, other)],
-            self.is_above_zero(_widest_gap(fairest)),
+            self.is_above_zero(widest_gap(fairest)),
             [Difference(other, first, self.real_changes(other, first)) for other in others],
         )
 
@@ -80,9 +87,7 @@ class _Judge(NamedTuple):
         return real
 
     def fairer(self, one: Results, other: Results) -> bool:
-        """The other's widest gap must beat all of its gaps: which is truly widest isn't known."""
-        widest = _widest_gap(other)
-        return all(self.is_above_zero(widest - (a - b)) for a, b in permutations(one.wins, 2))
+        return all(map(self.is_above_zero, leads(one, other)))
 
     def is_above_zero(self, values: Floats) -> bool:
         if (games := len(values)) < FEWEST_GAMES:
@@ -91,7 +96,13 @@ class _Judge(NamedTuple):
         return bool(values.mean() > student * values.std(ddof=1) / math.sqrt(games))
 
 
-def _widest_gap(results: Results) -> Floats:
+def leads(one: Results, other: Results) -> list[Floats]:
+    """The other's widest gap, less each gap of this one: which is truly widest isn't known."""
+    widest = widest_gap(other)
+    return [widest - (a - b) for a, b in permutations(one.wins, 2)]
+
+
+def widest_gap(results: Results) -> Floats:
     """[deal]: the wins of the best seat, less those of the worst."""
     shares = results.wins.mean(1)
     gap: Floats = results.wins[shares.argmax()] - results.wins[shares.argmin()]

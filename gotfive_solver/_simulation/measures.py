@@ -19,7 +19,16 @@ from gotfive_solver._game.record import Clue, Draw, Event
 from gotfive_solver._rules.questions import KINDS
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import Rules
-from gotfive_solver._simulation.simulation import Z_95, dice_of, each_game, shared_deck, wilson
+from gotfive_solver._simulation.simulation import (
+    Z_95,
+    Match,
+    Played,
+    deck_summary,
+    dice_of,
+    each_game,
+    shared_deck,
+    wilson,
+)
 from gotfive_solver._simulation.variants import Variant
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
@@ -42,10 +51,11 @@ def measure(
     watcher.note_lead([game.names[seat] for seat in winners])
     skill = math.nan
     if with_skill:
-        deal, choices = dice_of(seed, number)
-        mine = number % variant.players
-        bots = seated([strategy if seat == mine else "casual" for seat in seats], choices)
-        skilled = play_game(deck, bots, deal, rules, title=title).winning_seats
+        mine, skilled = number % variant.players, winners
+        if strategy != "casual":  # Otherwise it is the game that was just played.
+            deal, choices = dice_of(seed, number)
+            bots = seated([strategy if seat == mine else "casual" for seat in seats], choices)
+            skilled = play_game(deck, bots, deal, rules, title=title).winning_seats
         skill = (mine in skilled) / len(skilled)
     return [
         *(rounds, len(winners) > 1, watcher.lead_changes, skill),
@@ -151,6 +161,7 @@ class Results:
         rules = rules_to_dict(self.variant.rules)
         return (
             {"settings": self.settings, "players": self.variant.players, "rules": rules}
+            | {"deck": deck_summary(self.variant.deck)}
             | json_of(self, "seat_shares seat_intervals seat_gap mean_rounds rounds_margin")
             | json_of(self, "shared_wins clue_shares clue_bits lead_changes lead_changes_margin")
             | json_of(self, "skill skill_interval")
@@ -185,6 +196,13 @@ class Sweep:
     def _deal(self, number: int) -> Deal:
         strategy, seed, skill = self.strategy, self.seed, self.with_skill
         return [measure(each, strategy, seed, number, with_skill=skill) for each in self.variants]
+
+    def played_by(
+        self, strategy: str, variant: Variant, games: int, jobs: int | None
+    ) -> Generator[Played, None, None]:
+        """One variant's first deals again, with another strategy in every seat."""
+        table = (strategy,) * variant.players
+        return Match(table, self.seed, variant.deck, _sorted(variant.rules)).games(games, jobs)
 
     def results(self, deals: Sequence[Deal]) -> list[Results]:
         return list(map(Results, self.variants, map(np.array, zip(*deals, strict=True))))

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple, TypeVar
@@ -16,6 +17,7 @@ from gotfive_solver._bots.named import bot_name, check_bot, seated
 from gotfive_solver._bots.referee import play_game
 from gotfive_solver._errors import GotFiveError
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.record import Clue, Guess
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
@@ -48,6 +50,7 @@ class Played(NamedTuple):
     winning_seats: tuple[int, ...]
     rounds: int
     record: Game | None
+    rows: list[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Simulation:
     """`wins` is in the order of `strategies`. `rounds` maps a game's length to how many had it.
 
     A shared win is split between its winners, and `shared` counts the games that had one.
+    `rows` has a dict for each seat of each game.
     """
 
     strategies: tuple[str, ...]
@@ -64,6 +68,7 @@ class Simulation:
     deck: Deck = BOXED
     rules: Rules = BOXED_RULES
     shared: int = 0
+    rows: list[dict[str, Any]] = field(default_factory=list, repr=False)
 
     @property
     def games(self) -> int:
@@ -87,13 +92,17 @@ class Simulation:
         house = rules_to_dict(self.rules)
         return {
             **json_of(self, "games strategies"),
-            "deck": {"colours": list(self.deck.colours), "tiles": len(self.deck.tiles)},
+            "deck": deck_summary(self.deck),
             **json_of(self, "wins seat_wins mean_rounds"),
             "win_intervals": [list(self.interval(wins)) for wins in self.wins],
             "seat_intervals": [list(self.interval(wins)) for wins in self.seat_wins],
             "rounds": [{"rounds": n, "games": games} for n, games in self.rounds.items()],
             **({"rules": house, "shared_wins": self.shared / max(self.games, 1)} if house else {}),
         }
+
+
+def deck_summary(deck: Deck) -> dict[str, Any]:
+    return {"colours": list(deck.colours), "tiles": len(deck.tiles)}
 
 
 def including(totals: Simulation, game: Played) -> Simulation:
@@ -198,7 +207,22 @@ class Match:
                 replace(p, note=bot_name(bot)) for p, bot in zip(game.players, bots, strict=True)
             )
             record = replace(game, players=tuple(noted), me=game.names[seats[0]])
-        return Played(tuple(places[seat] for seat in seats), seats, rounds, record)
+        clues = Counter(e.player for e in game.events if isinstance(e, Clue))
+        wrong = Counter(e.player for e in game.events if isinstance(e, Guess) and not e.answer)
+        rows = [
+            {
+                "game": number + 1,
+                "seat": seat + 1,
+                "player": places[seat] + 1,
+                "strategy": bot_name(bots[seat]),
+                "won": (seat in seats) / len(seats),
+                "rounds": rounds,
+                "clues": clues[name],
+                "wrong_guesses": wrong[name],
+            }
+            for seat, name in enumerate(game.names)
+        ]
+        return Played(tuple(places[seat] for seat in seats), seats, rounds, record, rows)
 
 
 def simulate(
@@ -221,10 +245,11 @@ def simulate(
     if not (on_game is None or callable(on_game)):
         raise wrong_value("on_game", tr("a function"), repr(on_game))
     match = Match(tuple(strategies), seed, deck, rules or BOXED_RULES, bool(on_game))
-    totals = match.no_games()
+    totals, rows = match.no_games(), []
     with raising_what_bots_raise(), closing(match.games(games, jobs)) as played:
         for game in played:
             if on_game and game.record:
                 on_game(game.record)
             totals = including(totals, game)
-    return totals
+            rows += game.rows
+    return replace(totals, rows=rows)

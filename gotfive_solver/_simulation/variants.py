@@ -11,15 +11,16 @@ from typing import Any
 from gotfive_solver._bots.dealer import check_seats
 from gotfive_solver._errors import InvalidInput, TooLarge
 from gotfive_solver._formats.read_deck import read_deck
-from gotfive_solver._limits import MAX_TILES
-from gotfive_solver._rules.deck import Deck, Formula
+from gotfive_solver._limits import MAX_COLOURS, MAX_TILES
+from gotfive_solver._rules.deck import BOXED_COLOURS, Deck, Formula
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
 from gotfive_solver._rules.rules import ANY, Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import labelled, quoted, tr
 from gotfive_solver._text.words import folded, over_the_limit, unknown_word, wrong_value
 
-KEYS = (*RULE_KEYS, "players", *Formula._fields)
+DECK_KEYS = ("colours", *Formula._fields)
+KEYS = (*RULE_KEYS, "players", *DECK_KEYS)
 _MOST_VARIANTS = 100
 
 
@@ -76,7 +77,7 @@ def _values(key: str, values: Iterable[object]) -> list[object]:
 
 def _changed(base: Variant, settings: dict[str, Any]) -> Variant:
     players = Node(settings.get("players", base.players), "/players").integer(2, MAX_TILES)
-    deck = _deck(base.deck, {key: settings[key] for key in Formula._fields if key in settings})
+    deck = _deck(base.deck, {key: settings[key] for key in DECK_KEYS if key in settings})
     rules = _rules(base.rules, {key: settings[key] for key in RULE_KEYS if key in settings})
     check_seats(deck, players, rules)
     values = {
@@ -84,6 +85,7 @@ def _changed(base: Variant, settings: dict[str, Any]) -> Variant:
         **(deck.formula or Formula())._asdict(),
         "centre": len(rules.centre_colours(deck)),
         "clues": [kind.kind for kind in rules.clues],
+        "colours": deck.rack_size,
         "players": players,
     }
     return Variant({key: values[key] for key in settings}, players, deck, rules)
@@ -94,7 +96,12 @@ def _deck(base: Deck, changes: dict[str, Any]) -> Deck:
         return base
     if base.formula is None:
         raise InvalidInput(tr("a deck that lists its tiles has no formula to vary"))
-    return read_deck(Node({"colours": base.colours, **base.formula._asdict(), **changes}, "/deck"))
+    count = Node(changes.get("colours", base.rack_size), "/colours").integer(1, MAX_COLOURS)
+    # A name changes no game, so any will do once the deck's and the boxed ones run out.
+    spare = [*BOXED_COLOURS, *(f"c{n}" for n in range(len(BOXED_COLOURS) + 1, MAX_COLOURS + 1))]
+    taken = set(map(folded, base.colours))
+    colours = [*base.colours, *(name for name in spare if name not in taken)][:count]
+    return read_deck(Node({**base.formula._asdict(), **changes, "colours": colours}, "/deck"))
 
 
 def _rules(base: Rules, changes: dict[str, Any]) -> Rules:

@@ -1,16 +1,18 @@
-from collections.abc import Callable
-from pathlib import Path
+import math
+import shlex
+import subprocess
+import sys
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.long_run import Jobs, Seed, run_games
-from gotfive_solver._cli.new_files import check_writable, write_new
+from gotfive_solver._cli.help import PROGRAM
+from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
 from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_balance
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._present.balance import Balance
+from gotfive_solver._simulation.choice import checked_rounds
 from gotfive_solver._simulation.measures import Deal, Sweep
 from gotfive_solver._simulation.variants import Variant, key_named, variants_of
 from gotfive_solver._simulation.workers import all_cores
@@ -20,17 +22,22 @@ from gotfive_solver._text.words import wrong_value
 _VARY = text_option(
     "--vary",
     "KEY=A,B",
-    tr("Values to compare, of a rule, players, per_colour or max_points. May be repeated."),
+    tr(
+        "Values to compare, of a rule, players, colours, per_colour or max_points. May be repeated."
+    ),
 )
 _STRATEGY = text_option(
     "--strategy", "NAME", tr("Who plays every seat: a strategy, or my_bots.py:Bot.")
 )
+_ROUNDS = text_option("--rounds", "N", tr("The length wanted: choose among games about as long."))
+_TITLE = text_option("--title", "TEXT", tr("The report's title."))
 _HTML = text_option("--html", "FILE", tr("Write a report with plots."))
 _CSV = text_option("--csv", "FILE", tr("Write a row for each variant."))
 
 
 def command(
     vary: Annotated[list[str] | None, _VARY] = None,
+    rounds: Annotated[str | None, _ROUNDS] = None,
     players: Annotated[int, number_option("--players", tr("How many players."), 2)] = 2,
     games: Annotated[int, number_option("--games", tr("Games for each variant."), 1)] = 1000,
     strategy: Annotated[str, _STRATEGY] = "greedy",
@@ -38,6 +45,7 @@ def command(
     jobs: Jobs = None,
     deck: DeckFile = None,
     rule: HouseRules = None,
+    title: Annotated[str | None, _TITLE] = None,
     html: Annotated[str | None, _HTML] = None,
     csv: Annotated[str | None, _CSV] = None,
     as_json: AsJson = False,
@@ -46,22 +54,45 @@ def command(
         raise wrong_value("--strategy", tr("one strategy"), strategy)
     base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
     sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
-    check_writable([Path(file) for file in (html, csv) if file])
+    wanted = None if rounds is None else _length(rounds)
+    check_outputs({"--html": html, "--csv": csv})
     deals: list[Deal] = []
-    ending = run_games(sweep.deals(games, jobs or all_cores()), games, deals.append)
-    result = Balance(sweep, deals)
-    writers: list[tuple[str | None, Callable[[], str]]] = [
-        (html, lambda: result.to_html(context.language.get().code)),
-        (csv, result.to_csv),
-    ]
-    for file, text in writers:
-        try:
-            if file and result.games:
-                write_new(Path(file), text())
-        except InvalidInput as error:  # The games took a while, so they are still shown.
-            context.screen(stderr=True).say(error.message)
-            ending = ending._replace(status=Status.INVALID)
-    return ending.present(result, as_json, show_balance)
+    jobs = jobs or all_cores()
+    ending = run_games(sweep.deals(games, jobs), games, deals.append)
+    result = Balance(sweep, deals, base.deck, title, wanted)
+    if ending.status in (Status.DONE, Status.INTERRUPTED):
+        timed = run_games(result.time_games(jobs), result.games_to_time, lambda _: None)
+        ending = ending._replace(status=ending.status or timed.status)
+    again = _command_again({"--games": result.games, "--seed": seed, "--title": title})
+    if html and result.games:
+        page = result.to_html(context.language.get().code, command=again)
+        ending = ending.after_writing(html, page)
+    if csv and result.games:
+        ending = ending.after_writing(csv, result.to_csv())
+    return ending.present(result, as_json, lambda screen, _: show_balance(screen, result, again))
+
+
+def _length(typed: str) -> float:
+    try:
+        rounds = float(typed.replace(",", "."))
+    except ValueError:
+        rounds = math.nan
+    return checked_rounds(rounds, "--rounds", typed)
+
+
+def _command_again(explicit: dict[str, object]) -> str:
+    """As it was typed, but writing no file: the files of this run would be in its way."""
+    words, typed = [PROGRAM], iter(context.typed_arguments.get())
+    for word in typed:
+        option, equals, _ = word.partition("=")
+        if option in (*explicit, "--html", "--csv", "--jobs"):
+            if not equals:
+                next(typed, None)
+        elif word not in ("--json", "--force", "--"):
+            words.append(word)
+    for option, value in explicit.items():
+        words += [] if value is None else [option, str(value)]
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _choices(vary: list[str]) -> dict[str, list[str]]:

@@ -1,9 +1,9 @@
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.long_run import Jobs, Seed, run_games
+from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
 from gotfive_solver._cli.new_files import refuse_existing, write_new
 from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
 from gotfive_solver._cli.output import Status
@@ -11,6 +11,7 @@ from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_simulation
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.write import dump_game
+from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._limits import MAX_PLAYERS
 from gotfive_solver._simulation.simulation import Match, Played, including
 from gotfive_solver._simulation.workers import all_cores
@@ -21,6 +22,7 @@ _STRATEGIES = text_option(
     "A,B",
     tr("One a player: random, casual, cautious, greedy, expert, or my_bots.py:Bot."),
 )
+_CSV = text_option("--csv", "FILE", tr("Write a row for each seat of each game."))
 
 
 def command(
@@ -33,6 +35,7 @@ def command(
     save: Annotated[
         str | None, text_option("--save", "DIR", tr("Write each game there, as a game file."))
     ] = None,
+    csv: Annotated[str | None, _CSV] = None,
     as_json: AsJson = False,
 ) -> Status:
     bots = tuple(strategies_in(strategies))
@@ -47,13 +50,21 @@ def command(
         found = (re.fullmatch(r"game-(\d+)\.json", file.name) for file in Path(save).iterdir())
         numbers = sorted(int(name[1]) for name in found if name)
         refuse_existing(path(number) for number in numbers if 1 <= number <= games)
+    check_outputs({"--csv": csv})
     totals = match.no_games()
+    rows: list[dict[str, Any]] = []
 
     def keep(game: Played) -> None:
         nonlocal totals
         if game.record:
             write_new(path(totals.games + 1), dump_game(game.record))
+        if csv:
+            rows.extend(game.rows)
         totals = including(totals, game)
 
     ending = run_games(match.games(games, jobs or all_cores()), games, keep)
+    if csv and totals.games:
+        counted = rows[: totals.games * len(bots)]  # Ctrl-C may have cut `keep` short.
+        text = dump_rows(list(rows[0]), (list(row.values()) for row in counted))
+        ending = ending.after_writing(csv, text)
     return ending.present(totals, as_json, show_simulation)

@@ -1,0 +1,108 @@
+"""Which variant to choose for the length that is wanted, and how many games would settle it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+from gotfive_solver._simulation.comparison import (
+    FEWEST_GAMES,
+    Judge,
+    groups_of,
+    judge_of,
+    leads,
+    widest_gap,
+)
+from gotfive_solver._simulation.measures import Results
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import wrong_value
+
+LEEWAY = 0.5
+"""How many rounds a variant may be from the length that is wanted."""
+_MOST_ROUNDS = 1000
+_SMALLEST_DIFFERENCE = 0.05
+"""Between gaps. Without a floor, a near tie would call for millions of games."""
+# A gap is tested from both sides. If each passes 9 times in 10, both do at least 8 times in 10.
+_POWER = NormalDist().inv_cdf(0.9)
+
+
+def checked_rounds(rounds: float, place: str, given: object) -> float:
+    if not 1 <= rounds <= _MOST_ROUNDS:
+        raise wrong_value(
+            place, tr("a number from {low} to {high}", low=1, high=_MOST_ROUNDS), given
+        )
+    return rounds
+
+
+class Need(NamedTuple):
+    games: int
+    difference: float
+    """What so many games should show, as a share of the wins."""
+
+
+class Choice(NamedTuple):
+    """Among the variants for one number of players."""
+
+    ranked: list[Results]
+    """Those of the right length come first, and each part is in order of fairness."""
+    fitting: list[Results]
+    best: Results
+    """The fairest of the right length. If there is none, the nearest in length."""
+    rivals: list[Results]
+    """Those of the right length that these games can't tell from the best."""
+    is_uneven: bool
+    need: Need | None
+
+
+class Ranking:
+    def __init__(self, variants: Sequence[Results], rounds: float | None) -> None:
+        self.rounds = rounds
+        self.choices = [self._choice(group, judge_of(variants)) for group in groups_of(variants)]
+        self.variants = [each for choice in self.choices for each in choice.ranked]
+        self.chosen = min(filter(self.fits, variants), key=_gap, default=None)
+        self.need = max((choice.need for choice in self.choices if choice.need), default=None)
+
+    def number(self, results: Results) -> int:
+        """Its row in the ranked table."""
+        return self.variants.index(results) + 1
+
+    def excess(self, results: Results) -> float:
+        """By how many rounds it is too long."""
+        return 0 if self.rounds is None else round(results.mean_rounds - self.rounds, 9)
+
+    def fits(self, results: Results) -> bool:
+        return abs(self.excess(results)) <= LEEWAY
+
+    def is_chosen(self, results: Results) -> bool:
+        return self.fits(results) and any(results is choice.best for choice in self.choices)
+
+    def _choice(self, group: list[Results], judge: Judge) -> Choice:
+        ranked = sorted(group, key=lambda each: (not self.fits(each), each.seat_gap))
+        fitting = list(filter(self.fits, ranked))
+        best = min(fitting, key=_gap) if fitting else min(ranked, key=lambda v: abs(self.excess(v)))
+        rivals = [other for other in fitting[1:] if not judge.fairer(best, other)]
+        is_uneven = judge.is_above_zero(widest_gap(best))
+        is_open = rivals or (len(fitting) < 2 and not is_uneven)
+        need = _need(best, rivals, judge) if is_open else None
+        return Choice(ranked, fitting, best, rivals, is_uneven, need)
+
+
+def _gap(results: Results) -> float:
+    return results.seat_gap
+
+
+def _need(best: Results, rivals: list[Results], judge: Judge) -> Need:
+    """To tell the best from its rivals or, if it has none, from a game with even seats."""
+    if best.games < FEWEST_GAMES:
+        # Nothing measured can be trusted yet, so take each game to be a fair draw of lots.
+        seen, spread = 0.0, math.sqrt((4 if rivals else 2) / best.variant.players)
+    else:
+        seen = min((other.seat_gap - best.seat_gap for other in rivals), default=best.seat_gap)
+        tested = [lead for other in rivals for lead in leads(best, other)] or [widest_gap(best)]
+        spread = max(float(values.std(ddof=1)) for values in tested)
+    difference = max(round(seen, 2), _SMALLEST_DIFFERENCE)
+    games = max(math.ceil(((judge.bar + _POWER) * spread / difference) ** 2), FEWEST_GAMES)
+    step = 10 ** (len(str(games)) - 2)  # Two figures are all that an estimate is worth.
+    return Need(math.ceil(games / step) * step, difference)

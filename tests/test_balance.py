@@ -135,11 +135,10 @@ def test_the_summary_says_what_is_real_and_when_the_games_are_too_few():
     vary = {"centre": [3, 0], "guesses": [1, 2]}
     assert balance(vary, 5, deck=SMALL).summary.startswith("Too few games")
     result = balance(vary, 100, deck=SMALL, skill=False)
-    assert re.search(
-        r'"centre=0 guesses=1" really differs[^:]*: [^:]*rounds longer', result.summary
-    )
-    assert '"centre=3 guesses=2": any difference' in result.summary
-    assert re.match("Fairest: .centre=.* too few to tell it from", result.summary)
+    assert re.search(r"With 0 tiles face up at the start: [^:]*rounds longer", result.summary)
+    assert "With 2 guesses each" not in result.summary
+    assert re.match(r"Fairest: \d tiles face up at the start, 1 guess each\.", result.summary)
+    assert result.summary.count("Too few games to be sure that the choice is fairer") == 1
     assert "no use of spare guesses" in result.notes[0]
     assert "fitted to the boxed" in balance({"centre": [5, 0]}, 1, strategy="expert").notes[0]
     assert not balance({"centre": [5]}, 1, strategy="expert").notes
@@ -201,6 +200,8 @@ def test_ctrl_c_keeps_the_deals_that_every_variant_has_played(cli, tmp_path, mon
         ("centre=0,00", "centre=0 is listed twice"),
         ("centre=99", "a centre of 99"),
         ("players=1", "players=1: expected a number from 2"),
+        ("colours=0", "colours=0: expected a number from 1"),
+        ("colours=red", "colours=red: expected a whole number"),
         ("per_colour=2", "3 tiles of each colour"),
         ("clues=intervl", 'did you mean "interval"'),
     ],

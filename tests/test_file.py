@@ -22,7 +22,8 @@ CLEAN = """{
   ]
 }"""
 COLOUR_LIST = '["green", "pink", "blue", "red", "orange"]'
-SAMPLES = sorted({*CASES.glob("*.json"), *EXAMPLES.glob("*.json")} - {CASES / "expected.json"})
+NOT_GAMES = {CASES / "expected.json", EXAMPLES / "junior-deck.json"}
+SAMPLES = sorted({*CASES.glob("*.json"), *EXAMPLES.glob("*.json")} - NOT_GAMES)
 FORMATS = sorted((ROOT / "tests" / "formats").glob("*.json"))
 
 

@@ -51,7 +51,7 @@ def test_the_configured_jobs_are_used_unless_others_are_given(streams):
         balance(games=48, skill=False)
         simulate(TABLE, 48, jobs=2)
         assert list(each_game(abs, 99, None, 1000, [])) == list(range(99))
-    assert started == [3, 3, 2, 3]
+    assert started == [3, *[3] * 3, 2, 3]  # `balance` then times two other strategies.
 
 
 def _too_large_at_21(number):

@@ -17,7 +17,7 @@ from gotfive_solver._present.balance_plots import bar_plots, scatter
 from gotfive_solver._present.balance_report import Report
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
-from gotfive_solver._simulation.choice import Ranking, checked_rounds
+from gotfive_solver._simulation.choice import Ranking, wanted_rounds
 from gotfive_solver._simulation.comparison import FEWEST_GAMES, compare
 from gotfive_solver._simulation.measures import Deal, Results, Sweep
 from gotfive_solver._simulation.simulation import deck_summary, expert_caveat
@@ -206,8 +206,7 @@ def balance(
     """
     if games < 1:
         raise wrong_value("games", tr("at least {number}", number=1), games)
-    if rounds is not None:
-        rounds = checked_rounds(float(rounds), "rounds", rounds)
+    rounds = wanted_rounds(rounds, "rounds")
     variants = variants_of(vary or {}, Variant({}, players, deck, rules or BOXED_RULES))
     sweep = Sweep(variants, strategy, int(seed), skill)
     with raising_what_bots_raise():

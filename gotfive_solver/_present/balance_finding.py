@@ -84,7 +84,9 @@ def _seats(choice: Choice) -> str:
     if max(shares) == min(shares):
         return tr("Every seat won equally often in these games.")
     seats = tr(
-        "The best seat (seat {best}) takes {most} of the wins, and the worst takes {least}.",
+        "Seat {best} in the order of play does best, with {most} of the wins. "
+        "The worst seat has {least}, a gap of {gap} points.",
+        gap=in_points(choice.best.seat_gap),
         best=shares.index(max(shares)) + 1,
         most=percent(max(shares), decimals=1),
         least=percent(min(shares), decimals=1),
@@ -97,7 +99,7 @@ def _length(lengths: Mapping[str, float]) -> str:
     """The first is that of the strategy that played every variant."""
     (strategy, rounds), *others = lengths.items()
     main = tr(
-        "A game lasts {n} rounds with {players}.",
+        "A simulated game lasts {n} rounds with {players}.",
         n=figure(rounds, 1),
         players=players_like(strategy),
     )
@@ -114,7 +116,10 @@ def _sharing(choice: Choice, ranking: Ranking) -> Iterator[str]:
     if not choice.best.shared_wins:
         yield tr("No game ended in a shared win.")
         return
-    yield tr("{share} of the games end in a shared win.", share=percent(choice.best.shared_wins))
+    yield tr(
+        "The round is finished after a right guess, so {share} of the games end in a shared win.",
+        share=percent(choice.best.shared_wins),
+    )
     if single := next((v for v in choice.fitting if not v.variant.rules.equal_turns), None):
         yield tr(
             "If you want one winner, take variant {number} ({variant}), "

@@ -10,7 +10,7 @@ from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import ANY, NONE
 from gotfive_solver._simulation.variants import Variant
-from gotfive_solver._text.message import joined, labelled, listed, quoted, tr, tr_n
+from gotfive_solver._text.message import joined, listed, quoted, tr, tr_n
 
 _SUBJECTS = {
     "interval": tr("a tile's place"),
@@ -30,7 +30,7 @@ def deck_name(deck: Deck) -> str:
 def deck_in_full(variant: Variant) -> str:
     if not variant.deck.formula:
         return deck_name(variant.deck)
-    return labelled(deck_name(variant.deck), described(variant, ["per_colour", "max_points"]))
+    return joined([deck_name(variant.deck), described(variant, ["per_colour", "max_points"])], ", ")
 
 
 def described(variant: Variant, keys: Iterable[str] | None = None) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -28,12 +29,14 @@ _SMALLEST_DIFFERENCE = 0.05
 _POWER = NormalDist().inv_cdf(0.9)
 
 
-def checked_rounds(rounds: float, place: str, given: object) -> float:
-    if not 1 <= rounds <= _MOST_ROUNDS:
-        raise wrong_value(
-            place, tr("a number from {low} to {high}", low=1, high=_MOST_ROUNDS), given
-        )
-    return rounds
+def wanted_rounds(given: object, place: str) -> float | None:
+    """A number, or one as it is typed in English or French."""
+    if given is None:
+        return None
+    with suppress(ValueError):
+        if 1 <= (rounds := float(str(given).replace(",", "."))) <= _MOST_ROUNDS:
+            return rounds
+    raise wrong_value(place, tr("a number from {low} to {high}", low=1, high=_MOST_ROUNDS), given)
 
 
 class Need(NamedTuple):
@@ -90,7 +93,7 @@ class Ranking:
 
 
 def _gap(results: Results) -> float:
-    return results.seat_gap
+    return float(results.seat_gap)
 
 
 def _need(best: Results, rivals: list[Results], judge: Judge) -> Need:

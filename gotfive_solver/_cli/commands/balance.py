@@ -1,4 +1,3 @@
-import math
 import shlex
 import subprocess
 import sys
@@ -12,7 +11,7 @@ from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_balance
 from gotfive_solver._present.balance import Balance
-from gotfive_solver._simulation.choice import checked_rounds
+from gotfive_solver._simulation.choice import wanted_rounds
 from gotfive_solver._simulation.measures import Deal, Sweep
 from gotfive_solver._simulation.variants import Variant, key_named, variants_of
 from gotfive_solver._simulation.workers import all_cores
@@ -54,7 +53,7 @@ def command(
         raise wrong_value("--strategy", tr("one strategy"), strategy)
     base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
     sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
-    wanted = None if rounds is None else _length(rounds)
+    wanted = wanted_rounds(rounds, "--rounds")
     check_outputs({"--html": html, "--csv": csv})
     deals: list[Deal] = []
     jobs = jobs or all_cores()
@@ -70,14 +69,6 @@ def command(
     if csv and result.games:
         ending = ending.after_writing(csv, result.to_csv())
     return ending.present(result, as_json, lambda screen, _: show_balance(screen, result, again))
-
-
-def _length(typed: str) -> float:
-    try:
-        rounds = float(typed.replace(",", "."))
-    except ValueError:
-        rounds = math.nan
-    return checked_rounds(rounds, "--rounds", typed)
 
 
 def _command_again(explicit: dict[str, object]) -> str:

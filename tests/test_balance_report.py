@@ -89,7 +89,7 @@ def test_the_games_that_would_do_are_enough_and_not_far_too_many(wins, differenc
         variants = [_made_up(name, chance, rng, games) for name, chance in chances]
         return not compare(variants)[0].as_fair
 
-    assert np.mean([told_apart(need.games) for _ in range(100)]) > 0.75
+    assert np.mean([told_apart(need.games) for _ in range(600)]) > 0.75
     assert np.mean([told_apart(need.games // 3) for _ in range(100)]) < 0.4
 
 

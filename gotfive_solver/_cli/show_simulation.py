@@ -76,12 +76,13 @@ def show_balance(screen: Screen, result: Balance, command: str) -> None:
     report = result.report(command)
     if result.title:
         screen.say(result.title, "bold")
-        screen.line()
-    for finding in report.findings:
+    for place, finding in enumerate(report.findings):
+        if place or result.title:
+            screen.line()
         screen.say(finding.answer, "bold green")
         screen.bullets(finding.reasons)
-        screen.line()
     for caution in report.cautions:
+        screen.line()
         screen.say(caution, "yellow")
     screen.sections([report.ranked(), *report.details()])
     screen.heading(tr("How this was measured"))

@@ -134,6 +134,7 @@ def main(arguments: list[str]) -> int:
     tolerate_any_encoding()
     context.inputs.set([])
     context.typed_arguments.set(tuple(arguments))
+    context.command_line.set((PROGRAM, *arguments))
     before = is_command_line.set(True)
     try:
         try:

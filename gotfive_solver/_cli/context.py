@@ -34,6 +34,7 @@ inputs: ContextVar[list[os.stat_result]] = ContextVar("inputs")
 own_clues: ContextVar[tuple[str, ...]] = ContextVar("own_clues", default=())
 """Each `--clue`, as it was typed."""
 typed_arguments: ContextVar[Sequence[str]] = ContextVar("typed_arguments", default=())
+command_line: ContextVar[Sequence[str]] = ContextVar("command_line", default=())
 
 
 class _Result(Protocol):

@@ -4,7 +4,6 @@ import sys
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.help import PROGRAM
 from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
 from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
 from gotfive_solver._cli.output import Status
@@ -73,7 +72,7 @@ def command(
 
 def _command_again(explicit: dict[str, object]) -> str:
     """As it was typed, but writing no file: the files of this run would be in its way."""
-    words, typed = [PROGRAM], iter(context.typed_arguments.get())
+    words, typed = [], iter(context.command_line.get())
     for word in typed:
         option, equals, _ = word.partition("=")
         if option in (*explicit, "--html", "--csv", "--jobs"):

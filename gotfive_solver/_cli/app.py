@@ -89,7 +89,6 @@ def _take_language(arguments: list[str]) -> list[str]:
 def _take_clues(arguments: list[str]) -> list[str]:
     """Loads the kinds of one's own, and returns the other arguments."""
     typed, others = _take("--clue", arguments)
-    context.own_clues.set(tuple(typed))
     if typed and {"-h", "--help"}.isdisjoint(others):
         from gotfive_solver._cli.own_clues import load_clues
 
@@ -133,7 +132,6 @@ def _report(error: GotFiveError, as_json: bool) -> None:
 def main(arguments: list[str]) -> int:
     tolerate_any_encoding()
     context.inputs.set([])
-    context.typed_arguments.set(tuple(arguments))
     context.command_line.set((PROGRAM, *arguments))
     before = is_command_line.set(True)
     try:

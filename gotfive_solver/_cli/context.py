@@ -31,9 +31,6 @@ if TYPE_CHECKING:
 language = ContextVar("language", default=ENGLISH)
 inputs: ContextVar[list[os.stat_result]] = ContextVar("inputs")
 """The files that this command has read, which it must never replace."""
-own_clues: ContextVar[tuple[str, ...]] = ContextVar("own_clues", default=())
-"""Each `--clue`, as it was typed."""
-typed_arguments: ContextVar[Sequence[str]] = ContextVar("typed_arguments", default=())
 command_line: ContextVar[Sequence[str]] = ContextVar("command_line", default=())
 
 

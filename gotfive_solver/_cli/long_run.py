@@ -31,10 +31,11 @@ class Ending(NamedTuple):
     status: Status
     failure: BotFailed | None = None
 
-    def after_writing(self, file: str, text: str) -> "Ending":
+    def after_writing(self, file: str, text: str, *, force: bool) -> "Ending":
         """The games took a while, so they are still shown if their file can't be written."""
         try:
-            write_new(Path(file), text.encode(errors="replace"))  # An argument may not be UTF-8.
+            # An argument may not be UTF-8.
+            write_new(Path(file), text.encode(errors="replace"), force=force)
         except InvalidInput as error:
             context.screen(stderr=True).say(error.message)
             return self._replace(status=Status.INVALID)
@@ -51,7 +52,7 @@ class Ending(NamedTuple):
         return self.status
 
 
-def check_outputs(files: dict[str, str | None]) -> None:
+def check_outputs(files: dict[str, str | None], *, force: bool) -> None:
     """`files` has the value of each option that names a file to write."""
     for option, file in files.items():
         if file and Path(file).suffix.lower() == ".pdf":
@@ -63,7 +64,7 @@ def check_outputs(files: dict[str, str | None]) -> None:
                     name=Path(file).with_suffix(f".{option.removeprefix('--')}"),
                 )
             )
-    check_writable([Path(file) for file in files.values() if file])
+    check_writable([Path(file) for file in files.values() if file], force=force)
 
 
 def run_games(

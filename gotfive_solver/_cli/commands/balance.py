@@ -5,7 +5,14 @@ from typing import Annotated
 
 from gotfive_solver._cli import context
 from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
-from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
+from gotfive_solver._cli.options import (
+    AsJson,
+    DeckFile,
+    Force,
+    HouseRules,
+    number_option,
+    text_option,
+)
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_balance
@@ -46,6 +53,7 @@ def command(
     title: Annotated[str | None, _TITLE] = None,
     html: Annotated[str | None, _HTML] = None,
     csv: Annotated[str | None, _CSV] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> Status:
     if len(strategies := strategies_in(strategy)) != 1:
@@ -53,7 +61,7 @@ def command(
     base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
     sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
     wanted = wanted_rounds(rounds, "--rounds")
-    check_outputs({"--html": html, "--csv": csv})
+    check_outputs({"--html": html, "--csv": csv}, force=force)
     deals: list[Deal] = []
     jobs = jobs or all_cores()
     ending = run_games(sweep.deals(games, jobs), games, deals.append)
@@ -64,9 +72,9 @@ def command(
     again = _command_again({"--games": result.games, "--seed": seed, "--title": title})
     if html and result.games:
         page = result.to_html(context.language.get().code, command=again)
-        ending = ending.after_writing(html, page)
+        ending = ending.after_writing(html, page, force=force)
     if csv and result.games:
-        ending = ending.after_writing(csv, result.to_csv())
+        ending = ending.after_writing(csv, result.to_csv(), force=force)
     return ending.present(result, as_json, lambda screen, _: show_balance(screen, result, again))
 
 

@@ -5,7 +5,14 @@ from typing import Annotated, Any
 from gotfive_solver._cli import context
 from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
 from gotfive_solver._cli.new_files import refuse_existing, write_new
-from gotfive_solver._cli.options import AsJson, DeckFile, HouseRules, number_option, text_option
+from gotfive_solver._cli.options import (
+    AsJson,
+    DeckFile,
+    Force,
+    HouseRules,
+    number_option,
+    text_option,
+)
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_simulation
@@ -36,6 +43,7 @@ def command(
         str | None, text_option("--save", "DIR", tr("Write each game there, as a game file."))
     ] = None,
     csv: Annotated[str | None, _CSV] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> Status:
     bots = tuple(strategies_in(strategies))
@@ -49,15 +57,15 @@ def command(
     if save and Path(save).is_dir():
         found = (re.fullmatch(r"game-(\d+)\.json", file.name) for file in Path(save).iterdir())
         numbers = sorted(int(name[1]) for name in found if name)
-        refuse_existing(path(number) for number in numbers if 1 <= number <= games)
-    check_outputs({"--csv": csv})
+        refuse_existing((path(number) for number in numbers if 1 <= number <= games), force=force)
+    check_outputs({"--csv": csv}, force=force)
     totals = match.no_games()
     rows: list[dict[str, Any]] = []
 
     def keep(game: Played) -> None:
         nonlocal totals
         if game.record:
-            write_new(path(totals.games + 1), dump_game(game.record))
+            write_new(path(totals.games + 1), dump_game(game.record), force=force)
         if csv:
             rows.extend(game.rows)
         totals = including(totals, game)
@@ -66,5 +74,5 @@ def command(
     if csv and totals.games:
         counted = rows[: totals.games * len(bots)]  # Ctrl-C may have cut `keep` short.
         text = dump_rows(list(rows[0]), (list(row.values()) for row in counted))
-        ending = ending.after_writing(csv, text)
+        ending = ending.after_writing(csv, text, force=force)
     return ending.present(totals, as_json, show_simulation)

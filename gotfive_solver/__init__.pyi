@@ -22,6 +22,7 @@ from ._errors import (
 )
 from ._formats.read import (
     load_cards as load_cards,
+    load_deck as load_deck,
     load_game as load_game,
     parse_deck as parse_deck,
     parse_game as parse_game,
@@ -37,7 +38,7 @@ from ._game.record import (
     Seen as Seen,
 )
 from ._present.balance import Balance as Balance, balance as balance
-from ._present.booklet import booklet as booklet
+from ._present.booklet import booklet as booklet, booklet_pdf as booklet_pdf
 from ._present.explanations import (
     Explanation as Explanation,
     Walkthrough as Walkthrough,

@@ -8,11 +8,13 @@ from gotfive_solver import (
     booklet,
     check,
     generate,
+    load_cards,
     load_game,
     parse_deck,
     parse_game,
 )
 from tests.files import CASES, EXAMPLES, case
+from tests.own_kind import EVERY_KIND
 
 
 def _text(page):
@@ -27,7 +29,7 @@ def test_a_booklet_of_ones_own_files(cli, tmp_path):
     text = _text(out.read_text(encoding="utf-8"))
     for words in ("A &amp; B", "My &lt;first&gt;", "6 is higher than all", "Puzzle 2 (hard)"):
         assert words in text
-    assert "clue with 6 leave green 1, pink 2, blue 3, red 4 and orange 5. One hand is left" in text
+    assert "clue with 6 leave: green 1 pink 2 blue 3 red 4 orange 5 One hand is left" in text
     assert not re.search(r"(?i)event \d|gap \d|slot \d", text)
     assert text.count("6 is higher than all") == 1
     assert "exists already" in cli(*arguments).text
@@ -86,7 +88,8 @@ def test_cards_and_their_key_are_apart_and_agree(cli, card_set, tmp_path):
     assert run.status == 0
     assert re.search("2 Warm-up easy .* 1 The long way round hard", cards)
     assert re.search(r"2 \(easy\) Warm-up .* 15 33 34 36 42.* 1 \(hard\) The long", solutions)
-    assert not {"15", "33", "34", "36", "42"} & set(cards.split())
+    # The rules card comes first, and lists every number.
+    assert not {"15", "33", "34", "36", "42"} & set(cards[cards.index("2 Warm-up") :].split())
 
 
 def test_a_booklet_with_a_key_has_no_solutions(cli, card_set, tmp_path):
@@ -107,3 +110,82 @@ def test_each_kind_of_clue_is_pictured_and_worded():
     assert "G P ≠ P 7 •• B = G 16 • R ▼ B 8 •• O G 6 •• P 17 • \u00d75" in text.upper()
     for words in ("pink tile doesn&#39;t have 2 dots", "red tile is lower than 8", "Exactly 5 of"):
         assert words in text
+
+
+def test_the_rules_card_has_the_goal_the_tiles_and_only_the_sets_kinds(card_set):
+    text = _text(booklet(load_cards(card_set), cards="poker"))
+    rules = text[: text.index("1 The long way round")]
+    for words in ("Find the numbers", "p 2 7 12 17 22", "• •• •••", "same dots", "41 is between"):
+        assert words in rules
+    assert "Exactly" not in rules
+    assert "Exactly" in _text(booklet([generate(1, "tricky")], cards="poker"))
+
+
+def test_a_deck_too_large_for_the_rules_card_is_left_to_the_sheet():
+    puzzle = parse_game("tiles 1 2 3 4 5\ni 6", deck=parse_deck({"per_colour": 40}))
+    assert "Your sheet lists all the tiles" in booklet([puzzle], cards="poker")
+
+
+def test_cards_share_one_size_of_type():
+    def sizes(*puzzles):
+        return set(re.findall(r'"card" style="font-size:([\d.]+)', booklet(puzzles, cards="poker")))
+
+    bare, crowded = parse_game("tiles 1 2 3 4 5\ni 6"), generate(9, clues=12)
+    assert sizes(bare) != sizes(crowded) == sizes(bare, crowded)
+
+
+def test_a_clue_of_ones_own_is_in_words_on_its_card():
+    events = [{"type": "interval", "tile": 6}, {"type": "total", "tile": 50}]
+    game = {"players": [{"name": "Ana", "tiles": [1, 2, 3, 4, 5]}], "events": events}
+    text = _text(booklet([parse_game(game, rules=EVERY_KIND)], cards="poker"))
+    assert re.search(r"(?i)1 easy .* total\b.* 50\b.* no\.", text)
+
+
+def test_the_key_gives_each_consequence_of_a_supposition_a_line():
+    page = booklet([generate(1, "fiendish")], key=True)
+    assert re.search(r"<li>Suppose that \w+ is \d+\.\s*<ul>\s*<li>", page)
+    assert re.search(r"<li>So cross off \d+: [^<]*</li>\s*</ul>", page)
+
+
+def test_renumbering_is_said(cli, card_set, tmp_path):
+    def said(*files):
+        (out := tmp_path / "out.html").unlink(missing_ok=True)
+        return cli("booklet", *files, "--out", out).text
+
+    assert 'have the number "1", so all the cards are renumbered' in said(card_set, card_set)
+    assert "no card number, so all" in said(card_set, EXAMPLES / "solved.json")
+    assert "renumbered" not in said(card_set) + said(*[EXAMPLES / "solved.json"] * 2)
+
+
+def test_the_library_does_what_the_command_does(cli, card_set, tmp_path):
+    out, key = tmp_path / "cards.html", tmp_path / "key.html"
+    options = {"cards": "tarot", "sort": "effort", "paper": "letter", "bleed": 2.5, "title": "T"}
+    typed = (f"--{name}={value}" for name, value in options.items())
+    cli("booklet", card_set, *typed, "--backs", "--out", out, "--key", key)
+    for path, is_key in ((out, False), (key, True)):
+        made = booklet(load_cards(card_set), backs=True, key=is_key, **options)
+        assert made == path.read_text(encoding="utf-8")
+    assert "olution" not in _text(booklet(load_cards(card_set), key=False))
+    with pytest.raises(InvalidInput, match="card 3: its clues leave 2"):
+        booklet(load_cards(EXAMPLES / "cards.csv"))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--backs", "--backs is only for cards: add --cards poker"),
+        ("--bleed 0", "--bleed is only for cards"),
+        ("--cards poker --bleed -1", "--bleed: expected a number from 0 to 20"),
+        ("--cards poker --bleed nan", "--bleed: expected a number from 0 to 20"),
+        ("--cards poker --bleed wide", "--bleed: expected a number"),
+    ],
+)
+def test_bad_options_are_refused(cli, card_set, tmp_path, options, words):
+    run = cli("booklet", card_set, *options.split(), "--out", tmp_path / "out.html")
+    assert (run.status, words in run.text, (tmp_path / "out.html").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize("name", ["cards", "paper", "sort", "bleed", "backs", "key"])
+def test_a_bad_keyword_is_named(name):
+    with pytest.raises(InvalidInput, match=f"{name}: expected"):
+        booklet([generate(1)], **{name: "huge"})

@@ -92,6 +92,7 @@ HouseRules = Annotated[
     ),
 ]
 Card = Annotated[str | None, text_option("--card", "NAME", tr("Which card, in a set of cards."))]
+Paper = Annotated[Any, choice_option("--paper", tr("The size of paper."), ("a4", "letter"))]
 Sort = Annotated[Any, choice_option("--sort", tr("Put the least effort first."), ("effort",))]
 
 Colours = Annotated[

@@ -83,6 +83,11 @@ def load_cards(
     return {str(name): card for name, card in cards.items() if isinstance(card, Game)}
 
 
+def load_deck(path: str | os.PathLike[str]) -> Deck:
+    """Read a deck's file, as `--deck` does. See `parse_deck`."""
+    return read_any_deck(read_bytes(path), ReadOptions(filename=os.fsdecode(path)))
+
+
 def parse_deck(source: Source) -> Deck:
     """Read a deck such as `{"per_colour": 20}`, a spreadsheet of tiles, or a game file's deck."""
     return read_any_deck(source, ReadOptions())

@@ -25,14 +25,18 @@ _TYPES: list[tuple[type | tuple[type, ...], str, str]] = [
     (Game, tr("a Game, from load_game or parse_game"), "game"),
     (Deck, tr("a Deck, from parse_deck"), "deck"),
     (Rules, tr("a Rules"), "rules"),
-    (str, tr("text"), "player engine kinds difficulty against language title name"),
+    (
+        str,
+        tr("text"),
+        "player engine kinds difficulty against language title name cards paper sort",
+    ),
     ((str, bytes, PathLike), tr("a path"), "path"),
     ((str, bytes, Mapping), tr("text, bytes or a dict"), "source"),
     ((str, list, tuple), tr("text or a list"), "colours"),
     (Integral, tr("a whole number"), "after limit number level per_page games jobs seed players"),
     (Mapping, tr("a dict of lists"), "vary"),
-    (bool, tr("true or false"), "skill"),
-    (Real, tr("a number"), "seconds"),
+    (bool, tr("true or false"), "skill backs key"),
+    (Real, tr("a number"), "seconds bleed"),
     (Iterable, tr("a list"), "crossed solution tiles pool puzzles strategies"),
 ]
 _EXPECTED = {name: (kind, words) for kind, words, names in _TYPES for name in names.split()}

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gotfive_solver._errors import InvalidInput
@@ -11,16 +10,20 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._present.booklet_fit import (
     CARD_SIZES,
     PER_PAGE,
+    CardSize,
     Fit,
     fit_on_card,
     fit_on_page,
+    fit_rules,
     heading_height,
 )
 from gotfive_solver._present.booklet_puzzle import Printable, printable
-from gotfive_solver._present.layout import blank_sheet
-from gotfive_solver._present.rendering import templates
+from gotfive_solver._present.pdf import check_drawable, typeset
+from gotfive_solver._present.rendering import templates, without_controls
+from gotfive_solver._present.rules_card import RulesCard, rules_card
 from gotfive_solver._text.languages import named_language, plain
-from gotfive_solver._text.message import Language, quoted, tr
+from gotfive_solver._text.message import Language, joined, labelled, listed, quoted, tr
+from gotfive_solver._text.words import option, wrong_value
 
 _TITLE = tr("Got Five! puzzles")
 _RULES = tr(
@@ -29,78 +32,224 @@ _RULES = tr(
     "and the order, until one number of each colour is left."
 )
 _LONGEST_TITLE = 200
-# Control characters and direction overrides, which a note or a name may bring in.
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_MOST_BLEED = 20
 
 
 def booklet(
-    puzzles: Iterable[Game], *, language: str = "en", title: str | None = None, per_page: int = 1
+    puzzles: Iterable[Game] | Mapping[str, Game],
+    *,
+    language: str = "en",
+    title: str | None = None,
+    per_page: int = 1,
+    cards: str | None = None,
+    paper: str | None = None,
+    backs: bool = False,
+    bleed: float | None = None,
+    sort: str | None = None,
+    key: bool | None = None,
+    player: str | None = None,
 ) -> str:
     """One HTML page that needs no other file: the puzzles, then their solutions.
 
+    The keywords are the command's options. `key=True` gives only the solutions, and `key=False`
+    only the puzzles. Cards from `load_cards` keep their numbers.
     Raises `InvalidInput` for a puzzle that its clues don't solve. Guesses are left out.
     """
-    pages = Booklet(named_language(language), title, per_page)
-    for puzzle in puzzles:
-        pages.add(printable(puzzle))
-    return pages.page()
+    options = PrintOptions(title, per_page, cards, paper, backs, bleed)
+    return _document(Booklet(named_language(language), options), puzzles, sort, key, player).html()
+
+
+def booklet_pdf(
+    puzzles: Iterable[Game] | Mapping[str, Game],
+    *,
+    language: str = "en",
+    title: str | None = None,
+    per_page: int = 1,
+    cards: str | None = None,
+    paper: str | None = None,
+    backs: bool = False,
+    bleed: float | None = None,
+    sort: str | None = None,
+    key: bool | None = None,
+    player: str | None = None,
+) -> bytes:
+    """As `booklet`, but a PDF. It needs the package's extra `pdf`."""
+    options = PrintOptions(title, per_page, cards, paper, backs, bleed)
+    empty = Booklet(named_language(language), options, for_pdf=True)
+    return _document(empty, puzzles, sort, key, player).pdf()
+
+
+def _document(
+    pages: Booklet,
+    puzzles: Iterable[Game] | Mapping[str, Game],
+    sort: str | None,
+    key: bool | None,
+    player: str | None,
+) -> Document:
+    _check_choice("sort", sort, ["effort"])
+    named = puzzles.items() if isinstance(puzzles, Mapping) else ((None, p) for p in puzzles)
+    ready: list[tuple[str | None, Printable]] = []
+    name = None
+    try:
+        for name, game in named:
+            if not isinstance(game, Game):
+                raise wrong_value("puzzles", tr("a Game, from load_game or parse_game"), repr(game))
+            ready.append((None if name is None else str(name), printable(game, player)))
+        for name, puzzle in sorted(ready, key=lambda pair: pair[1].effort if sort else 0):
+            pages.add(puzzle, name)
+    except InvalidInput as error:
+        if name is None:
+            raise
+        raise InvalidInput(labelled(tr("card {card}", card=name), error.message)) from None
+    return pages.key() if key else pages.pages(with_solutions=key is None)
+
+
+def _check_choice(name: str, value: str | None, choices: Iterable[str]) -> None:
+    if value is not None and value not in choices:
+        raise wrong_value(name, listed(choices, either=True), value)
+
+
+class PrintOptions(NamedTuple):
+    title: str | None = None
+    per_page: int = 1
+    cards: str | None = None
+    """A key of `CARD_SIZES`, for cards and not pages."""
+    paper: str | None = None
+    backs: bool = False
+    bleed: float | None = None
+
+    def check(self) -> None:
+        if self.per_page not in PER_PAGE:
+            raise InvalidInput(
+                tr("a page holds 1, 2 or 4 puzzles, not {n}", n=quoted(self.per_page))
+            )
+        _check_choice("cards", self.cards, CARD_SIZES)
+        _check_choice("paper", self.paper, ["a4", "letter"])
+        if self.cards and self.per_page != 1:
+            raise InvalidInput(
+                tr("{one} can't be used with {other}", one="per_page", other="cards")
+            )
+        if not self.cards and (self.backs or self.bleed is not None):
+            name = option("backs" if self.backs else "bleed")
+            raise InvalidInput(
+                tr(
+                    "{name} is only for cards: add {cards}",
+                    name=name,
+                    cards=option("cards", "poker"),
+                )
+            )
+        if not 0 <= (self.bleed or 0) <= _MOST_BLEED:
+            kind = tr("a number from {low} to {high}", low=0, high=_MOST_BLEED)
+            raise wrong_value(option("bleed"), kind, f"{self.bleed:g}")
+
+
+class Document(NamedTuple):
+    """What is printed. An HTML template and a typst template of the same name draw it."""
+
+    template: str
+    values: Mapping[str, object]
+    language: Language
+
+    def html(self) -> str:
+        page = templates(self.language).get_template(f"{self.template}.html")
+        return without_controls(page.render(self.values))
+
+    def pdf(self) -> bytes:
+        return typeset(self.template, self.values, self.language)
 
 
 class _Entry(NamedTuple):
     number: str
+    heading: str
     puzzle: Printable
     size: Fit
 
 
-class Booklet:
-    """With `cards`, a key of `CARD_SIZES`, the puzzles are cards and not pages."""
+class _Rules(NamedTuple):
+    rules: RulesCard
+    size: Fit
 
-    def __init__(
-        self,
-        language: Language,
-        title: str | None = None,
-        per_page: int = 1,
-        cards: str | None = None,
-    ) -> None:
-        if per_page not in PER_PAGE:
-            raise InvalidInput(tr("a page holds 1, 2 or 4 puzzles, not {n}", n=quoted(per_page)))
-        self.title = " ".join((title or "").split()) or language.say(_TITLE)
+
+class Booklet:
+    def __init__(self, language: Language, options: PrintOptions, *, for_pdf: bool = False) -> None:
+        options.check()
+        self.title = " ".join((options.title or "").split()) or language.say(_TITLE)
         if len(self.title) > _LONGEST_TITLE:
             raise InvalidInput(tr("a title is over the limit of {n} characters", n=_LONGEST_TITLE))
-        self.language, self.per_page = plain(language), per_page
-        self.card = CARD_SIZES[cards] if cards else None
+        if for_pdf:
+            check_drawable([self.title])
+        self.language, self.options, self.for_pdf = plain(language), options, for_pdf
+        self.card = CARD_SIZES[options.cards] if options.cards else None
         self.entries: list[_Entry] = []
 
     def add(self, puzzle: Printable, number: str | None = None) -> None:
         """Refuses a puzzle that would not fit. By default they are numbered from 1."""
-        number = number or str(len(self.entries) + 1)
+        number, per_page = number or str(len(self.entries) + 1), self.options.per_page
+        if self.for_pdf:
+            colours = (slot.colour.name for slot in puzzle.rack.slots)
+            worded = (clue.words for clue in puzzle.rack.worded)
+            check_drawable(map(self.language.say, [number, puzzle.title, *colours, *worded]))
         if self.card:
             size = fit_on_card(puzzle, number, self.card, self.language)
             if not size.fits:
                 raise InvalidInput(tr("it has too many tiles or words for a card of this size"))
         else:
-            is_first = len(self.entries) < self.per_page
+            is_first = len(self.entries) < per_page
             heading = heading_height(self.title, self.language.say(_RULES)) if is_first else 0
-            size = fit_on_page(puzzle, number, self.per_page, heading, self.language)
-            if not size.fits and self.per_page > 1:
+            size = fit_on_page(puzzle, number, per_page, heading, self.language)
+            if not size.fits and per_page > 1:
                 raise InvalidInput(
-                    tr("it is too long for {n} to a page; ask for fewer", n=self.per_page)
+                    tr("it is too long for {n} to a page; ask for fewer", n=per_page)
                 )
-        self.entries.append(_Entry(number, puzzle, size))
+        name = tr("Puzzle {n} ({grade})", n=number, grade=puzzle.grade)
+        self.entries.append(_Entry(number, name, puzzle, size))
 
-    def page(self, *, with_solutions: bool = True) -> str:
+    def pages(self, *, with_solutions: bool) -> Document:
         """Cards never have their solutions with them."""
-        size = self.card.across * self.card.down if self.card else self.per_page
-        leaves = [self.entries[start : start + size] for start in range(0, len(self.entries), size)]
         if self.card:
-            return self._render("booklet_cards.html", leaves=leaves, card=self.card)
-        return self._render("booklet.html", leaves=leaves, has_solutions=with_solutions)
+            return self._cards(self.card)
+        return self._document(
+            "booklet",
+            leaves=_batched(self.entries, self.options.per_page),
+            rules=joined([_RULES, *[tr("The solutions are at the back.")] * with_solutions]),
+            solved=self.entries if with_solutions else [],
+            key_title=tr("Solutions"),
+        )
 
-    def key(self) -> str:
-        return self._render("booklet.html", leaves=[], has_solutions=True)
+    def key(self) -> Document:
+        title = tr("{title}: solutions", title=self.title)
+        return self._document("booklet", leaves=[], solved=self.entries, key_title=title)
 
-    def _render(self, template: str, **values: object) -> str:
-        shared = {"title": self.title, "rules": _RULES, "per_page": self.per_page}
-        page = templates(self.language).get_template(template)
-        html = page.render(entries=self.entries, blank_sheet=blank_sheet, **shared, **values)
-        return _UNPRINTABLE.sub("", html)
+    def _cards(self, card: CardSize) -> Document:
+        if self.options.bleed is not None:
+            card = card._replace(across=1, down=1)
+        # Each deck of the set gets a rules card.
+        by_deck: dict[str, list[Printable]] = {}
+        for entry in self.entries:
+            by_deck.setdefault(repr(entry.puzzle.sheet), []).append(entry.puzzle)
+        rules = [self._rules(puzzles, card) for puzzles in by_deck.values()]
+        return self._document(
+            "booklet_cards",
+            card=card,
+            leaves=_batched([*rules, *self.entries], card.across * card.down),
+            points=min((entry.size.points for entry in self.entries), default=0),
+        )
+
+    def _rules(self, puzzles: list[Printable], card: CardSize) -> _Rules:
+        whole = rules_card(puzzles)
+        for rules in (whole, whole.without_sheet()):
+            if (size := fit_rules(rules, card, self.language)).fits:
+                break
+        return _Rules(rules, size)
+
+    def _document(self, template: str, **values: object) -> Document:
+        shared = {
+            **self.options._asdict(),
+            "title": self.title,
+            "not_yours": tr("Not yours either"),
+        }
+        return Document(template, shared | values, self.language)
+
+
+def _batched(items: Sequence[object], size: int) -> list[list[object]]:
+    return [list(items[start : start + size]) for start in range(0, len(items), size)]

@@ -84,13 +84,8 @@ class Reasons:
                 return remainder_words(quota, self.view.deck.rack_size)
             case Moved(move, left):
                 return self._moved(move, left)
-            case Refuted(move, _, left):
-                verdict = tr(
-                    "So cross off {number}: that leaves {left}.",
-                    number=move.number,
-                    left=self._left(move.dropped, left),
-                )
-                return joined([self.supposition(step), verdict])
+            case Refuted():
+                return joined(self.refutation(step))
             case Supposed(number):
                 return tr("Suppose that you have {number}.", number=number)
             case OnlyHands(hands):
@@ -119,14 +114,26 @@ class Reasons:
             left=self._left(move.dropped, left),
         )
 
+    def refutation(self, step: Refuted) -> list[str]:
+        """The supposition, each of its consequences, and what to cross off."""
+        verdict = tr(
+            "So cross off {number}: that leaves {left}.",
+            number=step.move.number,
+            left=self._left(step.move.dropped, step.left),
+        )
+        return [*self._supposed(step), verdict]
+
     def supposition(self, step: Refuted, *, is_inside: bool = False) -> str:
         """From "Suppose" to the dead end."""
+        return joined(self._supposed(step, is_inside))
+
+    def _supposed(self, step: Refuted, is_inside: bool = False) -> list[str]:
         number = step.move.number
         values = {"colour": colour_name(self.view.deck.colour[number]), "number": number}
         start = tr("Suppose that {colour} is {number}.", **values)
         if is_inside:
             start = tr("Suppose also that {colour} is {number}.", **values)
-        return joined([start, *map(self._consequence, step.steps)])
+        return [start, *map(self._consequence, step.steps)]
 
     def _consequence(self, step: Pencilled) -> str:
         """A step that holds only under a supposition, so it tells nobody to cross anything off."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache, partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
@@ -13,6 +14,13 @@ from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_name, short_form
 from gotfive_solver._text import message
 from gotfive_solver._text.message import Language, Text
+
+# Control characters and direction overrides, which a note or a name may bring in.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def without_controls(text: str) -> str:
+    return _UNPRINTABLE.sub("", text)
 
 
 @cache

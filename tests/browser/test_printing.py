@@ -1,9 +1,11 @@
 """Booklets and cards, printed to PDF."""
 
+import io
 import re
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 from gotfive_solver import (
     booklet,
@@ -46,7 +48,7 @@ def test_no_sheet_splits_across_pages(tab, crowded, per_page, language):
 
 
 @pytest.mark.parametrize(
-    ("size", "millimetres", "pages"), [("poker", [63, 88], 1), ("tarot", [70, 120], 3)]
+    ("size", "millimetres", "pages"), [("poker", [63, 88], 2), ("tarot", [70, 120], 3)]
 )
 def test_cards_have_their_real_size(cli, tab, crowded, tmp_path, size, millimetres, pages):
     files = [tmp_path / f"{number}.json" for number in range(9)]
@@ -60,6 +62,22 @@ def test_cards_have_their_real_size(cli, tab, crowded, tmp_path, size, millimetr
             .map(part => Math.min(box.right - part.right, box.bottom - part.bottom) * mm);
         return [Math.round(box.width * mm), Math.round(box.height * mm), Math.min(...margins) > 3];
     })""")
-    assert cards == [[*millimetres, True]] * 9
+    # Each of the two decks has a rules card.
+    assert cards == [[*millimetres, True]] * 11
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == pages
+
+
+def test_backs_mirror_their_fronts(tab, crowded):
+    tab.set_content(booklet(crowded[:4], cards="poker", backs=True))
+    fronts, backs = tab.evaluate("""[...document.querySelectorAll(".cards")].map(page =>
+        [...page.querySelectorAll(".card")].map(card => card.getBoundingClientRect())
+            .map(box => [Math.round(box.left), Math.round(innerWidth - box.right)]))""")
+    assert (len(fronts), fronts) == (5, [margins[::-1] for margins in backs])
+
+
+def test_a_bleed_gives_one_card_to_a_larger_page(tab, crowded):
+    tab.set_content(booklet(crowded[:2], cards="poker", backs=True, bleed=3))
+    pages = PdfReader(io.BytesIO(tab.pdf(prefer_css_page_size=True))).pages
+    sizes = [[round(side * 25.4 / 72) for side in page.mediabox[2:]] for page in pages]
+    assert sizes == [[69, 94]] * 6

@@ -16,7 +16,7 @@ from zipfile import ZipFile
 from tools.site.downloads import HERE, PYTHON_VERSION, Downloads, run
 
 LIBRARY = f"lib/python{PYTHON_VERSION}"
-_OTHER_HOSTS = ("__main__.py", "_cli", "_server", "_disk", "static", "__pycache__")
+_OTHER_HOSTS = ("__main__.py", "_cli", "_server", "_disk", "static", "typst", "__pycache__")
 _UNUSED_FOLDERS = {"tests", "testing", "f2py", "_examples", "_pyinstaller"}
 
 

@@ -15,6 +15,7 @@ COMMANDS = {
     "check": tr("Check that a clue sequence is solvable, and legal."),
     "generate": tr("Make puzzles with exactly one solution."),
     "booklet": tr("Make a booklet to print from your own puzzles."),
+    "kit": tr("Print a pad of sheets, and the tiles of a custom deck."),
     "convert": tr("Print a transcript or a spreadsheet as a JSON game file."),
     "simulate": tr("Play strategies against each other."),
     "balance": tr("Compare house rules, side by side."),

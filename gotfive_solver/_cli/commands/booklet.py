@@ -1,3 +1,4 @@
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -8,41 +9,54 @@ from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzl
 from gotfive_solver._cli.options import (
     DeckFile,
     JsonErrors,
+    Paper,
     Sort,
     WhichGame,
     choice_option,
+    flag,
     refuse_together,
     text_option,
 )
 from gotfive_solver._cli.output import Status, status_of, write_json
 from gotfive_solver._cli.show_reasons import show_error
 from gotfive_solver._errors import GotFiveError
-from gotfive_solver._present.booklet import Booklet
+from gotfive_solver._present.booklet import Booklet, PrintOptions
 from gotfive_solver._present.booklet_fit import CARD_SIZES, PER_PAGE
 from gotfive_solver._present.booklet_puzzle import NotSolved, Printable, printable
-from gotfive_solver._text.message import tr
+from gotfive_solver._present.pdf import is_pdf
+from gotfive_solver._text.message import quoted, tr
+from gotfive_solver._text.words import wrong_value
 
 _FILES = typer.Argument(metavar="FILE...", help=tr("Puzzles, or sets of cards, in order."))
 _PER_PAGE = choice_option("--per-page", tr("Puzzles to a page."), [str(n) for n in PER_PAGE])
 _CARDS = choice_option("--cards", tr("Print cards to cut out, of this size."), list(CARD_SIZES))
 _KEY = text_option("--key", "FILE", tr("Write the solutions there, apart."))
+_BACKS = flag("--backs", tr("Follow each page of cards with its backs."))
+_BLEED = text_option(
+    "--bleed", "MM", tr("For a print shop: one card to a page, this much larger on each side.")
+)
 
 
 def command(
     files: Annotated[list[str], _FILES],
-    out: Annotated[str, text_option("--out", "FILE", tr("The HTML file to write."))],
+    out: Annotated[str, text_option("--out", "FILE", tr("The .pdf or .html file to write."))],
     which: WhichGame,
     title: Annotated[str | None, text_option("--title", "TEXT", tr("The booklet's title."))] = None,
     per_page: Annotated[str | None, _PER_PAGE] = None,
     cards: Annotated[str | None, _CARDS] = None,
+    backs: Annotated[bool, _BACKS] = False,
+    bleed: Annotated[str | None, _BLEED] = None,
+    paper: Paper = None,
     key: Annotated[str | None, _KEY] = None,
     sort: Sort = None,
     deck: DeckFile = None,
     as_json: JsonErrors = False,
 ) -> int:
     refuse_together(per_page and "--per-page", cards and "--cards")
-    check_writable([Path(name) for name in (out, key) if name is not None])
-    booklet = Booklet(context.language.get(), title, int(per_page or 1), cards)
+    options = PrintOptions(title, int(per_page or 1), cards, paper, backs, _millimetres(bleed))
+    outputs = [name for name in (out, key) if name is not None]
+    booklet = Booklet(context.language.get(), options, for_pdf=any(map(is_pdf, outputs)))
+    check_writable([Path(name) for name in outputs])
     messages = context.screen(stderr=True)
     sources = context.games_in(files, which, deck=context.deck_in(deck))
     puzzles: list[tuple[context.NamedGame, Printable]] = []
@@ -54,25 +68,52 @@ def command(
             puzzles.append((source, printable(source.game, which.player)))
         except GotFiveError as error:
             refused.append((source, error))
-    # Cards keep their own numbers, unless two would share one.
-    has_numbers = len({source.card for source in sources} - {None}) == len(sources)
+    renumbering = _why_renumbered([source.card for source in sources])
     for source, puzzle in sorted(puzzles, key=lambda pair: pair[1].effort if sort else 0):
         try:
-            booklet.add(puzzle, source.card if has_numbers else None)
+            booklet.add(puzzle, None if renumbering else source.card)
         except GotFiveError as error:
             refused.append((source, error))
     if refused:
         return _refuse(refused, as_json)
-    write_new(Path(out), booklet.page(with_solutions=key is None))
+    # Both are made before either is written, since making a PDF can fail.
+    pages = booklet.pages(with_solutions=key is None)
+    documents = [pages] if key is None else [pages, booklet.key()]
+    made = [d.pdf() if is_pdf(n) else d.html() for n, d in zip(outputs, documents, strict=True)]
+    for name, contents in zip(outputs, made, strict=True):
+        write_new(Path(name), contents)
     messages.line(wrote_puzzles(len(puzzles), out))
     if key is not None:
-        write_new(Path(key), booklet.key())
         messages.line(tr("Wrote their solutions to {path}", path=key))
+    if renumbering:
+        messages.say(renumbering)
     if cards:
         messages.say(tr("Print at 100%, not fitted to the page."))
+    if backs and bleed is None:
+        messages.say(tr("Print on both sides, turning the paper on its long edge."))
     if cards and key is None:
         messages.say(tr("Cards have no solutions on them: --key FILE writes those."))
     return Status.DONE
+
+
+def _millimetres(typed: str | None) -> float | None:
+    try:
+        return None if typed is None else float(typed.replace(",", ".").removesuffix("mm"))
+    except ValueError:
+        raise wrong_value("--bleed", tr("a number"), typed) from None
+
+
+def _why_renumbered(numbers: list[str | None]) -> str | None:
+    """Cards keep their own numbers, if each puzzle has a different one."""
+    counts = Counter(number for number in numbers if number is not None)
+    if shared := next((number for number, count in counts.items() if count > 1), None):
+        return tr(
+            "Several cards have the number {number}, so all the cards are renumbered from 1.",
+            number=quoted(shared),
+        )
+    if counts and None in numbers:
+        return tr("Some puzzles have no card number, so all the cards are renumbered from 1.")
+    return None
 
 
 def _refuse(refused: list[tuple[context.NamedGame, GotFiveError]], as_json: bool) -> Status:

@@ -122,6 +122,11 @@ def command(
     wanted = list(enumerate(grades, first))
     files = [path_of(*each) for each in wanted] if out else []
     check_writable([*files, *(Path(name) for name in (html, csv) if name)])
+    if html:
+        from gotfive_solver._present.pdf import check_drawable, is_pdf
+
+        if is_pdf(html):
+            check_drawable(tiles.colours)
     messages = context.screen(stderr=True)
     puzzles = PuzzleSet(make, len(wanted), has_one_solution=hand is not None)
     try:
@@ -163,10 +168,12 @@ def _write_collections(puzzles: list[Game], html: str | None, csv: str | None) -
         cards = {str(number): _as_card(game) for number, game in enumerate(puzzles, 1)}
         write_new(Path(csv), dump_cards(cards))
     if html:
-        from gotfive_solver._present.booklet import booklet
+        from gotfive_solver._present.booklet import booklet, booklet_pdf
+        from gotfive_solver._present.pdf import is_pdf
 
         untitled = [replace(puzzle, note=None) for puzzle in puzzles]
-        write_new(Path(html), booklet(untitled, language=context.language.get().code))
+        make = booklet_pdf if is_pdf(html) else booklet
+        write_new(Path(html), make(untitled, language=context.language.get().code))
 
 
 def _as_card(puzzle: Game) -> Game:

@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Annotated
+
+from gotfive_solver._cli import context
+from gotfive_solver._cli.new_files import check_writable, write_new
+from gotfive_solver._cli.options import DeckFile, JsonErrors, Paper, text_option
+from gotfive_solver._present.kit import kit_pdf
+from gotfive_solver._present.pdf import is_pdf
+from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import wrong_value
+
+
+def command(
+    out: Annotated[str, text_option("--out", "FILE.pdf", tr("The PDF to write."))],
+    deck: DeckFile = None,
+    paper: Paper = None,
+    as_json: JsonErrors = False,
+) -> None:
+    if not is_pdf(out):
+        raise wrong_value("--out", tr("a name that ends in .pdf"), out)
+    check_writable([Path(out)])
+    kit = kit_pdf(context.deck_in(deck), context.language.get(), paper, with_tiles=deck is not None)
+    write_new(Path(out), kit)
+    messages = context.screen(stderr=True)
+    if deck is None:
+        messages.line(tr("Wrote a pad of sheets to {path}", path=out))
+    else:
+        messages.line(tr("Wrote the tiles and a pad of sheets to {path}", path=out))
+        messages.say(tr("Print on both sides, turning the paper on its long edge."))

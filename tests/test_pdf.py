@@ -143,9 +143,15 @@ def test_titles_stay_text(title):
     assert _text(_pages(booklet_pdf(puzzles, title=title))).count(title) == 3
 
 
+def test_a_long_word_breaks_within_its_card():
+    page = _pages(booklet_pdf([replace(generate(1), note="W" * 50)], cards="poker", bleed=0))[1]
+    lines = re.findall("W+", page.extract_text())
+    assert (len("".join(lines)), len(lines) > 2) == (50, True)
+
+
 def test_a_hebrew_title_ends_on_its_left():
     page = _pages(booklet_pdf([replace(generate(1), note="חידה!")], cards="poker", bleed=0))[1]
-    # The page draws from left to right, and the last word before the grade is the title.
+    # The page is drawn from left to right: the number, the title, the grade.
     assert re.search(r"1\W*!\W*[א-ת]{4}\W*medium", _text([page]))
 
 

@@ -16,8 +16,8 @@
 
 // A user's words keep their own direction, and a very long word may break anywhere.
 #let own-words(words) = {
-  show regex("[\p{Latin}\p{Greek}\p{Cyrillic}\d\p{P}\p{Sm}]{16,}"): word => {
-    word.text.clusters().map(box).join()
+  show regex("[\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}\d\p{P}\p{Sm}]{16,}"): word => {
+    word.text.clusters().join(box())
   }
   "\u{2068}" + words + "\u{2069}"
 }

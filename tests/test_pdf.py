@@ -195,6 +195,15 @@ def test_the_commands_of_the_manual_make_thirty_cards(cli, tmp_path, monkeypatch
         tiles = r"\D+".join(map(str, result.solution))
         assert re.search(rf"Puzzle {number} \(\w+\) {re.escape(game.note)}\D+{tiles}\D+1\. ", key)
     assert grades["tricky"] + grades["fiendish"] == 24
+    junior_tiles = set(map(int, re.findall(r"\d+", _text(_pages("kit.pdf")[:3]))))
+    assert junior_tiles == set(range(1, 41))
+
+
+def test_a_card_asks_a_clue_of_ones_own_in_its_words(cli):
+    near = ("--clue", f"{EXAMPLES / 'my_clues.py'}:Near")
+    cli("generate", *near, "--kinds", "interval+near", "--seed", 1, "--csv", "near.csv")
+    assert cli("booklet", "near.csv", *near, "--cards", "poker", "--out", "near.pdf").status == 0
+    assert "How many of my tiles are within 10 of 44? Answer: 3." in _text(_pages("near.pdf"))
 
 
 def test_a_kit_has_every_tile_with_its_colour_behind_it(cli, tmp_path):

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple, TypeVar
 
 from gotfive_solver._bots.failures import BotFailed
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import check_writable, write_new
+from gotfive_solver._cli.new_files import write_new
 from gotfive_solver._cli.options import number_option
 from gotfive_solver._cli.output import Status, status_of, write_json
 from gotfive_solver._cli.screen import Screen
@@ -50,21 +50,6 @@ class Ending(NamedTuple):
         else:
             context.present(result, as_json, show)
         return self.status
-
-
-def check_outputs(files: dict[str, str | None], *, force: bool) -> None:
-    """`files` has the value of each option that names a file to write."""
-    for option, file in files.items():
-        if file and Path(file).suffix.lower() == ".pdf":
-            raise InvalidInput(
-                tr(
-                    "{option} doesn't write a PDF, so name the file {name}. "
-                    "You can then open it and print it to a PDF.",
-                    option=option,
-                    name=Path(file).with_suffix(f".{option.removeprefix('--')}"),
-                )
-            )
-    check_writable([Path(file) for file in files.values() if file], force=force)
 
 
 def run_games(

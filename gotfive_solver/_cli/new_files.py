@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from uuid import uuid4
 
@@ -70,6 +70,25 @@ def check_writable(paths: Sequence[Path], *, force: bool = False) -> None:
             patiently(probe.unlink)
         except (OSError, ValueError) as error:
             raise _cannot_write(path, error) from None
+
+
+def refuse_pdf(files: Mapping[str, str | None]) -> None:
+    """`files` has the value of each option that names a file of text."""
+    for option, file in files.items():
+        if file and Path(file).suffix.lower() == ".pdf":
+            raise InvalidInput(
+                tr(
+                    "{option} doesn't write a PDF, so name the file {name}. "
+                    "You can then open it and print it to a PDF.",
+                    option=option,
+                    name=Path(file).with_suffix(f".{option.removeprefix('--')}"),
+                )
+            )
+
+
+def check_outputs(files: Mapping[str, str | None], *, force: bool) -> None:
+    refuse_pdf(files)
+    check_writable([Path(file) for file in files.values() if file], force=force)
 
 
 def wrote_puzzles(count: int, path: object) -> str:

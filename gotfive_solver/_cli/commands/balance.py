@@ -4,7 +4,8 @@ import sys
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
+from gotfive_solver._cli.long_run import Jobs, Seed, run_games
+from gotfive_solver._cli.new_files import check_outputs
 from gotfive_solver._cli.options import (
     AsJson,
     DeckFile,

@@ -8,6 +8,7 @@ from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
     DeckFile,
+    Force,
     JsonErrors,
     Paper,
     Sort,
@@ -50,15 +51,16 @@ def command(
     key: Annotated[str | None, _KEY] = None,
     sort: Sort = None,
     deck: DeckFile = None,
+    force: Force = False,
     as_json: JsonErrors = False,
 ) -> int:
     refuse_together(per_page and "--per-page", cards and "--cards")
     options = PrintOptions(title, int(per_page or 1), cards, paper, backs, _millimetres(bleed))
     outputs = [name for name in (out, key) if name is not None]
     booklet = Booklet(context.language.get(), options, for_pdf=any(map(is_pdf, outputs)))
-    check_writable([Path(name) for name in outputs])
     messages = context.screen(stderr=True)
     sources = context.games_in(files, which, deck=context.deck_in(deck))
+    check_writable([Path(name) for name in outputs], force=force)
     puzzles: list[tuple[context.NamedGame, Printable]] = []
     refused: list[tuple[context.NamedGame, GotFiveError]] = []
     for source in messages.tracked(tr("Puzzles"), sources):
@@ -81,7 +83,7 @@ def command(
     documents = [pages] if key is None else [pages, booklet.key()]
     made = [d.pdf() if is_pdf(n) else d.html() for n, d in zip(outputs, documents, strict=True)]
     for name, contents in zip(outputs, made, strict=True):
-        write_new(Path(name), contents)
+        write_new(Path(name), contents, force=force)
     messages.line(wrote_puzzles(len(puzzles), out))
     if key is not None:
         messages.line(tr("Wrote their solutions to {path}", path=key))

@@ -11,7 +11,7 @@ from gotfive_solver._analysis.diagnosis import consistent_view
 from gotfive_solver._analysis.pencil_steps import walk_through
 from gotfive_solver._cli import context
 from gotfive_solver._cli.check_rows import CheckRow, by_effort, rows_as_csv, show_rows, with_twins
-from gotfive_solver._cli.new_files import check_writable, write_new
+from gotfive_solver._cli.new_files import check_outputs, write_new
 from gotfive_solver._cli.options import (
     After,
     AsJson,
@@ -164,7 +164,7 @@ def command(
     tiles = context.deck_in(deck)
     contents = cache(context.contents_of) if complete else context.contents_of
     sources = context.games_in(files, which, contents, deck=tiles, tells_answers=True)
-    check_writable([Path(csv)] if csv else [], force=force)
+    check_outputs({"--csv": csv}, force=force)
     is_set = which.card is None and sources[0].card is not None
     if is_set and complete:
         refuse_together("--complete", "--after" * (after is not None) or "--strict" * strict)

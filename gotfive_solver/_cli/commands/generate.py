@@ -7,9 +7,10 @@ from typing import Annotated
 
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
+from gotfive_solver._cli.new_files import check_writable, refuse_pdf, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
     DeckFile,
+    Force,
     HouseRules,
     JsonErrors,
     flag,
@@ -91,6 +92,7 @@ def command(
     with_tiles: Annotated[bool, flag("--with-tiles", tr("Put the solution in the file."))] = False,
     deck: DeckFile = None,
     rules: HouseRules = None,
+    force: Force = False,
     as_json: JsonErrors = False,
 ) -> None:
     tiles, hand = context.deck_in(deck), context.numbers_option("--solution", solution)
@@ -121,7 +123,8 @@ def command(
 
     wanted = list(enumerate(grades, first))
     files = [path_of(*each) for each in wanted] if out else []
-    check_writable([*files, *(Path(name) for name in (html, csv) if name)])
+    refuse_pdf({"--csv": csv})
+    check_writable([*files, *(Path(name) for name in (html, csv) if name)], force=force)
     if html:
         from gotfive_solver._present.pdf import check_drawable, is_pdf
 
@@ -133,10 +136,10 @@ def command(
         for number, grade in messages.tracked(tr("Puzzles"), wanted):
             number_used, puzzle = puzzles.add(number, grade)
             if out:
-                write_new(path_of(number_used, grade), dump_game(puzzle))
+                write_new(path_of(number_used, grade), dump_game(puzzle), force=force)
     finally:  # Whatever stops the run, the puzzles that are finished are written.
         if made := puzzles.rising():
-            _write_collections(made, html, csv)
+            _write_collections(made, html, csv, force=force)
             for place in filter(None, (out, csv, html)):
                 messages.line(wrote_puzzles(len(made), place))
         for puzzle in () if out or html or csv else made:
@@ -163,17 +166,19 @@ def _series(typed: str | None, count: int | None) -> list[Difficulty | None]:
     return [asked[index * len(asked) // count] for index in range(count)]
 
 
-def _write_collections(puzzles: list[Game], html: str | None, csv: str | None) -> None:
+def _write_collections(
+    puzzles: list[Game], html: str | None, csv: str | None, *, force: bool
+) -> None:
     if csv:
         cards = {str(number): _as_card(game) for number, game in enumerate(puzzles, 1)}
-        write_new(Path(csv), dump_cards(cards))
+        write_new(Path(csv), dump_cards(cards), force=force)
     if html:
         from gotfive_solver._present.booklet import booklet, booklet_pdf
         from gotfive_solver._present.pdf import is_pdf
 
         untitled = [replace(puzzle, note=None) for puzzle in puzzles]
         make = booklet_pdf if is_pdf(html) else booklet
-        write_new(Path(html), make(untitled, language=context.language.get().code))
+        write_new(Path(html), make(untitled, language=context.language.get().code), force=force)
 
 
 def _as_card(puzzle: Game) -> Game:

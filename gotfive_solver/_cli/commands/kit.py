@@ -3,7 +3,7 @@ from typing import Annotated
 
 from gotfive_solver._cli import context
 from gotfive_solver._cli.new_files import check_writable, write_new
-from gotfive_solver._cli.options import DeckFile, JsonErrors, Paper, text_option
+from gotfive_solver._cli.options import DeckFile, Force, JsonErrors, Paper, text_option
 from gotfive_solver._present.kit import kit_pdf
 from gotfive_solver._present.pdf import is_pdf
 from gotfive_solver._text.message import tr
@@ -14,13 +14,15 @@ def command(
     out: Annotated[str, text_option("--out", "FILE.pdf", tr("The PDF to write."))],
     deck: DeckFile = None,
     paper: Paper = None,
+    force: Force = False,
     as_json: JsonErrors = False,
 ) -> None:
     if not is_pdf(out):
         raise wrong_value("--out", tr("a name that ends in .pdf"), out)
-    check_writable([Path(out)])
-    kit = kit_pdf(context.deck_in(deck), context.language.get(), paper, with_tiles=deck is not None)
-    write_new(Path(out), kit)
+    tiles = context.deck_in(deck)
+    check_writable([Path(out)], force=force)
+    kit = kit_pdf(tiles, context.language.get(), paper, with_tiles=deck is not None)
+    write_new(Path(out), kit, force=force)
     messages = context.screen(stderr=True)
     if deck is None:
         messages.line(tr("Wrote a pad of sheets to {path}", path=out))

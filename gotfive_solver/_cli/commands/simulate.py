@@ -3,8 +3,8 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.long_run import Jobs, Seed, check_outputs, run_games
-from gotfive_solver._cli.new_files import refuse_existing, write_new
+from gotfive_solver._cli.long_run import Jobs, Seed, run_games
+from gotfive_solver._cli.new_files import check_outputs, refuse_existing, write_new
 from gotfive_solver._cli.options import (
     AsJson,
     DeckFile,

@@ -26,7 +26,7 @@ def _in_a_folder(tmp_path, monkeypatch):
 
 def _rows(path):
     with open(path, encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
+        return list(csv.reader(file, delimiter=";"))
 
 
 @pytest.mark.parametrize("source", [EXAMPLES / "cards.csv", CASES / "sheets/two-tabs.xlsx"])
@@ -76,3 +76,17 @@ def test_a_sheet_without_its_deck_says_so_once(cli, tmp_path, deck, size):
 def test_solutions_that_are_all_of_another_size_mean_another_deck(cli, tmp_path):
     (tmp_path / "set.csv").write_text("card,solution,type,tile\n1,1 2 3 4,seen,9\n2,5 6 7 8,seen,9")
     assert "every solution has 4 tiles" in cli("check", "set.csv").text
+
+
+def test_one_card_is_mended_in_the_whole_set_and_true_stays_an_answer(cli, tmp_path):
+    text = (EXAMPLES / "cards.csv").read_text().replace(",yes,", ",VRAI,")
+    (tmp_path / "set.csv").write_text(text)
+    assert cli("check", "set.csv", "--card", 3, "--complete", "--csv", "done.csv").status == 0
+    assert [check(game).solvable for game in load_cards("done.csv").values()] == [True] * 3
+    assert "VRAI" not in (tmp_path / "done.csv").read_text()
+
+
+def test_a_card_that_lost_its_first_row_is_missed(cli, tmp_path):
+    rows = (EXAMPLES / "cards.csv").read_text().splitlines(keepends=True)
+    (tmp_path / "set.csv").write_text("".join(row for row in rows if "Warm-up" not in row))
+    assert "there is no card 2; if its first row was deleted" in cli("check", "set.csv").text

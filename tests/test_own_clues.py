@@ -246,3 +246,9 @@ def test_a_failure_names_no_tile_of_the_hand(cli, own):
 def test_the_question_is_shown_as_it_was_written(cli, pipe, own, line, said):
     pipe(f"{SET_UP}46 near 46 {'pink' * ('slot' in line)} 1\n")
     assert said in cli("play", *own(line), "--rule", "clues=near").text
+
+
+def test_a_kind_that_no_option_names_is_said_to_be_unused(cli):
+    advice = "To play with it, add --rule clues=interval+near"
+    assert advice in cli("generate", *NEAR).text
+    assert advice not in cli("generate", *NEAR, "--kinds", "interval+near", "--seed", 1).text

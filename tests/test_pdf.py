@@ -32,6 +32,11 @@ THIRTY = EXAMPLES / "thirty-cards.csv"
 UNDRAWABLE = "\u0378"
 
 
+@pytest.fixture(autouse=True)
+def _in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 class Words(NamedTuple):
     text: str
     x: float
@@ -180,9 +185,8 @@ def test_a_clue_of_ones_own_is_in_words():
         assert re.search(r"(?i)total\b.* 50\b.* no\.", _text([page]))
 
 
-def test_the_commands_of_the_manual_make_thirty_cards(cli, tmp_path, monkeypatch):
-    shutil.copytree(EXAMPLES, tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
+def test_the_commands_of_the_manual_make_thirty_cards(cli):
+    shutil.copytree(EXAMPLES, "examples")
     manual = (ROOT / "docs" / "printing.md").read_text(encoding="utf-8")
     for command in re.findall(r"^gotfive-solve (.*)", manual, re.M):
         assert cli(*shlex.split(command)).status == 0, command
@@ -249,3 +253,18 @@ def test_without_the_extra_it_says_how_to_get_it(cli, tmp_path, monkeypatch, com
     run = cli(*command, "out.pdf")
     assert (run.status, 'pip install ".[pdf]"' in run.text) == (2, True)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_balance_leads_to_a_kit_of_its_deck_and_rules(cli):
+    junior = ("--vary", "colours=4", "--vary", "per_colour=9", "--vary", "equal_turns=yes")
+    run = cli("balance", *junior, "--games", 2, "--jobs", 1, "--save-deck", "deck.json")
+    assert cli(*re.search(r"To print it: gotfive-solve (.*)", run.err)[1].split()).status == 0
+    tiles, *_, rules = _pages("kit.pdf")
+    assert set(map(int, re.findall(r"\d+", _text([tiles])))) == set(range(1, 37))
+    assert "all who guess right share the win" in _text([rules])
+
+
+def test_a_mistyped_extension_is_said_to_be_html(cli):
+    assert (
+        "cards.pfd is HTML" in cli("booklet", EXAMPLES / "solved.json", "--out", "cards.pfd").text
+    )

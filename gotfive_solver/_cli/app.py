@@ -90,9 +90,10 @@ def _take_clues(arguments: list[str]) -> list[str]:
     """Loads the kinds of one's own, and returns the other arguments."""
     typed, others = _take("--clue", arguments)
     if typed and {"-h", "--help"}.isdisjoint(others):
-        from gotfive_solver._cli.own_clues import load_clues
+        from gotfive_solver._cli.own_clues import load_clues, warn_of_unused
 
         load_clues(typed)
+        warn_of_unused(others)
     return others
 
 

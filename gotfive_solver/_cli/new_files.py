@@ -13,30 +13,35 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._text.message import tr, tr_n
 from gotfive_solver._text.system import system_error
 
+_SUFFIXES = {"--html": ".html", "--save-deck": ".json"}
+
 
 def refuse_existing(paths: Iterable[Path], *, force: bool = False) -> None:
     for path in filter(os.path.lexists, paths):
-        if not force or not path.is_file():
+        if not path.is_file():
             raise _exists(path)
+        if not force:
+            raise InvalidInput(tr("{path} exists already; --force replaces it", path=path))
         if any(os.path.samestat(path.stat(), read) for read in context.inputs.get([])):
-            cause = tr("{path} is read by this command, so even --force leaves it", path=path)
+            cause = tr(
+                "{path} is read by this command, so choose another name for the output", path=path
+            )
             raise InvalidInput(cause)
 
 
 def write_new(path: Path, contents: str | bytes, *, force: bool = False) -> None:
     """Writes the whole file or none of it, since half a file would block the next try."""
-    data = contents.encode() if isinstance(contents, str) else contents
     refuse_existing([path], force=force)
     try:
         if force and path.exists():
-            write_atomically(path.resolve(), data, sync=False)
+            write_atomically(path.resolve(), _bytes(contents), sync=False)
             return
         if not path.parent.exists():
             path.parent.mkdir(parents=True)
         file = open(path, "xb")  # noqa: SIM115
         try:
             with file:
-                file.write(data)
+                file.write(_bytes(contents))
         except BaseException:
             patiently(path.unlink)
             raise
@@ -44,6 +49,10 @@ def write_new(path: Path, contents: str | bytes, *, force: bool = False) -> None
         raise _exists(path) from None
     except (OSError, ValueError) as error:
         raise _cannot_write(path, error) from None
+
+
+def _bytes(contents: str | bytes) -> bytes:
+    return contents.encode() if isinstance(contents, str) else contents
 
 
 def _cannot_write(path: Path, error: Exception) -> InvalidInput:
@@ -81,7 +90,7 @@ def refuse_pdf(files: Mapping[str, str | None]) -> None:
                     "{option} doesn't write a PDF, so name the file {name}. "
                     "You can then open it and print it to a PDF.",
                     option=option,
-                    name=Path(file).with_suffix(f".{option.removeprefix('--')}"),
+                    name=Path(file).with_suffix(_SUFFIXES.get(option, ".csv")),
                 )
             )
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from functools import partial, wraps
 from typing import Any, NoReturn
 
 from gotfive_solver._bots.failures import cause_of, defined_at, raised_at
+from gotfive_solver._cli import context
 from gotfive_solver._cli.own_code import FILE_AND_NAME, named_in
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.line_words import verb_of
@@ -35,6 +37,20 @@ def load_clues(typed: Sequence[str]) -> None:
             _guard(kind)
             LOADED.kinds[kind.kind] = kind
     LOADED.load_again = partial(load_clues, typed)
+
+
+def warn_of_unused(arguments: Sequence[str]) -> None:
+    """A new game has a kind only if an option names it. A game that is resumed names its own."""
+    command, *others = arguments or [""]
+    is_new = command in ("play", "practice", "serve") and not any(map(os.path.isfile, others))
+    if is_new or command in ("generate", "balance", "simulate"):
+        named = re.findall(r"\w+", " ".join(word for word in others if ".py" not in word).lower())
+        for kind in (kind for kind in LOADED.kinds if kind not in named):
+            advice = tr(
+                "--clue only loads {kind}. To play with it, add --rule clues=interval+{kind}",
+                kind=kind,
+            )
+            context.screen(stderr=True).say(advice)
 
 
 def _kind(typed: str) -> type[Question]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -20,7 +20,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._text.json_node import Node, clean_name
 from gotfive_solver._text.message import joined, quoted, tr
-from gotfive_solver._text.words import folded, is_command_line, number_in, option
+from gotfive_solver._text.words import folded, is_command_line, number_in, option, whole_number
 
 
 @dataclass
@@ -63,7 +63,24 @@ def read_cards(
                 option=how,
             )
         )
-    return {card.name: _game_or_error(card) for card in cards.values()}
+    games = {card.name: _game_or_error(card) for card in cards.values()}
+    _warn_of_lost_cards(games, options)
+    return games
+
+
+def _warn_of_lost_cards(games: Mapping[str, Game | InvalidInput], options: ReadOptions) -> None:
+    """A card's name goes with its first row, and its other rows then spoil the card above."""
+    for name, game in games.items():
+        if not (isinstance(game, InvalidInput) and (number := whole_number(name))):
+            continue
+        if str(lost := number + 1) not in games and str(lost + 1) in games:
+            cause = tr(
+                "there is no card {lost}; if its first row was deleted, "
+                "its other rows are being read as card {name}'s",
+                lost=lost,
+                name=name,
+            )
+            options.warn(cause)
 
 
 def rows_by_card(sources: Sequence[SheetText], options: ReadOptions) -> dict[str, CardRows]:

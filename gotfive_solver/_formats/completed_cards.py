@@ -15,7 +15,9 @@ from gotfive_solver._formats.sheet import SheetRows
 from gotfive_solver._formats.write_sheet import dump_rows, event_cells, unescaped
 from gotfive_solver._game.event_dicts import event_keys
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.words import folded
 
+_TRUTHS = {"true": "yes", "vrai": "yes", "false": "no", "faux": "no"}
 Clues: TypeAlias = Sequence[Mapping[str, object]]
 _Column: TypeAlias = tuple[str, int]
 """Its key or else its title, and how many before it on its sheet have the same."""
@@ -36,7 +38,8 @@ def completed_cards(source: bytes, options: ReadOptions, added: Mapping[str, Clu
     for column in (column for row in rows for column in row):
         header.setdefault(column, column[0])
     first, *others = [*(title.cells for title in cards[0].sheet.titles), list(header.values())]
-    return dump_rows(first, [*others, *([row.get(column) for column in header] for row in rows)])
+    body = ([row.get(column) for column in header] for row in rows)
+    return dump_rows(first, [*others, *body], cards[0].sheet.separator)
 
 
 def _columns(sheet: SheetRows, width: int = 0) -> Iterator[_Column]:
@@ -54,6 +57,9 @@ def _rows(
     for row in card.rows:
         columns = _columns(card.sheet, len(row.cells))
         cells: dict[_Column, object] = dict(zip(columns, map(unescaped, row.cells), strict=False))
+        for column in cells.keys() & {("match", 0), (ANSWER, 0)}:
+            # As text, a spreadsheet's own TRUE would be given an apostrophe.
+            cells[column] = _TRUTHS.get(folded(str(cells[column])), cells[column])
         if row is card.rows[0] or cells.get(("card", 0)):
             cells["card", 0] = card.name
         yield cells

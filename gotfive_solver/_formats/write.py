@@ -31,7 +31,7 @@ def game_to_dict(game: Game) -> dict[str, Any]:
             "note": game.note,
             "me": game.me,
             "seed": game.seed,
-            "deck": None if game.deck == BOXED else _deck_to_dict(game.deck),
+            "deck": None if game.deck == BOXED else deck_to_dict(game.deck),
             "rules": rules_to_dict(game.rules, game.deck) or None,
             "entries": game.entries,
             "players": [_player_to_dict(player) for player in game.players],
@@ -55,7 +55,7 @@ def _player_to_dict(player: Player) -> dict[str, Any]:
     )
 
 
-def _deck_to_dict(deck: Deck) -> dict[str, Any]:
+def deck_to_dict(deck: Deck) -> dict[str, Any]:
     if deck.formula:
         return {"colours": list(deck.colours), **deck.formula._asdict()}
     return {"colours": list(deck.colours), "tiles": [tile._asdict() for tile in deck.tiles]}

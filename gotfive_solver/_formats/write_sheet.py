@@ -31,10 +31,10 @@ def unescaped(cell: str) -> str:
     return cell.removeprefix("'") if _NOT_TEXT.fullmatch(cell) else cell
 
 
-def dump_rows(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def dump_rows(header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ",") -> str:
     """To be saved as UTF-8. Text stays text in a spreadsheet, and None is an empty cell."""
     out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
+    writer = csv.writer(out, delimiter=separator, lineterminator="\n")
     for row in (header, *rows):
         writer.writerow(escaped(_one_newline(c)) if isinstance(c, str) else c for c in row)
     text = out.getvalue()

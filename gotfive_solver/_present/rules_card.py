@@ -38,8 +38,8 @@ def rules_card(puzzles: Sequence[Printable]) -> RulesCard:
         else tr("Each number has a colour:"),
         sheet=puzzles[0].sheet,
         about_clues=tr(
-            "A clue stands in your row, where its number belongs, or under the tile that it is "
-            "about. A clue that stands apart is about all your tiles. For example:"
+            "A clue in your row, or stacked below one, is where its number belongs. A clue with a "
+            "sign above it is about the tile over it. For example:"
         ),
         kinds=list(kinds.values()),
     )

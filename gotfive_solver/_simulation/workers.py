@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
@@ -73,6 +75,12 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         with suppress(ValueError):  # Only the main thread has signals.
             before = signal.signal(signal.SIGINT, signal.SIG_IGN)
             restore.callback(signal.signal, signal.SIGINT, before)
+        if sys.platform == "win32":  # There a child inherits only the console's own setting.
+            import ctypes
+
+            ignore = partial(ctypes.windll.kernel32.SetConsoleCtrlHandler, None)
+            ignore(True)
+            restore.callback(ignore, False)
         yield
 
 

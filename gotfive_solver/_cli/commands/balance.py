@@ -1,10 +1,11 @@
+import json
 import shlex
 import subprocess
 import sys
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.long_run import Jobs, Seed, run_games
+from gotfive_solver._cli.long_run import Ending, Jobs, Seed, run_games
 from gotfive_solver._cli.new_files import check_outputs
 from gotfive_solver._cli.options import (
     AsJson,
@@ -17,10 +18,12 @@ from gotfive_solver._cli.options import (
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_balance
+from gotfive_solver._formats.write import deck_to_dict
 from gotfive_solver._present.balance import Balance
+from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._simulation.choice import wanted_rounds
 from gotfive_solver._simulation.measures import Deal, Sweep
-from gotfive_solver._simulation.variants import Variant, key_named, variants_of
+from gotfive_solver._simulation.variants import Variant, key_named, typed_value, variants_of
 from gotfive_solver._simulation.workers import all_cores
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import wrong_value
@@ -38,6 +41,7 @@ _STRATEGY = text_option(
 _ROUNDS = text_option("--rounds", "N", tr("The length wanted: choose among games about as long."))
 _TITLE = text_option("--title", "TEXT", tr("The report's title."))
 _HTML = text_option("--html", "FILE", tr("Write a report with plots."))
+_SAVE_DECK = text_option("--save-deck", "FILE", tr("Write the chosen deck, for --deck to read."))
 _CSV = text_option("--csv", "FILE", tr("Write a row for each variant."))
 
 
@@ -54,6 +58,7 @@ def command(
     title: Annotated[str | None, _TITLE] = None,
     html: Annotated[str | None, _HTML] = None,
     csv: Annotated[str | None, _CSV] = None,
+    save_deck: Annotated[str | None, _SAVE_DECK] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> Status:
@@ -62,7 +67,7 @@ def command(
     base = Variant({}, players, context.deck_in(deck), context.rules_in(rule))
     sweep = Sweep(variants_of(_choices(vary or []), base), strategies[0], seed)
     wanted = wanted_rounds(rounds, "--rounds")
-    check_outputs({"--html": html, "--csv": csv}, force=force)
+    check_outputs({"--html": html, "--csv": csv, "--save-deck": save_deck}, force=force)
     deals: list[Deal] = []
     jobs = jobs or all_cores()
     ending = run_games(sweep.deals(games, jobs), games, deals.append)
@@ -76,7 +81,29 @@ def command(
         ending = ending.after_writing(html, page, force=force)
     if csv and result.games:
         ending = ending.after_writing(csv, result.to_csv(), force=force)
+    if save_deck and result.games:
+        ending = _after_saving_deck(ending, result, save_deck, force=force)
     return ending.present(result, as_json, lambda screen, _: show_balance(screen, result, again))
+
+
+def _after_saving_deck(ending: Ending, result: Balance, file: str, *, force: bool) -> Ending:
+    messages = context.screen(stderr=True)
+    if result.chosen is None:
+        messages.say(tr("No variant is chosen, so {path} is not written.", path=file))
+        return ending
+    chosen = result.chosen.variant
+    text = json.dumps(deck_to_dict(chosen.deck), ensure_ascii=False)
+    saved = ending.after_writing(file, f"{text}\n", force=force)
+    if saved.status == ending.status:
+        words = ["gotfive-solve", "kit", "--deck", file, "--out", "kit.pdf"]
+        for key, value in rules_to_dict(chosen.rules).items():
+            words += ["--rule", f"{key}={typed_value(value)}"]
+        messages.line(tr("Wrote the chosen deck. To print it: {command}", command=_typed(words)))
+    return saved
+
+
+def _typed(words: list[str]) -> str:
+    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
 
 def _command_again(explicit: dict[str, object]) -> str:
@@ -84,14 +111,14 @@ def _command_again(explicit: dict[str, object]) -> str:
     words, typed = [], iter(context.command_line.get())
     for word in typed:
         option, equals, _ = word.partition("=")
-        if option in (*explicit, "--html", "--csv", "--jobs"):
+        if option in (*explicit, "--html", "--csv", "--save-deck", "--jobs"):
             if not equals:
                 next(typed, None)
         elif word not in ("--json", "--force", "--"):
             words.append(word)
     for option, value in explicit.items():
         words += [] if value is None else [option, str(value)]
-    return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+    return _typed(words)
 
 
 def _choices(vary: list[str]) -> dict[str, list[str]]:

@@ -87,6 +87,9 @@ def command(
     messages.line(wrote_puzzles(len(puzzles), out))
     if key is not None:
         messages.line(tr("Wrote their solutions to {path}", path=key))
+    for name in outputs:
+        if Path(name).suffix.lower() not in (".pdf", ".html", ".htm"):
+            messages.say(tr("{path} is HTML. For a PDF, end the name in .pdf.", path=name))
     if renumbering:
         messages.say(renumbering)
     if cards:

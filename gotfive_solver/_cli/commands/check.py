@@ -165,7 +165,7 @@ def command(
     contents = cache(context.contents_of) if complete else context.contents_of
     sources = context.games_in(files, which, contents, deck=tiles, tells_answers=True)
     check_outputs({"--csv": csv}, force=force)
-    is_set = which.card is None and sources[0].card is not None
+    is_set = sources[0].card is not None and (which.card is None or bool(complete and csv))
     if is_set and complete:
         refuse_together("--complete", "--after" * (after is not None) or "--strict" * strict)
         if not csv:

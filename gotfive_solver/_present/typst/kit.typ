@@ -55,3 +55,10 @@
     }
   }
 }
+
+#if data.rules.lines != () {
+  page(margin: 25mm, {
+    text(24pt, strong(data.rules.heading))
+    text(14pt, enum(spacing: 1.2em, ..data.rules.lines))
+  })
+}

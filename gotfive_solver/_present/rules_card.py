@@ -38,8 +38,8 @@ def rules_card(puzzles: Sequence[Printable]) -> RulesCard:
         else tr("Each number has a colour:"),
         sheet=puzzles[0].sheet,
         about_clues=tr(
-            "A clue in your row, or stacked below one, is where its number belongs. A clue with a "
-            "sign above it is about the tile over it. For example:"
+            "A clue under one of your tiles is about that tile. Clues between or beside your tiles "
+            "stand where their numbers belong. For example:"
         ),
         kinds=list(kinds.values()),
     )

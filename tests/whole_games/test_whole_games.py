@@ -9,13 +9,11 @@ import pytest
 
 from gotfive_solver import Guess, Pass, advise, hands, parse_game, review
 from gotfive_solver._formats import line_words
-from gotfive_solver._game import event_dicts
 from gotfive_solver._game.state import GameState
 from gotfive_solver._present.review import move_verdict, rated_moves
 from gotfive_solver._rules.clue_words import CLUE_WORDS
 from gotfive_solver._rules.kind_words import ClueWords
 from gotfive_solver._rules.questions import KINDS
-from gotfive_solver._rules.rules import BOXED_RULES
 from tests.whole_games import faces
 from tests.whole_games.games import game_and_steps
 from tests.whole_games.settings import CHOICES, Near, Setting, covering_all_pairs, pairs_in
@@ -35,8 +33,6 @@ GAMES = [
 def _new_kind(monkeypatch):
     def forget_the_kinds():
         line_words._verbs.cache_clear()
-        event_dicts.event_keys.cache_clear()
-        vars(BOXED_RULES).pop("kinds", None)
 
     monkeypatch.setitem(KINDS, "near", Near)
     monkeypatch.setitem(CLUE_WORDS, "near", ClueWords(Near))

@@ -1,4 +1,4 @@
-"""Two kinds of clue that are not in the box. docs/own-clues.md shows how to use them."""
+"""Two kinds of clue that are not in the box. docs/guides/own-clues.md shows how to use them."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,6 @@
 """A deduction assistant for the tabletop game Got Five!
 
-Only the names in `__all__` are public, with the attributes that docs/library.md lists. All else,
+Only the names in `__all__` are public, with the attributes that docs/reference/library.md lists. All else,
 and every module whose name starts with an underscore, is internal and may change in any release.
 """
 

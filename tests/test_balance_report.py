@@ -101,7 +101,7 @@ def test_more_games_are_not_asked_for_when_they_would_show_nothing_that_matters(
 
 
 def test_the_junior_edition_of_the_manual(cli, tmp_path, monkeypatch):
-    manual = (ROOT / "docs" / "simulation.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/guides/simulation.md").read_text(encoding="utf-8")
     _, *typed = shlex.split(re.search(r"^gotfive-solve .*junior-deck.*", manual, re.M)[0])
     page = tmp_path / "junior.html"
     monkeypatch.chdir(ROOT)

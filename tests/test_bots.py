@@ -167,6 +167,6 @@ def test_casual_lags_and_gambles_and_stands_between_random_and_greedy():
 
 
 def test_the_manuals_bot():
-    text = (ROOT / "docs" / "simulation.md").read_text(encoding="utf-8").replace("```", "")
+    text = (ROOT / "docs/guides/simulation.md").read_text(encoding="utf-8").replace("```", "")
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", None, 0))
     assert (result.failed, bool(result.attempted)) == (0, True)

@@ -13,7 +13,7 @@ from gotfive_solver._cli.play.keyboard import Pipe
 from tests.files import EXAMPLES, PROGRAM, ROOT
 
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 }
 
 
@@ -21,6 +21,7 @@ def _each_block(kind):
     blocks = [
         pytest.param(found[1], id=f"{path.name}-{number}")
         for path, text in sorted(PAGES.items())
+        if path.parent.name != "tutorials"  # test_tutorials.py runs each from top to bottom.
         for number, found in enumerate(re.finditer(rf"^```{kind}\n(.*?)^```", text, re.M | re.S))
     ]
     assert blocks
@@ -99,7 +100,7 @@ def test_game_files_open(block):
 
 
 def test_the_library_page():
-    text = PAGES[ROOT / "docs" / "library.md"]
+    text = PAGES[ROOT / "docs/reference/library.md"]
     examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "", None, 0)
     result = doctest.DocTestRunner().run(examples)
     assert (result.failed, bool(result.attempted)) == (0, True)

@@ -187,7 +187,7 @@ def test_a_clue_of_ones_own_is_in_words():
 
 def test_the_commands_of_the_manual_make_thirty_cards(cli):
     shutil.copytree(EXAMPLES, "examples")
-    manual = (ROOT / "docs" / "printing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/guides/printing.md").read_text(encoding="utf-8")
     for command in re.findall(r"^gotfive-solve (.*)", manual, re.M):
         assert cli(*shlex.split(command)).status == 0, command
     assert (len(_pages("cards.pdf")), len(_pages("shop.pdf"))) == (8, 62)

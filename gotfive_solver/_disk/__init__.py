@@ -1,1 +1,1 @@
-"""Files on a disk: locks and atomic writes."""
+"""Saving games and the daily puzzles' log as files, with locks and atomic writes."""

@@ -20,7 +20,10 @@ _SECONDS_BETWEEN_TRIES = (0.01, 0.02, 0.05, 0.12, 0.3, 0.5, 0.5, 0.5)
 
 
 def patiently(action: Callable[[], Result]) -> Result:
-    """Windows denies access to a file while another program, such as a virus scanner, holds it."""
+    """Runs `action`, and retries for about two seconds while it raises `PermissionError`.
+
+    Windows denies access to a file while another program, such as a virus scanner, holds it.
+    """
     for seconds in _SECONDS_BETWEEN_TRIES:
         with suppress(PermissionError):
             return action()
@@ -35,7 +38,10 @@ def beside(path: Path, suffix: str) -> Path:
 def write_atomically(
     path: Path, data: bytes, mode: int | None = None, *, sync: bool = True
 ) -> None:
-    """The caller must be the only writer. Without a mode, the file keeps the one that it has."""
+    """Replaces a file in one step. The caller must be the only writer.
+
+    Without `mode`, an existing file keeps its permissions.
+    """
     temporary = beside(path, "tmp")
     if mode is None and path.exists():
         mode = path.stat().st_mode & 0o777

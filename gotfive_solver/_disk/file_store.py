@@ -1,4 +1,8 @@
-"""A game file with one writer, which never overwrites what it hasn't read."""
+"""Saving a game in a file, without overwriting changes that were made to it from outside.
+
+If the game has to move to another file, a hidden note records where it went, so that opening the
+old file finds the new one.
+"""
 
 from __future__ import annotations
 
@@ -32,10 +36,15 @@ from gotfive_solver._text.system import system_error
 
 
 class InUse(InvalidInput):
-    pass
+    """Another `play` or `serve` has the game file open."""
 
 
 class FileStore(Store):
+    """A `Store` for one game file, which it locks until `close`.
+
+    What is kept beside the game, such as its undo history, goes in hidden files in the same folder.
+    """
+
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
         self.real = Path(os.path.realpath(path))
@@ -145,7 +154,7 @@ class FileStore(Store):
         return store
 
     def for_json(self) -> FileStore:
-        """A transcript or a spreadsheet is never overwritten: its game is copied beside it."""
+        """This store, or one with a JSON copy if the file is a transcript or a spreadsheet."""
         if not (data := self._read()) or form_of(data) == "json":
             return self
         text = file_text(read_game(data, EVERYONE))
@@ -175,7 +184,10 @@ class FileStore(Store):
             raise InUse(tr("{path} is open in another `play` or `serve`", path=self.path)) from None
 
     def _back_up(self) -> None:
-        """A rewrite drops comments and layout, and an earlier release can't read it."""
+        """Copies a file that this release did not write, before overwriting it for the first time.
+
+        Saving drops comments and layout, and an earlier release may not read the result.
+        """
         if self._hand_written:
             names = (f"{self.real.name}.bak{number or ''}" for number in count())
             backup = first_unused(map(self.real.with_name, names))
@@ -220,7 +232,7 @@ def spare_folders(path: Path) -> list[Path]:
 
 
 def leave_address(stale: Path, contents: bytes, new: Path) -> None:
-    """Notes where a game went on, once its own file could not be saved.
+    """Leaves a note that the game in the file `stale` continues in the file `new`.
 
     The disk that failed may not take the note either, so it is left in the first folder that does.
     """
@@ -232,7 +244,10 @@ def leave_address(stale: Path, contents: bytes, new: Path) -> None:
 
 
 def forwarding_address(stale: Path, contents: bytes) -> Path | None:
-    """None too if the file has changed since: then someone has chosen to go on with it."""
+    """The file where the game in `stale` continues, if `leave_address` left a note.
+
+    The note is ignored if `stale` has changed since, as someone has then chosen to go on with it.
+    """
     for note in _notes(stale):
         with suppress(OSError, ValueError, KeyError, TypeError):
             # Anyone can write to the temporary folder.

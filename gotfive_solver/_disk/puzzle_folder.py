@@ -16,6 +16,8 @@ def puzzle_log_in(folder: Path) -> PuzzleLog:
 
 
 class _Files:
+    """The log's `Texts`, stored as a JSON file for each day."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

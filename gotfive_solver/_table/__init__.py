@@ -1,1 +1,4 @@
-"""A live game: apply, undo, edit, save. The terminal and the page share it."""
+"""A game in progress: carrying out a player's commands, undoing them, and saving the game.
+
+The terminal and the web page both play through a `Table`. Start with `table.py`.
+"""

@@ -1,4 +1,8 @@
-"""Entries that could be true, but look like slips. Nothing else would ever catch them."""
+"""Warnings about entries that could be true, but look like typing mistakes.
+
+An example is a clue whose tile was not in the pool. Some hand may still fit such an entry, so the
+search for contradictions can't be relied on to catch it.
+"""
 
 from __future__ import annotations
 
@@ -12,13 +16,17 @@ from gotfive_solver._text.message import tr
 
 
 def standing_doubts(view: View) -> list[str]:
-    """With no centre recorded, or no turns kept, any tile may have been in the pool."""
+    """Every warning that applies to the game as it stands.
+
+    Clues' tiles are not checked against the pool if the centre or the turns are not recorded, since
+    any tile may then have been in the pool.
+    """
     strays = _stray_clues(view) if not (view.are_entries_light or lacks_centre(view)) else ()
     return [*(_stray_warning(*stray) for stray in strays), *_seen_in_racks(view)]
 
 
 def new_doubts(before: View, after: View) -> Iterator[str]:
-    """What a step has brought on, as when a draw is deleted and its clue is not."""
+    """The warnings that one change has caused, as when a draw is deleted and its clue is not."""
     if not after.are_entries_light:
         known, earlier = {clue.question for _, clue in _stray_clues(before)}, set(before.events)
         for number, clue in _stray_clues(after):
@@ -34,7 +42,7 @@ def new_doubts(before: View, after: View) -> Iterator[str]:
 
 
 def _stray_clues(view: View) -> Iterator[tuple[int, Clue]]:
-    """Those whose tile was not in the pool, with their numbers in the log."""
+    """The clues whose tile was not in the pool, each with its event number."""
     state = GameState(view)
     seen = {tile for event in view.events if isinstance(event, Seen) for tile in event.tiles}
     for number, event in enumerate(view.events, 1):
@@ -53,7 +61,11 @@ def _stray_warning(number: int, clue: Clue) -> str:
 
 
 def _seen_in_racks(view: View) -> list[str]:
-    """Without turns a tile that is turned up is only `seen`, which no rack would refuse."""
+    """Warns of a tile that was turned up and is also recorded in an opponent's rack.
+
+    A game entered without turns records a drawn tile as `seen`, and a `seen` tile may be in a rack,
+    so nothing refuses that entry.
+    """
     if not view.are_entries_light:
         return []
     seen = {tile for event in view.events if isinstance(event, Seen) for tile in event.tiles}
@@ -69,7 +81,11 @@ def _seen_in_racks(view: View) -> list[str]:
 
 
 def _other_asker(view: View) -> Iterator[str]:
-    """Only my own clues need their answers typed, and only a drawer asks."""
+    """Warns if a clue that follows an opponent's draw may be recorded for the wrong player.
+
+    The player who drew asks next, and only the user's own clues need a typed answer. So a typed
+    answer after an opponent's draw is suspect.
+    """
     match view.events[-2:]:
         case (Draw(player=name), Clue() as clue) if name != view.me and clue.answer is not None:
             hand = view.player(name).hand

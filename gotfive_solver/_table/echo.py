@@ -1,4 +1,7 @@
-"""What a step changed, in words, so that a slip shows. It is given views, and so has no secrets."""
+"""Sentences that tell a player what their command changed, so that they notice a mistake.
+
+The functions are given views, which lack the player's own tiles, so they can't reveal them.
+"""
 
 from __future__ import annotations
 
@@ -87,7 +90,7 @@ def describe_choice(command: Marking | Setting, after: Game, seat: str) -> str:
 
 
 def marking_between(before: Player, after: Player) -> Marking:
-    """The mark that leads from one sheet to the other."""
+    """The command (a cross, a favourite or a supposition) that turns one sheet into the other."""
     changed = tuple(sorted({*before.crossed} ^ {*after.crossed}))
     was, now = before.supposing, after.supposing
     if not changed and was != now:
@@ -134,7 +137,11 @@ def describe_step(before: Game, after: Game) -> Iterator[str]:
 
 
 def _event_changes(before: Game, after: Game) -> Iterator[str]:
-    """After a change of a rack, an event that stands as it was may yet read differently."""
+    """A sentence for each event that was added, removed or changed.
+
+    If a player has changed, the events are compared by their wording: a new rack can change what an
+    event says without changing the event.
+    """
     old: Sequence[object] = before.events
     new: Sequence[object] = after.events
     if before.players != after.players:
@@ -155,7 +162,10 @@ def _event_changes(before: Game, after: Game) -> Iterator[str]:
 def _differences(
     old: Sequence[object], new: Sequence[object]
 ) -> list[tuple[int | None, int | None]]:
-    """Places in each, paired. One step adds or removes events in one place only."""
+    """The (old index, new index) of each item that differs. None marks an addition or a removal.
+
+    It assumes that items were added or removed in one place only, as they are by one command.
+    """
     surplus, common = len(new) - len(old), min(len(old), len(new))
     heads = [old[index] == new[index] for index in range(common)]
     tails = [old[index - common] == new[index - common] for index in range(common)]
@@ -174,13 +184,13 @@ def _differences(
 
 
 def drop_words(view: Game, since: int) -> str:
-    """For the repair that is likelier than any other: the newest entry was the slip."""
+    """The offer to drop the newest entry, which is the likeliest mistake when no hand fits."""
     events = joined((describe_event(view, event) for event in view.events[since:]), "; ")
     return tr("The last entry was the slip. Drop it: {events}", events=events)
 
 
 def step_label(one: Game, other: Game) -> str:
-    """A few words for the step between two records, in either direction."""
+    """A few words for an undo or redo button, such as "draw 30". The games may be in any order."""
     shorter, longer = sorted((one, other), key=lambda game: len(game.events))
     differences = _differences(shorter.events, longer.events)
     added = [now for was, now in differences if was is None and now is not None]
@@ -202,7 +212,11 @@ def step_label(one: Game, other: Game) -> str:
 
 
 def crosses_check(view: View) -> str | None:
-    """The rules' own check of a full set-up."""
+    """Says whether each colour has one tile in sight for each player, as the rules require.
+
+    It returns None unless there are opponents, all their racks are recorded, and the centre is of
+    the usual size.
+    """
     is_boxed_centre = len(view.centre) == view.deck.rack_size
     if view.unrecorded or not is_boxed_centre or not view.opponents:
         return None

@@ -1,4 +1,4 @@
-"""What is asked before a guess is recorded."""
+"""The confirmations that a player is asked for before a guess is recorded."""
 
 from __future__ import annotations
 
@@ -19,7 +19,10 @@ def is_repeated(game: Game, guess: Guess) -> bool:
 
 
 def confirm_repeated_guess(game: Game, guess: Guess, replies: Replies) -> None:
-    """For a guess that can be corrected later. One that comes too late is asked about anyway."""
+    """Asks before the same guess is recorded twice.
+
+    A player with no guess left is not asked here, since `confirm_guess_is_left` asks them.
+    """
     if is_repeated(game, guess) and GameState.after(game).may_guess(guess.player):
         title = tr("Enter the guess {tiles} a second time?", tiles=joined(sorted(guess.tiles)))
         _warn(title, [_REPEATED], replies)
@@ -59,7 +62,7 @@ def _plain_faults(game: Game, guess: Guess, seat: str) -> list[str]:
 
 
 def confirm_final_guess(game: Game, guess: Guess, seat: str, replies: Replies) -> None:
-    """Reads it back, with a warning if it can't be right."""
+    """Asks to confirm a guess that can't be taken back, with a warning if it can't be right."""
     tiles = joined(sorted(guess.tiles))
     title = tr("Is your guess {tiles}?", tiles=tiles)
     line = tr("Check each number: a guess is final.")
@@ -73,7 +76,7 @@ def confirm_final_guess(game: Game, guess: Guess, seat: str, replies: Replies) -
 
 
 def confirm_guess_is_left(state: GameState, guess: Guess, replies: Replies) -> str | None:
-    """Returns why the player had none left, if the guess is to go in all the same."""
+    """Asks before recording a guess by a player who has none left. Returns why they have none."""
     if state.may_guess(guess.player) or not (title := ending(state, guess.player)):
         return None
     line = tr("This guess would count for nothing. To correct an earlier one, change it.")

@@ -1,4 +1,4 @@
-"""What a table keeps beside its game, so that undo and redo outlast a restart."""
+"""Saving the undo history beside the game, so that undo and redo still work after a restart."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ _MOST_CHARACTERS = 300_000
 
 @dataclass(frozen=True, eq=False)
 class _Stored:
+    """A saved state of the game, which is parsed only when it is needed."""
+
     text: str
 
     def __call__(self) -> Game:
@@ -43,7 +45,10 @@ def kept_in(store: Store) -> dict[str, Any]:
 
 
 def history_to_dict(history: History, game: Game) -> dict[str, Any]:
-    """The record's states nearest the present, oldest first. Marks are not undone so late."""
+    """The states of the game nearest the present, oldest first, ready to be saved as JSON.
+
+    Marks on a player's sheet are left out, so they can't be undone after a restart.
+    """
     earlier, later = (
         [step.other for step in steps if step.marker is None]
         for steps in (history.done, history.undone)
@@ -60,7 +65,11 @@ def history_to_dict(history: History, game: Game) -> dict[str, Any]:
 
 
 def read_history(game: Game, kept: Any) -> History:
-    """A kill may leave the game a step behind its history, so it is looked for there."""
+    """Rebuilds the undo history from what `history_to_dict` saved.
+
+    The history is saved before the game, so a kill can leave the game one step behind. The game is
+    therefore looked for among the saved states.
+    """
     with suppress(TypeError, KeyError, InvalidInput):
         steps, now = [UndoStep(_Stored(str(text))) for text in kept["states"]], dump_game(game)
         for place in sorted(range(len(steps)), key=lambda place: abs(place - kept["place"])):
@@ -70,9 +79,9 @@ def read_history(game: Game, kept: Any) -> History:
 
 
 def upgraded(game: Game, kept: dict[str, Any]) -> Game:
-    """Before version 4, the way of entering and the passes were kept beside the game.
+    """Adds `entries` and the passes to a game from a file older than version 4.
 
-    The passes of a practice game's bots were not kept at all.
+    Those versions saved both beside the game, except the bots' passes, which they did not save.
     """
     if game.entries:
         return game

@@ -6,6 +6,12 @@ from enum import StrEnum
 
 
 class Mode(StrEnum):
+    """A way to play.
+
+    In `SOLO`, one player records a real game. In `SHARED`, the players of a real game join on their
+    own devices. `PRACTICE` is a game against bots, and `PUZZLE` is a set of clues to solve.
+    """
+
     SOLO = "solo"
     SHARED = "shared"
     PRACTICE = "practice"
@@ -18,7 +24,7 @@ class Mode(StrEnum):
 
     @property
     def is_dealt(self) -> bool:
-        """Whether the program deals. If not, the record copies a real table, slips and all."""
+        """Whether the program deals. If not, people enter a real game, and may make mistakes."""
         return self in (Mode.PRACTICE, Mode.PUZZLE)
 
     @property

@@ -1,4 +1,4 @@
-"""A game against bots, in which the table deals and answers."""
+"""A practice game against bots, in which the program deals the tiles and answers the clues."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ OPPONENTS = tuple(STRENGTHS)
 MOST_OPPONENTS = 3
 
 PlayerPhase: TypeAlias = Phase | Literal["wait"]
-"""The game's phase where the player is due, or else "wait"."""
+"""The game's phase, or "wait" while it is a bot's move."""
 _TOO_LATE = tr("A bot guessed first, so your clue was not answered.")
 _NO_TAKING_BACK = tr("in practice the table deals and answers, and nothing can be taken back")
 
@@ -109,7 +109,10 @@ def _check_bots(game: Game) -> None:
 
 
 class PracticeTable(Table):
-    """Nothing can be taken back, since a tile or an answer that was seen can't be unseen."""
+    """Runs a practice game: it deals, answers the player's clues and moves the bots.
+
+    No move can be undone, since the player has already seen its tile or its answer.
+    """
 
     def __init__(self, game: Game, store: Store) -> None:
         _check_bots(game)
@@ -181,7 +184,7 @@ class PracticeTable(Table):
             self._bot_moves()
 
     def _guesses_pass(self) -> bool:
-        """Offers the open round of guesses. Returns whether the same move is still due."""
+        """Lets the bots guess before the player moves. Returns whether that move is still due."""
         dealer, phase = self._dealer, self.phase
         while (due := dealer.due) and due.step == "guess" and self.phase == phase:
             if due.player == self.game.me:
@@ -191,7 +194,7 @@ class PracticeTable(Table):
         return self.phase == phase
 
     def _bots_turn(self) -> None:
-        """To the end of the turn, where the player has their chance to guess."""
+        """Plays one bot's turn, and stops where the player has a chance to guess."""
         dealer, me, state = self._dealer, self.game.me, self._dealer.state
         bot, start = state.turn, len(dealer.game.events)
         while (due := dealer.due) and not state.last_guessers:
@@ -204,7 +207,10 @@ class PracticeTable(Table):
                 dealer.decline()
 
     def _is_shown_solved(self) -> bool:
-        """Stopping says that a draw has solved it, so only those who want everything are told."""
+        """Whether the player has one hand left, and their level of help lets them be told so.
+
+        A bot's turn then pauses after its draw. At a lower level, the pause would be a hint.
+        """
         view = self._dealer.view(self.game.me)
         return (
             self.game.player().help == "everything"
@@ -212,7 +218,7 @@ class PracticeTable(Table):
         )
 
     def _bot_moves(self) -> None:
-        """Its choices follow from the position, so a resumed game goes on as it would have."""
+        """Makes one bot's move. Its seed comes from the position, so resuming changes nothing."""
         dealer = self._dealer
         due = dealer.due
         assert due is not None

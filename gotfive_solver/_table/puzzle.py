@@ -1,4 +1,4 @@
-"""A puzzle being solved: marks, hints, then a guess."""
+"""Solving a puzzle: the player marks their sheet, may take hints, and guesses the hand."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ _PART = "puzzle"
 _DAILY_NOTE = re.compile(r"Puzzle of (\d{4}-\d\d-\d\d)")
 _SEEDED_NOTE = re.compile(rf"Seed (\d{{1,18}}), ({'|'.join(DIFFICULTIES)})")
 LONGEST_BREAK = timedelta(minutes=30)
-"""A sitting that runs past midnight is still on the day when it began, unless it has such a gap."""
+"""A sitting that runs past midnight counts for the day it began, unless it pauses for longer."""
 
 
 def read_day(text: str) -> date:
@@ -65,7 +65,7 @@ def read_day(text: str) -> date:
 
 
 def check_is_out(log: PuzzleLog, day: date) -> None:
-    """A day that was begun in another time zone stays open."""
+    """Refuses a future day's puzzle, unless the player has begun it (in another time zone)."""
     if day > log.today and log.of(day) is None:
         raise InvalidInput(tr("the puzzle of {day} is not out yet", day=day.isoformat()))
 
@@ -122,9 +122,10 @@ def _not_begun(game: Game) -> Progress:
 
 
 class PuzzleTable(Table):
-    """A wrong guess is counted but not recorded, so it can be tried again. Undo is for marks.
+    """Runs one puzzle, and tracks the player's time, hints and wrong guesses.
 
-    A daily puzzle goes on from where the log has it, whichever copy of it is opened.
+    A wrong guess is counted but not added to the game, so the player can try again. Only marks on
+    the sheet can be undone. A daily puzzle resumes from the `PuzzleLog`, whichever copy is opened.
     """
 
     def __init__(self, game: Game, store: Store, log: PuzzleLog | None = None) -> None:
@@ -152,7 +153,7 @@ class PuzzleTable(Table):
         self._note()
 
     def note_time(self, seconds: int) -> None:
-        """Takes all the time that it has been on screen. Only a face can tell how long that is."""
+        """Records the puzzle's total time on screen, as the terminal or the page measured it."""
         if seconds > self.progress.seconds:
             self._note(seconds=seconds)
 
@@ -162,7 +163,7 @@ class PuzzleTable(Table):
             self._note(hints=self.progress.hints + 1, helped_with=crossed)
 
     def note_answers(self, count: int) -> None:
-        """Each number that is asked about is a hint, since enough of them are the solution."""
+        """Counts a hint for each number that `why` explains: enough of them give the solution."""
         self._note(hints=self.progress.hints + count)
 
     def _give_away(self, replies: Replies) -> None:
@@ -227,7 +228,7 @@ class PuzzleTable(Table):
         return Outcome((tr("Got five! {hand}", hand=joined(hand)),))
 
     def _note(self, **changes: Any) -> None:
-        """Keeps the progress, with these changes. A result never changes."""
+        """Saves the progress, with these changes. Once the puzzle is solved, they are ignored."""
         if not self.is_closed or "is_solved" in changes:
             progress, now = replace(self.progress, **changes), self.log.now()
             on_screen = timedelta(seconds=progress.seconds - self.progress.seconds)

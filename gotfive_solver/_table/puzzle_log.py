@@ -13,7 +13,10 @@ _ONE_DAY = timedelta(days=1)
 
 
 class Texts(Protocol):
-    """A text for each day, under its ISO date. A dict will do. Setting may raise `SaveFailed`."""
+    """Where the log is stored: a text for each day, under its ISO date.
+
+    A dict will do. Setting a text may raise `SaveFailed`.
+    """
 
     def get(self, day: str, /) -> str | None: ...
 
@@ -23,6 +26,8 @@ class Texts(Protocol):
 
 
 class Statistics(NamedTuple):
+    """A player's totals, streaks and best time over the daily puzzles."""
+
     solved: int
     streak: int
     """Days in a row, up to today or yesterday, whose puzzle was solved on the day."""
@@ -39,7 +44,10 @@ def _local_time() -> datetime:
 
 
 class PuzzleLog:
-    """Days are the dates on the device's own calendar, so travel neither adds nor breaks one."""
+    """The player's progress on each daily puzzle.
+
+    A day is a date on the device's own calendar, so changing time zone doesn't affect a streak.
+    """
 
     def __init__(self, texts: Texts | None = None, now: Callable[[], datetime] = _local_time):
         self._texts: Texts = {} if texts is None else texts
@@ -55,7 +63,7 @@ class PuzzleLog:
         return progress if progress and progress.day == day else None
 
     def keep(self, progress: Progress) -> None:
-        """The puzzle goes on if this fails, and the statistics say so."""
+        """Saves a daily puzzle's progress. A failure is not raised, but shown in `statistics`."""
         if progress.day is None:
             return
         day, text = progress.day.isoformat(), progress_text(progress)

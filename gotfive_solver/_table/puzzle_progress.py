@@ -18,18 +18,23 @@ LARGEST_COUNT = 1_000_000_000
 
 
 class Marks(NamedTuple):
+    """The numbers that the player has crossed off, and those marked as favourites."""
+
     crossed: tuple[int, ...] = ()
     favourites: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Progress:
-    """It is stored, and other releases read it, so fields may only be added."""
+    """One attempt at a puzzle: which puzzle it is, the player's marks, and the time and help used.
+
+    It is saved, and other releases read it, so fields may only be added.
+    """
 
     day: date | None = None
     """For a daily puzzle."""
     seed: int | None = None
-    """For a puzzle that its number and grade make again."""
+    """Set if the puzzle can be made again from this seed and its grade."""
     grade: Difficulty | None = None
     marks: Marks = field(default_factory=Marks)
     seconds: int = 0
@@ -42,13 +47,13 @@ class Progress:
     """Whether a daily puzzle was solved on its day, and so counts for the streak."""
     supposing: Supposing | None = None
     is_early: bool = False
-    """Whether it was begun in a release that has no tricky grade, and so on that one's puzzle."""
+    """Whether a release with no tricky grade began it. The day then keeps that release's puzzle."""
     begun_at: datetime | None = None
     """It tells this attempt from another at the same puzzle."""
     last_active: datetime | None = None
     sitting_began: date | None = None
     helped_with: tuple[int, ...] | None = None
-    """The crosses at the latest hint."""
+    """The numbers that were crossed off when the latest hint was given."""
 
     @property
     def attempt(self) -> str:
@@ -74,7 +79,7 @@ def read_progress(text: str | None) -> Progress | None:
 
 
 def further(one: str | None, other: str | None) -> str | None:
-    """Of two texts for one puzzle, the one that got further. The first, if they are level."""
+    """Of two saved attempts at one puzzle, the one that got further. A tie gives the first."""
 
     def rank(text: str | None) -> tuple[bool, ...]:
         progress = read_progress(text)

@@ -1,4 +1,8 @@
-"""One record for the whole table, with every rack: the answers are worked out, and play is fair."""
+"""A real game that all the players record together, each on their own device.
+
+The record holds every rack, so the program answers the clues and guesses. It must also stop a
+player from learning their own tiles by what they enter or correct.
+"""
 
 from __future__ import annotations
 
@@ -47,11 +51,18 @@ ANSWERS_ANEW = tr("The answers are worked out anew, and the whole table is told.
 _ANYWAY = "anyway"
 _INSTEAD = "instead"
 _LIKELY_MINE = 1 / 3
-"""Few real draws are this likely to be one's own, so the question stays rare enough to be read."""
+"""A player is asked to confirm a face-up tile that is at least this likely to be their own.
+
+Few real draws are this likely, so the question is rare enough for players to read it.
+"""
 
 
 class SharedTable(Table):
-    """What a seat is asked or told depends on its view alone, but for `NamesHiddenTile`."""
+    """A `Table` that knows every rack, and enforces fair play.
+
+    What a player is asked or told depends only on what they can see. The one exception is
+    `NamesHiddenTile`, which is raised when a player enters one of their own tiles as face up.
+    """
 
     trusts_racks = True
 
@@ -93,7 +104,8 @@ class SharedTable(Table):
         try:
             outcome = super()._do(command, seat, replies)
         except NamesHiddenTile as error:
-            # A refusal that any tile would get comes first, or its absence would tell.
+            # Raise first any refusal that every tile would get. If the player's own tile got a
+            # different refusal, that would reveal it.
             self._check_step(error.game)
             raise
         if isinstance(command, SetHelp):
@@ -124,7 +136,10 @@ class SharedTable(Table):
         return super()._retrace(command, seat, replies)
 
     def _by_the_rules(self, command: Enter | Edit, replies: Replies) -> Enter | Edit:
-        """The answers are free here, so only what the rules allow may be asked."""
+        """Refuses an event that the rules forbid, and asks about one that is out of turn.
+
+        The program answers each clue, so a forbidden question would be free information.
+        """
         if isinstance(command, Edit) or command.before is not None:
             return command
         state = self.state
@@ -168,7 +183,10 @@ class SharedTable(Table):
 
 
 def _check_not_face_up(game: Game, tiles: Collection[int]) -> None:
-    """To ask "which tile is really there?" after a mis-tap would put a hidden tile on show."""
+    """Refuses a rack that has a tile which is recorded as face up.
+
+    Asking "which tile is really there?" instead could, after a mis-tap, reveal a hidden tile.
+    """
     for place in mentions(game):
         if place.tile in tiles and place.place != "rack":
             cause = tr(
@@ -191,7 +209,8 @@ def _likely_mine(view: View) -> set[int]:
     if player.help == "everything":
         tally = counter.tally(knowledge)
         return {tile for tile, n in tally.through.items() if n >= _LIKELY_MINE * tally.hands}
-    # Below that level the question must give no deduction away, so it goes by the pencil.
+    # With less help, the question must not reveal a deduction, so it uses only the tiles in sight
+    # and the player's own crosses.
     left = knowledge.unseen & ~deck.set_of(player.crossed)
     rows = (deck.numbers_in(tiles & left) for tiles in deck.of_colour.values())
     return {tile for row in rows if len(row) * _LIKELY_MINE <= 1 for tile in row}
@@ -215,7 +234,11 @@ def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Promp
 
 
 def _check_final(before: Game, after: Game) -> None:
-    """A rack can be read again even after the end, since it may have called a true guess wrong."""
+    """Refuses to change a guess, or to add or remove events once play has stopped.
+
+    Last guesses may still be added. A rack may be corrected even after the end, since a wrong rack
+    may have made a right guess count as wrong.
+    """
     not_renamed = set(before.names) & set(after.names)
     made, now = (_guesses(game, not_renamed) for game in (before, after))
     if now[: len(made)] != made:
@@ -242,7 +265,7 @@ def _guesses(game: Game, names: Collection[str]) -> list[tuple[str | None, tuple
 
 
 def _announcement(before: Game, after: Game, seat: str) -> str | None:
-    """New turns speak for themselves. All else is told, in what everyone can see."""
+    """What to tell everyone about a correction, using only public facts. None for new events."""
     if replace(after, events=after.events[: len(before.events)]) == before:
         return None
     changes = joined(describe_step(in_public(before), in_public(after)), ". ")

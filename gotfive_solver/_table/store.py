@@ -1,4 +1,4 @@
-"""Where a table keeps its game, and what goes with it."""
+"""`Store`, the interface through which a table saves its game, and the text that it saves."""
 
 from __future__ import annotations
 
@@ -12,14 +12,18 @@ from gotfive_solver._limits import MAX_BYTES
 
 
 class SaveFailed(GotFiveError):
-    pass
+    """A game, or something kept beside it, could not be written."""
 
 
 class Store:
-    """This one keeps nothing, which serves to try a game before it replaces the one in hand."""
+    """A place to save one game. Subclasses save to a file or to the browser's database.
+
+    This base class saves nothing. It is used to try out a game before that replaces the current
+    one.
+    """
 
     name = ""
-    """The place, for people."""
+    """The place's name, as the user is shown it."""
 
     def save(self, text: str) -> None:
         """Returns only once the game file is safe, or raises `SaveFailed`."""
@@ -39,7 +43,7 @@ class Store:
         return self
 
     def take_notice(self) -> str | None:
-        """Something that its owner should be told, once."""
+        """The next message for the user, if there is one. Each is returned only once."""
         return None
 
     def close(self) -> None:
@@ -47,7 +51,7 @@ class Store:
 
 
 def file_text(game: Game) -> str:
-    """Without its layout and its defaults, if that is the only way to stay within the limit."""
+    """The game as JSON. If that is over the size limit, it drops spaces and default players."""
     text = dump_game(game)
     if len(text.encode()) <= MAX_BYTES:
         return text
@@ -59,7 +63,7 @@ def file_text(game: Game) -> str:
 
 
 def check_fits(game: Game) -> None:
-    """For a game from elsewhere, before it replaces the one in hand."""
+    """Refuses a game that is too large to save. Call it before replacing the current game."""
     check_size(len(file_text(game).encode()))
 
 

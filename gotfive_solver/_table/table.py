@@ -1,4 +1,4 @@
-"""A game in progress. Every face gives it commands, and shows what comes back."""
+"""`Table`, a game in progress. The terminal and the page give it commands, and show the outcome."""
 
 from __future__ import annotations
 
@@ -58,18 +58,18 @@ NO_CHANGE = tr("Nothing has changed.")
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a command came to. All of it is made from the view of the player who gave it."""
+    """What to tell a player after their command. It is made only from what that player can see."""
 
     echo: tuple[str, ...] = ()
     """What was done, in words."""
     doubts: tuple[str, ...] = ()
-    """What now looks like a slip, and didn't before."""
+    """Warnings about entries that this command has made look like mistakes."""
     announcement: str | None = None
     """For everyone at a shared table. It names nothing that any player may not know."""
 
 
 class Pending(NamedTuple):
-    """What an undo or a redo would do."""
+    """What the next undo or redo would do. `name` identifies that step, to detect a stale tap."""
 
     name: str
     label: str
@@ -78,21 +78,26 @@ class Pending(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ClashPrompt(Prompt):
-    """A new entry would leave no hand. The options are its repairs, and last `KEEP`."""
+    """The question asked when a new entry would leave no possible hand.
+
+    The options are the repairs that would make a hand fit, followed by `KEEP`.
+    """
 
     clash: Contradiction
 
 
 class Table:
-    """One player's record of a game. The game is always what a fresh replay of the file gives.
+    """A game in progress. `do` carries out a command and saves the game.
 
-    Wherever a `seat` is taken, it is the player who acts or looks; by default, `me`.
+    This class is one player's record of a real game; subclasses are the other ways to play. The
+    game is always what reading its saved file would give. A `seat` argument names the player who
+    acts or looks, and defaults to the game's `me`.
     """
 
     undoes_idle_commands = False
-    """Whether a command that changes nothing is a step too, as every typed line is."""
+    """Whether a command that changes nothing still counts as a step to undo, as in the terminal."""
     trusts_racks = False
-    """Whether a rack changes only by a new reading of it, and never to make room for a tile."""
+    """Whether a rack changes only by being entered again, never to settle a clash over a tile."""
 
     def __init__(self, game: Game, store: Store) -> None:
         self.store, kept = store, kept_in(store)
@@ -190,7 +195,10 @@ class Table:
         return [why for g in guesses if (why := confirm_guess_is_left(self.state, g, replies))]
 
     def _reconciled(self, game: Game, seat: str, replies: Replies) -> Game:
-        """A new entry that leaves no hand is asked about. A guess is recorded as it happened."""
+        """If a new entry leaves no possible hand, asks whether to repair the game or keep it so.
+
+        A guess is never asked about: it is recorded as it happened.
+        """
         if isinstance(game.events[-1], Guess) or _clash(self.game, seat):
             return game
         if (clash := _clash(game, seat)) is None:
@@ -210,7 +218,7 @@ class Table:
         return move
 
     def _check_retrace(self, target: Game, seat: str) -> None:
-        """Where a table may refuse to undo or redo a change of the record."""
+        """A subclass raises `InvalidInput` here to refuse an undo or a redo of the record."""
 
     def _retrace(self, command: Undo | Redo, seat: str, replies: Replies) -> Outcome:
         before, history, is_undo = self.game, self._history.copy(), isinstance(command, Undo)
@@ -230,13 +238,13 @@ class Table:
         return outcome
 
     def _step(self, game: Game, seat: str, history: History | None = None) -> Outcome:
-        """Every change of the record passes through here. With no history, it is no step."""
+        """Saves and describes a change of the record. Without `history`, it adds no undo step."""
         before, after = self.view(seat), redacted(game, seat_in(game, self.game, seat))
         self._put(game, history, self.revision + 1)
         return Outcome(tuple(describe_step(before, after)), tuple(new_doubts(before, after)))
 
     def _put(self, game: Game, history: History | None = None, revision: int = 0) -> None:
-        """Refuses a game that has grown past the limit. One that is over it may still shrink."""
+        """Saves a game and makes it current. Over the size limit, it may shrink but not grow."""
         text = file_text(game)
         if (size := len(text.encode())) > MAX_BYTES and size > len(file_text(self.game).encode()):
             check_size(size)
@@ -265,7 +273,10 @@ class Table:
 
 
 def _clash(game: Game, seat: str) -> Contradiction | None:
-    """That no hand fits is a deduction too, so it is told only to those who want everything."""
+    """The contradiction, if no hand fits and the player's level of help is "everything".
+
+    Knowing that no hand fits is itself a deduction, so players with less help are not told.
+    """
     player = game.player(seat)
     if player.colours is None or player.tiles is not None or player.help != "everything":
         return None

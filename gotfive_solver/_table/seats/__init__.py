@@ -1,1 +1,1 @@
-"""Who is at a table of several devices, and what they must agree on."""
+"""A game on several devices: which device holds each player's seat, and how racks are entered."""

@@ -1,8 +1,8 @@
-"""How the racks are entered at a shared table, so that no slip shows a player their own tiles.
+"""Entering the racks in a game on several devices, without showing a player their own tiles.
 
-A reading of a rack is held back from the game, and so from every screen, until two things are
-known: each rack has the order of colours that its owner sees, and no tile is in two racks. A second
-opponent then confirms its numbers.
+An opponent enters each rack; that entry is a *reading*. It is held back from the game, and so from
+every screen, until two things are known: each rack has the order of colours that its owner sees,
+and no tile is in two racks. A second opponent then confirms its numbers.
 """
 
 from __future__ import annotations
@@ -22,14 +22,14 @@ RackState: TypeAlias = Literal[
 
 
 class RackTask(NamedTuple):
-    """Where one rack stands. It names no number, so any seat may be shown it."""
+    """How far the entry of one rack has got. It names no number, so any player may be shown it."""
 
     owner: str
     state: RackState
     readers: list[str]
-    """The seats that can take it a step further."""
+    """The players who can do the next step."""
     colours: tuple[str, ...] = ()
-    """Their order as it was read, while that is to be checked."""
+    """The order of colours that was entered, while it waits to be checked."""
 
 
 def rack_task(seating: Seating, game: Game, owner: str) -> RackTask:
@@ -55,7 +55,10 @@ def rack_task(seating: Seating, game: Game, owner: str) -> RackTask:
 def note_reading(
     seating: Seating, game: Game, owner: str, seat: str, tiles: Hand, *, is_repeat: bool
 ) -> None:
-    """`is_repeat` tells a second reading from a double tap on the first."""
+    """Records that `seat` read `owner`'s rack as `tiles`.
+
+    `is_repeat` marks a deliberate second reading by one player, as opposed to a double tap.
+    """
     reading = seating.racks.get(owner)
     if reading is not None and reading.tiles == tiles:
         is_awaited = is_repeat and rack_task(seating, game, owner).state == "to repeat"
@@ -85,7 +88,10 @@ def note_colours(seating: Seating, owner: str, *, are_right: bool) -> None:
 
 
 def readings_to_show(seating: Seating, game: Game) -> dict[str, RackReading]:
-    """All that are held back, once that is safe. Those that share a tile are dropped instead."""
+    """The readings that were held back, once it is safe to put them in the game.
+
+    If a tile was entered twice, the readings that have it are dropped, and none is returned.
+    """
     tasks = [rack_task(seating, game, name) for name in game.names]
     if any(task.state in ("missing", "to repeat", "colours") for task in tasks):
         return {}
@@ -105,7 +111,10 @@ def readings_to_show(seating: Seating, game: Game) -> dict[str, RackReading]:
 
 
 def align_racks(seating: Seating, game: Game) -> None:
-    """Notes the racks that are in the game, and so on show. One from a file was read by nobody."""
+    """Brings the seating up to date with the racks in the game, which the opponents can see.
+
+    A rack that came from a file is recorded as read by nobody.
+    """
     seating.racks = {name: seating.racks[name] for name in game.names if name in seating.racks}
     for name, hand in ((player.name, player.hand) for player in game.players if player.hand):
         if name not in seating.racks or seating.racks[name].tiles != hand:

@@ -1,4 +1,8 @@
-"""Devices, their tokens, and the seats that they hold or have claimed."""
+"""The devices that have joined a game, and which player's seat each one holds or asks for.
+
+A device joins with the key in a link, and gets a token that identifies it from then on. It then
+*claims* a seat, and takes that seat once every seated player has approved.
+"""
 
 from __future__ import annotations
 
@@ -26,22 +30,24 @@ def new_key() -> str:
 
 @dataclass
 class Device:
+    """One browser that has joined: its seat, or its claim to one, and what it has been shown."""
+
     is_owner: bool = False
-    """It came by the host's link, and so belongs to whoever has the files."""
+    """Whether it joined by the host's link, and so belongs to whoever runs the server."""
     seat: str | None = None
     has_seen: list[str] = field(default_factory=list)
-    """The racks that it was shown in a seat that it has left."""
+    """The players whose racks it was shown, in a seat that it has since left."""
     claim: str | None = None
     claim_number: int = 0
     approved_by: list[str] = field(default_factory=list)
     notices_read: int = 0
     move_key: str | None = None
-    """Hands its seat to the browser that joins with it, once."""
+    """A key that works once, and gives this device's seat to the browser that joins with it."""
 
 
 @dataclass
 class Notice:
-    """Something done in view of all. It names nothing that any seat may not know."""
+    """A message for all the players. It names nothing that any of them may not know."""
 
     number: int
     words: dict[str, str]
@@ -63,7 +69,10 @@ class RackReading:
 
 @dataclass
 class Seating:
-    """All that a restart needs beside the game file."""
+    """The state that is not in the game file: devices, seats, notices, readings and the mode.
+
+    It is saved beside the game, so that a restart loses none of it.
+    """
 
     host_key: str = field(default_factory=new_key)
     invite_key: str = field(default_factory=new_key)
@@ -80,9 +89,9 @@ class Seating:
     steps_back: int = 0
     started: bool = False
     real_rack: list[int] = field(default_factory=list)
-    """As it was turned round after a lost game."""
+    """The player's real tiles, if they entered them after a wrong guess."""
     had_slips: bool = False
-    """Whether any entry disagreed with it then."""
+    """Whether any entry disagreed with `real_rack` when that was entered."""
     games: int = 0
     claims: int = 0
 
@@ -118,7 +127,7 @@ class Seating:
         return self.notices[-1].number if self.notices else 0
 
     def announce(self, text: str, *, by: str | None = None, for_lobby: bool = False) -> None:
-        """It is no news to the seat that it is `by`."""
+        """Adds a notice for everyone. The player `by` caused it, and so needn't read it."""
         words = {code: plain(named_language(code)).say(text) for code in language_codes()}
         for device in self.devices.values():
             if by is not None and device.seat == by and device.notices_read == self.last_notice:
@@ -148,7 +157,11 @@ class Seating:
         self._seat_the_approved()
 
     def awaited(self, device: Device) -> list[str]:
-        """Every seat must agree: a player's own yes would let in their second browser."""
+        """The seated players who have yet to approve a device's claim.
+
+        All must approve. If one were enough, a player could admit their own second browser to
+        another seat, and see their own tiles there.
+        """
         return [seat for seat in self.held if seat not in device.approved_by]
 
     def decide(self, seat: str, claim_number: int, approves: bool) -> None:
@@ -211,7 +224,7 @@ class Seating:
         device.seat = device.move_key = None
 
     def _move(self, giver: Device, taker: Device) -> None:
-        """A browser that has shown that seat's rack must go by the table's approval instead."""
+        """Moves a seat to another browser, unless that one has a seat or has seen this rack."""
         seat = giver.seat
         if seat is not None and taker.seat is None and seat not in taker.has_seen:
             self._unseat(giver)

@@ -1,4 +1,4 @@
-"""What a tap sends, and the table's command that it stands for."""
+"""Reading the JSON that a tap sends, and turning it into a command for the `Table`."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour"
 
 @dataclass(frozen=True)
 class Action:
-    """With the game, and the state of its log, that the sender was looking at."""
+    """One tap: what it asks for, and which game and revision were on the sender's screen."""
 
     name: str
     values: dict[str, Any]
@@ -63,7 +63,7 @@ class Action:
 
     @cached_property
     def replies(self) -> Replies:
-        """To the prompts so far, whether the page or the table asked them."""
+        """The player's replies to the questions that this action has raised so far."""
         return Replies(self.reply_keys)
 
 

@@ -1,4 +1,4 @@
-"""What a player must be told beside the game, the most pressing first."""
+"""The warnings, notices and tips that are shown beside the game, the most urgent first."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _CHARACTERS_IN_BRIEF = 130
 
 
 class Button(NamedTuple):
-    """It sends an action, or opens a panel; with neither, it downloads the game."""
+    """A button that sends `action` or opens `panel`. With neither, it downloads the game."""
 
     label: str
     action: dict[str, Any] | None = None
@@ -23,9 +23,11 @@ class Button(NamedTuple):
 
 
 class Alert(NamedTuple):
+    """One message for the player, with the buttons that respond to it."""
+
     text: str
     buttons: tuple[Button, ...] = ()
-    """The last is the likeliest."""
+    """The last button is the one that the player most likely wants."""
     kind: Literal["danger", "news", "notice", "tip"] = "news"
     earlier: tuple[str, ...] = ()
     """Other notices that its OK marks as read, the newest first."""
@@ -34,7 +36,7 @@ class Alert(NamedTuple):
 
     @property
     def headline(self) -> str:
-        """For those few lines."""
+        """The text to show where there is room for only a few lines."""
         is_long = self.in_brief and len(self.text) > _CHARACTERS_IN_BRIEF
         return tr("The table has news for you.") if is_long else self.text
 
@@ -77,7 +79,7 @@ def _claim(claim: Claim) -> Alert:
 
 
 def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:
-    """As one alert, led by the newest, which may have overtaken the others."""
+    """All the unread notices as one alert. The newest leads, since it may supersede the others."""
     unread = [notice for notice in reversed(seen.notices) if notice.number > seen.notices_read]
     if unread:
         text, *earlier = (n.words.get(language_code) or n.words["en"] for n in unread)
@@ -88,7 +90,7 @@ def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:
 
 
 def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
-    """A player who has no more to do still hears what becomes of the others."""
+    """Alerts about the record and the guesses. A player who is out still hears of the others."""
     state, me = board.state, board.view.me
     if not board.ending:
         yield from _of_the_record(seen, board)

@@ -1,4 +1,4 @@
-"""What follows from a view, worked out once, and only as a screen asks for it."""
+"""What the screens show of one player's game: the sheet, the pool, the last turn and so on."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from gotfive_solver._present import layout
 
 @dataclass(frozen=True)
 class Board:
+    """Facts worked out from one player's view. The costly ones are computed on first use, once."""
+
     view: View
     lags: bool = False
     """Whether the sheet leaves out the last event, for a learner to cross off by hand."""
@@ -58,7 +60,8 @@ class Board:
         if self.result:
             return layout.sheet_of(self.result)
         if self.contradiction and self.events_that_fit >= 0:
-            # Nothing is certain in a clash, but what was ruled out before it doesn't come back.
+            # No hand fits, so no number is certain. Numbers that were ruled out before the
+            # contradiction stay ruled out.
             before = Deduction.of(first_events(self.view, self.events_that_fit))
             ruled_out = [n for n in self.view.deck.numbers if before.mark(n) is Mark.RULED_OUT]
             return layout.own_sheet(self.view, ruled_out)
@@ -125,7 +128,7 @@ class Board:
 
     @property
     def losing_guess(self) -> Guess | None:
-        """The one that put this player out."""
+        """The guess that put this player out, if they are out."""
         me = self.view.me
         guesses = [e for e in self.view.events if isinstance(e, Guess) and e.player == me]
         return guesses[self.view.rules.guesses - 1] if me in self.state.out else None

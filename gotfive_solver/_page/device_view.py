@@ -1,4 +1,7 @@
-"""All that one device may be shown. Screens are made from this alone, so they can't leak."""
+"""Collecting what one device is allowed to see.
+
+Screens are rendered from a `DeviceView` alone, so they can't reveal a player's own tiles.
+"""
 
 from __future__ import annotations
 
@@ -29,12 +32,16 @@ ScreenName: TypeAlias = Literal["home", "lobby", "setup", "play", "over"]
 
 
 class Seat(NamedTuple):
+    """A player's seat: whether a device holds it, and whether this device may free it."""
+
     name: str
     is_held: bool
     may_free: bool
 
 
 class Claim(NamedTuple):
+    """A device's request for a seat. `awaited` names the players who have yet to approve it."""
+
     number: int
     seat: str
     is_mine_to_decide: bool
@@ -52,6 +59,11 @@ class Dealing(NamedTuple):
 
 @dataclass(frozen=True)
 class DeviceView:
+    """A snapshot of everything that one device may be shown.
+
+    `view` is the game without the player's own tiles. It is None for a device with no seat.
+    """
+
     version: str
     game_number: int
     modes: list[Mode]
@@ -61,10 +73,10 @@ class DeviceView:
     invitations: list[str]
     """The links for other devices, the likeliest first."""
     new_rules: Rules
-    """Those that the form for a new game starts from."""
+    """The rules that the form for a new game starts from."""
     new_deck: Deck
     last_players: tuple[str, ...]
-    """Of the latest game at a real table, for a device that may start the next."""
+    """The players of the latest real game. Empty if this device may not start the next."""
     screen: ScreenName = "home"
     mode: Mode = Mode.SOLO
     revision: str = ""
@@ -81,7 +93,7 @@ class DeviceView:
     unsaved: str | None = None
     view: View | None = None
     earlier: View | None = None
-    """The view from which its panel was opened, if that is still known."""
+    """The view as it was when the device opened its panel, if that is still known."""
     swaps: tuple[tuple[str, str], ...] = ()
     """The pairs of opponents whose racks it may swap."""
     real_rack: tuple[int, ...] = ()
@@ -97,9 +109,9 @@ class DeviceView:
     lesson: Lesson | None = None
     puzzle: Progress | None = None
     whole_game: Game | None = None
-    """Only where it holds no secret from this seat: once it is over, or with no own tiles."""
+    """The full record, if the game is over or the record lacks this player's own tiles."""
     lingers: bool = False
-    """The others have gone on to a rematch."""
+    """Whether this device still shows the last game, after another has started a rematch."""
 
     @cached_property
     def board(self) -> Board | None:
@@ -116,7 +128,7 @@ class DeviceView:
 
     @property
     def may_mend(self) -> bool:
-        """Whether the record is a copy of a real table, which may have slips."""
+        """Whether entries can be corrected, as they can in the current record of a real game."""
         return not self.mode.is_dealt and not self.lingers
 
     @property
@@ -141,7 +153,7 @@ class DeviceView:
 
     @property
     def passer(self) -> str | None:
-        """Whose last guess a tap lets go. Alone, one's own comes after the others'."""
+        """The player for whom a tap declines the last guess. In a solo game, the user is last."""
         assert self.board is not None
         names = [name for name in self.guessers if name in self.board.state.last_guessers]
         if not self.is_shared:

@@ -1,4 +1,4 @@
-"""What the page needs of whatever runs it, and the places where a host may add to it."""
+"""The interface between the page and the program that runs it: `serve`, or the phone app."""
 
 from __future__ import annotations
 
@@ -14,7 +14,11 @@ from gotfive_solver._table.store import Store
 
 
 class Host(ABC):
-    """Its package's `templates/host/` may hold head, body, home, menu and files, as HTML."""
+    """What runs the page. It provides a store for each game, and may add actions and panels.
+
+    It may also add HTML, as the templates head, body, home, menu and files in its package's
+    `templates/host/`.
+    """
 
     package = "gotfive_solver._page"
     """Where its own `templates/` and `static/` are."""
@@ -22,7 +26,7 @@ class Host(ABC):
     has_seats = False
     """Whether devices join by a link. If not, there is one device, and no shared table."""
     lists_games = False
-    """Whether a game that is left can be picked from a list, and so leaving it asks nothing."""
+    """Whether the host lists saved games. If so, leaving a saved game needs no confirmation."""
     addresses: Sequence[str] = ()
     """Where other devices reach it, the likeliest first."""
 
@@ -33,12 +37,12 @@ class Host(ABC):
 
     @property
     def has_played(self) -> bool:
-        """If not, the guided game is offered first."""
+        """Whether the user has played before. If not, the guided game is offered first."""
         return self.puzzle_log.statistics().solved > 0
 
     @property
     def last_players(self) -> tuple[str, ...]:
-        """Of the latest game at a real table that it has kept."""
+        """The players of the latest real game that the host has saved."""
         return ()
 
     @abstractmethod
@@ -46,7 +50,7 @@ class Host(ABC):
         """An empty store for the next game."""
 
     def tell(self, line: str) -> None:
-        """Takes a line for whoever runs it. No line names a tile."""
+        """Shows a message to the person who runs the host. No message names a tile."""
         return
 
     def link_to(self, seen: Any) -> str:

@@ -1,4 +1,7 @@
-"""How a game of each mode is made, recognised in a file, and given its table."""
+"""What depends on the mode (solo, shared, practice or puzzle) when a game starts or resumes.
+
+This makes a new game from the form, tells a file's mode, and picks the `Table` and `Taps` classes.
+"""
 
 from __future__ import annotations
 
@@ -41,7 +44,7 @@ RULE_LABELS = {
     "guesses": tr("Wrong guesses that put a player out"),
     "equal_turns": tr("Equal turns"),
 }
-"""The form's own words, in which it also refuses."""
+"""Each rule's label on the form for a new game. Errors name a rule by the same label."""
 
 
 def table_for(mode: Mode, game: Game, store: Store, host: Host) -> Table:
@@ -59,7 +62,7 @@ def modes_of(host: Host) -> list[Mode]:
 
 
 def mode_of(game: Game, host: Host) -> Mode:
-    """For a game that comes from a file. It is a whole table's if it has every rack."""
+    """The mode for a game from a file. With every rack, it is shared if the host has seats."""
     if practice.is_practice(game):
         return Mode.PRACTICE
     has_every_rack = len(game.players) > 1 and all(player.tiles for player in game.players)
@@ -67,7 +70,7 @@ def mode_of(game: Game, host: Host) -> Mode:
 
 
 def opens_as_puzzle(game: Game) -> bool:
-    """One rack, never played, and clues that leave one hand."""
+    """Whether a game has one player, no centre, draw or guess, and clues that leave one hand."""
     is_played = game.centre or any(isinstance(event, Draw | Guess) for event in game.events)
     return len(game.players) == 1 and not is_played and _has_one_hand(game)
 
@@ -80,7 +83,7 @@ def _has_one_hand(game: Game) -> bool:
 
 
 def still_fits(seating: Seating, game: Game, host: Host) -> bool:
-    """The file may have been edited, or played on in a terminal, since it was served."""
+    """Whether a saved seating still suits the game, which may have been changed elsewhere."""
     mode = seating.mode
     if mode not in modes_of(host) or practice.is_practice(game) != (mode is Mode.PRACTICE):
         return False
@@ -140,7 +143,7 @@ def _seed(action: Action) -> int:
 
 
 def _bots(action: Action) -> list[str]:
-    """A strength for each, or one for all."""
+    """The strategy of each bot. The form sends one for each bot, or one for all."""
     count, given = action["bots"].integer(1, practice.MOST_OPPONENTS), action["bot"]
     each = given.items(practice.MOST_OPPONENTS, "bot") if isinstance(given.value, list) else []
     return [strength.choice(practice.OPPONENTS) for strength in (each or [given] * count)[:count]]

@@ -1,4 +1,4 @@
-"""The page as one function, `handle`, which any host can call from any thread."""
+"""The page's entry point, which a host calls with each request."""
 
 from __future__ import annotations
 
@@ -36,6 +36,11 @@ from gotfive_solver._text.message import capitalised, joined, tr
 
 
 class Page:
+    """Answers each `Request` with a `Reply`, through `handle`, which any thread may call.
+
+    It holds a lock while the game changes, and saves the seating after each change.
+    """
+
     def __init__(self, host: Host, deck: Deck = BOXED, rules: Rules = BOXED_RULES) -> None:
         """The deck and the rules are those that a new game starts from."""
         self.host = host
@@ -75,7 +80,7 @@ class Page:
         return self.table.unsaved.message if self.table.unsaved else self._seating_failure
 
     def handle(self, request: Request) -> Reply:
-        """A refused entry is an ordinary reply, which a browser should not log."""
+        """Answers one request. A refused entry has status 200, so that browsers log no error."""
         request = replace(request, language=plain(request.language))
         say = request.language.say
         try:
@@ -114,7 +119,7 @@ class Page:
                 self.table.save()
 
     def touch(self) -> None:
-        """Something of the host's own has changed."""
+        """Changes `version`, so that screens are redrawn after a change in the host's own data."""
         self._changes += 1
 
     def close(self) -> str | None:
@@ -209,7 +214,10 @@ class Page:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        """A refusal may leave a notice, so the seating is looked at either way."""
+        """Holds the lock during a change, then saves the seating and updates `version`.
+
+        It does so after an error too, since a refused action may have added a notice.
+        """
         with self._lock:
             before, was_unsaved = self._snapshot(), self.unsaved
             try:

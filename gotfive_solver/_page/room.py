@@ -1,4 +1,4 @@
-"""The room holds one game at a time, and says who may replace it or change its seats."""
+"""What outlasts a single game on the page: the devices, their seats, and starting the next game."""
 
 from __future__ import annotations
 
@@ -36,13 +36,18 @@ ACTIONS = (*_SEAT_ACTIONS, *_GAME_ACTIONS, *actions.SET_UP, *actions.SETTINGS, *
 
 
 class Ending(NamedTuple):
+    """The words of the question that is asked before the current game is replaced."""
+
     title: str
     warning: str
     yes: str
 
 
 class Room:
-    """Whatever replaces the game is checked whole before anything changes."""
+    """Holds the current game and the seating, and decides which devices may change them.
+
+    A new game is fully checked before it replaces the current one, so a refusal changes nothing.
+    """
 
     def __init__(self, host: Host, deck: Deck, rules: Rules) -> None:
         self.host, self.deck, self.rules = host, deck, rules
@@ -219,7 +224,7 @@ class Room:
                     self._lingering[id(other)] = taps.table.game, other.seat
 
     def _seat_as_me(self, device: Device) -> None:
-        """The computer that serves the table stands in view of all, so it is given no seat."""
+        """Seats a phone as the game's `me`. The serving computer, which all can see, gets none."""
         if self.taps and not device.is_owner:
             self.seating.seat(device, self.taps.table.game.me)
 
@@ -244,7 +249,7 @@ class Room:
 
     @property
     def ending(self) -> Ending | None:
-        """What to ask before another game takes this one's place, unless a tap brings it back."""
+        """What to ask before this game is replaced. None if it is over or easy to reopen."""
         end, yes = tr("End the game in progress?"), tr("End it")
         if self.taps and self.taps.table.unsaved:
             return Ending(end, tr("This game is NOT SAVED, and would be lost."), yes)

@@ -1,4 +1,4 @@
-"""The page's HTML, each piece made from one device's view."""
+"""Rendering the page's screens and panels as HTML, from Jinja templates and a `DeviceView`."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def qr_code(link: str) -> Markup:
 
 @cache
 def environment(package: str, language: Language) -> Environment:
-    """A host's templates, with the page's behind them."""
+    """The Jinja environment, which looks for a template in the host's package, then the page's."""
     made = templates(plain(language), package, Host.package)
     made.globals.update(
         boxed=BOXED,
@@ -88,7 +88,7 @@ def shell(host: Host, language: Language) -> str:
 def fragment(
     template: str, host: Host, seen: DeviceView, language: Language, /, **values: object
 ) -> dict[str, Any]:
-    """HTML, with what its buttons must say they were looking at."""
+    """Renders a template. The HTML comes with the game and revision that its taps send back."""
     deck, page = seen.view and seen.view.deck, environment(host.package, language)
     common = {"host": host, "seen": seen, "view": seen.view, "deck": deck, "board": seen.board}
     html = page.get_template(f"{template}.html").render(common | values)
@@ -104,7 +104,7 @@ def state(host: Host, seen: DeviceView, language: Language) -> dict[str, Any]:
 def question(
     host: Host, seen: DeviceView, language: Language, prompt: Prompt, action: Action
 ) -> dict[str, Any]:
-    """Each button sends the same action again, from the same screen, with one more reply."""
+    """Renders a prompt. Each of its buttons repeats the action, with one more reply added."""
 
     def replying(key: object) -> dict[str, Any]:
         return {**action.values, "replies": [*action.reply_keys, str(key)]}

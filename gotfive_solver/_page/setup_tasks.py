@@ -1,4 +1,4 @@
-"""What each phone is asked for while a shared table is set up, so that all work at once."""
+"""Giving each phone its next task while a shared game is set up, so that all can work at once."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ _IN_ORDER: dict[RackState, TaskKind] = {
 
 
 class Task(NamedTuple):
+    """One phone's next task. `owner` is the player whose rack it concerns."""
+
     kind: TaskKind
     owner: str = ""
     colours: tuple[str, ...] = ()

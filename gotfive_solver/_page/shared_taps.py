@@ -1,4 +1,4 @@
-"""A game with a device for each player: entering the racks, and what all must hear of."""
+"""Handling taps in a game where the players use their own devices."""
 
 from __future__ import annotations
 
@@ -41,6 +41,11 @@ NO_SWAP = tr(
 
 
 class SharedTaps(Taps):
+    """`Taps` for a shared game. It adds the entry of the racks, and checks of fair play.
+
+    It also tells every player when one of them corrects the record.
+    """
+
     def __init__(self, table: Table, seating: Seating) -> None:
         super().__init__(table, seating)
         self.settle()
@@ -77,7 +82,7 @@ class SharedTaps(Taps):
             device.has_seen = []  # No rack is a secret any more.
 
     def confirm_seat(self, seat: str, action: Action) -> None:
-        """A player in the wrong seat would be shown their own rack at once."""
+        """Asks a player to confirm their colours: the wrong seat would show them their tiles."""
         game = self.table.game
         if (hand := game.player(seat).hand) and not self.is_over:
             colours = colour_names(game.deck.colours_of(hand))
@@ -96,7 +101,7 @@ class SharedTaps(Taps):
         racks.note_colours(self.seating, task.owner, are_right=action["right"].yes_or_no())
 
     def may_swap(self, one: str, other: str) -> bool:
-        """Whichever way round is right, a player who is shown both has seen their own tiles."""
+        """Whether two racks may be swapped. In play, a seated owner would see their own tiles."""
         return self.is_over or not {one, other}.intersection(self.seating.held)
 
     def _check_ready(self) -> None:
@@ -128,7 +133,7 @@ class SharedTaps(Taps):
                     "{name} entered no last guess for {owner}.", name=seat, owner=guess.player
                 )
             seating.announce(text, by=seat)
-        # A correction that is accepted tells its sender of more tiles that aren't theirs.
+        # An accepted correction shows its sender that more tiles aren't theirs, so all are told.
         elif outcome.announcement and (seating.started or _corrects_tiles(command, game)):
             seating.announce(outcome.announcement, by=seat)
         return outcome
@@ -191,7 +196,11 @@ class SharedTaps(Taps):
             )
 
     def _check_unseen(self, command: SetRack, seat: str, action: Action) -> None:
-        """A tile that is on show in another rack is a mis-tap, or else its owner has seen it."""
+        """Refuses a reading that has a tile which is recorded in another rack.
+
+        Either it is a mis-tap, or the owner has seen their tile there and the game must be dealt
+        again.
+        """
         owner = command.player
         for other in self.table.view(seat).opponents:
             if other.name != owner and (both := sorted({*command.tiles} & {*(other.tiles or ())})):

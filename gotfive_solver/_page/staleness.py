@@ -1,6 +1,7 @@
-"""What each command and panel takes for granted. If that has changed since it was seen, it is void.
+"""Deciding whether a tap or a panel still applies, when the game has changed since it was shown.
 
-Each function gives the part of a view that matters, to compare between then and now.
+The `rests_on` functions return the part of a view that a command or a panel depends on. The caller
+compares that part in the old view and in the current one.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from gotfive_solver._text.words import whole_number
 
 
 def command_rests_on(command: commands.Command, view: View) -> object:
-    """For the set-up, which several phones work on at once."""
+    """What a command of the set-up depends on. Several phones work on the set-up at once."""
     racks = {player.name: player.hand for player in view.players}
     match command:
         case commands.SetRack(player):
@@ -51,7 +52,7 @@ def is_so_already(command: commands.Command, view: View) -> bool:
 
 
 def panel_rests_on(name: str, query: Mapping[str, str], view: View) -> list[object]:
-    """Events and players are named by position, which means something only while they stay."""
+    """What a panel depends on. It names events and players by position, so those must not move."""
     found: list[object] = []
     if (seat := whole_number(query.get("seat", ""))) is not None:
         for player in view.players[seat : seat + 1]:
@@ -67,7 +68,10 @@ def panel_rests_on(name: str, query: Mapping[str, str], view: View) -> list[obje
 
 
 def is_same_entry(sent: Event, made: Event, *, names_player: bool) -> bool:
-    """A double tap, or two people entering the same thing. A key doesn't say who draws."""
+    """Whether `sent` repeats `made`, as after a double tap or when two people enter one event.
+
+    `names_player` is false for a tap on a number, which doesn't say who drew the tile.
+    """
     match sent, made:
         case (Draw(), Seen()):
             return tiles_shown(made) == (sent.tile,)

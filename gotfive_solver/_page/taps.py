@@ -1,4 +1,4 @@
-"""One game on the page: the table's commands, as taps on screens that may be out of date."""
+"""Carrying out a player's taps on the current game, even if their screen was out of date."""
 
 from __future__ import annotations
 
@@ -31,14 +31,17 @@ _MOST_PAST = 200
 
 
 class OpensPanel(Exception):
-    """A tap that changes nothing, and opens a panel instead."""
+    """Raised to answer a tap with a panel, instead of a new screen."""
 
     def __init__(self, panel: str) -> None:
         self.panel = panel
 
 
 class Taps:
-    """A game with one player on the page: alone at a real table, in practice, or at a puzzle."""
+    """Turns taps into commands for one `Table`. It drops repeated taps, and refuses stale ones.
+
+    This class serves one player: solo at a real game, in practice, or at a puzzle.
+    """
 
     def __init__(self, table: Table, seating: Seating) -> None:
         self.table, self.seating = table, seating
@@ -70,7 +73,11 @@ class Taps:
         return self.table.game.player().tiles is not None and not self.is_over
 
     def seat_of(self, device: Device) -> str | None:
-        """The computer needs no seat. All can see it, so it goes blank once a phone plays."""
+        """The player whose view a device gets, if any.
+
+        The serving computer needs no seat. Everyone can see it, so it loses the view once a phone
+        takes the seat.
+        """
         is_mine = device.seat or (device.is_owner and not self.seating.held)
         return self.table.game.me if is_mine else None
 
@@ -134,7 +141,7 @@ class Taps:
             raise InvalidInput(tr("your colours are not entered yet"))
 
     def _do(self, command: Command, seat: str, action: Action) -> Outcome:
-        # Nobody else's pass is asked about where it can be undone.
+        # A pass is confirmed first, except an opponent's in a solo game, which can be undone.
         event = new_event(command)
         if isinstance(event, Pass) and (event.player == seat or self.seating.mode.is_shared):
             title = tr("No last guess from {name}?", name=event.player)
@@ -145,7 +152,7 @@ class Taps:
     def _still_holds(
         self, device: Device, action: Action, command: Command, then: View | None, now: View
     ) -> bool:
-        """Whether a command from an out-of-date screen means the same on today's."""
+        """Whether a command from an out-of-date screen still means the same in the current game."""
         if action.name in actions.SETTINGS or is_so_already(command, now):
             return True
         if action.name in actions.SET_UP:
@@ -162,7 +169,7 @@ class Taps:
         return author is device and since is not None and since >= first
 
     def _is_worth_saying(self, command: Command) -> bool:
-        """New turns and a puzzle's marks show on the screen. A puzzle's wrong guess doesn't."""
+        """Whether to show a command's outcome in words. New turns and marks show on the screen."""
         if new_event(command) is not None:
             return not self.seating.mode.has_turns and not self.is_over
         if isinstance(command, Undo | Redo):

@@ -13,9 +13,11 @@ Tool: TypeAlias = Literal["draw", "why", "cross", "favourite", "suppose"]
 
 
 class TurnBar(NamedTuple):
+    """The bar's contents. `due` says what the game waits for; a tool is what a tap can do."""
+
     due: str
     tools: dict[Tool, str]
-    """With their names. The first is in hand."""
+    """Each tool with its label. The first is selected to begin with."""
     is_clue_due: bool = False
     names_turn: bool = False
     """Whether it says whose turn it is, which a tap can then correct."""
@@ -64,7 +66,7 @@ def turn_bar(seen: DeviceView) -> TurnBar:
 
 
 def asker(seen: DeviceView, board: Board) -> str:
-    """Whose clue a tap on the pool is taken for. Alone, one may skip the opponents' clues."""
+    """The player whose clue a tap on the pool enters. A solo player may skip opponents' clues."""
     state = board.state
     if board.view.are_entries_light or not seen.may_mend:
         return board.view.me

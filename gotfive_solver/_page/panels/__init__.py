@@ -1,4 +1,8 @@
-"""What opens over the page at a tap. A panel that no longer applies has no HTML, and closes."""
+"""Panels: the dialogs that open over the page, such as a clue's form or the advice.
+
+A function for each panel returns its template's values. It returns None if the panel no longer
+applies, and the page then closes it.
+"""
 
 from __future__ import annotations
 
@@ -92,7 +96,7 @@ def _for_any_device(name: str, query: Query, host: Host, seen: DeviceView) -> Va
 
 
 def _applies(name: str, seen: DeviceView) -> bool:
-    """Where the program deals, the record can't be changed by hand."""
+    """Whether a panel may open on this screen. Practice games and puzzles can't be corrected."""
     if name in (*_SET_UP, "rack", "pad", "pool", "turn", "event"):
         return seen.may_mend and (name in _BEFORE_PLAY_TOO or seen.screen != "setup")
     if name in ("review", "retry"):

@@ -1,4 +1,7 @@
-"""Help that is asked for: advice, reviews and hints. Each is imported only when it is wanted."""
+"""The panels that help a player: advice, reviews, walkthroughs and hints.
+
+The code behind each is imported only when its panel opens.
+"""
 
 from __future__ import annotations
 
@@ -34,7 +37,7 @@ Point: TypeAlias = tuple[float, float]
 
 
 class PlotDot(NamedTuple):
-    """A weak move's dot, at the chance that it kept, below the chance that there was."""
+    """A weak move on the plot. `y` shows its chance to win, and `best_y` the best move's."""
 
     x: float
     y: float
@@ -44,13 +47,15 @@ class PlotDot(NamedTuple):
 
 
 class ChancePlot(NamedTuple):
+    """A review's plot of the chance to win through the game, with a dot for each weak move."""
+
     lines: list[list[Point]]
     """A line breaks off where there is no estimate."""
     marks: list[PlotDot]
 
 
 def plot_of(chances: Sequence[float | None], weak_moves: Iterable[Move]) -> ChancePlot | None:
-    """`chances[n]` is the chance after n events. The result alone is no plot."""
+    """The plot of `chances[n]`, the chance after n events. None if fewer than two are known."""
 
     def point(events: int, chance: float | None) -> Point:
         x = WIDTH * events / max(len(chances) - 1, 1)
@@ -80,7 +85,7 @@ def advice(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def review(seen: DeviceView, board: Board, query: Query) -> Values:
-    """One's own better moves are kept back at first, so that they can be looked for."""
+    """A player's review. The user's own better moves are hidden at first, for them to find."""
     assert seen.whole_game is not None
     from gotfive_solver._advice.review import review
     from gotfive_solver._present import review as words

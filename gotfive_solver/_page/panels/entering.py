@@ -25,6 +25,8 @@ _MOST_HANDS_TO_OFFER_ONE = 50
 
 
 class ClueButton(NamedTuple):
+    """A button that enters one clue. `is_current` marks the clue that is being edited."""
+
     label: str
     description: str
     event: dict[str, Any]
@@ -41,6 +43,8 @@ class Column(NamedTuple):
 
 
 class ClueForm(NamedTuple):
+    """The part of the clue panel for one kind of clue, with a column for each question."""
+
     name: str
     prompt: str
     is_along_the_rack: bool
@@ -124,7 +128,10 @@ def _kinds_to_offer(
 
 
 def key(seen: DeviceView, board: Board, query: Query) -> Values:
-    """A greyed key. With light entries, a tile that is face up goes straight to my clue."""
+    """The panel for a tap on a tile that is already in sight.
+
+    In a game entered without turns, a face-up tile opens the form for the player's clue.
+    """
     if board.view.are_entries_light and query.tile(board.view) in board.face_up:
         return clue(seen, board, query)
     return mending.tile(seen, board, query)
@@ -182,7 +189,7 @@ def pool(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def turn(seen: DeviceView, board: Board, query: Query) -> Values:
-    """Whose turn it really is, after one that was missed."""
+    """The panel that corrects whose turn it is, after a turn was not entered."""
     if board.view.are_entries_light:
         return None
     last = board.view.events[-1:]

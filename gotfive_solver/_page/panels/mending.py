@@ -24,7 +24,7 @@ def rack(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def tile(seen: DeviceView, board: Board, query: Query) -> Values:
-    """Where a tile in sight is; of any other, why it is out, or how likely it is."""
+    """The panel about one number: where its tile is, why it is ruled out, or how likely it is."""
     view, number = board.view, query.tile(board.view)
     if number is None:
         return None
@@ -57,7 +57,7 @@ def mend(seen: DeviceView, board: Board, query: Query) -> Values:
 
 
 def clash_values(seen: DeviceView, board: Board, clash: Contradiction) -> Values:
-    """If all was well until the newest entry, that is the likeliest slip."""
+    """The panel for when no hand fits. It offers to drop the newest entry if that is the cause."""
     view, last = board.view, len(board.view.events) - 1
     may_drop = seen.may_mend and board.events_that_fit == last >= 0
     is_slip = may_drop and not isinstance(view.events[last], Guess)
@@ -99,7 +99,7 @@ def tile_correction(seen: DeviceView, view: View, number: int) -> str | None:
 
 
 def _putting_right(view: View, slip: Mistake, real_rack: Hand) -> Button:
-    """The colours and a clue take their true values at a tap. Any other place needs its panel."""
+    """The button that corrects a mistake: at once for colours or an answer, or else by a panel."""
     if slip.path.endswith("/colours"):
         return Button(tr("Mend"), {"do": "mend", "tiles": real_rack})
     number = event_number(slip.path)

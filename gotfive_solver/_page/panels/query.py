@@ -1,4 +1,4 @@
-"""What a panel is asked for, in its address."""
+"""Reading the parameters in a panel's address, such as `tile=31`."""
 
 from __future__ import annotations
 
@@ -11,12 +11,12 @@ from gotfive_solver._game.view import View
 from gotfive_solver._text.words import whole_number
 
 Values: TypeAlias = dict[str, Any] | None
-"""For a panel's template; None where the panel no longer applies, which closes it."""
+"""The values for a panel's template, or None to close a panel that no longer applies."""
 
 
 @dataclass(frozen=True)
 class Query:
-    """A player is named by seat number."""
+    """A panel's parameters, read as numbers, tiles, events or players (by seat number, from 0)."""
 
     asked: Mapping[str, str]
 
@@ -35,7 +35,7 @@ class Query:
         return view.names[seat] if seat is not None and 0 <= seat < len(view.names) else default
 
     def event(self, view: View) -> Event | None:
-        """The one that is being changed."""
+        """The event that is being edited, if any."""
         number = self.number("number") or 0
         return view.events[number - 1] if 1 <= number <= len(view.events) else None
 

@@ -1,1 +1,1 @@
-"""The phone app: the page, hosted by Pyodide in a browser."""
+"""The phone app, which runs the page with no server, on Pyodide (Python in the browser)."""

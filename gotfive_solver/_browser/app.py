@@ -1,4 +1,4 @@
-"""One tab of the phone app: it answers the script's requests, and stores before it answers."""
+"""One tab of the phone app. It answers its JavaScript's requests, saving any change first."""
 
 from __future__ import annotations
 
@@ -60,7 +60,8 @@ class App:
             drop_duplicates(storage, self._current)
         had_changes |= storage.has_changes
         state = data if request.target == "state" else data.get("state")
-        # A tab that only follows another leaves the last screen to the one in use.
+        # The screen is saved, to be shown at the next start. A tab that is only catching up with
+        # another leaves that to the tab in use.
         if storage.has_changes or "state" in data or is_first:
             version = self._page.version
             await self._write(state, request.language)
@@ -79,7 +80,7 @@ class App:
         )
 
     def restore(self, unsaved: str) -> None:
-        """Goes on from what an earlier page could not write, if there is anything."""
+        """Recovers the changes that could not be saved before the page was reloaded, if any."""
         with suppress(ValueError, TypeError, KeyError):
             found = json.loads(unsaved)
             self._storage.restore(found)
@@ -100,7 +101,7 @@ class App:
         return current is not None and current is not self._storage.games.get(current.row.id)
 
     def _unsaved(self) -> str:
-        """For the script to keep elsewhere, and to hand to `restore` after a reload."""
+        """The unsaved changes as JSON, which the script keeps for `restore` after a reload."""
         if not self._storage.has_changes:
             return ""
         current = self._current.row.id if self._current else ""
@@ -120,7 +121,7 @@ class App:
 
     async def _write(self, state: Data | None, language: Language) -> None:
         await self._storage.write(lambda: self._screen(state, language))
-        # The table hears of a failure, or that it is over, by saving again.
+        # Saving again is how the table learns that writing has failed, or that it works again.
         if self._storage.failure or self._page.unsaved:
             self._page.save()
 

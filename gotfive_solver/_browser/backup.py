@@ -1,4 +1,4 @@
-"""Games out of the browser and back: one as its file, or all, with the daily puzzles' log."""
+"""Exporting one game as a file, and backing up or restoring all the games and daily puzzles."""
 
 from __future__ import annotations
 
@@ -25,7 +25,10 @@ _LATEST_TIME = 1e10
 
 
 def exported(host: AppHost, row: GameRow) -> GameRow:
-    """Less what its player may not see yet. One that can't be read is given as it is."""
+    """A stored game without the tiles that its player may not see yet.
+
+    A game that can't be read is returned as it is.
+    """
     try:
         game = read_game(row.text)
     except InvalidInput:
@@ -52,7 +55,10 @@ def is_backup(contents: bytes) -> bool:
 
 
 def restore_backup(host: AppHost, contents: bytes) -> str:
-    """Adds what is not here yet, and says how much that was. It removes and sets back nothing."""
+    """Adds the games and daily puzzles that are missing, and returns a message with the counts.
+
+    It removes nothing, and never replaces a puzzle's progress with less.
+    """
     try:
         data = json.loads(contents)
         rows = [_row(entry) for entry in data["games"]]

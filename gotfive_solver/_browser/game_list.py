@@ -16,6 +16,8 @@ from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 
 class ListedGame(NamedTuple):
+    """One game's line under "My games"."""
+
     id: str
     title: str
     details: str
@@ -23,7 +25,7 @@ class ListedGame(NamedTuple):
 
 
 def summary_of(page: Page) -> dict[str, Any]:
-    """What the list shows of a page's game. It is stored, so that the list reads no game."""
+    """What the list shows of the page's game. It is stored, so that listing parses no game file."""
     assert page.game is not None
     state = GameState.after(page.game)
     summary = {
@@ -38,7 +40,7 @@ def summary_of(page: Page) -> dict[str, Any]:
 
 
 def listed_game(row: GameRow) -> ListedGame:
-    """The row's summary may come from another release, so any part of it may be missing."""
+    """A stored game's line. A summary that another release wrote may lack any key."""
     is_puzzle = row.summary.get("mode") == Mode.PUZZLE
     title, details = _of_a_puzzle(row) if is_puzzle else _of_a_game(row)
     return ListedGame(row.id, title, joined(details, " · "), bool(_winners(row)))

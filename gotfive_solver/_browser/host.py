@@ -26,6 +26,8 @@ _LONGEST_IN_A_CODE = 1200
 
 
 class AppHost(Host):
+    """The `Host` for the phone app. It saves games in the browser, and `site` is the app's URL."""
+
     package = "gotfive_solver._browser"
     lists_games = True
 

@@ -1,4 +1,7 @@
-"""A player's view of a game, packed into the fragment of a link, which no server is sent."""
+"""Sharing a game or a puzzle as a link, and reading such a link.
+
+The player's view is compressed into the part after "#", which browsers never send to a server.
+"""
 
 from __future__ import annotations
 
@@ -31,6 +34,8 @@ _MOST_TRIED = 5
 
 
 class Shared(NamedTuple):
+    """The game that a link holds, and whether to open it as a puzzle."""
+
     game: Game
     is_puzzle: bool
 
@@ -73,7 +78,7 @@ def day_in(pasted: str) -> date | None:
 
 
 def _unpacked(packed: str) -> bytes | None:
-    """zlib knows where its data ends, so words that follow do no harm; and it has a checksum."""
+    """The decompressed data, or None if it is damaged. Text after the data's end is ignored."""
     unpacker = zlib.decompressobj()
     whole_bytes = packed[:-1] if len(packed) % 4 == 1 else packed
     try:

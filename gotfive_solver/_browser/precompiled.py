@@ -1,4 +1,4 @@
-"""Templates and catalogues, compiled when the site is built and not at each start."""
+"""Compiling the templates and translations when the app is built, so that it starts faster."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _FOLDER = Path(__file__).with_name("compiled_templates")
 
 
 def use_precompiled(language: Language) -> Environment:
-    """The code is the same in every language."""
+    """Makes a language's templates use the compiled code, which all languages share."""
     templates = environment(AppHost.package, language)
     if _FOLDER.exists():
         templates.bytecode_cache = FileSystemBytecodeCache(str(_FOLDER))

@@ -1,4 +1,4 @@
-"""What the worker calls once Pyodide is up."""
+"""Starting the phone app. The browser's web worker calls `start` once Pyodide has loaded."""
 
 from __future__ import annotations
 
@@ -19,7 +19,11 @@ if TYPE_CHECKING:
 
 
 class LaterImports:
-    """Lets an import wait for the later archive. As the last finder, it hears of no other."""
+    """An import hook for the modules that are downloaded after the start, in a second archive.
+
+    Importing one waits until that archive is unpacked. The hook is last in `sys.meta_path`, so it
+    is asked only for modules that were not found.
+    """
 
     def __init__(self, unpack: Callable[[], bool]) -> None:
         self._modules = Path(__file__).with_name("later_modules.txt").read_text().split()

@@ -28,7 +28,10 @@ _WRITE_ATTEMPTS = 5
 
 
 class Database(Protocol):
-    """static/database.js, spoken to in JSON. A stamp names the latest write, by any tab."""
+    """The browser's database, as `static/database.js` offers it. Data passes as JSON.
+
+    Each write has a random *stamp*, by which a tab can tell that another tab has written since.
+    """
 
     async def read(self, known_stamp: str) -> str:
         """`{"stamp", "games", "days"}`, or null if there is nothing new or nothing can be read."""
@@ -124,7 +127,7 @@ class Storage:
         return {"games": games, "days": self._unwritten_days()}
 
     def restore(self, unsaved: dict[str, Any]) -> None:
-        """Takes up an earlier page's `unsaved`, before anything is read."""
+        """Takes back what `unsaved` returned before a reload. Call it before `catch_up`."""
         self.days.update(unsaved["days"])
         for row, was in unsaved["games"]:
             self.games[row["id"]] = StoredGame(self, GameRow.of(row))
@@ -155,7 +158,7 @@ class Storage:
         return is_news
 
     async def write(self, screen: Callable[[], dict[str, Any] | None] = lambda: None) -> None:
-        """Writes every change at once, with the screen that shows them, if it still does."""
+        """Writes all the changes together, with the screen to show at the next start, if any."""
         for _ in range(_WRITE_ATTEMPTS):
             if (result := await self._try_to_write(screen())) != "overtaken":
                 break

@@ -1,1 +1,1 @@
-"""The page's host for `serve`: Starlette, its guards, and the network."""
+"""The web server behind `gotfive-solve serve`, which lets phones at the table open the page."""

@@ -1,4 +1,4 @@
-"""The routes. Only `/` is public: those under `/internal` change with the page."""
+"""The server's HTTP routes. Only `/` is stable: those under `/internal` may change."""
 
 from __future__ import annotations
 
@@ -31,14 +31,17 @@ Handler = Callable[[HttpRequest, Request], Awaitable[Response | Reply]]
 
 SECONDS_TO_WAIT = 10
 _MOST_ACTION_BYTES = 8_192
-# A change makes every other device ask for the news, so it must cost more than their asking.
+# What a request costs in the rate limit. A POST costs more, since it makes every device poll again.
 _COST = {"GET": 1, "HEAD": 1, "POST": 3}
 # Windows' registry may call a script plain text, which a browser then refuses to run.
 mimetypes.add_type("text/javascript", ".js")
 
 
 class Site:
-    """`names` are the server's host names."""
+    """The Starlette app, which checks each HTTP request and passes it to the `Page`.
+
+    `names` are the host names by which the server may be reached.
+    """
 
     def __init__(self, page: Page, language: Language, names: Collection[str]) -> None:
         self.page, self.language, self.names = page, language, names
@@ -93,7 +96,7 @@ class Site:
         return endpoint
 
     def _request(self, http: HttpRequest) -> Request:
-        """With no token, unless it is a known one."""
+        """The page's form of an HTTP request. An unknown token is left out."""
         token = http.headers.get("authorization", "").removeprefix("Bearer ")
         path = http.scope["path"].removeprefix("/internal/")
         return Request(
@@ -117,7 +120,7 @@ class Site:
         return await self._files.get_response(http.path_params["path"], http.scope)
 
     async def _state(self, http: HttpRequest, request: Request) -> Reply:
-        """A long poll: it answers once there is news, or after a while to show that it lives."""
+        """A long poll: it answers when the page changes, or after `SECONDS_TO_WAIT` at most."""
         _check_known(request)
         since = request.query.get("since")
         if since == self.page.version and not self._closing:

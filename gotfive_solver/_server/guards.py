@@ -1,4 +1,4 @@
-"""What is turned away before it reaches the table: other sites, floods and large bodies."""
+"""Checks that refuse a request from another site, a flood of requests, or an oversized body."""
 
 from __future__ import annotations
 
@@ -30,7 +30,11 @@ _SECONDS_FOR_A_BODY = 20
 
 
 def check_site(request: Request, names: Collection[str]) -> None:
-    """Another site can point its own name at this machine, but it can't be a bare address."""
+    """Refuses a request whose Host or Origin header is not this server's.
+
+    Another site can point its own name at this machine (DNS rebinding), so the Host header must be
+    one of `names` or an IP address.
+    """
     host = request.headers.get("host", "")
     try:
         name = urlsplit(f"//{host}").hostname or ""
@@ -43,7 +47,7 @@ def check_site(request: Request, names: Collection[str]) -> None:
 
 
 class Allowances:
-    """A token bucket for each caller, so that one who floods slows nobody else."""
+    """A rate limit (a token bucket) for each caller, so that one caller can't slow the others."""
 
     def __init__(self) -> None:
         self._left: dict[str, tuple[float, float]] = {}

@@ -1,4 +1,4 @@
-"""What `serve` gives the page: files on a disk, a terminal, and several devices."""
+"""The page's host under `serve`: it saves games as files, and finds the game to resume."""
 
 from __future__ import annotations
 
@@ -31,7 +31,11 @@ def note_next_game(store: Store, next_file: Path | None) -> None:
 
 
 def tonights_store(named: str | None) -> FileStore:
-    """Where a restart carries on: the same command finds the table, even after a rematch."""
+    """The store that `serve` opens, so that running the same command again resumes the game.
+
+    It follows rematches to the latest file, if that was saved in the last 12 hours. With no file
+    named, it takes the last game served from this folder in those 12 hours, or else a new file.
+    """
     if named is None:
         served = Path().glob(f".*.{PART}")
         games = (Path(path.name[1:].removesuffix(f".{PART}")) for path in served)
@@ -66,7 +70,7 @@ def _is_tonights(game_file: Path) -> bool:
 
 
 class ServerHost(Host):
-    """It resumes the game in `store`, or else puts the first game there."""
+    """The `Host` for `serve`. It resumes the game in `store`, or saves the first game there."""
 
     package = "gotfive_solver._server"
     static_url = "internal/static/"

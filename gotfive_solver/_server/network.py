@@ -1,4 +1,4 @@
-"""Listening, and the addresses at which the table is reached."""
+"""Opening the server's socket, running uvicorn, and finding the addresses that phones can use."""
 
 from __future__ import annotations
 
@@ -50,7 +50,10 @@ def local_address(listener: socket.socket) -> str:
 
 
 def lan_addresses(listener: socket.socket) -> list[str]:
-    """The default route's first, since a virtual adapter has none; nothing on loopback."""
+    """The URLs at which other devices can reach the server, the likeliest first.
+
+    The adapter with the default route comes first, since a virtual adapter has no such route.
+    """
     host, port = listener.getsockname()[:2]
     hosts = [host]
     if host == EVERY_ADDRESS:
@@ -68,12 +71,12 @@ def lan_addresses(listener: socket.socket) -> list[str]:
 
 
 def _unlikeliness(address: str) -> tuple[bool, bool]:
-    """To be a home network's."""
+    """A sort key that puts the usual addresses of a home network first."""
     return not address.startswith("192.168."), not address.startswith("10.")
 
 
 def default_route() -> set[str]:
-    """The words of its row in the routing table. ifaddr lists the adapters, but knows no routes."""
+    """The words in the routing table's default row, which include its adapter's name or address."""
     rows = (line.split() for line in _routing_table().splitlines())
     for row in rows:
         # As macOS and Windows print it; Linux has the destination and the mask in hexadecimal.
@@ -97,12 +100,15 @@ def host_names(host: str) -> set[str]:
 
 
 class Server(uvicorn.Server):
+    """Uvicorn's server, which calls `on_stop` as it begins to shut down."""
+
     on_stop: Callable[[], None]
 
     def stop(self, number: int, frame: object) -> None:
-        """Uvicorn raises a signal again once it has stopped, and a terminal may send a second.
+        """A signal handler that only asks the server to exit.
 
-        With this as their handler, neither cuts the game's rescue short.
+        Uvicorn raises a signal again once it has stopped, and a terminal may send a second. With
+        this handler, neither interrupts the last attempt to save the game.
         """
         self.should_exit = True
 

@@ -1,4 +1,4 @@
-"""Panels that may take long, such as a review, worked out where they hold nothing up."""
+"""Rendering panels in background threads, so that a slow one, such as a review, blocks nothing."""
 
 from __future__ import annotations
 
@@ -15,9 +15,10 @@ MOST_AT_ONCE = 3
 
 
 class SlowWork:
-    """A request that isn't answered soon is told to ask again, and then finds its work done.
+    """Runs each request in a thread, and replies "later" if the thread doesn't finish soon.
 
-    The threads are daemons, so the server stops without them.
+    The device then repeats the request, and collects the result. The threads are daemons, so the
+    server can stop without waiting for them.
     """
 
     def __init__(self, handle: Callable[[Request], Reply]) -> None:

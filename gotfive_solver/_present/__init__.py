@@ -1,1 +1,1 @@
-"""Results in words and in layout, for every face."""
+"""Turning results into sentences, tables and layouts, for the terminal, the web page and print."""

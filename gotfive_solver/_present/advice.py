@@ -1,4 +1,4 @@
-"""Advice as tables of words. Its `summary`, `reason` and `notes` come before them."""
+"""The tables that follow the advice's summary: the best moves, the opponents, a guess's odds."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ def advice_sections(advice: Advice, colours: tuple[str, ...]) -> list[Section]:
 def _moves(
     advice: Advice, rows: list[list[object]], ranked: Sequence[DrawRating | ClueRating]
 ) -> Section:
-    """Adds the column of chances, if there are any."""
+    """A table of moves, with a column for the chance to win if that was estimated."""
     if ranked[0].win_chance is None:
         title = tr("The moves that tell you most")
     else:

@@ -1,4 +1,4 @@
-"""What `balance` found, in sentences."""
+"""The conclusions of `balance`, in sentences: which variant of the rules is fairest, and why."""
 
 from __future__ import annotations
 
@@ -22,6 +22,8 @@ _PLAYERS = {
 
 
 class Finding(NamedTuple):
+    """The conclusion for one number of players, and the sentences that support it."""
+
     answer: str
     reasons: list[str]
 
@@ -96,7 +98,7 @@ def _seats(choice: Choice) -> str:
 
 
 def _length(lengths: Mapping[str, float]) -> str:
-    """The first is that of the strategy that played every variant."""
+    """Says how long a game lasts. `lengths` starts with the strategy that played every variant."""
     (strategy, rounds), *others = lengths.items()
     main = tr(
         "A simulated game lasts {n} rounds with {players}.",
@@ -131,7 +133,7 @@ def _sharing(choice: Choice, ranking: Ranking) -> Iterator[str]:
 
 
 def shortfall(ranking: Ranking) -> list[str]:
-    """What the games leave in doubt, said once for the whole report."""
+    """Says whether enough games were played to trust the result, and if not, how many would do."""
     if not (need := ranking.need):
         return []
     games, points = ranking.variants[0].games, figure(100 * need.difference)
@@ -160,7 +162,7 @@ def shortfall(ranking: Ranking) -> list[str]:
 
 
 def real_differences(comparisons: Sequence[Comparison]) -> list[str]:
-    """Each names only the settings that its variant changes."""
+    """A sentence for each variant whose results differ from its baseline's by more than chance."""
     sentences: list[str] = []
     for comparison in comparisons:
         if real := [each for each in comparison.differences if each.real]:

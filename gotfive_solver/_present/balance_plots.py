@@ -1,4 +1,4 @@
-"""The plots of `balance`: fairness against length, and bars for each figure."""
+"""The plots in the report of `balance`: fairness against a game's length, and bar charts."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _LABEL_PLACES = [(x * far, y * far) for far in (1, 1.8) for y in (0, -13, 13) fo
 
 
 def _ticks(low: float, high: float) -> list[float]:
-    """Round numbers that take in both ends."""
+    """Round numbers for an axis, from `low` or below to `high` or above."""
     unit = 10.0 ** math.floor(math.log10((high - low) / _MOST_TICKS))
     step = next(unit * n for n in (1, 2, 5, 10) if unit * n * _MOST_TICKS >= high - low)
     first, last = math.floor(round(low / step, 6)), math.ceil(round(high / step, 6))
@@ -37,6 +37,8 @@ def _tick_label(value: float) -> str:
 
 
 class Dot(NamedTuple):
+    """One variant on the scatter plot, with the position of its label."""
+
     number: int
     at: tuple[float, float]
     label_at: tuple[float, float]
@@ -45,6 +47,8 @@ class Dot(NamedTuple):
 
 
 class Scatter(NamedTuple):
+    """The scatter plot: a game's length across, and the gap between the seats' wins upwards."""
+
     dots: list[Dot]
     across: list[tuple[float, str]]
     """The place and the label of each tick."""
@@ -87,12 +91,16 @@ def scatter(ranking: Ranking) -> Scatter:
 
 
 class Bar(NamedTuple):
+    """One bar, with its confidence interval if it has one. `series` is its place in the legend."""
+
     value: float
     interval: tuple[float, float] | None = None
     series: int = 0
 
 
 class Group(NamedTuple):
+    """The bars of one variant."""
+
     name: str
     bars: list[Bar]
     even: float | None = None
@@ -100,6 +108,8 @@ class Group(NamedTuple):
 
 
 class Plot(NamedTuple):
+    """A bar chart, with a group of bars for each variant. `is_share` means percentages."""
+
     title: str
     remark: str
     groups: list[Group]

@@ -21,6 +21,8 @@ _NUMBER = tr("no.")
 
 
 class Report(NamedTuple):
+    """The contents of the report, which the terminal and the HTML file both show."""
+
     title: str
     findings: list[Finding]
     cautions: list[str]
@@ -32,7 +34,7 @@ class Report(NamedTuple):
 
     @property
     def has_skill(self) -> bool:
-        """A casual player among casual players shows nothing."""
+        """Whether to show skill. It is measured against `casual`, so means nothing for `casual`."""
         return self.strategy != "casual" and self.ranking.variants[0].skill is not None
 
     def label(self, results: Results) -> str:

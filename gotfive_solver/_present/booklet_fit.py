@@ -1,7 +1,8 @@
-"""The size of type at which a puzzle fits a card, or its share of an A4 or a Letter page.
+"""Choosing the size of type at which a puzzle fits a card, or its share of an A4 or Letter page.
 
-Printed HTML has no script to measure with, so sizes are bounded from the lengths in booklet.css.
-These bounds also say what is refused as a PDF, whose type is then measured and may be larger.
+Printed HTML has no script to measure text with, so sizes are estimated from the lengths in
+booklet.css. The same estimates decide which puzzles are too large for a PDF, although a PDF's type
+is then measured and may be larger.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from gotfive_solver._text.message import Language
 
 
 class CardSize(NamedTuple):
-    """In millimetres, and how many fit a page."""
+    """A card's size in millimetres, and how many cards fit across and down a page."""
 
     width: int
     height: int
@@ -47,11 +48,13 @@ _SHEET_CELL = 2.1
 
 
 class Fit(NamedTuple):
+    """The chosen size of type, in points. `fits` is false if no legible size is small enough."""
+
     points: float
     tile_width: float
     """In ems, with the space beside it."""
     columns: int
-    """Of the sheet, side by side."""
+    """How many of the sheet's columns fit side by side."""
     fits: bool
 
 

@@ -33,28 +33,34 @@ _ORDER = tr("Numbers rise from left to right.")
 
 
 class NotSolved(InvalidInput):
-    pass
+    """The clues leave more than one hand, so the game can't be printed as a puzzle."""
 
 
 class PrintedClue(NamedTuple):
+    """A clue in print: its tile, the short sign for its answer (if any), and the clue in words."""
+
     tile: Face
     sign: str
     words: str
 
 
 class Explained(NamedTuple):
-    """A kind of clue, on the rules card."""
+    """A kind of clue as the rules card explains it: an example, and what its signs mean."""
 
     example: PrintedClue
     signs: str
 
 
 class Slot(NamedTuple):
+    """One hidden tile of the rack: its colour, and the clues about it."""
+
     colour: Colour
     clues: list[PrintedClue]
 
 
 class PrintedRack(NamedTuple):
+    """The picture of a rack. `gaps` holds the clue tiles that stand between its hidden tiles."""
+
     gaps: list[list[Face]]
     slots: list[Slot]
     beside: list[PrintedClue]
@@ -64,16 +70,22 @@ class PrintedRack(NamedTuple):
 
 
 class Detail(NamedTuple):
+    """One line under a step of the solution, with the CSS colour of the tiles that it is about."""
+
     words: str
     paint: str | None = None
 
 
 class KeyStep(NamedTuple):
+    """One step of the worked solution in the answer key."""
+
     words: str
     details: list[Detail]
 
 
 class Printable(NamedTuple):
+    """Everything that is printed for one puzzle, including its solution."""
+
     title: str
     grade: str
     effort: int

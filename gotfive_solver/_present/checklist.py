@@ -1,4 +1,7 @@
-"""The entries that prove a solution, each with where to look for it on the table."""
+"""The checklist that a player compares with the real table before guessing.
+
+It lists the few entries that prove the solution, and says where each tile lies.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,11 @@ CHECKLIST_TITLE = tr(
 
 
 class Item(NamedTuple):
-    """To correct one: set the colours, retype its `tile`, or else edit its `event`, from 1."""
+    """One line of the checklist. `entry` is the JSON Pointer of its place in the game file.
+
+    To correct it, retype `tile` if that is set, or else edit `event` (counted from 1). With
+    neither, the item is the player's colours.
+    """
 
     entry: str
     text: str

@@ -1,4 +1,7 @@
-"""The steps of counting, in words. Each names the clues that it rests on by their tiles."""
+"""Sentences for deductions from counts: clues that say how many of your tiles have certain dots.
+
+A sentence names each clue by its tile, as in "the count with 47".
+"""
 
 from __future__ import annotations
 
@@ -50,7 +53,7 @@ def _slots(move: Counted | Miscount, rack: Rack) -> str:
 
 
 def counting_words(move: Counted, rack: Rack) -> str:
-    """The start of a sentence."""
+    """The reason for a deduction from counts, as the start of a sentence."""
     quota = move.quota
     if not move.slots:
         values = {"points": points_of(quota), "clues": clues_of(quota.counts)}
@@ -59,7 +62,7 @@ def counting_words(move: Counted, rack: Rack) -> str:
 
 
 def counted_words(move: Counted, rack: Rack) -> str:
-    """The same, with what follows for the slots."""
+    """`counting_words`, followed by what it means for the colours."""
     outcome = tr("so no other colour does")
     if move.are_all_that_can:
         outcome = tr_n("so it does", "so they all do", len(move.slots))

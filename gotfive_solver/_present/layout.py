@@ -1,4 +1,4 @@
-"""The sheet, the rack and tables of words, laid out once for every face."""
+"""The layout of a player's sheet, a rack and a table of text, for the terminal, page and print."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ MARK_NAMES = {
 
 @dataclass(frozen=True)
 class Cell:
+    """One number on the sheet. `share` is its chance from 0 to 1, and `chance` is that as text."""
+
     number: int
     mark: Mark = Mark.POSSIBLE
     share: float = 0
@@ -37,14 +39,17 @@ class Cell:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A row for each colour. `points` heads the columns; None where a column's tiles differ."""
+    """A player's sheet of all the numbers, with a row for each colour.
+
+    `points` has the dots that head each column, or None where the column's tiles differ.
+    """
 
     points: list[int | None]
     rows: dict[str, list[Cell]]
 
 
 class ClueTile(NamedTuple):
-    """A clue as it lies by a rack."""
+    """An answered clue, as its tile lies beside a rack."""
 
     tile: int
     question: Question
@@ -131,7 +136,10 @@ def unrecorded_warning(result: Deduction) -> str | None:
 
 
 class Section(NamedTuple):
-    """`rows` starts with its header. `align` has "<" or ">" for each column."""
+    """A titled table, with remarks under it.
+
+    The first of `rows` is the header. `align` has "<" (left) or ">" (right) for each column.
+    """
 
     title: str
     rows: list[list[object]]

@@ -21,8 +21,10 @@ Part: TypeAlias = Literal[
 
 
 class LessonStep(NamedTuple):
+    """One step of the guided game: its text, what it points at, and the move that it asks for."""
+
     events: int
-    """How many the game has by then."""
+    """How many events the game has at this step."""
     points_at: Part
     text: str
     move: str | Question | None = None
@@ -30,9 +32,9 @@ class LessonStep(NamedTuple):
     crosses: int | None = None
     """The number to cross off. Until then, the sheet doesn't show what the answer rules out."""
     tip: str = ""
-    """Beside the question, once its tile is in hand."""
+    """Shown beside the question, once the player has picked its tile."""
     then: str = ""
-    """After what the answer has ruled out."""
+    """Shown after the list of numbers that the answer has ruled out."""
 
     @property
     def is_only_read(self) -> bool:
@@ -134,16 +136,16 @@ STEPS = (
 
 
 class Lesson(NamedTuple):
-    """Where a guided game stands."""
+    """The step of the guided game that is on screen, and what has just happened in the game."""
 
     number: int
     step: LessonStep
     ruled_out: list[int]
-    """By the answer that has just come."""
+    """The numbers that the latest answer ruled out."""
     bots_draw: int | None
-    """If the bot has just played."""
+    """The tile that the bot drew, if it has just played."""
     steps_back: int = 0
-    """How far it is behind the game, which the learner may then only look at."""
+    """How many steps the learner has gone back. An earlier step can be read, but not played."""
 
     @property
     def text(self) -> str:
@@ -167,7 +169,7 @@ class Lesson(NamedTuple):
         return (self.number + 1) / len(STEPS)
 
     def has_met(self, part: Part) -> bool:
-        """What hasn't been explained yet is best left out of sight."""
+        """Whether the lesson has reached a part of the screen. Until then, it can be hidden."""
         return any(step.points_at == part for step in STEPS[: self.number + 1])
 
 

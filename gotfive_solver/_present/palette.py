@@ -1,4 +1,4 @@
-"""How each colour of a deck is painted."""
+"""The RGB value ("paint") in which each colour of a deck is drawn."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _PAINTS = {
 
 
 def paint(deck: Deck, colour: str) -> str:
-    """A colour's own paint if it has one, or else one that the deck leaves spare."""
+    """A colour's hex code. An unknown name gets the code of a colour that the deck doesn't use."""
     if colour in _PAINTS:
         return _PAINTS[colour]
     spare = [code for name, code in _PAINTS.items() if name not in deck.colours]

@@ -24,7 +24,7 @@ def is_pdf(name: str) -> bool:
 
 
 def check_drawable(texts: Iterable[str]) -> None:
-    """Refuses a user's words that would print as empty boxes. It needs the extra, as a PDF does."""
+    """Refuses text that no installed font can print. Like a PDF, it needs the extra `pdf`."""
     _compiler()
     for text in texts:
         if not text.isascii() and not _is_drawable(text):
@@ -82,7 +82,7 @@ def _is_drawable(text: str) -> bool:
 
 
 def _said(value: object, language: Language) -> object:
-    """As plain data, in a language."""
+    """A value as plain data for JSON, with its messages translated into `language`."""
     if hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):

@@ -14,6 +14,8 @@ from gotfive_solver._text.message import rendered
 
 
 class Colour(NamedTuple):
+    """A colour in print: its name, its letter, and its hex code."""
+
     name: str
     letter: str
     """Tells the colour in black and white."""
@@ -21,6 +23,8 @@ class Colour(NamedTuple):
 
 
 class Face(NamedTuple):
+    """The face of a tile: its number, colour and dots."""
+
     number: str
     colour: Colour
     dots: str
@@ -34,6 +38,8 @@ class SheetRow(NamedTuple):
 
 
 class PrintedSheet(NamedTuple):
+    """A blank sheet of all the tiles, with a row for each colour."""
+
     dots: list[str | None]
     """Heads each column. None where the column's tiles differ, and so show their own dots."""
     rows: list[SheetRow]

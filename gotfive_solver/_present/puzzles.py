@@ -1,4 +1,4 @@
-"""A puzzle's name, its result and the calendar, in words."""
+"""The text around a puzzle: its title, the player's result, the message to share, the calendar."""
 
 from __future__ import annotations
 
@@ -29,6 +29,8 @@ DAY_STATES: dict[DayState, str] = {
 
 
 class Month(NamedTuple):
+    """A month of the puzzles' calendar. `previous` and `next` are days in the months beside it."""
+
     name: str
     days: dict[date, DayState]
     previous: date | None
@@ -93,7 +95,7 @@ def remarks(progress: Progress, statistics: Statistics) -> list[str]:
 
 
 def _streak_at(progress: Progress, statistics: Statistics) -> int:
-    """As it stood on the puzzle's own day."""
+    """The length of the streak on the puzzle's own day."""
     return statistics.streaks.get(progress.day, 0) if progress.day else 0
 
 

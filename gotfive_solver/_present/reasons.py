@@ -1,4 +1,4 @@
-"""The steps of an argument, in words."""
+"""Turning the steps of a deduction into sentences, for explanations, hints and answer keys."""
 
 from __future__ import annotations
 
@@ -55,9 +55,11 @@ def so(because: str, conclusion: str) -> str:
 
 @dataclass(frozen=True)
 class Reasons:
+    """Writes the sentence for each step of a deduction about one player's rack."""
+
     view: View
     source: Callable[[int], str] = _by_event
-    """What to call the event of a number, counted from 1, at the start of a sentence."""
+    """Names an event at the start of a sentence, given its number from 1: "Event 3" by default."""
 
     def sentence(self, step: Step) -> str:
         match step:

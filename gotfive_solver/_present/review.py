@@ -1,4 +1,7 @@
-"""Reviews in words. None says "you", since anyone may be reading anyone's."""
+"""The sentences and tables of a game's review.
+
+None says "you", since a player may be reading another player's review.
+"""
 
 from __future__ import annotations
 
@@ -44,7 +47,11 @@ def choice_words(review: Review, choice: Choice) -> str:
 
 
 def _had(chance: float | None, exact: float | None) -> str:
-    """The figure that a verdict rests on comes first. For a guess, that may be a reading."""
+    """A move's chance to win, in words.
+
+    A guess may have two chances: one judged from the opponents' moves, and the `exact` one if all
+    hands are equally likely. The verdict rests on the first, so it comes first.
+    """
     shown = percent(in_points(chance or 0), 100)
     if exact is None:
         return tr("about {chance}", chance=shown)
@@ -117,7 +124,7 @@ def review_headline(review: Review, *, shows_best: bool = True) -> str:
 
 
 def _when(review: Review, index: int, *, is_after: bool) -> str:
-    """The page's forms of these messages give the round."""
+    """Says when a move came, by its event's number. The page's wording gives the round instead."""
     values = {"n": index + 1, "round": review.rounds[index] if index >= 0 else 1}
     return tr("after event {n}", **values) if is_after else tr("at event {n}", **values)
 
@@ -186,7 +193,7 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
 
 
 def _information(review: Review, has_rows: bool) -> Section:
-    """Its table stands in for the moves' where there is no estimate."""
+    """The section on what the clues told. With `has_rows`, it lists each clue."""
     title, turns = tr("What the clues told"), review.turns
     known = tr("The clues never settled it: {hands}.", hands=hands_left(review.hands))
     if review.solved_after is not None:

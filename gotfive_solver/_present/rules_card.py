@@ -1,4 +1,4 @@
-"""The card that tells a newcomer how to solve the others."""
+"""The rules card of a printed set, which tells a newcomer how to solve the puzzle cards."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from gotfive_solver._text.message import tr
 
 
 class RulesCard(NamedTuple):
+    """The card's text, the deck's sheet, and an example of each kind of clue in the set."""
+
     heading: str
     goal: str
     about_tiles: str

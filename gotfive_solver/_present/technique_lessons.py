@@ -1,4 +1,8 @@
-"""Counting and supposing, each taught with one worked step on a small sheet."""
+"""Short lessons on two ways to solve a puzzle, each with a worked example.
+
+*Counting* uses a clue that says how many of your tiles have certain dots. *Supposing* tries a
+number, and crosses it off if it leads to a dead end.
+"""
 
 from __future__ import annotations
 
@@ -26,10 +30,12 @@ TechniqueName: TypeAlias = Literal["counting", "supposing"]
 
 
 class TechniqueLesson(NamedTuple):
+    """One lesson: the idea, an example sheet, and the `step` that crosses off `dropped`."""
+
     title: str
     idea: str
     setting: str
-    """The count of the example, as the lead-in to its sheet."""
+    """The sentences that introduce the example's clue and its sheet."""
     rows: list[list[int]]
     """The numbers left for each slot, on the boxed deck."""
     dropped: list[int]
@@ -74,7 +80,7 @@ def technique_lesson(name: TechniqueName) -> TechniqueLesson:
 
 
 def techniques_for(view: View, grade: Difficulty | None = None) -> list[TechniqueName]:
-    """Those that a player now has a use for. `grade` is a puzzle's."""
+    """The techniques that a player's clues call for. `grade` is the puzzle's, if it is one."""
     clues = (event for event in view.events if isinstance(event, Clue) and event.player == view.me)
     if not any(isinstance(clue.question, Count) for clue in clues):
         return []
@@ -82,7 +88,7 @@ def techniques_for(view: View, grade: Difficulty | None = None) -> list[Techniqu
 
 
 def technique_of(sheet: MarkedSheet) -> TechniqueName | None:
-    """The one that the next hint uses."""
+    """The technique that the next hint uses, if either."""
     match sheet.nudge and sheet.nudge.step:
         case Refuted():
             return "supposing"

@@ -34,7 +34,7 @@ def deck_in_full(variant: Variant) -> str:
 
 
 def described(variant: Variant, keys: Iterable[str] | None = None) -> str:
-    """By default, what sets it apart from the other variants."""
+    """A variant's settings in words. By default, only those that vary between the variants."""
     phrases = [_phrase(variant, key) for key in (variant.settings if keys is None else keys)]
     return joined(phrases, ", ") if phrases else tr("this game")
 

@@ -1,4 +1,4 @@
-"""Choosing the language and the command, and turning errors into exit codes."""
+"""The command line's entry point: it picks the language, runs a command, and sets the exit code."""
 
 import os
 import sys
@@ -98,7 +98,10 @@ def _take_clues(arguments: list[str]) -> list[str]:
 
 
 def _with_wildcards_expanded(arguments: list[str]) -> list[str]:
-    """No Windows shell does it, and typer does only for arguments that it fetches itself."""
+    """Expands patterns such as `*.json` on Windows, where the shell doesn't.
+
+    Typer would do so only if it read `sys.argv` itself.
+    """
     if sys.platform != "win32":
         return arguments
     from glob import glob

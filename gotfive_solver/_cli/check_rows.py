@@ -1,4 +1,4 @@
-"""`check` on several games or cards: a row each, on a terminal, as JSON or for a spreadsheet."""
+"""The results of `check` on several games, cards or players: one row each, as text, JSON or CSV."""
 
 from __future__ import annotations
 
@@ -34,6 +34,8 @@ _LONGEST_TITLE = 20
 
 @dataclass(frozen=True)
 class CheckRow:
+    """The result of checking one player in one game or card, or the error that prevented it."""
+
     file: str
     card: str | None
     player: str | None
@@ -57,7 +59,7 @@ class CheckRow:
 
     @property
     def solution(self) -> Hand | None:
-        """For a card that isn't finished, the one that it is meant to have."""
+        """The solution. For a card that isn't solvable yet, the hand that the card records."""
         meant = self.game.player().hand if self.game and self.card is not None else None
         return (self.check and self.check.solution) or meant
 
@@ -71,7 +73,7 @@ class CheckRow:
 
     @property
     def completion(self) -> str:
-        """As the lines would be typed."""
+        """The clues that would make it solvable, written as they would be typed."""
         clues = (self.check and self.check.completion) or ()
         values = ([value for key, value in clue.items() if key != "player"] for clue in clues)
         return joined(
@@ -100,7 +102,7 @@ def with_twins(rows: Sequence[CheckRow]) -> list[CheckRow]:
 
 
 def by_effort(rows: Sequence[CheckRow]) -> list[CheckRow]:
-    """The least first. What can't be solved has no effort, and comes last."""
+    """The rows in order of rising effort. Those that can't be solved come last."""
 
     def effort(row: CheckRow) -> float:
         return float("inf") if row.check is None or row.check.effort is None else row.check.effort
@@ -109,7 +111,7 @@ def by_effort(rows: Sequence[CheckRow]) -> list[CheckRow]:
 
 
 def rows_as_csv(rows: Sequence[CheckRow]) -> str:
-    """In English, as JSON is."""
+    """The rows as CSV, which is always in English, as JSON is."""
 
     def cells(row: CheckRow) -> dict[str, object]:
         result = row.result.to_dict()

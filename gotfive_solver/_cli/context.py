@@ -35,6 +35,8 @@ command_line: ContextVar[Sequence[str]] = ContextVar("command_line", default=())
 
 
 class _Result(Protocol):
+    """A result that can be printed as JSON."""
+
     def to_dict(self) -> dict[str, Any]: ...
 
 
@@ -83,6 +85,8 @@ def game_in(file: str, which: WhichGame, **how: Any) -> Game:
 
 
 class NamedGame(NamedTuple):
+    """A game with the file and card that it came from, or the error from reading it."""
+
     file: str
     card: str | None
     game: Game | GotFiveError

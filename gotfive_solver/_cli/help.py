@@ -31,6 +31,8 @@ _BUILT_IN = {
 
 
 class Subcommand(TyperCommand):
+    """One command, such as `check`, with translated help and usage errors."""
+
     allow_extra_args = True  # So that they are left in the context, to be refused below.
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -53,7 +55,7 @@ class Subcommand(TyperCommand):
 
 
 class CommandGroup(TyperGroup):
-    """Loads only the command that is run: loading them all takes longer than running most."""
+    """The top-level command. It imports only the command that is run, to start quickly."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         with _own_parsing(ctx):
@@ -122,7 +124,10 @@ def _usage_error(ctx: Any, cause: str) -> InvalidInput:
 
 @contextmanager
 def _own_parsing(ctx: Any) -> Iterator[None]:
-    """Our callbacks alone read the values: typer's own step loads pydantic, which is slow."""
+    """Makes typer's usage errors translatable, and skips its conversion of values.
+
+    Our own callbacks read the values instead, since typer's step loads pydantic, which is slow.
+    """
     for parameter in ctx.command.get_params(ctx):
         parameter.process_value = partial(_value_of, parameter)
     try:
@@ -139,7 +144,7 @@ def _value_of(parameter: Any, ctx: Any, value: object) -> object:
 
 
 def _cause(error: Exception, ctx: Any) -> str:
-    """Worked out from the option that the error names, never from its English."""
+    """A usage error's translatable message, chosen by the option that it names, not by its text."""
     if (name := getattr(error, "option_name", None)) is None:
         return str(error)
     options = {o: p for p in ctx.command.get_params(ctx) for o in p.opts if o.startswith("--")}

@@ -28,11 +28,13 @@ Jobs = Annotated[
 
 
 class Ending(NamedTuple):
+    """How a run of games ended: its exit code, and the bot's error if one stopped it."""
+
     status: Status
     failure: BotFailed | None = None
 
     def after_writing(self, file: str, text: str, *, force: bool) -> "Ending":
-        """The games took a while, so they are still shown if their file can't be written."""
+        """Writes a file. A failure is printed and sets the exit code, so the results still show."""
         try:
             # An argument may not be UTF-8.
             write_new(Path(file), text.encode(errors="replace"), force=force)
@@ -44,7 +46,7 @@ class Ending(NamedTuple):
     def present(
         self, result: context.Result, as_json: bool, show: Callable[[Screen, context.Result], None]
     ) -> Status:
-        """JSON stays one object, with the finished games and the keys of the error."""
+        """Prints the result. If a bot failed, its error's keys join the result's JSON object."""
         if as_json and self.failure:
             write_json(result.to_dict() | self.failure.to_dict())
         else:
@@ -55,7 +57,7 @@ class Ending(NamedTuple):
 def run_games(
     played: Generator[Item, None, None], games: int, keep: Callable[[Item], None]
 ) -> Ending:
-    """`keep` takes each game as it comes."""
+    """Passes each game to `keep` under a progress bar, until the run ends or is stopped."""
     messages, finished = context.screen(stderr=True), 0
     try:
         with (

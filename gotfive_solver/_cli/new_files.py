@@ -64,7 +64,7 @@ def _exists(path: Path) -> InvalidInput:
 
 
 def check_writable(paths: Sequence[Path], *, force: bool = False) -> None:
-    """Finds out before the work, not after it, and leaves nothing behind."""
+    """Refuses, before any long work, paths that can't be written. It leaves no file behind."""
     refuse_existing(paths, force=force)
     if len(set(map(os.path.abspath, paths))) < len(paths):
         raise InvalidInput(tr("two of the files to write have the same name"))
@@ -82,7 +82,7 @@ def check_writable(paths: Sequence[Path], *, force: bool = False) -> None:
 
 
 def refuse_pdf(files: Mapping[str, str | None]) -> None:
-    """`files` has the value of each option that names a file of text."""
+    """Refuses a name that ends in .pdf. `files` maps each option that writes text to its value."""
     for option, file in files.items():
         if file and Path(file).suffix.lower() == ".pdf":
             raise InvalidInput(

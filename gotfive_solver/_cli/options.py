@@ -108,7 +108,7 @@ JsonErrors = Annotated[bool, flag("--json", tr("Print errors as JSON too."))]
 
 @dataclass(frozen=True)
 class WhichGame:
-    """The options of every command that reads a game. `spread` offers each of them."""
+    """The options that every command which reads a game shares. `spread` adds them to a command."""
 
     card: Card = None
     player: PlayerName = None

@@ -19,6 +19,8 @@ _BEYOND_ASCII = re.compile("[^\x00-\x7f]")
 
 
 class Status(IntEnum):
+    """The program's exit codes."""
+
     DONE = 0
     NOT_SOLVABLE = 1
     INVALID = 2
@@ -30,7 +32,11 @@ class Status(IntEnum):
 
 
 class ClosedPipe(BaseException):
-    """Stands in for BrokenPipeError, which typer and rich turn into exit 1: "not solvable"."""
+    """Raised when the output's reader has gone, as after `| head`.
+
+    It replaces BrokenPipeError, which typer and rich turn into exit code 1. Here, that code means
+    "not solvable".
+    """
 
 
 def status_of(error: GotFiveError) -> Status:
@@ -46,7 +52,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def write_out(text: str) -> None:
-    """JSON or digits for other programs, so always UTF-8."""
+    """Writes text that is meant for other programs to standard output, always in UTF-8."""
     if sys.stdout is None:
         raise ClosedPipe
     if sys.platform == "win32" and not sys.stdout.isatty():
@@ -65,7 +71,10 @@ def write_out(text: str) -> None:
 
 
 def drop_unwritable_output() -> None:
-    """Python flushes both streams again on the way out, and would complain again, with exit 120."""
+    """Sends a stream that can't be flushed to the null device.
+
+    Otherwise Python would flush it again at exit, print an error, and exit with code 120.
+    """
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
@@ -88,7 +97,7 @@ def _approximate(error: UnicodeError) -> tuple[str, int]:
 
 
 def tolerate_any_encoding() -> None:
-    """What a console can't show is spelt more plainly, not raised."""
+    """Makes the output replace characters that the console lacks, instead of raising an error."""
     codecs.register_error("approximate", _approximate)
     # Windows gives a pipe or a file an old code page, which has no letters for many names.
     use_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")

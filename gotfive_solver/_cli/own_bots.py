@@ -1,4 +1,4 @@
-"""Strategies as they are typed: a built-in name, or `my_bots.py:Bot` for one's own."""
+"""Reading the strategies on the command line: built-in names, or a user's `my_bots.py:Bot`."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from gotfive_solver._text.message import labelled, tr
 
 
 def strategies_in(typed: str) -> list[str | Bot]:
-    """Spaces may part them too, but not where they may be in a path."""
+    """The strategies in a list. Commas separate them, and so do spaces between built-in names."""
     found: list[str | Bot] = []
     with redirect_stdout(sys.stderr):  # What a bot prints stays out of the results.
         for part in typed.split(","):

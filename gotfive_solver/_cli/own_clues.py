@@ -1,4 +1,7 @@
-"""`--clue my_clues.py:Near`: loading a kind of one's own, and blaming it in one line."""
+"""Loading a user's own kind of clue, as named by `--clue my_clues.py:Near`.
+
+An error in the user's code is reported in one line, with its place, and without a traceback.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,11 @@ from gotfive_solver._text.message import expected, labelled, quoted, tr
 
 
 class KindFailed(GotFiveError):
-    """It is no `InvalidInput`, which a reader or a repair would take for a fault of the game."""
+    """A user's kind of clue raised an error, or returned an answer of the wrong type.
+
+    It is not an `InvalidInput`, which the code that reads or repairs a game would catch and blame
+    on the game.
+    """
 
     def to_dict(self) -> dict[str, Any]:
         return InvalidInput(self.message).to_dict()
@@ -79,7 +86,10 @@ def _kind(typed: str) -> type[Question]:
 
 
 def _guard(kind: type[Question]) -> None:
-    """Changes the class itself, since a bot in the same file may ask its questions."""
+    """Wraps a kind's `answer`, so that its errors become `KindFailed`.
+
+    It changes the class itself, since a bot in the same file may use that class directly.
+    """
     own_answer = kind.answer
 
     @wraps(own_answer)

@@ -1,4 +1,4 @@
-"""Loading what is typed as `FILE.py:Name`: a bot, or a kind of clue."""
+"""Running a user's Python file, to get the bot or the kind of clue named as `FILE.py:Name`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Words on a terminal, in one language. Nothing printed here is read as markup."""
+"""Printing text, lists, tables and progress bars on a terminal."""
 
 from __future__ import annotations
 
@@ -27,11 +27,19 @@ _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 class _Console(Console):
+    """Rich's console, but raising `ClosedPipe` on a broken pipe instead of exiting."""
+
     def on_broken_pipe(self) -> None:
         raise ClosedPipe
 
 
 class Screen:
+    """Prints to standard output or error, translating messages and wrapping them to fit.
+
+    No text is read as markup, and control characters are escaped, so a user's text is safe to
+    print.
+    """
+
     def __init__(self, language: Language, *, stderr: bool = False) -> None:
         self.language = language
         self.console = _Console(stderr=stderr, markup=False, highlight=False, emoji=False)
@@ -65,12 +73,12 @@ class Screen:
         self.console.print(line, soft_wrap=True)
 
     def say(self, text: object, style: str = "", *, lead: object = "") -> None:
-        """A paragraph, wrapped under its lead."""
+        """Prints a wrapped paragraph after `lead`, such as a bullet, and indents it to match."""
         body = self.styled(text, style)
         self.flow(body.split(" ", allow_blank=True), lead=lead, gap=" ")
 
     def flow(self, items: Iterable[Styled], *, lead: object = "", gap: str = "  ") -> None:
-        """Items that are never split, wrapped under their lead."""
+        """Prints items after `lead`, and wraps between them, never inside one."""
         line = self.styled(lead).copy()
         indent = used = line.cell_len
         for position, item in enumerate(items):

@@ -1,4 +1,4 @@
-"""A designer's check, on a terminal."""
+"""Printing the result of `check`: whether the clues leave one hand, and which are needed."""
 
 from __future__ import annotations
 
@@ -36,7 +36,11 @@ def show_meanings(screen: Screen, grades: Collection[Difficulty | None]) -> None
 
 
 def design_remarks(result: Check) -> list[str]:
-    """In a few words each, for a row. Any puzzle with only the boxed clues has the shortcut."""
+    """Short remarks for a row of results.
+
+    The shortcut is named only for the grades that need counts, since it solves any puzzle that has
+    only the boxed clues.
+    """
     remarks: list[str] = []
     if result.suppositions:
         remarks.append(tr_n("{n} supposition", "{n} suppositions", result.suppositions))
@@ -91,7 +95,7 @@ def show_check(
     seconds: float,
     is_strict: bool,
 ) -> None:
-    """A game's verdict heads a long report. A puzzle's comes last, where the eye rests."""
+    """Prints the whole report. The verdict comes first for a played game, and last for a puzzle."""
     for sentence in describe_rules(view.rules):
         screen.say(sentence, "dim")
     if not is_clue_sequence(view):

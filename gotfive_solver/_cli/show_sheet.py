@@ -1,4 +1,4 @@
-"""The rack, the sheet and the verdict, on a terminal."""
+"""Printing a player's rack, their sheet, and how many hands are left, on a terminal."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The signals that end a program, as an exception, so that an unsaved game can be rescued."""
+"""Turning signals such as SIGTERM into an exception, so that a game can be saved before exit."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ _ENDING = ("SIGTERM", "SIGHUP", "SIGBREAK")  # The last is Windows' Ctrl-Break.
 
 
 class Terminated(BaseException):
+    """A signal has asked the program to end. `status` is the exit code to use."""
+
     def __init__(self, number: int) -> None:
         self.status = 128 + number
 
@@ -23,7 +25,7 @@ def _terminate(number: int, _frame: object) -> None:
 
 @contextmanager
 def on_termination(handle: Callable[[int, object], None] = _terminate) -> Iterator[None]:
-    """By default, raises `Terminated`."""
+    """Calls `handle` on a signal that would end the program. The default raises `Terminated`."""
     numbers = [getattr(signal, name) for name in _ENDING if hasattr(signal, name)]
     if threading.current_thread() is not threading.main_thread():
         numbers = []

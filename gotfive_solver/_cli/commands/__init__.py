@@ -1,4 +1,4 @@
-"""One module a command, imported only when that command runs."""
+"""The commands' names and summaries. Each command is a module here, imported only when needed."""
 
 from gotfive_solver._text.message import tr
 

@@ -1,3 +1,5 @@
+"""The `advise` command: what to draw, what to ask, and whether to guess."""
+
 from typing import Annotated, Any
 
 from gotfive_solver._advice.advice import Advice, advise

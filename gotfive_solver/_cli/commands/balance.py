@@ -1,3 +1,5 @@
+"""The `balance` command: simulates variants of the rules, and reports which is fairest."""
+
 import json
 import shlex
 import subprocess

@@ -1,3 +1,5 @@
+"""The `booklet` command: lays out puzzles as pages or cards to print, in HTML or PDF."""
+
 from collections import Counter
 from pathlib import Path
 from typing import Annotated

@@ -1,3 +1,5 @@
+"""The `check` command: whether the clues of a game or a card leave one hand, and are legal."""
+
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -59,6 +61,8 @@ _UNPROVED = tr("Time ran out: fewer clues might do.")
 
 @dataclass(frozen=True)
 class _Request:
+    """The options of one `check` command, which apply to each game or card that it checks."""
+
     after: int | None
     seconds: int
     left: Callable[[], float]

@@ -1,3 +1,5 @@
+"""The `convert` command: prints a transcript or a spreadsheet as a JSON game file."""
+
 from gotfive_solver._cli.context import deck_in, game_in
 from gotfive_solver._cli.options import (
     DeckFile,

@@ -1,3 +1,5 @@
+"""The `generate` command: makes puzzles, as game files, a spreadsheet of cards or a booklet."""
+
 import random
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,3 +1,5 @@
+"""The `hands` command: lists the hands that a player may still hold."""
+
 from typing import Annotated
 
 from gotfive_solver._analysis.possible import HandList, hands

@@ -1,3 +1,5 @@
+"""The `hint` command: gives a hint, or checks the numbers that a player has crossed off."""
+
 from typing import Annotated, Any
 
 from gotfive_solver._analysis.hints import MarkedSheet

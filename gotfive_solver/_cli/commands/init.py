@@ -1,3 +1,5 @@
+"""The `init` command: writes a small example game file for the user to edit."""
+
 from pathlib import Path
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""The `kit` command: writes a PDF of blank sheets, and of a custom deck's tiles."""
+
 from pathlib import Path
 from typing import Annotated
 

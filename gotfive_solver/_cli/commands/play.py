@@ -1,3 +1,5 @@
+"""The `play` command: records a real game from typed lines. Its main loop is in `_cli/play`."""
+
 from contextlib import closing
 from typing import Annotated, Any
 

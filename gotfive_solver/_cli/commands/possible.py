@@ -1,3 +1,5 @@
+"""The `possible` command: shows which numbers each of a player's tiles can still be."""
+
 from gotfive_solver._cli.context import game_in, present
 from gotfive_solver._cli.options import (
     After,

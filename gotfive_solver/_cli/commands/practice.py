@@ -1,3 +1,5 @@
+"""The `practice` command: starts or resumes a game against bots, or a puzzle."""
+
 import os
 from contextlib import closing
 from datetime import date

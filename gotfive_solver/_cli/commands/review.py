@@ -1,3 +1,5 @@
+"""The `review` command: rates a player's moves in one game, or sums up several games."""
+
 from typing import Annotated
 
 import typer

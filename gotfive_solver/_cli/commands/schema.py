@@ -1,3 +1,5 @@
+"""The `schema` command: prints the JSON Schema of the game file."""
+
 import json
 
 from gotfive_solver._cli.output import write_out

@@ -1,3 +1,5 @@
+"""The `serve` command: starts the web server, and prints the links that open the page."""
+
 import io
 import sys
 from contextlib import closing, suppress

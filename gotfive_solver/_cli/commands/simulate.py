@@ -1,3 +1,5 @@
+"""The `simulate` command: plays many games between bots, and reports who won."""
+
 import re
 from pathlib import Path
 from typing import Annotated, Any

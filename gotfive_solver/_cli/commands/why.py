@@ -1,3 +1,5 @@
+"""The `why` command: explains why a number is ruled out, or how the solution follows."""
+
 from typing import Annotated
 
 import typer

@@ -1,1 +1,1 @@
-"""The terminal face of the table."""
+"""Playing in a terminal, for the commands `play` and `practice`. Start with `session.py`."""

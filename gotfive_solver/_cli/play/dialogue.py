@@ -1,4 +1,4 @@
-"""Questions put to the player."""
+"""Reading the player's lines in a terminal, and asking the player questions."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ Reply = TypeVar("Reply")
 
 
 class Dialogue:
+    """Reads lines from a keyboard, a paste or a pipe, asks questions, and reports refused lines."""
+
     def __init__(self) -> None:
         self.screen, self.messages = context.screen(), context.screen(stderr=True)
         keys, shown = map(is_terminal, (sys.stdin, sys.stdout))
@@ -38,7 +40,7 @@ class Dialogue:
 
     @property
     def can_ask(self) -> bool:
-        """Several lines that are pasted at once are read as a pipe's are."""
+        """Whether a person can answer a question: not in a pipe, or a paste of several lines."""
         return self.keyboard.interactive and not self._is_pasted
 
     def read(self, prompt: str, completions: Sequence[str] = ()) -> str:

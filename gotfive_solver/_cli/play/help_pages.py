@@ -1,4 +1,7 @@
-"""What `help` shows. Each page fits a terminal of 24 lines, and has only the game's own clues."""
+"""The pages that `help` shows during a game.
+
+Each fits a terminal of 24 lines, and lists only the kinds of clue that the game allows.
+"""
 
 from __future__ import annotations
 

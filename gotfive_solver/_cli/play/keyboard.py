@@ -20,7 +20,11 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 class Pipe:
-    """`interactive` if a person types with the output sent elsewhere: line editing needs both."""
+    """Reads plain lines from standard input, with no line editing.
+
+    `interactive` means that a person is typing while the output goes elsewhere. Line editing needs
+    a terminal for both.
+    """
 
     def __init__(self, *, interactive: bool) -> None:
         self.interactive = interactive
@@ -46,6 +50,8 @@ class Pipe:
 
 
 class Terminal:
+    """Reads lines from a person, with editing, history and completion."""
+
     interactive = True
 
     def __init__(self) -> None:

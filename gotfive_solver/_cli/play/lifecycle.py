@@ -1,4 +1,4 @@
-"""Announcing a game's file, running its session, and closing the game after it."""
+"""The start and end of a game in a terminal: naming its file, running it, and saving it on exit."""
 
 from __future__ import annotations
 

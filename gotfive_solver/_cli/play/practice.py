@@ -40,7 +40,7 @@ _RETRY_USAGE = tr(
 
 
 class _AnsweringSession(Session):
-    """The table knows the answers, so none is typed."""
+    """A session in which the program knows the player's tiles, so no answer is typed."""
 
     def command(self, line: Line, replies: Replies) -> Command:
         if line.verb != "guess":
@@ -52,6 +52,8 @@ class _AnsweringSession(Session):
 
 
 class PuzzleSession(_AnsweringSession):
+    """Solving a puzzle in a terminal. It also times the player, and counts their hints."""
+
     table: PuzzleTable
 
     def __init__(self, dialogue: Dialogue, table: PuzzleTable) -> None:
@@ -65,7 +67,7 @@ class PuzzleSession(_AnsweringSession):
             self._note_time()
 
     def _note_time(self) -> None:
-        """A terminal can't tell when it is looked at, so a long wait for a line is a break."""
+        """Adds the time since the last line, unless that was long enough to count as a break."""
         now = self.table.log.now()
         if timedelta() < (wait := now - self._timed_to) <= LONGEST_BREAK:
             self._seconds += wait.total_seconds()
@@ -148,6 +150,8 @@ def _gives_all_away(line: Line) -> bool:
 
 
 class PracticeSession(_AnsweringSession):
+    """Playing against bots in a terminal. After the game, `retry` rates other moves."""
+
     table: PracticeTable
 
     def greet(self) -> None:
@@ -219,7 +223,7 @@ class PracticeSession(_AnsweringSession):
         super().show_state(before)
 
     def _retry(self, number: str, line: str) -> None:
-        """Only at the end, since a rating is advice."""
+        """Rates another move in place of a played one. That is advice, so the game must be over."""
         if self.table.phase != "over":
             raise InvalidInput(tr("a move can be tried again once the game is over"))
         me, index = self.game.me, number_in(number) - 1 if line else 0
@@ -240,7 +244,7 @@ class PracticeSession(_AnsweringSession):
         self.queries.retry(self.view, index, choice)
 
     def _colour_to_draw(self, line: str) -> str | None:
-        """A verb wins over a colour that it begins: `p 12 3` is a clue, and `p` alone is pink."""
+        """The colour that a line asks to draw, if any: `p` is pink, but `p 12 3` is a clue."""
         first, _, rest = line.partition(" ")
         if self._is_blind and bare(line) in spellings()["draw"]:
             return ANY

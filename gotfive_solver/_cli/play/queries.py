@@ -24,6 +24,8 @@ MORE_WORDS = ("more", "plus")
 
 
 class Queries:
+    """Answers those lines. It remembers the last `hint` or `check`, so that a repeat tells more."""
+
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
         self._asked: tuple[str, View, int] | None = None

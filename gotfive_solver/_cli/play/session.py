@@ -43,6 +43,11 @@ _TAKE_NOTHING = ("log", "show", "advise", "checklist", "keep", "new", "quit")
 
 
 class Session:
+    """One game in a terminal. `run` reads lines, and gives them to the `Table` as commands.
+
+    This class records a real game. `practice.py` has subclasses for bots and for puzzles.
+    """
+
     def __init__(self, dialogue: Dialogue, table: Table, *, is_new: bool = False) -> None:
         self.dialogue, self.screen, self.table = dialogue, dialogue.screen, table
         table.undoes_idle_commands = True
@@ -85,7 +90,7 @@ class Session:
         return None
 
     def teach(self) -> None:
-        """A script that pipes its lines has no use for a lesson."""
+        """Shows each lesson that the clues call for, once, unless the lines are piped or pasted."""
         for name in techniques_for(self.view, self.grade) if self.dialogue.can_ask else ():
             if name not in self._taught:
                 self._taught.add(name)
@@ -270,7 +275,7 @@ class Session:
         return InvalidInput(prompt.title)
 
     def _finished(self, line: Line, unfinished: Unfinished) -> Line | None:
-        """The rest of a line such as `17 i 17` is asked for, and not read as a new line."""
+        """Asks for the missing end of a line, such as the answer to `17 i 17`, and adds it."""
 
         def with_end(end: str) -> Line:
             whole = line._replace(rest=f"{line.rest} {end}")
@@ -333,7 +338,7 @@ class Session:
 
 
 def _settles(line: Line, clash: Contradiction) -> bool:
-    """Whether a line keeps the one that was refused, as it is or to repair it."""
+    """Whether a line is `keep` or `repair N`, either of which accepts the line just refused."""
     is_a_repair = line.verb == "repair" and 0 < (whole_number(line.rest) or 0) <= len(clash.repairs)
     return is_a_repair or line.verb == "keep"
 

@@ -1,4 +1,7 @@
-"""The questions that set up a new game. Each reply is the rest of an ordinary line."""
+"""The questions that set up a new game in a terminal: the players, colours, racks and centre.
+
+A reply is read as the rest of an ordinary line: `gpbro` becomes `colours gpbro`.
+"""
 
 from __future__ import annotations
 
@@ -19,19 +22,26 @@ _SET_UP_VERBS = ("players", "colours", "tiles", "centre", "rule", "level", "entr
 
 
 class SetUpQuestion(NamedTuple):
+    """A question, with the verb (and the player) that make its reply a whole line."""
+
     prompt: str
     verb: str
     player: str | None = None
 
 
 class _Passed(NamedTuple):
+    """A question that was answered or skipped, and how many undo steps the table then had."""
+
     question: SetUpQuestion
     steps_done: int
     is_skipped: bool
 
 
 class SetUp:
-    """The colours are asked for whenever they are missing, and the rest only in a new game."""
+    """Decides which question of the set-up comes next.
+
+    The player's colours are asked for whenever they are missing, and the rest only in a new game.
+    """
 
     def __init__(self, table: Table, *, is_new: bool) -> None:
         self.table, self.asks_for_all = table, is_new
@@ -62,7 +72,10 @@ class SetUp:
 def line_or_reply(
     game: Game, question: SetUpQuestion, typed: str, reads: Callable[[Line], bool]
 ) -> tuple[Line | None, bool]:
-    """The line, and whether it was a reply. One that names itself is taken at any question."""
+    """The typed text as a line, and whether it was a reply to the question.
+
+    A whole line, such as `centre 6 12 18 24 35`, is accepted at any question.
+    """
     with suppress(InvalidInput):
         if (line := split_line(game, typed)) is None:
             return None, False

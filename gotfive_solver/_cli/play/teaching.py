@@ -32,7 +32,7 @@ def show_lesson(screen: Screen, name: TechniqueName) -> None:
 
 
 def teach_once(screen: Screen, name: TechniqueName) -> None:
-    """Where the settings can't be written, the lesson comes again."""
+    """Shows a lesson unless a file in the settings says that the user has seen it."""
     marker = context.settings_folder() / f"taught-{name}"
     with suppress(OSError):
         if marker.exists():

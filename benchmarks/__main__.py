@@ -1,3 +1,5 @@
+"""Runs the benchmarks and prints Markdown tables. The exit code is 1 if a target is missed."""
+
 import argparse
 import compileall
 import os

@@ -1,4 +1,7 @@
-"""Two `greedy` players, beside an independent simulation of 40,000 games a row."""
+"""Checks that `simulate` agrees with an independent simulation of two `greedy` players.
+
+The independent figures come from 40,000 games for each set of rules.
+"""
 
 from __future__ import annotations
 

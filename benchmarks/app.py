@@ -1,4 +1,4 @@
-"""The phone app, in Chromium, against a bare start of Pyodide in the same browser."""
+"""Measures the phone app's size and speed in Chromium, against the time to start Pyodide alone."""
 
 from __future__ import annotations
 
@@ -56,6 +56,8 @@ _TAP = """async (control) => {
 
 
 class _Host(SiteServer):
+    """A server for the built app, which records each file that it sends."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
         self.sent: list[Path] = []
@@ -134,14 +136,14 @@ def _start(page: Page, mode: str, seed: int, **choices: str) -> float:
 
 
 def _draws(page: Page) -> Iterator[float]:
-    """Of numbers that are ruled out, so that none is asked about; each is then undone."""
+    """Times taps that enter a draw. Each number is ruled out already, so no question is asked."""
     for place in range(TAPS):
         yield _tap(page, f"[data-tile][aria-label*='ruled out'] >> nth={place}")
         _tap(page, ".undo")
 
 
 def _advice(page: Page) -> Iterator[float]:
-    """Before a draw and before a clue, early and late."""
+    """Times the advice before a draw and before a clue, early and late in a game."""
     for seed in range(SEEDS):
         _open_file(page, seed, (0, 1, 8, 9, 17)[seed])
         yield _tap(page, "[data-open=advice]")

@@ -1,4 +1,7 @@
-"""Does the checklist catch every wrong "Got five!", and is it short?"""
+"""Measures whether the checklist exposes every wrong solution that mistyped entries lead to.
+
+The checklist is the few entries that a player checks before guessing. Its length is measured too.
+"""
 
 from __future__ import annotations
 
@@ -33,7 +36,7 @@ def _first_solution(record: Game) -> Deduction | None:
 
 
 def has_a_false_item(result: Deduction, game: Game) -> bool:
-    """As a player would check it: against the real rack, and the tiles that are really in sight."""
+    """Whether a player would find an item false, against the real rack and the tiles in sight."""
     hand, in_sight = game.player().hand or (), {m.tile for m in mentions(view_of(game))}
     real_clues = [
         (e.question, e.answer) for e in game.events if isinstance(e, Clue) and e.player == game.me

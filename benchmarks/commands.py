@@ -1,4 +1,4 @@
-"""Whole processes, against a bare import of `cp_model`."""
+"""Times whole commands, against a Python process that only imports ortools' `cp_model`."""
 
 from __future__ import annotations
 

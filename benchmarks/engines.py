@@ -1,4 +1,4 @@
-"""The engines, in process."""
+"""Times the two engines (the counter and CP-SAT) as library calls, and on very long games."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def _repeats(count: int) -> Game:
 
 
 def _wrong_guesses(count: int) -> Game:
-    """Every hand of a deck of four colours, three of which have ten tiles."""
+    """A game in which each of `count` possible hands has been guessed wrongly, so none fits."""
     colours = list("abcd")
     numbers = range(30 + count // 1_000)
     tiles = [{"number": n, "colour": colours[n // 10], "points": 1} for n in numbers]

@@ -1,4 +1,4 @@
-"""Whether advice's chances come true, when the expert follows it."""
+"""Compares the advice's chances to win with the games that the expert bot wins by following it."""
 
 from __future__ import annotations
 
@@ -19,6 +19,11 @@ BANDS = ((0, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1))
 
 
 class Tally(NamedTuple):
+    """The mean chance that the advice gave, and the share won, over `moments` forecasts.
+
+    `margin` is half the width of the 95% interval of their difference.
+    """
+
     said: float
     won: float
     margin: float
@@ -30,7 +35,7 @@ class Tally(NamedTuple):
 
 
 def _tally(by_game: list[tuple[list[float], bool]]) -> Tally:
-    """The moments of one game share its outcome, so the interval counts games."""
+    """Sums up forecasts. Those of one game share its outcome, so the interval counts games."""
     counts = np.array([len(said) for said, _ in by_game])
     said = np.array([sum(said) for said, _ in by_game])
     errors = counts * [is_won for _, is_won in by_game] - said

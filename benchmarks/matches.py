@@ -1,4 +1,7 @@
-"""Games of the expert, with what it forecast in each. No fitting game has a seed of this form."""
+"""Plays the expert bot against chosen opponents, and records its forecasts and whether it won.
+
+The benchmarks' seeds differ from those of the games that the expert was fitted to.
+"""
 
 from __future__ import annotations
 
@@ -24,6 +27,8 @@ STYLE_GAMES = 400
 
 
 class Match(NamedTuple):
+    """The expert's opponents. `against` is the kind of opponent that the expert assumes."""
+
     opponent: str
     """A strategy, or one of `STYLES`."""
     seats: int
@@ -32,11 +37,13 @@ class Match(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """Whether the expert won one game, and the chances that it gave itself on the way."""
+
     is_won: bool
     forecasts: list[float]
     """Advice's chance to win: before each draw, before each clue and after it, while in doubt."""
     gamble: float | None
-    """The chance that it gave the gamble that it took."""
+    """The chance that it gave its guess, if it guessed with several hands left."""
 
 
 @cache
@@ -61,6 +68,8 @@ def _opponent(name: str, choices: Random) -> Bot:
 
 
 class _Watched(StrategyBot):
+    """The expert bot, recording its chance to win as it plays."""
+
     def __init__(self, against: str) -> None:
         self.expert = Expert(fitted_model(against))
         self.forecasts: list[float] = []

@@ -1,4 +1,4 @@
-"""Timing, and the two yardsticks that times are set against."""
+"""Timing helpers, and the two yardsticks: importing `cp_model`, and listing hands with CP-SAT."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ Work = Callable[[], object]
 
 
 class Row(NamedTuple):
+    """One line of results: what was measured, the figure, its target, and whether that is met."""
+
     measure: str
     result: str
     target: str = ""
@@ -62,7 +64,7 @@ def import_seconds() -> float:
 
 
 def default_enumeration() -> None:
-    """The widest colour order, with CP-SAT's own parameters."""
+    """Lists the hands of the colour order that has the most, with CP-SAT's default parameters."""
     from ortools.sat.python import cp_model
 
     class Collector(cp_model.CpSolverSolutionCallback):

@@ -1,4 +1,4 @@
-"""`serve`, in Chromium: from a tap on one phone until all four have the new screen."""
+"""Times `serve` in Chromium, from a tap on one phone until all four show the new screen."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def _seat(browser: Browser, link: str, game: Game) -> list[Page]:
 
 
 def _waits(pages: list[Page], game: Game) -> Iterator[float]:
-    """Of the tap that asks each clue, which changes the asker's whole sheet."""
+    """Times the tap that asks each clue, which changes the asker's whole sheet."""
     racked = {tile for player in game.players for tile in player.tiles or ()}
     shown = {*racked, *game.centre, *(tile for event in game.events for tile in tiles_shown(event))}
     face_down = [tile for tile in game.deck.numbers if tile not in shown]

@@ -1,4 +1,4 @@
-"""The designer's tools: puzzles to order, and how reading and checking grow with a file."""
+"""Measures making puzzles, and how the time to read or check a file grows with its length."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A clumsy scribe: the slips of a hurried player, each with the command that corrects it."""
+"""Simulates a player who makes mistakes (*slips*) while entering a game, and then corrects them."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ from gotfive_solver._rules.questions import Value
 
 
 def greedy_games(count: int, seed: int) -> list[Game]:
-    """Of two to four players, without the winning guess. `me` is the winner."""
+    """Games of two to four `greedy` bots, without the winning guess. `me` is the winner."""
     games: list[Game] = []
     for players in (2, 3, 4):
         simulate(["greedy"] * players, -(-count // 3), seed=seed, on_game=games.append)
@@ -51,9 +51,11 @@ def as_written(game: Game) -> Game:
 
 
 class Slip(NamedTuple):
+    """One mistake in entering a game, such as a mistyped tile or a skipped event."""
+
     kind: str
     tiles: tuple[int, ...] = ()
-    """Those that it concerns: no two slips share one. A typo has the true tile, then the typed."""
+    """The tiles involved; no two slips share one. A typo has the true tile, then the typed one."""
     at: int | None = None
     """The index of the true event."""
     events: tuple[Event, ...] = ()
@@ -62,6 +64,8 @@ class Slip(NamedTuple):
 
 
 class Scribe:
+    """Enters a game with up to three random slips. `correction` gives a command to mend one."""
+
     def __init__(self, game: Game, rng: Random) -> None:
         self.truth, self.rng = replace(as_written(game), entries="all"), rng
         self.slips: list[Slip] = []

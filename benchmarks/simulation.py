@@ -1,4 +1,4 @@
-"""How fast games are played."""
+"""Times simulated games between bots, and the gain from a second core."""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""How high the true correction ranks. Each kind of slip is tried equally often."""
+"""Measures how high the right correction ranks among the repairs offered for a mistaken entry.
+
+Each kind of mistake is tried equally often.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""Who wins. The fitting script's seeds are of another form, so none of these deals tuned it."""
+"""Measures how often each bot wins, and how long games last.
+
+The expert was fitted on other seeds, so none of these deals tuned it.
+"""
 
 from __future__ import annotations
 

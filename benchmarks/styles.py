@@ -1,7 +1,11 @@
-"""Opponents that the expert was not fitted to. Unlike its family, none of them counts bits.
+"""Bots that imitate human ways of playing, as test opponents for the expert.
 
-The family was revised after a look at the results against all of them but those in `FRESH`, and
-the forecasts are calibrated on other deals against those in `FALLIBLE`.
+The expert's model is fitted to other opponents, those of `tools/fallible.py`. Unlike those, no bot
+here rates a question in bits of information.
+
+Only the bots in `FRESH` are a fully independent test. `tools/fallible.py` was revised after a look
+at the results against all the others, and the forecasts are calibrated against those in `FALLIBLE`,
+on other deals.
 """
 
 from __future__ import annotations
@@ -21,7 +25,10 @@ from gotfive_solver._rules.questions import Interval, Points, Question
 
 
 class Style:
-    """Draws a colour that is in doubt, guards against the worst answer, and guesses when sure."""
+    """The base bot. It draws a colour that is in doubt, and guesses only when it is sure.
+
+    It asks the question whose worst answer leaves the fewest hands.
+    """
 
     def __init__(self, choices: Random) -> None:
         self.choices = choices
@@ -53,7 +60,7 @@ class Style:
 
 
 class RuleOfThumb(Style):
-    """Counts no hands: draws its longest row, and takes the tile nearest the middle of a row."""
+    """Draws the colour with most numbers left, and asks what splits a row of its sheet best."""
 
     def draw(self, view: SeatView) -> str:
         numbers = self.numbers(view)
@@ -74,7 +81,7 @@ class RuleOfThumb(Style):
 
 
 class GoodEnough(Style):
-    """Takes the first fair question that it sees, and leaves every seventh tile uncrossed."""
+    """Asks the first question sure to rule out 40% of its hands. Overlooks every seventh tile."""
 
     def __init__(self, choices: Random) -> None:
         super().__init__(choices)
@@ -95,7 +102,7 @@ class GoodEnough(Style):
 
 
 class Dreamer(Style):
-    """Pictures five hands, and asks what tells most of them apart. Gambles late, on up to three."""
+    """Asks what best tells five sample hands apart. Late on, it guesses among up to three hands."""
 
     def ask(self, view: SeatView) -> Question:
         hands = list(fitting_hands(self.sheet(view)))
@@ -133,7 +140,7 @@ class Behind(Style):
 
 
 class Blinkered(Style):
-    """Never looks at a rack, so its play says nothing."""
+    """Ignores the opponents' racks, so its moves reveal nothing about them."""
 
     def sheet(self, view: View) -> Knowledge:
         facts = knowledge_of(view).facts
@@ -141,7 +148,10 @@ class Blinkered(Style):
 
 
 class Misleader(Style):
-    """Draws and asks as if each opponent had another of the hands that they can't rule out."""
+    """Misleads on purpose: it draws and asks as if each opponent held a different hand.
+
+    That decoy is a hand that the opponent can't rule out.
+    """
 
     def __init__(self, choices: Random) -> None:
         super().__init__(choices)
@@ -158,7 +168,7 @@ class Misleader(Style):
         return Style(self.choices).guess(view)
 
     def _decoy(self, view: View, name: str) -> Hand:
-        """It keeps to one for as long as that one fits."""
+        """The false hand for an opponent. It stays the same for as long as it fits their clues."""
         true = view.player(name).hand or ()
         blind = replace(view.player(name), tiles=None, colours=view.deck.colours_of(true))
         players = tuple(blind if seat.name == name else seat for seat in view.players)
@@ -171,9 +181,9 @@ class Misleader(Style):
 
 
 class RowByRow(Style):
-    """Settles its rows from the left, and can't see the rack across a table of four.
+    """Works out its tiles from left to right. With four players, it can't see the rack opposite.
 
-    It tosses a coin between two hands once it has been stuck on them for a whole turn.
+    It guesses between two hands at random once it has been stuck on them for a whole turn.
     """
 
     def __init__(self, choices: Random) -> None:

@@ -1,4 +1,4 @@
-"""`play`, through a pseudo-terminal: how much is typed, and how soon the sheet is back."""
+"""Measures `play` in a pseudo-terminal: the keystrokes for a turn, and the wait after Enter."""
 
 from __future__ import annotations
 

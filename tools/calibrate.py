@@ -1,8 +1,8 @@
-"""Brings the default forecasts in line with the games then won: `python -m tools.calibrate`.
+"""Adjusts the advice's default chances to match the games won: `python -m tools.calibrate`.
 
-The network is true to the family that it was fitted to, but opponents of other kinds beat it more
-often. So it plays the benchmarks' fallible styles, on deals that no benchmark uses, and its
-log-odds get the slope and the shift that fit those results. Run it once after every fit.
+The network is accurate against the opponents that it was fitted to, but too hopeful against others.
+So the expert plays the benchmarks' `FALLIBLE` bots, on deals that no benchmark uses, and the
+network's log-odds are scaled and shifted to fit the results. Run it once after every fit.
 """
 
 from __future__ import annotations
@@ -22,7 +22,10 @@ from tools.fit_race_model import save
 
 _SUREST = 1 - 1e-4
 _SHARE_APPLIED = 0.75
-"""An expert that expects less of waiting gambles sooner and wins more, which makes up the rest."""
+"""The share of the correction to apply.
+
+A less hopeful expert guesses sooner and wins more, which closes the rest of the gap.
+"""
 
 
 def calibrated(model: RaceModel, games: Sequence[Outcome]) -> RaceModel:

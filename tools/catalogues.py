@@ -1,4 +1,4 @@
-"""Brings the catalogues up to date with the source: `python -m tools.catalogues [NEW_CODE]`."""
+"""Updates the translations' .po files from the source: `python -m tools.catalogues [NEW_CODE]`."""
 
 from __future__ import annotations
 

@@ -1,7 +1,8 @@
-"""The family of opponents that the default advice is fitted to. Each game draws their habits anew.
+"""Simulated opponents with human faults, to which the default advice is fitted.
 
-The ranges are judgement: no people were measured. They are wide on purpose, and reach down to
-players whose moves say nothing of anyone's rack.
+Each game picks their habits at random, such as overlooking tiles or guessing early. The ranges are
+judgement: no people were measured. They are wide on purpose, and include players whose moves reveal
+nothing about anyone's rack.
 """
 
 from __future__ import annotations
@@ -20,11 +21,11 @@ from gotfive_solver._rules.questions import Question
 
 
 class Fallible:
-    """Players made from the same `habits` seed are alike, as friends at one table may be."""
+    """One such opponent. The same `habits` seed gives the same habits, as friends may have."""
 
     def __init__(self, habits: Random, choices: Random) -> None:
         def one_of(*options: tuple[float, float]) -> float:
-            """Each is a share of the players, and its value."""
+            """Picks a value at random. Each option is a share of the players, and their value."""
             shares, values = zip(*options, strict=True)
             return float(habits.choices(values, shares)[0])
 

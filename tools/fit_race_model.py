@@ -45,23 +45,34 @@ BOTS_AMONG_PEOPLE = {"casual": 4, "cautious": 10, "greedy": 4, "expert": 4, PEOP
 TRUST_IN_OUTCOME = 0.7
 """The lambda of TD(lambda): the weight of what happened next, against what the model expected."""
 IDLE_MOMENTS_KEPT = 0.25
-"""Of those in another's turn, with too many hands to gamble. They are many, and decide nothing."""
+"""The share of idle moments to train on. They are many, and decide nothing.
+
+A moment is idle if it comes in another player's turn, with too many hands left to guess.
+"""
 EPOCHS, BATCH, RATE, DECAY = 6, 512, 0.0007, 0.05
 """Gentle, to keep what the weights in use have learnt. Chosen on games left out of a fit."""
 TELLS_RIDGE = 1.0
 LEAST_EVEN_SHARE = 0.15
-"""Judgement. Likelihood alone gives less, but no family holds every way to mean nothing."""
+"""The least chance to allow that an opponent's moves mean nothing.
+
+It is set by judgement. The fit alone gives less, but the simulated opponents don't cover every way
+of playing that reveals nothing.
+"""
 
 
 class Watched(NamedTuple):
-    """The opponents' play at one moment, and which of the learner's hands was the true one."""
+    """The opponents' moves up to one moment, and which of the learner's possible hands was true."""
 
     plays: list[Play]
     true_hand: int
 
 
 class Moments(NamedTuple):
-    """The learner's chances to guess, game after game."""
+    """The training data: a row for each moment at which the learning bot could have guessed.
+
+    `read` is a guess's chance judging by the opponents' moves, and `exact` its chance if all hands
+    are equally likely. `is_last` marks a game's last row, where `is_won` gives the result.
+    """
 
     features: Floats
     read: Floats
@@ -165,7 +176,7 @@ def watch_race(model: RaceModel, seed: str) -> Floats:
 
 
 def _targets(model: RaceModel, moments: Moments) -> Floats:
-    """What waiting came to at each moment."""
+    """The training target at each moment: the chance to win by waiting instead of guessing."""
     expected, trust = model(moments.features), TRUST_IN_OUTCOME
     gambles = model.gambles(moments.read, moments.exact, expected)
     by_gamble = trust * moments.is_right + (1 - trust) * moments.read
@@ -201,7 +212,7 @@ def fit_network(model: RaceModel, table: Floats) -> RaceModel:
 
 
 def save(models: Sequence[RaceModel], path: Path) -> None:
-    """With the other half of the weights as it is."""
+    """Writes the weights for people or for bots, and keeps the other set as it is."""
     model = models[0]
     fitted: dict[str, Any] = {"layers": model.layers, "bounds": model.bounds}
     if isinstance(model.reader, Doubt):

@@ -123,7 +123,7 @@ def fuzz_a_file(rng: Random, inputs: list[object]) -> None:
 
 
 class _Typist:
-    """Types mostly sense, so that games get somewhere before the nonsense arrives."""
+    """Stands in for the keyboard. Its random lines are mostly valid, so that games progress."""
 
     interactive = True
 

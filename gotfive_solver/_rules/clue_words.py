@@ -1,4 +1,7 @@
-"""How each built-in kind of clue is typed, spoken of and pictured."""
+"""The wording of each built-in kind of clue: how it is typed, described and marked on a rack.
+
+Each kind has a subclass of `ClueWords`, which explains the members.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Colours by name: in English or French, in full or cut short."""
+"""Showing and reading the names of colours, in English or French, in full or abbreviated."""
 
 from __future__ import annotations
 
@@ -35,13 +35,15 @@ EITHER_LANGUAGE = Language("und")
 
 
 class AmbiguousColour(InvalidInput):
+    """A typed word could mean several colours, as `r` can mean red or rose."""
+
     def __init__(self, word: str, choices: Sequence[str], position: int | None = None) -> None:
         names = listed(map(colour_name, choices), either=True)
         super().__init__(tr("{word} could be {names}: say which", word=quoted(word), names=names))
         self.word = word
         self.choices = tuple(choices)
         self.position = position
-        """Which word of a colour list it is."""
+        """The word's index, if it is in a list of colours."""
 
 
 def colour_name(colour: str) -> str:
@@ -128,7 +130,7 @@ def colour_words(deck: Deck, typed: str) -> list[str]:
 def read_colour_order(
     deck: Deck, words: Sequence[str], language: Language = ENGLISH
 ) -> tuple[str, ...]:
-    """One of each colour. `r` is red only where the other words show that the list is English."""
+    """Reads a rack's colours. `r` is red only if the other words show that the list is English."""
     if len(words) != deck.rack_size:
         raise InvalidInput(
             tr(

@@ -1,4 +1,7 @@
-"""How a kind of clue is typed, spoken of and pictured, where it says nothing of its own."""
+"""The base class for the wording of a kind of clue, and words for dots, slots and gaps.
+
+A *slot* is a tile's place in a rack, counted from 1. A *gap* is a place between tiles, from 0.
+"""
 
 from __future__ import annotations
 
@@ -21,7 +24,7 @@ def yes_or_no(answer: object) -> str:
 
 
 def describe_dots(points: int) -> str:
-    """In letters, which stand out in a sentence full of tiles' numbers."""
+    """A number of dots, spelt out so that it stands apart from the tiles' numbers."""
     spelt = {1: tr("one dot"), 2: tr("two dots"), 3: tr("three dots")}
     return spelt.get(points) or tr_n("{n} dot", "{n} dots", points)
 
@@ -47,7 +50,7 @@ def describe_gap(colours: Colours, gap: int) -> str:
 
 @dataclass(frozen=True)
 class Citation:
-    """How a clue is brought into an argument about a rack."""
+    """What a sentence of an explanation needs to cite a clue: the rack, and the clue's label."""
 
     rack: Rack
     source: str
@@ -58,10 +61,14 @@ class Citation:
 
 
 class ClueWords(Generic[Asked]):
-    """Every member has a default that goes by the kind's name, so any kind works in every face."""
+    """How one kind of clue is typed, described, and marked on a rack or a printed card.
+
+    The defaults use only the kind's name, so a kind with no subclass still works in the terminal
+    and on the page.
+    """
 
     verbs: tuple[str, ...] = ()
-    """What starts its line: the English word, the French word, then other spellings."""
+    """The words that start its typed line: the English, the French, then other spellings."""
     name = ""
     usage = ""
     """How its line is typed, for an error."""
@@ -72,7 +79,7 @@ class ClueWords(Generic[Asked]):
     help_answered: tuple[str, ...] = ()
     """For `help`: a line with its answer, and what it means."""
     help_asked: tuple[str, ...] = ()
-    """The same in practice, where the table answers."""
+    """For `help` in a practice game, where the program answers: a line, and what it means."""
     about = ""
     """A sentence for someone who has never played."""
     rack_key: tuple[str, ...] = ()
@@ -96,7 +103,7 @@ class ClueWords(Generic[Asked]):
         return tr("{kind} with {tile}", kind=self.name, tile=tile)
 
     def asked(self, question: Asked, colours: Colours) -> str:
-        """The question as a thing to ask for."""
+        """The question as a noun phrase, such as "an interval with 30"."""
         if (slot := getattr(question, "slot", None)) is None:
             return self.prompt(question.tile)
         asked, where = self.prompt(question.tile), describe_slot(colours, slot)
@@ -112,7 +119,7 @@ class ClueWords(Generic[Asked]):
         return tr("{source} says that {answered}", source=cited.source, answered=answered)
 
     def link(self, question: Asked, answer: Answer, slot: int, cited: Citation) -> str | None:
-        """What joins `reason` to a slot that it doesn't name."""
+        """Why the clue affects a slot that `reason` doesn't name: "green stands before pink"."""
         return None
 
     def on_card(self, question: Asked, answer: Answer, rack: Rack) -> str:

@@ -1,4 +1,4 @@
-"""The kinds of one's own that this process was given, and what to say of one that it wasn't."""
+"""The user's own kinds of clue that `--clue` has loaded, and the advice when one is missing."""
 
 from __future__ import annotations
 
@@ -15,7 +15,10 @@ is_phone_app = ContextVar("is_phone_app", default=False)
 
 @dataclass
 class Loaded:
-    """What `--clue` brings. It is no `ContextVar`, since the server's threads need it too."""
+    """The kinds of clue that `--clue` has loaded into this process.
+
+    They are kept in a global and not in a `ContextVar`, since the server's threads need them too.
+    """
 
     kinds: dict[str, type[Question]] = field(default_factory=dict)
     """Every game can read these, as it can the built-in kinds."""
@@ -30,7 +33,10 @@ LOADED = Loaded()
 
 
 def with_remedy(problem: str, typed: str) -> str:
-    """For a word that may be a kind of clue. A file never names code, so the user must."""
+    """Adds to an error about an unknown word how to load a kind of clue of that name.
+
+    A game file never says which code to load, so the user must.
+    """
     name = quoted(typed)
     if is_phone_app.get():
         remedy = tr(

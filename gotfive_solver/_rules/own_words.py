@@ -1,4 +1,4 @@
-"""The words of a kind of one's own that gives its question, as `asks`."""
+"""The wording of a user's own kind of clue, made from the question in its `asks` attribute."""
 
 from __future__ import annotations
 
@@ -61,7 +61,11 @@ def _filled(templates: Mapping[str, str], tile: object, slot: object, language: 
 
 
 class OwnWords(ClueWords[Question]):
-    """The question is the user's text: it is only ever a value in one of our messages."""
+    """The sentences for a user's own kind of clue, each built around its `asks` question.
+
+    That question is the user's text, so it is inserted into our messages and never looked up in a
+    catalogue.
+    """
 
     card_key = tr("A word or a number beside a tile answers that tile's question.")
 
@@ -87,7 +91,7 @@ class OwnWords(ClueWords[Question]):
         return all(placeholder in text for text in self._templates.values())
 
     def _placed(self, words: str, question: Question, colours: Colours) -> str:
-        """Players know their tiles by colour, and `asks` may name neither tile nor slot."""
+        """Adds the tile and the slot if `asks` leaves them out, and the slot's colour if known."""
         if not self._names("{tile}"):
             words = tr("{kind} with {tile}", kind=words, tile=question.tile)
         if (slot := getattr(question, "slot", None)) is None:

@@ -1,4 +1,4 @@
-"""Rules as people write and read them: in a file, as `centre=0`, and in sentences."""
+"""Reading house rules from a file or from text such as `centre=0`, and describing them."""
 
 from __future__ import annotations
 
@@ -24,7 +24,10 @@ _KEYS = {"required": (), "properties": RULE_KEYS}
 
 
 def rules_from(settings: object, base: Rules = BOXED_RULES) -> Rules:
-    """`base`, changed by the values of a file or of `read_rule`. Its own kinds can be named."""
+    """`base`, changed by settings from a file or from `read_rule`.
+
+    The settings may name any kind of clue that `base` knows, a user's own included.
+    """
     members = Node(settings, "/rules").members(_KEYS)
     values = {key: node.value for key, node in members.items()}
     if clues := members.get("clues"):
@@ -52,12 +55,15 @@ def read_rule(typed: str) -> tuple[str, str]:
 
 
 def read_rules(typed: str) -> dict[str, str]:
-    """The same for several, as in `centre=0 draw=blind`."""
+    """The keys and values of several rules, as in `centre=0 draw=blind`."""
     return dict(map(read_rule, re.split(r",? (?=[\w-]+ ?=)", typed)))
 
 
 def rules_to_dict(rules: Rules, deck: Deck | None = None) -> dict[str, Any]:
-    """Only what differs from the box. Given the deck, a centre of one a colour does not."""
+    """The rules that differ from the boxed game's.
+
+    If `deck` is given, a centre of one tile for each colour counts as the boxed rule.
+    """
     if deck and rules.centre == deck.rack_size:
         rules = replace(rules, centre=None)
     values = {key: getattr(rules, key) for key in RULE_KEYS}

@@ -1,1 +1,1 @@
-"""Messages as data: English now, any language later."""
+"""Text for people: translatable messages, and the reading of the words that people type."""

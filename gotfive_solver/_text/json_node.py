@@ -1,4 +1,8 @@
-"""A JSON value with its place in the file, read as people type it."""
+"""Reading values out of parsed JSON, with errors that say where in the file the fault is.
+
+Reading is forgiving: a key may be in any letter case or in American spelling, and a number may be
+in quotes. A *pointer* is a JSON Pointer to a place in the game file, such as `/events/2/gap`.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ _SPELLINGS = {"colors": "colours", "color": "colour", "center": "centre", "per_c
 
 
 class Pairs(tuple[tuple[str, Any], ...]):
-    """A JSON object as it was written, repeated keys and all."""
+    """A JSON object as a tuple of (key, value) pairs, so that a repeated key can be reported."""
 
 
 @lru_cache(maxsize=64)
@@ -36,7 +40,7 @@ def _escaped(key: str) -> str:
 
 
 def _children(value: object) -> dict[str, tuple[str, Any]]:
-    """Under each step of a pointer, that step as it was typed and the value there."""
+    """Maps each key or index, in its standard spelling, to its typed spelling and its value."""
     if isinstance(value, Pairs | Mapping):
         pairs = value.items() if isinstance(value, Mapping) else value
         return {_escaped(_plain_key(str(k))): (_escaped(str(k)), child) for k, child in pairs}
@@ -84,6 +88,12 @@ def clean_name(typed: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Node:
+    """A JSON value and the pointer to it.
+
+    Methods such as `integer` and `text` return the value as that type, or raise an `InvalidInput`
+    that names the place.
+    """
+
     value: Any
     pointer: str = ""
 
@@ -103,7 +113,7 @@ class Node:
         return self.refuse(tr("expected {kind}, not {found}", kind=kind, found=found))
 
     def keyed(self) -> dict[str, Node]:
-        """An object's members, under their keys as the contract spells them."""
+        """An object's members, with each key in its standard spelling."""
         pairs = self.value.items() if isinstance(self.value, Mapping) else self.value
         if not isinstance(self.value, Pairs | Mapping):
             raise self._expected(tr("an object in curly brackets"))
@@ -130,7 +140,7 @@ class Node:
         faults: Faults,
         keyed: dict[str, Node] | None = None,
     ) -> dict[str, Node]:
-        """As `members`, but it notes what is wrong with the keys, and returns the others."""
+        """Like `members`, but adds unknown and missing keys to `faults` instead of raising."""
         known = {*required, *optional}
         members = keyed or self.keyed()
         unknown = [key for key in members if key not in known]
@@ -149,7 +159,7 @@ class Node:
         return InvalidInput(self.refuse(cause).message, f"{self.pointer}/{_escaped(key)}", cause)
 
     def as_typed(self, pointers: Iterable[str]) -> Iterator[str]:
-        """Pointers with the keys as they are spelt here, cut short where they lead nowhere."""
+        """Respells each pointer with the file's own keys, as far as its path exists."""
         children: dict[str, dict[str, tuple[str, Any]]] = {}
         for pointer in pointers:
             value, typed = self.value, ""

@@ -7,7 +7,7 @@ from typing import Any
 
 
 def json_of(result: Any, keys: str = "") -> dict[str, Any]:
-    """The attributes that `keys` names, between spaces; by default, a dataclass's fields."""
+    """A dict of the attributes that `keys` lists, separated by spaces; by default, all fields."""
     names = keys.split() or [field.name for field in fields(result)]
     return {name: json_value(getattr(result, name)) for name in names}
 

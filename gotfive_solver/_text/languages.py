@@ -1,4 +1,4 @@
-"""Finding and loading catalogues. A language is one file, `locales/CODE.po`."""
+"""Choosing a language and loading its catalogue of translations, `locales/CODE.po`."""
 
 from __future__ import annotations
 
@@ -74,7 +74,8 @@ def read_catalogue(code: str) -> dict[str, Any]:
 def _load(code: str) -> Language:
     if code == "en":
         return ENGLISH
-    # The phone app's build leaves it read already: there, parsing is a third of the start.
+    # The phone app's build saves the catalogue as JSON, since parsing it would take a third of the
+    # app's start-up time.
     compiled = LOCALES / f"{code}.json"
     read = json.loads(compiled.read_bytes()) if compiled.exists() else read_catalogue(code)
     plural = gettext.c2py(read["plural"])
@@ -83,14 +84,15 @@ def _load(code: str) -> Language:
 
 @cache
 def plain(language: Language) -> Language:
-    """The page's words. A terminal numbers events, slots and gaps, since they are typed there.
+    """The language as the web page uses it, without the numbers of events, slots and gaps.
 
-    On the page they are tapped, so `locales/CODE.plain.json` rewords the messages that number them.
+    A terminal shows those numbers because players type them. On the page players tap instead, so
+    `locales/CODE.plain.json` rewords the messages that have them.
     """
     forms = {**language.forms, **rewordings(language.code, "plain")}
     return language if forms == language.forms else replace(language, forms=forms)
 
 
 def plainly(text: str) -> Text:
-    """For a learner, in any face."""
+    """A message in the wording of `plain`, even in a terminal. It suits a learner."""
     return rendered(lambda language: plain(language).say(text))

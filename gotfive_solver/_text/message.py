@@ -1,4 +1,7 @@
-"""Translatable text. A `Text` is its English string, and can be said again in any language."""
+"""Translatable messages.
+
+`tr` makes a `Text`: an English string that `Language.say` can later give in another language.
+"""
 
 from __future__ import annotations
 
@@ -13,7 +16,7 @@ from gotfive_solver._text.pronouns import with_pronouns
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A catalogue: for each English message, its forms in this language."""
+    """One language's translations, by English message, and the grammar needed to fill them in."""
 
     code: str
     forms: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -21,7 +24,7 @@ class Language:
     elisions: Mapping[str, str] = field(default_factory=dict)
     """Words that shorten before a value that starts with a vowel: "de Ana" is "d'Ana"."""
     feminines: Mapping[str, str] = field(default_factory=dict)
-    """For a field written `{colour:f}`: "bleu" is "bleue". Any other name stays as it is."""
+    """Feminine forms, for a field written `{colour:f}`: "bleu" becomes "bleue"."""
 
     def say(self, value: object) -> str:
         return value.render(self) if self.forms and isinstance(value, Text) else str(value)
@@ -37,7 +40,11 @@ _VOWEL_SOUND = re.compile("[aeiouæœ]|h[eiouy]|hadr|y[^aeiou]")
 
 
 class Text(str):
-    """It keeps its languages through pickle if `render` is a `partial`, and not a closure."""
+    """An English string whose `render` gives the same message in any language.
+
+    It stays translatable after pickling only if `render` can be pickled: a `partial` can, and a
+    closure can't.
+    """
 
     render: Callable[[Language], str]
 
@@ -63,12 +70,12 @@ def rendered(render: Callable[[Language], str]) -> Text:
 
 
 def remembered(text: Text) -> Text:
-    """For words that every screen repeats: each language works them out once."""
+    """The same text, with its translations cached. For words that every screen repeats."""
     return rendered(cache(text.render))
 
 
 def _feminine(names: str, language: Language) -> str:
-    """Of a name, or of each in a list. Only whole names change: "bleu clair" doesn't agree."""
+    """The feminine of a name, or of each name in a list. "bleu clair" stays as it is."""
     links = (language.say(listed(["", ""], either=either)) for either in (False, True))
     parts = re.split(f"(, |{'|'.join(map(re.escape, links))})", names)
     return "".join(language.feminines.get(part.lower(), part) for part in parts)
@@ -93,7 +100,7 @@ def _fill(english: str, template: str, values: Mapping[str, object], language: L
 
 
 def tr(template: str, /, **values: object) -> Text:
-    """A message for the catalogues. The template must be a literal, so that it is extracted."""
+    """Makes a translatable message. The template must be a literal, so that it can be extracted."""
     return rendered(partial(_tr, template, values))
 
 
@@ -131,7 +138,7 @@ def _figure(english: str, language: Language) -> str:
 
 
 def percent(part: float, whole: float = 1, *, decimals: int = 0) -> Text:
-    """A chance, which reads 0% or 100% only when it is so."""
+    """A chance as a percentage. It reads 0% or 100% only if it is exactly that."""
     return _percent(round(100 * part / whole, decimals), 0 < part < whole, decimals)
 
 

@@ -21,13 +21,16 @@ _PERSONS = {"me": 0, "i": 0, "moi": 0, "je": 0, "you": 1, "vous": 1}
 
 @cache
 def rewordings(code: str, kind: str) -> dict[str, list[str]]:
-    """A language's optional file of other forms for some messages."""
+    """Loads the optional `locales/CODE.KIND.json`, which has other wordings of some messages."""
     path = LOCALES / f"{code}.{kind}.json"
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 
 def with_pronouns(english: str, template: str, values: Mapping[str, str], code: str) -> str:
-    """The template to fill. With none written out, the pronoun is quoted, to read as a name."""
+    """The template to use when a player's name is a pronoun, such as "me".
+
+    If the language has no such wording, the pronoun is put in quotes, so that it reads as a name.
+    """
     for key in PLAYER_FIELDS:
         name = values.get(key, "")
         if (person := _PERSONS.get("you" if name == PUZZLE_PLAYER else name.lower())) is not None:

@@ -1,4 +1,4 @@
-"""Words and numbers as people type them."""
+"""Reading the words and numbers that people type, and wording the errors about them."""
 
 from __future__ import annotations
 
@@ -50,18 +50,18 @@ def unknown_word(complaint: str, word: str, known: Collection[str]) -> str:
 
 @lru_cache(maxsize=8)
 def _any_of(words: frozenset[str]) -> str:
-    """One fault may be repeated in every event of a file."""
+    """The words as "a, b or c". Cached, since every event of a file may have the same fault."""
     return listed(map(quoted, sorted(words)), either=True)
 
 
 def wrong_value(place: str, kind: str, found: object) -> InvalidInput:
-    """For an option or an argument."""
+    """The error for an option or an argument that has the wrong kind of value."""
     cause = expected(kind, found)
     return InvalidInput(labelled(place, cause), cause=cause)
 
 
 def option(name: str, value: str = "") -> str:
-    """As it is given: `--engine count` to a command, and `engine="count"` to a function."""
+    """An option as the user would write it: `--engine count`, or `engine="count"` in Python."""
     if is_command_line.get():
         return f"--{name} {value}".strip()
     return f'{name}="{value}"' if value else f"{name}="

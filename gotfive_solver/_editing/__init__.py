@@ -1,1 +1,1 @@
-"""Corrections to a record: what a change carries with it, and what to ask first."""
+"""Changing a game's record: the commands, their side effects, questions to the player, and undo."""

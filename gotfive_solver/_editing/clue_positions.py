@@ -1,6 +1,7 @@
-"""The places in a rack that a player's clues name, and other ways to read them.
+"""Renumbering the slots and gaps in a player's clues when their rack was recorded wrongly.
 
-A slot or a gap may have been entered by its position, or by the colours that were shown there.
+The rack may have been counted from the wrong end, or its colours entered in the wrong order. A clue
+that was entered by colour must then move with that colour.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ from gotfive_solver._rules.questions import Answer, Value
 
 
 class Given(NamedTuple):
-    """One field of a clue, or its answer."""
+    """One recorded value of a clue, such as its slot or its answer, with its key and type."""
 
     key: str
     type: Value
@@ -45,12 +46,12 @@ def _moved(game: Record, move: Callable[[Clue, Given], Answer]) -> tuple[Change,
 
 
 def mirrored(game: Record) -> tuple[Change, ...]:
-    """Every gap and slot of `me`'s, counted from the other end."""
+    """The changes that count each slot and gap in the clues of `me` from the other end."""
     return _moved(game, lambda clue, given: mirror_image(clue, game.deck.rack_size)[given.key])
 
 
 def by_colour(game: Record, old: Sequence[str], new: Sequence[str]) -> tuple[Change, ...]:
-    """What keeps `me`'s clues with their colours when the order is corrected.
+    """The changes that keep the clues of `me` with their colours when the order is corrected.
 
     A gap follows its two colours if they still stand side by side, and otherwise stays.
     """

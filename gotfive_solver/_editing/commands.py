@@ -1,4 +1,7 @@
-"""What a player can ask of a live game. Events are counted from 1, as in the log."""
+"""The commands that a player can give to a game in progress, as plain data.
+
+`Table.do` carries them out. Events are numbered from 1, as in the log.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ from gotfive_solver._rules.rules import Rules
 
 @dataclass(frozen=True)
 class Enter:
-    """New events: at the end, or put in before an earlier one."""
+    """Adds events at the end of the record, or before the event numbered `before`."""
 
     events: tuple[Event, ...]
     before: int | None = None
@@ -20,7 +23,7 @@ class Enter:
 
 @dataclass(frozen=True)
 class Edit:
-    """A mistyped tile is corrected wherever it is named."""
+    """Replaces one event. Correcting its tile may also correct other entries that name the tile."""
 
     number: int
     events: tuple[Event, ...]
@@ -28,12 +31,14 @@ class Edit:
 
 @dataclass(frozen=True)
 class Delete:
+    """Removes one event."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class Retile:
-    """The tile that is recorded as `old` is really `new`, wherever it is named."""
+    """Corrects a mistyped tile: `old` becomes `new` wherever the record names it."""
 
     old: int
     new: int
@@ -41,10 +46,12 @@ class Retile:
 
 @dataclass(frozen=True)
 class SetColours:
+    """Sets the order of the colours in a player's rack, from the low end."""
+
     player: str
     colours: tuple[str, ...]
     reading: Literal["colour", "position"] | None = None
-    """What earlier clues stay with. With none, it is asked where that matters."""
+    """Whether earlier clues keep their colour or their position. None asks, if it matters."""
 
 
 @dataclass(frozen=True)
@@ -60,23 +67,31 @@ class SetCentre:
 
 @dataclass(frozen=True)
 class SwapRacks:
+    """Exchanges two opponents' racks, which were entered under each other's names."""
+
     one: str
     other: str
 
 
 @dataclass(frozen=True)
 class Rename:
+    """Renames a player."""
+
     old: str
     new: str
 
 
 @dataclass(frozen=True)
 class SetPlayers:
+    """Sets who is playing, in turn order."""
+
     names: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class SetFirst:
+    """Sets who has the first turn."""
+
     player: str
 
 
@@ -87,25 +102,29 @@ class SetRules:
 
 @dataclass(frozen=True)
 class Mend:
-    """Makes a repair of a game in which no hand fits."""
+    """Applies a repair, which corrects values that were recorded wrongly, such as an answer."""
 
     changes: tuple[Change, ...]
 
 
 @dataclass(frozen=True)
 class Undo:
+    """Takes back the last step."""
+
     step: str | None = None
-    """The `name` of the step that the player was shown. Any other is left alone."""
+    """The `name` of the step that the player was shown. No other step is undone."""
 
 
 @dataclass(frozen=True)
 class Redo:
+    """Makes again the step that was last undone. `step` is as for `Undo`."""
+
     step: str | None = None
 
 
 @dataclass(frozen=True)
 class Cross:
-    """Pencil marks on the player's own sheet. Only that player can undo them."""
+    """Crosses numbers off a player's sheet, or rubs crosses out. Only the sender can undo it."""
 
     numbers: tuple[int, ...]
     is_crossed: bool = True
@@ -117,9 +136,9 @@ class Cross:
 
 @dataclass(frozen=True)
 class Suppose:
-    """Tries a number. With None, it takes that back, with every cross made since.
+    """Pencils in a number on trial. None ends the trial, and rubs out the crosses made during it.
 
-    Crossing off the number itself takes those back too, and leaves the number crossed off.
+    Crossing off the supposed number also ends the trial, and that number stays crossed off.
     """
 
     number: int | None
@@ -134,12 +153,14 @@ class Favourite:
 
 @dataclass(frozen=True)
 class SetHelp:
+    """Sets how much the player is shown without asking: everything, hints or nothing."""
+
     level: HelpLevel
 
 
 @dataclass(frozen=True)
 class SetEntries:
-    """Whether only the tiles in sight and the player's own clues are entered, with no turns."""
+    """Sets what is recorded: every turn, or only the tiles in sight and the player's own clues."""
 
     entries: Entries
 
@@ -151,26 +172,26 @@ class AddNote:
 
 @dataclass(frozen=True)
 class Save:
-    """In the place named; with none, in the same place or else the first that takes the game."""
+    """Saves the game to `where`. With None, to its present place, or another if that one fails."""
 
     where: str | None = None
 
 
 @dataclass(frozen=True)
 class DrawColour:
-    """In practice, where the table deals."""
+    """In a practice game, has the dealer turn up a tile of this colour."""
 
     colour: str
 
 
 @dataclass(frozen=True)
 class PlayOn:
-    """In practice: the next bot takes its turn."""
+    """In a practice game, has the next bot take its turn."""
 
 
 @dataclass(frozen=True)
 class GiveAway:
-    """Comes before anything that shows the whole solution. A puzzle asks the player first."""
+    """Sent before the whole solution is shown, so that a puzzle can ask the player to confirm."""
 
 
 SetUpChange: TypeAlias = (
@@ -179,6 +200,6 @@ SetUpChange: TypeAlias = (
 RecordChange: TypeAlias = SetUpChange | Enter | Edit | Delete | Retile | Mend
 Marking: TypeAlias = Cross | Favourite | Suppose
 Setting: TypeAlias = SetHelp | SetEntries | AddNote
-"""These are no steps: undo leaves them as they are."""
+"""Undo skips these commands, and leaves what they set as it is."""
 GameChange: TypeAlias = RecordChange | Marking | Setting
 Command: TypeAlias = GameChange | Undo | Redo | Save | DrawColour | PlayOn | GiveAway

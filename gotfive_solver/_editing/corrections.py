@@ -1,4 +1,7 @@
-"""What each command does to the record. It is pure, so a transcript can be replayed with it."""
+"""Applying a command to a game's record, which gives a new game.
+
+Nothing here saves or shows anything, so live games and transcript files share this code.
+"""
 
 from __future__ import annotations
 
@@ -61,16 +64,19 @@ from gotfive_solver._text.message import joined, tr
 
 
 class NamesHiddenTile(InvalidInput):
-    """The one refusal that depends on the sender's own tiles."""
+    """The command names a tile that is recorded in the sender's own rack.
+
+    No other refusal depends on the sender's hidden tiles.
+    """
 
     def __init__(self, game: Game) -> None:
         super().__init__(tr("that names a tile which is recorded in your own rack"))
         self.game = game
-        """As the command would have left it."""
+        """The game as the command would have left it."""
 
 
 def stated(game: Game, command: GameChange, seat: str) -> Game | None:
-    """The unchecked game after a change that carries nothing with it. None for any other."""
+    """The unchecked game after a command that affects no other entry. None for other commands."""
     match command:
         case Cross(player=player):
             return edits.with_marks(game, player or seat, command)
@@ -94,7 +100,7 @@ def stated(game: Game, command: GameChange, seat: str) -> Game | None:
 
 
 def as_entered(game: Game, events: Sequence[Event], seat: str) -> tuple[Event, ...]:
-    """With no turns kept, nobody is said to have drawn a tile: it is only in sight."""
+    """In a game that is recorded without turns, turns each draw into a `Seen` event."""
     is_light = game.are_entries_light
     return tuple(Seen(seat, (e.tile,)) if is_light and isinstance(e, Draw) else e for e in events)
 
@@ -107,7 +113,7 @@ def edited(
     *,
     trusts_racks: bool = False,
 ) -> Game:
-    """The checked game after a command of a seat's; by default, of `me`'s.
+    """The checked game after a command from the player `seat`, who is `me` by default.
 
     Raises `MustAsk` where a reply is missing, and `InvalidInput` for what can't be true. With
     `trusts_racks`, a tile that is in a rack and elsewhere too is refused, and not asked about.
@@ -223,7 +229,7 @@ def _opponent(game: Game, player: str, seat: str) -> str:
 
 
 def reveals_a_rack(game: Game, event: Event, seat: str) -> bool:
-    """An opponent's right guess is their rack, whatever was typed for it."""
+    """Whether this is an opponent's right guess that differs from the rack recorded for them."""
     if not isinstance(event, Guess) or event.player == seat:
         return False
     return event.answer is True and true_answer(game, event) is False

@@ -1,4 +1,7 @@
-"""Plain changes to a game. Each returns a new game, unchecked."""
+"""Simple edits to a game, such as inserting an event or renaming a player.
+
+Each returns a new game. The caller checks that the result is physically possible.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ from gotfive_solver._text.words import folded
 
 
 def refusal_of(error: Untrue, before: Game, edited: Game) -> InvalidInput:
-    """The place is named only if it is an older event: a new one has no number yet."""
+    """The error to show. It names an event only if it is an old one: a new one has no number."""
     index = event_index(error.path)
     is_older = index is not None and edited.events[index] in before.events[index : index + 1]
     return error if is_older else InvalidInput(error.cause)
@@ -51,14 +54,14 @@ def rematch(game: Game) -> Game:
 
 
 def inserted(game: Game, number: int, events: Sequence[Event]) -> Game:
-    """Before the event of that number, which may be one past the last."""
+    """Inserts events before the event `number`, which may be one past the last."""
     if number != len(game.events) + 1:
         event_at(game, number)
     return replace(game, events=(*game.events[: number - 1], *events, *game.events[number - 1 :]))
 
 
 def event_at(game: Game, number: int) -> Event:
-    """Counted from 1, as in the log."""
+    """The event of that number, counted from 1 as in the log."""
     if not 1 <= number <= len(game.events):
         raise InvalidInput(
             tr("there is no event {number}; the log has {n}", number=number, n=len(game.events))
@@ -67,7 +70,7 @@ def event_at(game: Game, number: int) -> Event:
 
 
 def replaced(game: Game, number: int, events: Sequence[Event]) -> Game:
-    """With no events, this deletes. An edited event keeps its note."""
+    """Replaces one event, and keeps its note. With no `events`, it deletes that event."""
     note = event_at(game, number).note
     noted = [replace(event, note=note) for event in events[:1]]
     before, after = game.events[: number - 1], game.events[number:]
@@ -80,12 +83,12 @@ def with_player(game: Game, name: str, /, **changes: Any) -> Game:
 
 
 def with_tiles(game: Game, name: str, tiles: Sequence[int]) -> Game:
-    """The tiles give the colours, so an order typed earlier gives way."""
+    """Sets a player's tiles. They imply the colour order, so any order typed earlier is dropped."""
     return with_player(game, name, tiles=tuple(sorted(tiles)), colours=None)
 
 
 def with_marks(game: Game, name: str, marks: Marking) -> Game:
-    """A number is crossed off or a favourite, and never both."""
+    """Applies pencil marks to a player's sheet. No number is both crossed off and a favourite."""
     player = game.player(name)
     crossed, favourites, supposing = set(player.crossed), set(player.favourites), player.supposing
     if isinstance(marks, Suppose):
@@ -127,7 +130,7 @@ def with_racks_swapped(game: Game, one: str, other: str) -> Game:
 
 
 def with_answers_anew(before: Game, after: Game, typed: Collection[Event] = ()) -> Game:
-    """Answers follow a rack or a tile that has changed, but for those in the events just typed."""
+    """Updates the answers after a rack or a tile has changed, except in the events just typed."""
 
     def anew(event: Event) -> Event:
         if not isinstance(event, Clue | Guess) or replace(event, note=None) in typed:

@@ -1,4 +1,7 @@
-"""Undo and redo, for every table and for transcripts."""
+"""Undo and redo, for games in progress and for transcript files.
+
+Each step keeps the whole game as it was, so no command needs an inverse.
+"""
 
 from __future__ import annotations
 
@@ -18,6 +21,8 @@ Snapshot: TypeAlias = Callable[[], Game]
 
 
 class UndoStep(NamedTuple):
+    """One command that can be undone or redone."""
+
     other: Snapshot
     """The game before a step that is done, or after one that is undone."""
     marker: str | None = None
@@ -27,7 +32,7 @@ class UndoStep(NamedTuple):
 
 
 class Retrace(NamedTuple):
-    """An undo or a redo that can be made."""
+    """An undo or a redo that is ready to be made: its step, and the game that it would leave."""
 
     step: UndoStep
     game: Game
@@ -38,7 +43,7 @@ class Retrace(NamedTuple):
 
 @dataclass
 class History:
-    """Both lists end with the step nearest the present."""
+    """The steps that can be undone, and those that can be redone. Each list ends with the next."""
 
     done: list[UndoStep] = field(default_factory=list)
     undone: list[UndoStep] = field(default_factory=list)
@@ -49,7 +54,10 @@ class History:
         return replace(self, done=[*self.done], undone=[*self.undone])
 
     def note(self, command: GameChange, before: Snapshot, seat: str) -> None:
-        """A mark ends only its maker's redoing of marks, since no other seat can see it."""
+        """Records a command as a step, and drops the redo steps that it makes out of date.
+
+        A pencil mark drops only its maker's undone marks, since no other player can see it.
+        """
         if isinstance(command, Marking):
             sheet = command.player if isinstance(command, Cross) else None
             self.done.append(UndoStep(before, seat, sheet or seat))
@@ -84,7 +92,7 @@ def _across(step: UndoStep, game: Game) -> Game:
 
 
 def with_settings_of(source: Game, game: Game) -> Game:
-    """Undoing a change of the record leaves the marks and the settings as they are."""
+    """`game` with the pencil marks and the settings of `source`, which undo must leave alone."""
     for player in source.players:
         name = edits.seat_in(game, source, player.name)
         game = edits.with_player(edits.with_sheet_of(player, game, name), name, help=player.help)

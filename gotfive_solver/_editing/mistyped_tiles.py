@@ -1,6 +1,7 @@
-"""Correcting a tile wherever it is named, or where an older entry has it elsewhere.
+"""Correcting a mistyped tile number in every entry that has it.
 
-The table is the truth, so what a player can see is never refused because of the record.
+If a new entry puts a tile where an older entry says it can't be, the player is believed, since they
+can see the real tiles. They are asked what the older entry should have been.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from gotfive_solver._text.message import tr
 
 
 class Draft(NamedTuple):
-    """A changed game, with pointers to the numbers that the player has just vouched for."""
+    """A game partway through a change. `fresh` points to the tile numbers just entered."""
 
     game: Game
     fresh: frozenset[str] = frozenset()
@@ -47,7 +48,7 @@ def drafted(game: Game, entries: Collection[str], seat: str) -> Draft:
 
 
 def carried_from_home(draft: Draft, old: int, new: int) -> Draft:
-    """A tile was mistyped where it came into sight, so what named it since means the new one."""
+    """After a rack, centre or drawn tile is corrected, corrects the other entries that name it."""
     followers = draft.others_naming(old)
     is_real = any(place.is_home for place in followers)
     is_spent = any(place.place == "clue" for place in draft.others_naming(new))
@@ -97,7 +98,10 @@ def with_room_made(draft: Draft, seat: str, replies: Replies, *, trusts_racks: b
 
 
 def _displaced(draft: Draft, seat: str, trusts_racks: bool) -> list[Mention]:
-    """The seat's own rack is left out: asking about it would show it."""
+    """The older mentions of a tile that a new entry has put somewhere else.
+
+    The sender's own rack is left out, since asking about it would show it.
+    """
     left_out = "/players/" if trusts_racks else f"/players/{draft.game.names.index(seat)}/"
     by_tile: dict[int, list[Mention]] = defaultdict(list)
     for place in mentions(draft.game):

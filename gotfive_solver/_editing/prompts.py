@@ -1,4 +1,4 @@
-"""What must be asked of the player before a command can be carried out."""
+"""Questions that the player must answer before a command can be carried out."""
 
 from __future__ import annotations
 
@@ -10,29 +10,37 @@ from gotfive_solver._game.game import Game
 
 @dataclass(frozen=True)
 class Option:
+    """One reply that a prompt offers: `key` is sent back, and `label` is shown."""
+
     key: str
     label: str
     game: Game | None = None
-    """The record that it would leave, where the choice is easier to see than to read."""
+    """The game that this reply would leave, for a choice that is easier to see than to read."""
 
 
 @dataclass(frozen=True)
 class Prompt:
-    """The command is given again, with the key of an option added to its replies."""
+    """A question for the player, with the replies that it accepts.
+
+    To answer, the caller gives the command again, with the chosen option's key among its replies.
+    """
 
     title: str
     lines: tuple[str, ...]
     options: tuple[Option, ...]
     tiles: tuple[int, ...] = ()
-    """Numbers that are replies too, as their digits."""
+    """Tile numbers that are also valid replies, as strings of digits."""
     unasked: str | None = None
-    """The reply where nobody can be asked. With none, the command is then refused."""
+    """The reply to assume when nobody can be asked. If it is None, the command is refused."""
     drop: str | None = None
-    """Words for giving the command up, where that is the likeliest reply and so comes first."""
+    """A label for cancelling the command, if that is the likeliest reply and should come first."""
 
 
 class MustAsk(Exception):
-    """Nothing has changed yet. A face draws the prompt, and gives the command again."""
+    """A command needs a reply from the player, and has changed nothing yet.
+
+    The terminal or the page shows the prompt, and then gives the command again with the reply.
+    """
 
     def __init__(self, prompt: Prompt) -> None:
         self.prompt = prompt
@@ -46,7 +54,7 @@ class Replies:
         self.can_ask = can_ask
 
     def to(self, prompt: Prompt) -> str:
-        """Skips the replies to any prompt that has not come up this time."""
+        """The next reply that fits this prompt, skipping any others. Raises `MustAsk` if none."""
         known = {*(option.key for option in prompt.options), *map(str, prompt.tiles)}
         key = next(filter(known.__contains__, self._keys), None if self.can_ask else prompt.unasked)
         if key is None:

@@ -1,4 +1,4 @@
-"""Corrections to single values of a record."""
+"""Changing single values in a game's record, each named by a JSON Pointer."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def changed(game: AnyGame, changes: Iterable[Change]) -> AnyGame:
 
 
 def _with(holder: Any, changes: list[tuple[list[str], Any]]) -> Any:
-    """Each holder is copied once, however many of its values change."""
+    """A copy of `holder` with these changes. It is copied once, however many values change."""
     by_key: dict[str, list[tuple[list[str], Any]]] = defaultdict(list)
     for keys, value in changes:
         if not keys:

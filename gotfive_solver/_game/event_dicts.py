@@ -1,4 +1,4 @@
-"""Events to and from dicts, the form that they have in files and in taps."""
+"""Converting events to and from dicts, the form that game files and the page's requests use."""
 
 from __future__ import annotations
 
@@ -30,6 +30,8 @@ from gotfive_solver._text.words import folded, unknown_word, whole_number
 
 
 class Keys(NamedTuple):
+    """The keys that one type of event needs or allows, beside `type`, `player` and `note`."""
+
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
 
@@ -77,12 +79,12 @@ def event_to_dict(event: Event) -> dict[str, Any]:
 
 
 def _listed(tiles: object) -> object:
-    """What a program gave in place of tiles is left for the reader to refuse."""
+    """Tiles as a list. Any other value is returned as it is, for `read_event` to refuse."""
     return list(tiles) if isinstance(tiles, tuple | set | frozenset | range) else tiles
 
 
 def read_event(node: Node, game: Record) -> Event:
-    """Well formed, but not yet checked against the other entries."""
+    """Reads one event and checks its form. It is not checked against the rest of the game."""
     keys, faults, keyed = event_keys(game.rules), Faults(), node.keyed()
     kind = _event_type(node, keyed.get("type"), keys)
     required, optional = keys[kind]

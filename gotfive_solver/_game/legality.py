@@ -1,4 +1,4 @@
-"""Could this record have been played by the rules?"""
+"""Checking that a recorded game kept the rules: the set-up, the order of turns and the pool."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ def _clue_faults(state: GameState, clue: Clue) -> Iterator[str]:
 
 
 def question_faults(state: GameState, question: Question) -> Iterator[str]:
-    """Why it can't be asked on this turn, whoever's turn it is."""
+    """The reasons why a question can't be asked on this turn, whoever's turn it is."""
     if type(question) not in state.kinds:
         kinds = listed((words_of(kind).name for kind in state.kinds), either=True)
         yield tr("by these rules, this turn may only ask: {kinds}", kinds=kinds)
@@ -99,7 +99,7 @@ def _out_of_turn(state: GameState, event: Event) -> str:
 
 
 def _shows_face_down_tile(state: GameState, seen: Seen) -> bool:
-    """A tile that is not face up may still be in a rack that isn't recorded."""
+    """Whether a seen tile must be face down. False if an unrecorded rack could hold it."""
     game = state.game
     if any(player.tiles is None for player in game.players if player.name != seen.player):
         return False

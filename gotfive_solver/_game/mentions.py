@@ -1,4 +1,7 @@
-"""Every place where a record says that a tile is in sight."""
+"""Finding every place where a game's record names a tile: racks, the centre and events.
+
+Guesses are left out, since a guess doesn't show a tile.
+"""
 
 from __future__ import annotations
 
@@ -12,15 +15,20 @@ _PLACES: dict[type, Place] = {Draw: "draw", Clue: "clue", Seen: "seen", Pool: "p
 
 
 class Mention(NamedTuple):
+    """One place where the record names a tile.
+
+    `entry` is a JSON Pointer to the event, or to the tile of a rack or of the centre.
+    """
+
     entry: str
     pointer: str
-    """To the number itself."""
+    """A JSON Pointer to the number itself."""
     tile: int
     place: Place
 
     @property
     def is_home(self) -> bool:
-        """Whether this is where the tile came from, of which it has only one."""
+        """Whether the tile enters the game here. A tile can enter it only once."""
         return self.place in ("rack", "centre", "draw")
 
 

@@ -1,4 +1,7 @@
-"""Could this record be physically true? Whether it keeps the rules is `legality`'s question."""
+"""Checking that a recorded game is physically possible: no tile is in two places, for example.
+
+Answers must also agree with the racks that are recorded. `legality` checks the rules of play.
+"""
 
 from __future__ import annotations
 
@@ -36,14 +39,17 @@ _ENTRY_NAME = partial(place, with_key=False)
 
 
 class Untrue(InvalidInput):
-    """Keeps the cause apart from its place, for a line that is not yet an event."""
+    """An entry of the record is physically impossible.
+
+    `cause` is the message without the place, for a typed line that has no event number yet.
+    """
 
     def __init__(self, pointer: str, cause: str) -> None:
         super().__init__(refusal(pointer, cause, with_key=False).message, pointer, cause)
 
 
 def check_truth(game: Record, viewer: str | None = None) -> None:
-    """Raises `Untrue` at the first entry that can't be. No message names the viewer's tiles.
+    """Raises `Untrue` at the first impossible entry. No message names the viewer's tiles.
 
     The viewer is `me` by default, and may be `EVERYONE`.
     """
@@ -59,7 +65,7 @@ def untruths(
     name_place: Callable[[str], str] = _ENTRY_NAME,
     unsound: Iterable[str] = (),
 ) -> list[InvalidInput]:
-    """Each entry that can't be. With `tells_answers`, a wrong answer is given the true one."""
+    """An error for each impossible entry. With `tells_answers`, errors give the true answer."""
     Node(None, "/players").check_limit(len(game.players), limits.MAX_PLAYERS, tr("players"))
     Node(None, "/events").check_limit(len(game.events), limits.MAX_EVENTS, tr("events"))
     game.rules.check(game.deck, len(game.players))
@@ -102,6 +108,8 @@ def _no_such_tile(deck: Deck, number: int) -> str:
 
 @dataclass
 class _Whereabouts:
+    """Tracks where each tile is as the record is read, and raises `Untrue` at a conflict."""
+
     game: Record
     viewer: str
     tells_answers: bool

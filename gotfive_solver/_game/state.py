@@ -1,4 +1,8 @@
-"""Where a game stands after its events. Every question about the rules of play is answered here."""
+"""The state of play after a game's events: whose turn it is, what is legal and who has won.
+
+The *pool* is the face-up tiles that a clue may use. *Equal turns* is the house rule by which the
+round is finished after a right guess.
+"""
 
 from __future__ import annotations
 
@@ -26,7 +30,10 @@ Phase: TypeAlias = Literal["draw", "ask", "guess", "last guesses", "over"]
 
 
 class GameState:
-    """Follows any record, legal or not: whoever acts is taken to have had the turn."""
+    """The turn, the pool and the winners, which `follow` updates one event at a time.
+
+    It accepts illegal records too: whoever draws or asks is taken to have had the turn.
+    """
 
     def __init__(self, game: Record) -> None:
         self.game, self.rules, self._names = game, game.rules, game.names
@@ -50,7 +57,7 @@ class GameState:
         self.is_opening = True
         """Whether the game's first turn is still to be finished."""
         self.rounds = 0
-        """How many have begun."""
+        """How many rounds have begun."""
         self._last_seat = len(self._names)
         racked = len(game.players) * game.deck.rack_size
         self.face_down = len(game.deck.tiles) - racked - len(game.centre)
@@ -108,7 +115,10 @@ class GameState:
 
     @property
     def legal_moves(self) -> tuple[str, ...] | tuple[Question, ...]:
-        """Colours, or questions. A blind draw is the one move "any". Guessing is always free."""
+        """The colours that may be drawn, or the questions that may be asked.
+
+        A blind draw is the single move "any". Guesses aren't listed, since they need no turn.
+        """
         if self.phase == "draw":
             return (ANY,) if self.rules.draw == "blind" else self.drawable
         return tuple(self.questions) if self.phase == "ask" else ()
@@ -118,7 +128,7 @@ class GameState:
         return is_open and name not in self.out + self.winners + self.passed
 
     def may_pass(self, name: str) -> bool:
-        """A record may lack the last turns, so a pass counts from the first right guess on."""
+        """A pass is allowed as soon as someone has won, since a record may lack the last turns."""
         return bool(self.winners) and self.may_guess(name)
 
     @property
@@ -136,7 +146,7 @@ class GameState:
 
     @property
     def pool_in_doubt(self) -> bool:
-        """Whether entries must be missing: each draw is followed by a clue, which takes a tile."""
+        """Whether the pool's size, or a tile of unknown place, shows that entries are missing."""
         racked = {tile for player in self.game.players for tile in player.tiles or ()}
         if self.unplaced.difference(self.pool, self.spent, racked):
             return True

@@ -1,4 +1,7 @@
-"""A slot or a gap as it is typed: `3`, `blue`, `pink<blue`, `after green`."""
+"""Reading a typed place in a rack: `3`, `blue`, `pink<blue`, `after green`.
+
+A *slot* is a tile's place, counted from 1. A *gap* is a place between tiles, counted from 0.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ _TWO_COLOURS = re.compile(r"([^\W\d]+)(?: and | et | ?[-/&,] ?| )([^\W\d]+)")
 
 
 class NotAPlace(InvalidInput):
-    """The words are not even the shape of a slot or a gap."""
+    """The typed words don't have the form of a slot or a gap."""
 
 
 def refuse_doubt(doubt: AmbiguousColour) -> str:
@@ -33,6 +36,11 @@ def refuse_doubt(doubt: AmbiguousColour) -> str:
 
 @dataclass(frozen=True)
 class RackWords:
+    """Turns typed words into the number of a slot or a gap in one player's rack.
+
+    `choose` is called when a word could mean several colours.
+    """
+
     game: Record
     name: str
     """Whose rack it is."""
@@ -74,7 +82,7 @@ class RackWords:
         return order.index(self.choose(AmbiguousColour(word, [order[s - 1] for s in slots]))) + 1
 
     def _slots(self, word: str) -> list[int]:
-        """Those that a word may stand for."""
+        """The slots that a word may stand for."""
         size = self.game.deck.rack_size
         if (slot := whole_number(word)) is not None:
             if not 1 <= slot <= size:

@@ -1,4 +1,7 @@
-"""A game without one player's own tiles. All that a player is shown is made from their view."""
+"""A game as one player sees it, without their own tiles.
+
+Everything that a player is shown is made from their view, so it can't give their tiles away.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,10 @@ from gotfive_solver._text.message import tr
 
 @dataclass(frozen=True)
 class View(Game):
-    """A game in which `me` has colours and answers, and no tiles. Entries keep their pointers."""
+    """A game as the player `me` sees it: their colours and answers, but not their tiles.
+
+    Players and events keep their positions, so a pointer into the view also fits the whole game.
+    """
 
     def __post_init__(self) -> None:
         if self.player().tiles is not None:
@@ -56,7 +62,10 @@ def view_of(game: Game, player: str | None = None, after: int | None = None) -> 
 
 
 def redacted(game: Game, player: str | None = None) -> View:
-    """Notes, the others' marks and the seed are left out too: each may give a rack away."""
+    """The game without one player's tiles.
+
+    Notes, the others' pencil marks and the seed are left out too, since each may give a rack away.
+    """
     viewer = game.player(player)
     blind = replace(viewer, colours=colour_order(game, viewer), tiles=None, note=None)
     players = tuple(blind if seat is viewer else _without_secrets(seat) for seat in game.players)

@@ -1,1 +1,1 @@
-"""What follows from a view, as data: possible numbers, reasons and repairs."""
+"""Deductions from what one player can see: possible numbers, explanations, hints and repairs."""

@@ -1,4 +1,4 @@
-"""The simplest next step from a player's own pencil marks."""
+"""Choosing a hint: the simplest next step, given what the player has crossed off so far."""
 
 from __future__ import annotations
 
@@ -29,17 +29,22 @@ from gotfive_solver._rules.deck import TileSet
 
 @dataclass(frozen=True)
 class Nudge:
-    """Numbers of one slot, counted from 0: to cross off, or else crossed off by mistake."""
+    """The content of a hint: numbers of one slot to cross off, or that were crossed off wrongly.
+
+    The slot is counted from 0. `because` points to the entries that the step rests on.
+    """
 
     slot: int
     numbers: TileSet
     step: InSight | Narrowed | Pencilled | HandOut | None
-    """None for a mistake: a hand that shows it may be the solution."""
+    """The reasoning. None for a wrong cross, since the hand that proves it may be the solution."""
     because: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class MarkedSheet:
+    """The numbers that a player has crossed off, beside what they could know."""
+
     view: View
     knowledge: Knowledge
     crossed: TileSet
@@ -52,7 +57,11 @@ class MarkedSheet:
         after: int | None = None,
         crossed: Iterable[int] | None = None,
     ) -> MarkedSheet:
-        """Marks that are given are a paper sheet's. A screen crosses off what is in sight."""
+        """The sheet of a player in a game. `crossed` gives the marks of a paper sheet.
+
+        Without it the game's own marks are used. The tiles in sight then count as crossed off too,
+        unless the player's level of help is "everything".
+        """
         view, knowledge = consistent_view(game, player, after)
         deck, owner = view.deck, view.player()
         if crossed is not None:

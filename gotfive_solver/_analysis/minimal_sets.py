@@ -1,4 +1,7 @@
-"""Cutting a set of entries down to one with nothing to spare."""
+"""Finding a few entries of the record that prove a conclusion, none of which can be left out.
+
+An *entry* is an event, or a tile of the centre or of a rack, and is named by its JSON Pointer.
+"""
 
 from __future__ import annotations
 
@@ -64,7 +67,10 @@ def few_entries(knowledge: Knowledge, enough: Enough, within: TileSet = -1) -> t
 
 
 def wrong_guesses(knowledge: Knowledge, beside: list[str], within: TileSet = -1) -> list[str]:
-    """One for each hand that these entries leave. Each removes its own, so none is to spare."""
+    """The entries of the wrong guesses that rule out a hand which the entries `beside` leave.
+
+    Each rules out a different hand, so none is spare.
+    """
     known = knowledge.only(beside)
     first: dict[Hand, str] = {}
     for fact in knowledge.facts:

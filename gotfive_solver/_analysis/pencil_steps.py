@@ -1,4 +1,4 @@
-"""Deduction as steps that a player can follow with a pencil."""
+"""Building a walkthrough: a deduction as steps that a player can follow with a pencil."""
 
 from __future__ import annotations
 

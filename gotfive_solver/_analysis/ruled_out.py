@@ -1,4 +1,4 @@
-"""Why one number is ruled out: few entries, and the simplest argument from them."""
+"""Explaining why one number is ruled out, by a simple argument from few entries of the record."""
 
 from __future__ import annotations
 
@@ -98,7 +98,11 @@ def _steps(knowledge: Knowledge, number: int) -> Iterator[Step]:
 
 
 class _Chain:
-    """Bounds pushed along the rack: floors up from the low end, or ceilings down from the high."""
+    """An argument that the order of the rack leaves no room for a number.
+
+    If `rising`, each slot's lowest possible number raises that of the next slot, from the low end.
+    Otherwise the highest possible numbers are lowered in turn, from the high end.
+    """
 
     def __init__(self, knowledge: Knowledge, rising: bool) -> None:
         self.rack, self.knowledge, self.rising = knowledge.rack, knowledge, rising

@@ -1,6 +1,7 @@
-"""The slips that people make at a table, each as the correction that would undo it.
+"""The *slips* that people make when they record a game, such as entering yes for no.
 
-The weights are judgement, not measurement: how likely one such slip is beside another.
+When no hand fits the record, these are the candidates for a repair. The weights say how likely one
+kind of slip is beside another. They are judgement, not measurement.
 """
 
 from __future__ import annotations
@@ -48,6 +49,8 @@ _MOST_MENTIONS_TO_RETYPE = 100
 
 
 class Slip(NamedTuple):
+    """A possible mistake in the record: how likely it is, and the changes that would correct it."""
+
     weight: float
     changes: tuple[Change, ...]
     description: str

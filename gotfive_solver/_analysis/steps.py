@@ -1,4 +1,8 @@
-"""The steps of an argument, as data. Slots are counted from 0."""
+"""The steps of an explanation, as data that `_present` puts into words.
+
+Slots are counted from 0. A field called `left` has the tiles that are not crossed off after the
+step.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,7 @@ from gotfive_solver._rules.deck import Hand, TileSet
 
 @dataclass(frozen=True)
 class Order:
-    """A slot stands before or after its neighbour."""
+    """A cause: the slot's number must be above or below its neighbour's, since a rack ascends."""
 
     slot: int
     neighbour: int
@@ -23,7 +27,7 @@ class Order:
 
 @dataclass(frozen=True)
 class EndOfColour:
-    """No tile of the slot's colour lies beyond this one."""
+    """A cause: this tile is the lowest, or the highest, of the slot's colour."""
 
     slot: int
     tile: int
@@ -32,12 +36,12 @@ class EndOfColour:
 
 @dataclass(frozen=True)
 class NoHandLeft:
-    pass
+    """A cause: supposing the number leaves no hand."""
 
 
 @dataclass(frozen=True)
 class Squeezed:
-    """One slot loses tiles to a neighbour, or each of the two to the other."""
+    """A slot loses the numbers that its neighbour leaves no room for, or both slots lose some."""
 
     squeezes: tuple[Squeeze, ...]
     left: TileSet
@@ -48,6 +52,8 @@ Cause: TypeAlias = Fact | Order | EndOfColour | NoHandLeft | Squeezed | Counted
 
 @dataclass(frozen=True)
 class Bounded:
+    """A slot's number is at least `bound` if `is_floor`, and otherwise at most `bound`."""
+
     cause: Cause
     slot: int
     bound: int
@@ -56,12 +62,16 @@ class Bounded:
 
 @dataclass(frozen=True)
 class Excluded:
+    """The conclusion that a number is ruled out, with its cause."""
+
     cause: Cause
     number: int
 
 
 @dataclass(frozen=True)
 class InSight:
+    """The tiles of one slot's colour that the player can see are crossed off."""
+
     slot: int
     seen: TileSet
     left: TileSet
@@ -69,7 +79,7 @@ class InSight:
 
 @dataclass(frozen=True)
 class Narrowed:
-    """`left` has all that a fact leaves, in every slot."""
+    """One fact, such as a clue's answer, crosses off `dropped`. `left` covers every slot."""
 
     fact: Fact
     dropped: TileSet
@@ -78,14 +88,14 @@ class Narrowed:
 
 @dataclass(frozen=True)
 class Remainder:
-    """How many tiles have the points that no clue counts."""
+    """The count clues imply how many tiles have the one number of dots that no clue counts."""
 
     quota: Quota
 
 
 @dataclass(frozen=True)
 class Moved:
-    """A move beyond squeezing, and all that it leaves."""
+    """A step by the technique of counting, or by a `Trial` of hands."""
 
     move: Counted | Miscount | Trial
     left: TileSet
@@ -93,7 +103,7 @@ class Moved:
 
 @dataclass(frozen=True)
 class Refuted:
-    """A supposition, with its steps to a dead end."""
+    """A number is supposed, `steps` lead to a dead end, and so the number is crossed off."""
 
     move: Supposition
     steps: tuple[Pencilled, ...]
@@ -105,26 +115,36 @@ Pencilled: TypeAlias = Squeezed | Moved | Refuted
 
 @dataclass(frozen=True)
 class Supposed:
+    """The steps that follow assume that the player holds this number."""
+
     number: int
 
 
 @dataclass(frozen=True)
 class OnlyHands:
+    """Only these hands fit, before wrong guesses are considered."""
+
     hands: tuple[Hand, ...]
 
 
 @dataclass(frozen=True)
 class HandOut:
+    """A wrong guess rules out one hand."""
+
     guess: Guessed
 
 
 @dataclass(frozen=True)
 class OneHand:
+    """The conclusion that only this hand fits."""
+
     hand: Hand
 
 
 @dataclass(frozen=True)
 class StillPossible:
+    """The number is still possible: it is in `hands` hands out of `of`, such as `example`."""
+
     number: int
     hands: int
     of: int
@@ -148,7 +168,7 @@ Step: TypeAlias = (
 
 @dataclass(frozen=True)
 class Argument:
-    """Steps about a view, and the entries that they rest on."""
+    """A whole explanation for one player: its steps, and pointers to the entries that it uses."""
 
     view: View
     steps: tuple[Step, ...]

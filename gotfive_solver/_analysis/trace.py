@@ -1,4 +1,4 @@
-"""How the count of hands falls over a game."""
+"""How the number of hands that a player may hold falls, event by event."""
 
 from __future__ import annotations
 

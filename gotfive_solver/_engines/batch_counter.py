@@ -1,7 +1,10 @@
-"""The counter on many positions at once, with numpy.
+"""Counting hands for many positions at once, with numpy, so that bots can rate moves quickly.
 
-Counts are floats: exact up to 2^53 hands, and good to 15 digits beyond, which is plenty for
-ranking moves. Every count that is shown as a whole number comes from the plain counter.
+The method is that of `counter`. A question *picks* a set of tiles, such as those below 30, and its
+answer says which slots hold a picked tile. A docstring such as "[row, tile]" names an array's axes.
+
+Counts are floats: exact up to 2^53 hands, and good to 15 digits beyond, which is plenty for ranking
+moves. Every count that is shown as a whole number comes from the plain counter.
 """
 
 from __future__ import annotations
@@ -27,7 +30,7 @@ def _n_log_n(counts: Floats) -> Floats:
 
 
 _N_LOG_N = _n_log_n(np.arange(5000.0))
-"""Enough for the boxed deck. Looking them up takes a third of the time."""
+"""n log2(n) for every count on the boxed deck. A look-up takes a third of the time."""
 
 
 class _Picks(NamedTuple):
@@ -64,7 +67,7 @@ def _picks_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Picks:
 
 
 class _Answers(NamedTuple):
-    """Every answer to every question on one tile."""
+    """Every answer to every question that one tile can ask, as arrays with an item per answer."""
 
     kind: Indices
     question: Indices
@@ -94,6 +97,8 @@ def _answers_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Answers:
 
 
 class _Picked(NamedTuple):
+    """The tiles that each question picks, in the two layouts that `after_each_draw` needs."""
+
     by_answer: NDArray[np.int8]
     """[tile asked with, answer, tile]"""
     by_kind: Floats
@@ -110,8 +115,10 @@ def _picked_of(deck: Deck, kinds: tuple[type[Question], ...]) -> _Picked:
 
 
 class AfterDraws(NamedTuple):
+    """For each tile that could be drawn: the hands left, and the bits of each question after it."""
+
     through: Floats
-    """[tile], before the draw."""
+    """[tile]: the hands that hold the tile, before the draw."""
     tiles: Indices
     """[draw]"""
     hands: Floats
@@ -121,9 +128,11 @@ class AfterDraws(NamedTuple):
 
 
 class BatchCounter:
-    """A position is a row of ones and zeros, with a column for each tile in the deck's order.
+    """Counts the hands of one rack, and rates questions, for many positions at once.
 
-    A tile's questions are in the order of `kinds`, and their answers follow one another.
+    A position is a row with a column for each tile in the deck's order: 1 if the tile is still
+    allowed, and 0 if it is crossed off. A tile's questions are in the order of `kinds`, and their
+    answers follow one another.
     """
 
     def __init__(self, rack: Rack, kinds: tuple[type[Question], ...]) -> None:
@@ -241,5 +250,5 @@ def batch_counter_of(rack: Rack, kinds: tuple[type[Question], ...]) -> BatchCoun
 
 
 def first_best(scores: Floats) -> int:
-    """The earliest of the highest, so that rounding noise never decides a tie."""
+    """The index of the highest score. The first wins a tie, and rounding noise is ignored."""
     return int(scores.round(9).argmax())

@@ -1,4 +1,4 @@
-"""Choosing an engine."""
+"""Choosing an engine by name. The default is CP-SAT for the boxed deck, else the counter."""
 
 from __future__ import annotations
 

@@ -1,9 +1,10 @@
-"""The counter: exact counts with no enumeration.
+"""The counter: the engine that counts a player's possible hands exactly, without listing them.
 
-Most facts only cross tiles off, and only "ascending" ties slots together. So one sweep up the
-tiles counts the ways to fill the slots before each tile, and one sweep down the ways to fill
-those after it. Python's integers keep this exact at any size. Answers that tie slots together
-are left to `tied_counter`.
+Most facts only cross tiles off, so the slots of a rack depend on each other only because their
+numbers must ascend. One sweep up the tiles counts the ways to fill the slots before each tile, and
+one sweep down counts the ways to fill those after it. Python's integers keep this exact at any
+size. A *tie* is an answer that binds several slots at once, as a count clue's does. `tied_counter`
+handles those.
 """
 
 from __future__ import annotations
@@ -44,7 +45,7 @@ def _wrong_hands(knowledge: Knowledge, allowed: TileSet) -> list[Hand]:
 
 
 def answer_counts(knowledge: Knowledge, question: Question) -> dict[Answer, int]:
-    """For each answer that is possible, the hands that give it. None of them has its tile."""
+    """How many hands give each possible answer. Hands with the question's tile are left out."""
     rack, deck = knowledge.rack, knowledge.rack.deck
     allowed = knowledge.allowed & ~deck.only(question.tile)
     counts = split(rack, allowed, knowledge.ties, question)
@@ -56,7 +57,7 @@ def answer_counts(knowledge: Knowledge, question: Question) -> dict[Answer, int]
 def split(
     rack: Rack, allowed: TileSet, ties: Sequence[Answered], question: Question
 ) -> dict[Answer, int]:
-    """`count`, by the answer to one more question."""
+    """Counts hands as `count` does, grouped by their answer to one more question."""
     deck = rack.deck
     if question.is_mask:
         masks = {a: allowed & question.allowed(rack, a) for a in question.answers(deck)}

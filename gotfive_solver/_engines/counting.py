@@ -1,4 +1,7 @@
-"""Counting: what a `count` says about the slots that can, or must, have some number of points."""
+"""The pencil technique of counting, which crosses tiles off by the answers of count clues.
+
+For example, if three of your tiles have one dot, and only three slots still can, all three do.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +14,7 @@ from gotfive_solver._rules.questions import Count
 
 
 class Quota(NamedTuple):
-    """Exactly `size` tiles of the hand have these points."""
+    """What count clues say of one number of dots: exactly `size` tiles held have `points`."""
 
     points: int
     size: int
@@ -22,7 +25,11 @@ class Quota(NamedTuple):
 
 
 class Counted(NamedTuple):
-    """A quota that is just met: only these slots can have its points, or else these must."""
+    """A deduction from a quota, which crosses off the tiles `dropped`.
+
+    With `are_all_that_can`, only `slots` can have the quota's points, so they all do. Otherwise
+    `slots` must have those points and fill the quota, so no other slot has them.
+    """
 
     quota: Quota
     slots: tuple[int, ...]
@@ -31,7 +38,10 @@ class Counted(NamedTuple):
 
 
 class Miscount(NamedTuple):
-    """A dead end, which drops every tile: too few slots can have the points, or too many must."""
+    """A quota that can't be met: too few slots can have its points, or too many must.
+
+    It is a dead end, so `dropped` has every tile.
+    """
 
     quota: Quota
     slots: tuple[int, ...]

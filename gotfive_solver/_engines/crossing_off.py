@@ -1,4 +1,7 @@
-"""Squeezing: crossing off what the order of a rack leaves no room for."""
+"""The pencil technique of squeezing: crossing off numbers because a rack must ascend.
+
+If blue is at least 28 and red stands after it, the red numbers below 28 are crossed off.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,11 @@ from gotfive_solver._rules.deck import Hand, Rack, TileSet
 
 
 class Squeeze(NamedTuple):
-    """Tiles of one slot that a neighbour leaves no room for. Slots are counted from 0."""
+    """The tiles that one slot loses because its neighbour leaves them no room.
+
+    `bound` is the lowest number left to a neighbour below, or the highest left to one above. Slots
+    are counted from 0.
+    """
 
     slot: int
     neighbour: int
@@ -87,7 +94,7 @@ def sweeps(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
 
 
 def squeezes(rack: Rack, allowed: TileSet) -> Iterator[Squeeze]:
-    """Each one that could be made next. Every slot must have a tile left."""
+    """Each squeeze that could be made next. Every slot must have a tile left."""
     found = (squeeze(rack, allowed, slot, neighbour) for slot, neighbour in _neighbours(rack))
     return (each for each in found if each.dropped)
 

@@ -1,4 +1,4 @@
-"""What every engine can be asked."""
+"""The interface that both engines offer: the counter and CP-SAT."""
 
 from __future__ import annotations
 
@@ -14,12 +14,16 @@ EngineName: TypeAlias = Literal["cp-sat", "count"]
 
 @dataclass(frozen=True)
 class Tally:
+    """How many hands fit: in all, and for each number."""
+
     hands: int
     through: dict[int, int]
     """For each possible number, ascending, the hands that hold it."""
 
 
 class Finder(Protocol):
+    """A function that looks for a hand, using only some of the record's entries."""
+
     def __call__(
         self, entries: Collection[str], holding: int | None = None, other_than: Hand | None = None
     ) -> Hand | None:
@@ -27,6 +31,8 @@ class Finder(Protocol):
 
 
 class Engine(Protocol):
+    """Counts, lists and finds the hands that fit what a player knows. Each engine is a module."""
+
     def tally(self, knowledge: Knowledge) -> Tally: ...
 
     def count_fitting(self, knowledge: Knowledge) -> int: ...

@@ -1,4 +1,8 @@
-"""The hands that fit, as a numpy table: the batch counter's stand-in for clues that tie slots."""
+"""Rating moves from a numpy table of every hand that fits.
+
+It replaces `batch_counter` where a kind of clue does more than cross tiles off, as count clues and
+a user's own kinds do. A docstring such as "[slot, hand]" names an array's axes.
+"""
 
 from __future__ import annotations
 
@@ -32,7 +36,7 @@ Kinds = tuple[type[Question], ...]
 
 
 class HandTable:
-    """Tiles are counted by their place in the deck, as the batch counter's columns are."""
+    """Every hand that a player may hold. A tile is stored as its index in the deck's order."""
 
     def __init__(self, deck: Deck, tiles: Indices, ties: int) -> None:
         self.deck = deck

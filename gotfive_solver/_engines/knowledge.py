@@ -1,4 +1,7 @@
-"""What a player knows of their rack: small facts, each with the entry that it came from."""
+"""What a player knows of their own rack, as a list of small facts for the engines.
+
+Each fact's `entry` is a JSON Pointer to the part of the game file that it came from.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +27,7 @@ from gotfive_solver._rules.questions import Answer, Question, checked_answer
 
 @dataclass(frozen=True, slots=True)
 class Visible:
-    """A tile that I can see is not mine."""
+    """The fact that the player can see a tile, which therefore isn't theirs."""
 
     entry: str
     tile: int
@@ -35,6 +38,8 @@ class Visible:
 
 @dataclass(frozen=True, slots=True)
 class Answered:
+    """The fact that one of the player's own questions got this answer."""
+
     entry: str
     question: Question
     answer: Answer
@@ -48,7 +53,7 @@ class Answered:
 
 @dataclass(frozen=True, slots=True)
 class Guessed:
-    """A wrong guess crosses off no tile: it only removes one hand."""
+    """The fact that the player guessed a hand. A wrong guess rules out that hand, but no tile."""
 
     entry: str
     hand: Hand
@@ -63,6 +68,8 @@ Fact: TypeAlias = Visible | Answered | Guessed
 
 @dataclass(frozen=True)
 class Knowledge:
+    """The order of a player's colours, and every fact that they have about their tiles."""
+
     rack: Rack
     facts: tuple[Fact, ...]
 
@@ -73,11 +80,11 @@ class Knowledge:
 
     @cached_property
     def ties(self) -> tuple[Answered, ...]:
-        """The answers that tie slots together. `allowed` knows nothing of them."""
+        """The answers that bind several slots at once, so that `allowed` can't express them."""
         return ties_among(self.facts)
 
     def admits(self, hand: Hand, within: TileSet = -1) -> bool:
-        """Whether a hand of this rack fits, but for wrong guesses."""
+        """Whether a hand of this rack fits every fact, leaving wrong guesses aside."""
         deck = self.rack.deck
         is_allowed = not deck.set_of(hand) & ~(self.allowed & within)
         return is_allowed and all(tie.holds_for(deck, hand) for tie in self.ties)

@@ -1,4 +1,7 @@
-"""The answers that a question can have. A kind of one's own lists none, so hands are tried."""
+"""Finding the answers that a question can have.
+
+A built-in kind of clue lists its answers. A user's own kind doesn't, so it is tried on many hands.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +21,10 @@ _WIDEST_FILLED = 30
 def possible_answers(
     question: Question, deck: Deck, colours: Sequence[str] | None
 ) -> Sequence[Answer]:
-    """From the colour order alone, so that they give nothing away, and a slip can be entered."""
+    """The answers to offer for a question, worked out from the colour order alone.
+
+    So the list gives nothing away, and an answer that clashes with earlier clues can be entered.
+    """
     return question.answers(deck) or _tried(question, deck, tuple(colours or ()))
 
 

@@ -1,4 +1,4 @@
-"""What a search for a puzzle is given, and what it finds."""
+"""The input and the result of a search for a puzzle."""
 
 from __future__ import annotations
 
@@ -9,11 +9,16 @@ from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import Question
 
 MOST_SPARE = 3
-"""The tiles in sight that could each be left out alone. Some keep a puzzle easy."""
+"""The most tiles in sight that a puzzle could each do without. A few help to keep it easy."""
 
 
 @dataclass(frozen=True)
 class PuzzleSpec:
+    """The conditions that a puzzle must meet. A `hand` or `passes` of None may be anything.
+
+    `clues` is how many clues it may have, and `most_seen` how many other tiles it may show.
+    """
+
     deck: Deck
     hand: Hand | None
     clues: range
@@ -21,15 +26,17 @@ class PuzzleSpec:
     kinds: tuple[type[Question], ...]
     needs_each_kind: bool
     passes: int | None
-    """The passes along the rack that it takes: 0, 1, or 2 for any more."""
+    """The passes of squeezing that solve it: 0, 1, or 2 for two or more."""
 
     @property
     def limits_spare_tiles(self) -> bool:
-        """Whether a search must count them. At other grades, all can be dropped afterwards."""
+        """Whether the search must keep to `MOST_SPARE`. Otherwise it can drop spare tiles later."""
         return self.passes in (0, 1) and self.most_seen > MOST_SPARE
 
 
 class Found(NamedTuple):
+    """A puzzle that a search found: its solution, its questions, and the other tiles in sight."""
+
     hand: Hand
     questions: list[Question]
     seen: list[int]

@@ -1,4 +1,9 @@
-"""The techniques of a person with a pencil, taken in turn: squeezing, counting and supposing."""
+"""Solving as a person does with a pencil, by the simplest technique that makes progress.
+
+*Squeezing* uses the order of the rack (see `crossing_off`), and *counting* uses count clues (see
+`counting`). *Supposing* tries a number, and crosses it off if that leads to a dead end. A *move* is
+one use of a technique, and a *tie* is an answer that binds several slots at once.
+"""
 
 from __future__ import annotations
 
@@ -16,27 +21,32 @@ from gotfive_solver._rules.deck import Rack, TileSet
 from gotfive_solver._rules.questions import Count
 
 _MOST_SHEETS = 400
-"""The search for a shortest chain follows this many at once. With more, it may miss it."""
+"""The search for a shortest chain keeps this many chains at each depth, so it may miss it."""
 _NUMBERS_TRIED = 12
 _MOST_INSIDE = 4
 """A supposition with more than these inside it is harder to check than a trial."""
 
 
 class Technique(IntEnum):
+    """The pencil techniques, from the easiest to the hardest."""
+
     SQUEEZING = 0
     COUNTING = 1
     SUPPOSING = 2
 
 
 class Trial(NamedTuple):
-    """Tiles that are in no hand which gives these answers. If no hand does, that is all of them."""
+    """A move made by checking hands: it drops the tiles that are in no hand with these answers.
+
+    If no hand gives the answers, it drops every tile.
+    """
 
     ties: tuple[Answered, ...]
     dropped: TileSet
 
 
 class Supposition(NamedTuple):
-    """With this number in its slot, the moves end with a slot that has no number left."""
+    """A move that crosses off a number: if it is held, `moves` leave some slot with no number."""
 
     number: int
     moves: tuple[Move, ...]
@@ -48,7 +58,7 @@ Chain: TypeAlias = tuple[Move, ...]
 
 
 class Pencil:
-    """The moves that the order of a rack, and the answers that tie its slots together, allow."""
+    """Finds the pencil moves for one rack, from its order and from the answers that are ties."""
 
     def __init__(self, rack: Rack, ties: Sequence[Answered]) -> None:
         self.rack, self._quotas = rack, quotas_of(rack.deck, ties)
@@ -67,7 +77,7 @@ class Pencil:
         return allowed
 
     def hardest_needed(self, allowed: TileSet, unwanted: TileSet) -> Technique:
-        """To cross off the unwanted tiles. Whatever counting can't do is put down to supposing."""
+        """The technique that crosses off the unwanted tiles: supposing, if counting can't."""
         if not squeezed(self.rack, allowed) & unwanted:
             return Technique.SQUEEZING
         return Technique.SUPPOSING if self.settled(allowed) & unwanted else Technique.COUNTING
@@ -122,7 +132,7 @@ class Pencil:
         return allowed & ~self.rack.deck.set_of(tally_within(self.rack, allowed, ties).through)
 
     def _supposition(self, allowed: TileSet, may_nest: bool) -> Supposition | None:
-        """The shortest; of those, the one after which squeezing and counting leave the least."""
+        """The shortest supposition. Among equals, the one that leads to the most crossing off."""
         if not self._counts:
             return None
         rack, deck = self.rack, self.rack.deck

@@ -1,7 +1,7 @@
-"""Exact counts where answers tie slots together, so that crossing tiles off is not enough.
+"""Counting hands exactly when some answers are *ties*, which bind several slots at once.
 
-`count` clues ride on the counter's sweeps, which then keep a tally for each combination of points
-met so far. Any other kind is tried on each hand, and so has a limit.
+Count clues are handled inside the counter's sweeps, which then keep a total for each combination of
+points met so far. Any other kind is tried on each hand, up to a limit of `MOST_TRIED` hands.
 """
 
 from __future__ import annotations
@@ -103,7 +103,7 @@ class TiedHands:
         return Tally(self._before_trying, {n: hands for n, hands in through.items() if hands})
 
     def __iter__(self) -> Iterator[Hand]:
-        """Ascending."""
+        """The hands, in ascending order."""
         slots = [[(n, u) for n, index, u in self._tiles if index == s] for s in range(self._size)]
 
         def extend(start: Hand, need: Need) -> Iterator[Hand]:

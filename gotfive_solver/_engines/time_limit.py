@@ -1,4 +1,4 @@
-"""A limit on time that reaches every long loop of the engines, whoever calls them."""
+"""One deadline for all the engines' work: `time_limit` sets it, and loops call `check_time`."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from gotfive_solver._errors import TooLarge
 from gotfive_solver._text.message import tr
 
 GRACE = 3.0
-"""The seconds that a check has beyond those for its proofs, so that 0 still gives a verdict."""
+"""The seconds that `check` gets on top of those for its proofs, so that 0 still gives a verdict."""
 
 _deadline = ContextVar("deadline", default=math.inf)
 
@@ -24,7 +24,7 @@ class OutOfTime(TooLarge):
 
 @contextmanager
 def time_limit(seconds: float) -> Iterator[None]:
-    """Inside another limit, the earlier of the two holds."""
+    """Sets the deadline for a block. Inside another `time_limit`, the earlier deadline holds."""
     before = _deadline.set(min(_deadline.get(), monotonic() + seconds))
     try:
         yield

@@ -1,1 +1,1 @@
-"""All that needs ortools."""
+"""Everything that uses CP-SAT, the constraint solver of ortools."""

@@ -1,4 +1,8 @@
-"""The fewest clues, as a set cover that CP-SAT proves. Its sets are bits, of tiles or of hands."""
+"""Finding the fewest clues that leave only one hand, and proving with CP-SAT that no fewer do.
+
+This is a set cover: each clue rules out some tiles or hands, and the chosen clues must rule out all
+the wrong ones. Each set is an int, with a bit for each tile or hand.
+"""
 
 from __future__ import annotations
 
@@ -26,6 +30,8 @@ _GREEDY_SECONDS = 1.0
 
 @dataclass(frozen=True)
 class Cover:
+    """The candidates that were chosen, and whether it is proved that no fewer would do."""
+
     chosen: tuple[int, ...]
     """Positions among the candidates, ascending."""
     proved: bool
@@ -50,7 +56,7 @@ def smallest_cover(
 def _improved(
     best: list[int], targets: TileSet, crossed: Sequence[TileSet], groups: Sequence[int]
 ) -> Iterator[Cover]:
-    """Each is at least as good as the one before, so the search may be cut short anywhere."""
+    """Yields covers, each at least as good as the last, so the search may be stopped anywhere."""
     model = cp_model.CpModel()
     used = _add_cover(model, targets, crossed, groups)
 
@@ -159,7 +165,7 @@ def fewest_clues(
 
 
 def _others_left(known: Knowledge, hand: Hand, clues: list[Answered], near: int) -> list[Hand]:
-    """Hands made of rivals are the hardest to tell apart, so they come first."""
+    """Some other hands that fit. Those made of rivals come first, as the hardest to exclude."""
     shown = (Visible("", clue.question.tile) for clue in clues)
     after = Knowledge(known.rack, (*known.facts, *clues, *shown))
     for within in (near | known.rack.deck.set_of(hand), -1):

@@ -1,4 +1,4 @@
-"""And, or and not over a model's literals, in which what is known already stays a plain bool."""
+"""And, or and not for CP-SAT literals, mixed with plain bools for values that are known already."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ def negated(truth: Truth) -> Truth:
 
 
 class Logic:
+    """Builds a CP-SAT model from logical expressions. A known value adds no variable to it."""
+
     def __init__(self) -> None:
         self.model = cp_model.CpModel()
 
@@ -23,7 +25,7 @@ class Logic:
         return self.model.new_bool_var("")
 
     def any_of(self, truths: Iterable[Truth]) -> Truth:
-        """Tied both ways, so that it can be negated."""
+        """A value that is true exactly when one of these is, so it can safely be negated."""
         if (unknown := _unknown(truths)) is None:
             return True
         if len(unknown) < 2:
@@ -45,7 +47,7 @@ class Logic:
 
 
 def _unknown(truths: Iterable[Truth]) -> list[Truth] | None:
-    """None if one is true already."""
+    """The literals among these values, or None if one of the values is True."""
     unknown = []
     for truth in truths:
         if truth is True:

@@ -1,8 +1,9 @@
-"""The search for a requested puzzle, as a CP-SAT model whose hand may be unknown too.
+"""A CP-SAT model that finds a puzzle to meet a request, choosing its hand too if none is given.
 
-It rests on two facts. A hand is the only one when its rivals are crossed off (see `rivals`). And
-an answer crosses off a tile exactly when its question picks one of that tile and the hand's tile
-of the same colour, but not the other. So an answer is needed when it alone crosses off a rival.
+It rests on two facts. A hand is the only one when its *rivals* are crossed off: the tiles that
+could replace one of its own (see `rivals`). And an answer crosses off a tile exactly when its
+question picks (see `MaskQuestion`) either that tile or the hand's tile of the same colour, but not
+both. So an answer is needed when it alone crosses off a rival.
 """
 
 from __future__ import annotations
@@ -36,7 +37,7 @@ class Undecided(Exception):
 
 
 class _Ask(NamedTuple):
-    """A question that names a colour, since the slots aren't known yet."""
+    """A question that the puzzle may use. It names a colour, since the slots aren't known yet."""
 
     kind: type[Question]
     tile: int
@@ -46,6 +47,8 @@ class _Ask(NamedTuple):
 
 
 class _Effect(NamedTuple):
+    """A group of questions that cross off the same tiles. The puzzle uses one of them at most."""
+
     colour: str | None
     picked: TileSet
     is_used: Truth
@@ -54,7 +57,10 @@ class _Effect(NamedTuple):
 def search(
     spec: PuzzleSpec, shuffle: Shuffle, deadline: float, work: float | None = None
 ) -> Found | None:
-    """None if it is proved that there is none. `work` is a limit that no clock decides."""
+    """A puzzle that meets `spec`, or None if it is proved that there is none.
+
+    `work` is a limit in CP-SAT's deterministic time, which is the same on any machine.
+    """
     puzzle = _PuzzleModel(spec, shuffle, deadline)
     solver = new_solver(deadline - time.monotonic())
     solver.parameters.linearization_level = 2
@@ -73,6 +79,8 @@ def search(
 
 
 class _PuzzleModel:
+    """The variables and constraints that choose a hand, its clues and the tiles in sight."""
+
     def __init__(self, spec: PuzzleSpec, shuffle: Shuffle, deadline: float) -> None:
         self.spec, self.deck, self.deadline = spec, spec.deck, deadline
         self.logic = logic = Logic()
@@ -125,7 +133,7 @@ class _PuzzleModel:
         return {tile: self.logic.any_of(literals) for tile, literals in uses.items()}
 
     def _effects(self) -> list[_Effect]:
-        """Of questions that cross off the same tiles, only one can be needed."""
+        """Groups the questions that cross off the same tiles, since only one can be needed."""
         alike: dict[tuple[str | None, TileSet], list[Truth]] = defaultdict(list)
         for ask in self.asks:
             alike[ask.colour, ask.picked].append(ask.is_used)
@@ -161,7 +169,7 @@ class _PuzzleModel:
         return literals
 
     def _unless_rival(self, own: int, other: int) -> list[Truth]:
-        """None of these holds exactly when `other` could replace `own` in the hand."""
+        """Conditions that are all false exactly when `other` could replace `own` in the hand."""
         deck = self.deck
         low, high = sorted((deck.rank[own], deck.rank[other]))
         between = (t for t in deck.numbers[low + 1 : high] if deck.colour[t] != deck.colour[own])

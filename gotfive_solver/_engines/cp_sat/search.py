@@ -1,4 +1,4 @@
-"""The CP-SAT engine: it enumerates the hands of the model, or looks for one."""
+"""The CP-SAT engine: it lists the hands that fit what a player knows, or looks for one of them."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ _REPEATS_BORNE = 4
 
 
 class _Collector(cp_model.CpSolverSolutionCallback):
+    """Collects the hand of each solution, and stops the search after `limit` hands."""
+
     def __init__(self, slots: list[cp_model.IntVar], limit: int | None) -> None:
         super().__init__()
         self.indices = [slot.index for slot in slots]
@@ -79,7 +81,7 @@ def tally(knowledge: Knowledge) -> Tally:
 
 
 def hands_of_model(rack: RackModel, knowledge: Knowledge) -> list[Hand]:
-    """Of the hands that fit, those that a model allows after a designer has added to it."""
+    """The hands that fit, and that also meet the constraints which a user added to the model."""
     _check_listable(most := count_fitting(knowledge))
     model = rack.model.clone()
     model.clear_objective()  # type: ignore[no-untyped-call, unused-ignore]
@@ -87,7 +89,8 @@ def hands_of_model(rack: RackModel, knowledge: Knowledge) -> list[Hand]:
     if len(hands := _solutions(model, rack.slots, limit)) < limit:
         return sorted(set(hands))
 
-    # A variable of their own that is left free repeats hands without end, so ask of each in turn.
+    # A user's variable that is left free repeats each hand many times, so test the hands one by
+    # one.
     def allows(hand: Hand) -> bool:
         trial = model.clone()
         trial.add_allowed_assignments(rack.slots, [hand])

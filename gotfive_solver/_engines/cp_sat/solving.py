@@ -20,6 +20,8 @@ SECONDS = 60.0
 
 @dataclass(frozen=True)
 class SolveResult:
+    """Whether the solver found a solution, and whether it finished its search."""
+
     found: bool
     finished: bool
     """False where time ran out: then nothing is proved, not even that nothing was found."""

@@ -1,1 +1,1 @@
-"""A game as text: reading and writing its file, and the lines that people type."""
+"""Reading and writing games: JSON, transcripts, spreadsheets, and the lines that people type."""

@@ -1,4 +1,4 @@
-"""A card set: one spreadsheet of many puzzles, each under its name in the `card` column."""
+"""Reading a *card set*: a spreadsheet of many puzzles, each named in its `card` column."""
 
 from __future__ import annotations
 
@@ -25,10 +25,12 @@ from gotfive_solver._text.words import folded, is_command_line, number_in, optio
 
 @dataclass
 class CardRows:
+    """The rows of a sheet that belong to one card, before they are read as a game."""
+
     name: str
     sheet: SheetRows
     options: ReadOptions
-    """With its sheet's rules."""
+    """The caller's options, with the rules that the card's sheet sets."""
     rows: list[Row] = field(default_factory=list)
 
 
@@ -69,7 +71,10 @@ def read_cards(
 
 
 def _warn_of_lost_cards(games: Mapping[str, Game | InvalidInput], options: ReadOptions) -> None:
-    """A card's name goes with its first row, and its other rows then spoil the card above."""
+    """Warns if a faulty card is followed by a gap in the cards' numbers.
+
+    Deleting a card's first row deletes its name, so its other rows are read as the card above.
+    """
     for name, game in games.items():
         if not (isinstance(game, InvalidInput) and (number := whole_number(name))):
             continue
@@ -84,7 +89,7 @@ def _warn_of_lost_cards(games: Mapping[str, Game | InvalidInput], options: ReadO
 
 
 def rows_by_card(sources: Sequence[SheetText], options: ReadOptions) -> dict[str, CardRows]:
-    """By each card's name, folded."""
+    """Groups the rows by card. The keys are the cards' names, after `folded`."""
     cards: dict[str, CardRows] = {}
     if len(sources) == 1:  # A place names its sheet only where there are several.
         sources = [sources[0]._replace(name="")]
@@ -128,7 +133,7 @@ def _cards(source: SheetText, options: ReadOptions) -> list[CardRows]:
 
 
 def _check_deck(sheet: SheetRows, deck: Deck) -> None:
-    """Without its own deck, every card of a set would seem to be at fault."""
+    """Refuses a sheet that was made for another deck, whose every card would seem faulty."""
     if deck != BOXED:
         return
     solutions = [tile_list(cell) for cell in sheet.column("solution") if re.search(r"\d", cell)]

@@ -1,4 +1,4 @@
-"""What one cell of a spreadsheet holds, however a program or a person has written it."""
+"""Reading one cell of a spreadsheet: telling blanks, numbers, dates and failed formulas apart."""
 
 from __future__ import annotations
 

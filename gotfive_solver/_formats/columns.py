@@ -48,7 +48,10 @@ _NO_MISSPELLINGS = {"time", "title", "titre", "batch", "notice", "cause"}
 
 @dataclass(frozen=True)
 class Columns:
-    """What one kind of sheet holds."""
+    """The columns that one kind of sheet may have: a sheet of events, or of a deck's tiles.
+
+    A column's *key* is its standard name, as in the JSON game file.
+    """
 
     names: Mapping[str, str]
     """From each name of a column to its key."""

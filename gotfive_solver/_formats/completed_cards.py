@@ -1,4 +1,4 @@
-"""A card set as it was read, with more clues at the end of some cards."""
+"""Writing a card set back as CSV, with extra clues added at the end of some cards."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from gotfive_solver._text.words import folded
 _TRUTHS = {"true": "yes", "vrai": "yes", "false": "no", "faux": "no"}
 Clues: TypeAlias = Sequence[Mapping[str, object]]
 _Column: TypeAlias = tuple[str, int]
-"""Its key or else its title, and how many before it on its sheet have the same."""
+"""A column's key (or its title, if it has no key), and how many earlier columns share that."""
 
 
 def completed_cards(source: bytes, options: ReadOptions, added: Mapping[str, Clues]) -> str:

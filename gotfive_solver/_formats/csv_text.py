@@ -1,7 +1,7 @@
-"""The rows of a CSV or TSV file, and which of them is its header.
+"""Splitting a CSV or TSV file into rows, and finding its header.
 
-`csv.Sniffer` and clevercsv are misled by a title above the header, so the separator is the one
-that makes a header of some row.
+`csv.Sniffer` and clevercsv are misled by a title above the header. So each separator is tried in
+turn, until one splits some row into known column names.
 """
 
 from __future__ import annotations
@@ -24,11 +24,13 @@ _LONGEST_LINE = 20_000
 
 
 class SheetText(NamedTuple):
+    """The text of one sheet, as CSV or TSV."""
+
     text: str
     name: str = ""
     """In a workbook, the name on its tab."""
     warning: str | None = None
-    """What its text no longer shows."""
+    """A warning about what the text can't show, such as that some rows were hidden."""
 
 
 class Row(NamedTuple):
@@ -38,6 +40,8 @@ class Row(NamedTuple):
 
 
 class Header(NamedTuple):
+    """Where a sheet's header is, and the character that separates its cells."""
+
     line: int
     """Counted from 0."""
     separator: str
@@ -52,7 +56,10 @@ def is_comment(text: str) -> bool:
 
 
 def find_header(text: str, columns: Columns) -> Header | None:
-    """The first row that names two keys. One that starts like a comment needs an entry under it."""
+    """Finds the first row that names at least two known columns.
+
+    A row that starts like a comment is taken only as a last resort, and needs an entry under it.
+    """
     lines = [line[:_LONGEST_LINE] for line in _lines(text, SEARCHED_LINES)[:SEARCHED_LINES]]
     commented = None
     for number, line in enumerate(lines):

@@ -1,4 +1,4 @@
-"""JSON as people type it: comments, any quotes, bare keys, `True`.
+"""Parsing JSON as people type it: with comments, any kind of quotes, bare keys or `True`.
 
 Neither json5 nor hjson reads curly quotes or `TRUE`, and hjson takes both for unquoted text.
 """
@@ -55,6 +55,8 @@ def _integer(digits: str) -> int | float:
 
 
 class _LooseJson:
+    """The parser for text that isn't strict JSON. Its syntax errors give the line and column."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0

@@ -1,4 +1,7 @@
-"""A typed line as a command. `play`, a pipe, a paste and a transcript all read lines here."""
+"""Turning a typed line, such as `i 30 2` or `undo`, into a command.
+
+Every line is read here, whether it comes from the keyboard, a pipe, a paste or a transcript file.
+"""
 
 from __future__ import annotations
 
@@ -61,7 +64,7 @@ LOOKS = (
     *("log", "show", "why", "advise", "review", "hint", "check", "checklist", "help"),
     *("keep", "save", "quit", "new"),
 )
-"""The verbs that give the game no command. So do `pool` and `repair` with nothing after them."""
+"""The verbs that don't change the record. Nor do `pool` and `repair` with nothing after them."""
 
 _TAKE_NOTHING = ("undo", "redo", "pass")
 _LEVELS: dict[str, HelpLevel] = {
@@ -84,13 +87,15 @@ _FRENCH = re.compile(
 
 
 class GameInHand(Protocol):
+    """The game that lines are read for: a live table, or a transcript that is being replayed."""
+
     @property
     def game(self) -> Game:
         """The whole record, which a long transcript is slow to make."""
 
     @property
     def state(self) -> GameState:
-        """Its `game` has the set-up, and may lack events."""
+        """The state of play. Its `game` has the set-up, but may lack the events."""
 
 
 def is_look(line: Line) -> bool:
@@ -104,6 +109,11 @@ def refuse_argument(line: Line) -> None:
 
 @dataclass
 class LineReader:
+    """Turns the lines of one game into commands, one after another.
+
+    Between lines it remembers whom `turn` named, and whether French has been typed.
+    """
+
     source: GameInHand
     language: Language
     checks_answers: bool = True
@@ -113,7 +123,7 @@ class LineReader:
     _has_read_french: bool = field(default=False, init=False)
 
     def command(self, line: Line, replies: Replies) -> GameChange | Undo | Redo:
-        """For any line but a look. Raises `MustAsk` where it could mean two things."""
+        """The command for a line that fails `is_look`. Raises `MustAsk` if it is ambiguous."""
         name, verb, rest = line.name, line.verb, line.rest
         if verb in _TAKE_NOTHING:
             refuse_argument(line)
@@ -225,7 +235,10 @@ def _lacks_its_line(line: Line, replies: Replies) -> InvalidInput:
 
 
 def _whose_turn(line: Line, notation: Notation, due: str, replies: Replies) -> str:
-    """Only my own clues need an answer, so a line that has one may follow a missed turn."""
+    """Who draws on this line: the player who is due, unless the user says a turn was missed.
+
+    The user is asked if the line has an answer, since only their own clues need one.
+    """
     me = notation.game.me
 
     def events_if_read(drawer: str) -> list[Event]:
@@ -290,7 +303,7 @@ def _rack(name: str | None, rest: str, game: Record) -> SetRack:
 
 
 def _is_french(line: Line, game: Record) -> bool:
-    """After a French keyword, `r` may be red or rose. A name is no keyword."""
+    """Whether a line has a French keyword, after which `r` may be red or rose."""
     words = words_in(line.rest[:200])
     if line.verb in ("players", "rename", "swap", "turn", "tiles", "note", "rule"):
         words = []

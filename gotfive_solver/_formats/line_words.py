@@ -1,4 +1,7 @@
-"""The words of a line. English and French are both understood, whatever the language shown."""
+"""Splitting a typed line into its player, its verb and the rest.
+
+English and French verbs are both understood, whichever language is shown.
+"""
 
 from __future__ import annotations
 
@@ -78,6 +81,8 @@ OUT = "out"
 
 
 class Line(NamedTuple):
+    """A typed line in its parts. `verb` is the standard English word, however it was typed."""
+
     name: str | None
     """The player who is named before it, if any."""
     verb: str

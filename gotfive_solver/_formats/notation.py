@@ -1,4 +1,4 @@
-"""Events as they are typed: `30 i 30 2`, `p 12 blue y`, `seen 47 53`."""
+"""Reading events in their typed form: `30 i 30 2`, `p 12 blue y`, `seen 47 53`."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ _FILLERS = {"on", "with", "the", "in", "slot", "gap", "sur", "avec", "le", "la",
 
 
 class Unfinished(InvalidInput):
-    """A line that lacks only its end, which `question` asks for."""
+    """A line lacks only its end, such as a clue's answer. `question` asks the player for that."""
 
     def __init__(self, message: str, question: str) -> None:
         super().__init__(message)
@@ -68,10 +68,10 @@ class Notation:
     choose: Callable[[AmbiguousColour], str] = refuse_doubt
     """Asks which colour was meant."""
     checks_answers: bool = True
-    """Whether an answer is held against the rack at once. A file's are when all is read."""
+    """Whether each answer is checked as it is read. A transcript's are checked at its end."""
 
     def events(self, verb: str, rest: str, drawer: str, owner: str) -> list[Event]:
-        """A draw is the drawer's, with any clue after it; anything else is the owner's."""
+        """The events of one line. A draw and its clue are the `drawer`'s, others the `owner`'s."""
         rules, words = self.game.rules, words_in(rest)
         if verb not in event_keys(rules):
             raise InvalidInput(tr("expected a draw, a clue, `seen` or `guess`"))

@@ -1,4 +1,4 @@
-"""The `deck` of a game file."""
+"""Reading a game file's `deck`, which gives either a formula for the tiles or a list of them."""
 
 from __future__ import annotations
 

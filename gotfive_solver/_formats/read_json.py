@@ -1,4 +1,4 @@
-"""From the values of a JSON file to a checked `Game`, or to all that is wrong with them."""
+"""Making a checked `Game` from parsed JSON, or reporting all the file's faults together."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a caller adds to a file when it is read: whose view, which rack, deck and rules."""
+"""The options for reading a game file, and helpers that check them and say where a fault is."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ from gotfive_solver._text.words import is_command_line
 
 @dataclass(frozen=True)
 class ReadOptions:
+    """What the caller adds to a file, or overrides: the viewer, their rack, deck and rules."""
+
     viewer: str | None = None
     """Whose view is taken; `me` by default. No error names their tiles."""
     colours: str | Sequence[str] | None = None
@@ -35,13 +37,13 @@ class ReadOptions:
     tells_answers: bool = False
     """Whether an answer that disagrees with a rack is given the true one."""
     deck: Deck = BOXED
-    """For a file that has none."""
+    """The deck to use if the file has none."""
     warn: Callable[[str], None] = warnings.warn
     filename: str = ""
     card: str | None = None
     """Which card of a set is read."""
     rules: Rules | None = None
-    """In place of the file's."""
+    """Rules to use in place of the file's."""
 
     @property
     def base_rules(self) -> Rules:

@@ -1,4 +1,4 @@
-"""A spreadsheet's entries under their keys, whatever they are entries of."""
+"""Finding a sheet's header and the rows that hold data, whether those are events or tiles."""
 
 from __future__ import annotations
 
@@ -41,7 +41,11 @@ _MOST_NAMED = 20
 
 
 class SheetRows:
-    """Whatever is left out, unless it is empty or a title, is warned of."""
+    """One sheet's rows, with each cell under its column's *key*, or standard name.
+
+    It warns of what it leaves out, such as totals and unknown columns, but not of titles or empty
+    rows.
+    """
 
     def __init__(self, source: SheetText, columns: Columns, warn: Callable[[str], None]) -> None:
         if (found := find_header(source.text, columns)) is None:
@@ -82,7 +86,7 @@ class SheetRows:
         return rows
 
     def _doubts(self, rows: list[Row]) -> Iterator[str]:
-        """A name or a title may be anything, so these can't be refused."""
+        """Warnings of names and notes that look damaged. Any text is valid there, so none fails."""
         for key in (*NAMES, *FREE_TEXT):
             for cell, row in {self.typed(row, key): row for row in reversed(rows)}.items():
                 if key in NAMES and DATE.fullmatch(cell):
@@ -184,7 +188,7 @@ class SheetRows:
         ).raise_any()
 
     def at(self, error: InvalidInput, row: Row, *keys: str) -> InvalidInput:
-        """The error in a row, and in the first of these columns that the sheet has."""
+        """Places an error at a row, and at the first of these columns that the sheet has."""
         for key in keys:
             if key in self.keys:
                 return self._in_column(error, row, self.keys.index(key))

@@ -1,4 +1,4 @@
-"""A spreadsheet of events, or of a deck's tiles: one a row, under a header of their keys."""
+"""Reading a game from a sheet with an event in each row, or a deck from one with a tile in each."""
 
 from __future__ import annotations
 
@@ -88,7 +88,7 @@ def tile_list(cell: str) -> list[str]:
 
 @dataclass(frozen=True)
 class EventRows:
-    """The rows of one game."""
+    """The rows of one game. `game` reads them, and reports each fault by its row and column."""
 
     sheet: SheetRows
     rows: list[Row]
@@ -162,9 +162,10 @@ def _value(cell: str, key: str, value: Value | None) -> object:
 
 
 def _unowned(events: list[dict[str, Any]], rules: Rules) -> Iterator[InvalidInput]:
-    """A row with no name is the reader's own only if the named rows are all opponents'.
+    """An error for each row with no player, if it is unsafe to take such rows as the user's.
 
-    An answer shows that its player may be the reader, or that a name was left out by mistake.
+    It is unsafe if a named player's row has an answer: that player may be the user, or a name may
+    have been left out by mistake.
     """
     answer_keys = {kind.answer_key for kind in rules.kinds.values()}
     others = (e for e in events if folded(e.get("player", SOLE_PLAYER)) != folded(SOLE_PLAYER))
@@ -203,7 +204,7 @@ def _seats(events: list[dict[str, Any]], options: ReadOptions) -> Game:
 
 
 def read_deck_sheet(source: SheetText, warn: Callable[[str], None]) -> Deck:
-    """A tile a row, under `number`, `colour` and `points`."""
+    """Reads a deck from a sheet with the columns `number`, `colour` and `points`."""
     sheet = SheetRows(source, TILE_COLUMNS, warn)
     rows = sheet.entries()
     sheet.refuse_unreadable(rows)

@@ -1,4 +1,4 @@
-"""A transcript: the lines that `play` takes, in a file."""
+"""Reading a *transcript*: a text file of the lines that a player would type into `play`."""
 
 from __future__ import annotations
 
@@ -42,13 +42,13 @@ EXAMPLE = (
     "41 p 12 blue",
 )
 _FAULTS_OF_FREE_NOTES = 3
-# A correction goes over the whole record, so their product is bounded.
+# Each correction goes over the whole record, so corrections times events must be limited.
 _MOST_WORK = 20 * limits.MAX_EVENTS
 _WORK_OF_A_LINE = 20
 
 
 class _OverLimit(Exception):
-    """Ends the replay, where an `InvalidInput` would only be noted."""
+    """The transcript is too large. This ends the reading, which goes on after an `InvalidInput`."""
 
 
 def read_transcript(text: str, options: ReadOptions) -> Game:
@@ -93,13 +93,16 @@ def _at(error: InvalidInput, line: int | None) -> InvalidInput:
 
 
 class _Replay:
-    """New events are only collected, and are checked at the end, so that time is linear."""
+    """Builds a game by carrying out a transcript's lines in order.
+
+    New events are checked together at the end, so that the time stays linear in the file's length.
+    """
 
     def __init__(self, options: ReadOptions) -> None:
         self.options, self.history, self.lines_read = options, History(), 0
         self.reader = LineReader(self, ENGLISH, checks_answers=False)
         self._event_lines: dict[int, tuple[Event, int]] = {}
-        """By the event's `id`, which the event's presence here keeps its own."""
+        """Each event and its line, by its `id`. Holding the event stops that `id` being reused."""
         self._set_up_lines: dict[str, int] = {}
         self._notes: list[str] = []
         self._work = 0
@@ -164,7 +167,10 @@ class _Replay:
             raise _OverLimit(tr("over the limit of {n} events", n=figure(limits.MAX_EVENTS)))
 
     def _become(self, game: Game, number: int) -> None:
-        """The options' rules and rack come before the file's. The viewer may be unnamed as yet."""
+        """Goes on from this game. The options' rules and rack override the file's.
+
+        The rack is left out until a line has named the viewer.
+        """
         options = self.options
         set_up = replace(game, events=(), rules=options.rules or game.rules)
         if options.named is None or folded(options.named) in map(folded, game.names):

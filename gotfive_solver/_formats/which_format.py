@@ -1,4 +1,4 @@
-"""Which form of game a file is in, told from its content and then its extension."""
+"""Telling whether a file is JSON, a transcript or a spreadsheet: by content, then by extension."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""CSV for a spreadsheet to open: any rows, or a set of cards."""
+"""Writing CSV whose text stays text in a spreadsheet program: any rows, or a set of cards."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""`.xlsx` and `.ods` workbooks."""
+"""Reading `.xlsx` and `.ods` workbooks."""

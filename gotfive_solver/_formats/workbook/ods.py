@@ -1,6 +1,6 @@
-"""The sheets of an `.ods`, through odfdo.
+"""Reading the sheets of an `.ods` workbook, with odfdo.
 
-Its own iterators would spell out the million empty rows that a sheet may end with.
+odfdo's own iterators are avoided: they would expand the million empty rows that may end a sheet.
 """
 
 from __future__ import annotations

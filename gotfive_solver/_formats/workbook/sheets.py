@@ -1,4 +1,4 @@
-"""The sheets of a workbook that have a header, each as the CSV that it would be saved as."""
+"""Converting a workbook to CSV text, one text for each visible sheet that has a header."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ _STRICT_NAMESPACES = {
 
 
 def sheets_in(data: bytes, columns: Columns, warn: Callable[[str], None]) -> list[SheetText]:
-    """Those in sight. There is at least one."""
+    """The visible sheets that have a header. Raises `InvalidInput` if there is none."""
     check_size(len(data))
     sheets, room = [], MAX_BYTES
     for tab in _tabs(data):

@@ -19,7 +19,7 @@ TOO_LARGE = tr("once unpacked, the workbook is larger than the limit of 2 MB")
 
 @dataclass
 class Tab:
-    """Rows and columns count from 1."""
+    """A sheet's filled cells as text, and which parts are hidden. Rows and columns count from 1."""
 
     name: str
     is_hidden: bool

@@ -1,4 +1,7 @@
-"""The one measure that people are shown, in advice and in reviews alike: the chance to win."""
+"""The chance to win with each move, which both advice and reviews show.
+
+The expert's `Race` makes the estimates. This module combines them and rounds them for display.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +25,7 @@ Choice: TypeAlias = str | Question | Hand | None
 """A colour to draw, a question to ask, a hand to guess, or letting a chance to guess go by."""
 
 NEAR_TIE = 0.01
-"""The estimate can't tell moves apart that are closer than this."""
+"""Moves whose chances differ by less than this are too close for the estimate to tell apart."""
 FITTED_TO_THE_BOX = tr("The chances to win are rough: they are meant for the rules in the box.")
 
 
@@ -44,7 +47,10 @@ def expert_against(against: str | None) -> Expert:
 
 
 def waiting_chance(race: Race) -> float:
-    """If I don't guess now. A blind draw is each colour as often as it lies face down."""
+    """The chance to win if the player doesn't guess now.
+
+    For a blind draw, each colour is weighted by how many of its tiles are face down.
+    """
     position, deck = race.position, race.position.view.deck
     if not (position.must_draw and position.colours_left):
         return race.waiting
@@ -55,7 +61,7 @@ def waiting_chance(race: Race) -> float:
 
 
 def best_chance(race: Race) -> float:
-    """If I do as the expert would."""
+    """The chance to win if the player does as the expert would."""
     return float(race.guessing.read[0]) if race.guesses_now else waiting_chance(race)
 
 
@@ -77,7 +83,10 @@ def exact_chance(position: Position, hand: Hand) -> float:
 
 
 def read_chance(race: Race, hand: Hand) -> float:
-    """Going by the opponents' play, which is read only among few enough hands to gamble on."""
+    """The chance that a hand is right, going by the opponents' play.
+
+    With too many hands left to gamble on, it is the exact chance.
+    """
     belief = race.belief
     if race.position.hands > MOST_HANDS_TO_GAMBLE or hand not in belief.hands:
         return exact_chance(race.position, hand)

@@ -1,4 +1,8 @@
-"""How close an opponent is. They see my tiles, so I can know this only as a distribution."""
+"""How close each opponent is to knowing their rack: how many hands they have left.
+
+An opponent sees the player's tiles, so the count depends on which hand the player holds. It is
+worked out for every hand that the player may hold.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +27,10 @@ _MOST_STEPS = 20_000_000
 
 @dataclass(frozen=True)
 class Closeness:
-    """`distribution` maps the hands that they may have left to how many of mine give that."""
+    """How many hands one opponent has left, as far as the player can tell.
+
+    `distribution` maps each possible count to the number of the player's own hands that give it.
+    """
 
     name: str
     distribution: dict[int, int]

@@ -22,9 +22,11 @@ from gotfive_solver._rules.questions import Question, questions_of
 
 @dataclass(frozen=True)
 class Turn:
-    """The entropy of the question asked and of the best on offer, and the fall in log2(hands).
+    """How much one of the player's clues told them, in bits. One bit halves the hands left.
 
-    `asked` and `best` are those two questions in words.
+    `bits` is the entropy of the question asked, and `best_bits` that of the best one on offer.
+    `asked` and `best` are those two questions in words. `gained_bits` is the actual fall in
+    log2(hands).
     """
 
     event: str
@@ -36,7 +38,7 @@ class Turn:
 
 
 def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator[Turn]:
-    """`hands` is the trace. It stops where no hand fits."""
+    """A `Turn` for each of the player's clues, until no hand fits. `hands` comes from `trace`."""
     state = GameState(view)
     known = [fact for fact in knowledge.facts if event_index(fact.entry) is None]
     ratings = None
@@ -56,7 +58,7 @@ def turns_of(view: View, knowledge: Knowledge, hands: Sequence[int]) -> Iterator
 
 
 class _Ratings:
-    """The bits of the questions in one position."""
+    """Works out and caches how many bits each question is worth, in one position."""
 
     def __init__(self, known: Knowledge, kinds: tuple[type[Question], ...], hands: int) -> None:
         self.known, self.kinds, self.hands = known, kinds, hands

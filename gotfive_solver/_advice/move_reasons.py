@@ -1,7 +1,8 @@
-"""One reason for the advised move, or for a better move than the one that was played.
+"""Wording the reason why a move is advised, or why it is better than the move that was played.
 
-Advice compares its move with the most informative one. An opponent is named only after a trial:
-with the two moves made alike for the opponents, at least half of the advised move's lead must go.
+Advice compares its move with the most informative one. A reason blames an opponent only after a
+test: if both moves helped the opponents equally, the advised move would lose at least half its
+lead.
 """
 
 from __future__ import annotations
@@ -117,7 +118,10 @@ def _cause_of_clue(race: Race, advised: ClueRating, richest: ClueRating) -> str 
 
 
 def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
-    """Each has [the other move and then the advised one, figure]."""
+    """The reason that spending this tile keeps it from an opponent, if that matters enough.
+
+    `theirs` has [move, figure] for each opponent: first the other move, then the advised one.
+    """
     name = max(theirs, key=lambda name: np.subtract(*theirs[name][:, SHARE_NEXT]))
     high, low = theirs[name][:, SOLVES_NEXT]
     if high - low >= _WORTH_SAYING:
@@ -176,7 +180,7 @@ def _gift(theirs: dict[str, Floats]) -> str | None:
 
 
 def _told_apart(logs: Floats) -> dict[str, str] | None:
-    """Two counts of hands, if the first reads as the lower."""
+    """The two counts of hands in words, or None unless the first is lower after rounding."""
     decimals = int(2 ** (LOG_SCALE * logs[1]) < 10)
     low, high = (round(float(2 ** (LOG_SCALE * log)), decimals) for log in logs)
     return {"low": figure(low, decimals), "high": figure(high, decimals)} if low < high else None

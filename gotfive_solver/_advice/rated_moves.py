@@ -1,4 +1,4 @@
-"""Each move of a finished game, by the chance to win that it kept."""
+"""Rating each of a player's moves for a review: its chance to win, beside the best move's."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ from gotfive_solver._text.json_values import json_of
 MoveKind: TypeAlias = Literal["draw", "clue", "guess", "pass"]
 Grade: TypeAlias = Literal["slight", "costly", "mistake"]
 _GRADES: dict[Grade, int] = {"mistake": round(100 * CLEAR_MISTAKE), "costly": 5, "slight": 1}
-"""The least points of the chance to win that each gives away."""
+"""For each grade, the fewest percentage points of the chance to win that a move gives away."""
 
 # An estimate costs a sweep of the deck and one of the record. A real game is well within both.
 _TILE_BUDGET = 9_000
@@ -45,7 +45,11 @@ _EVENT_BUDGET = 40_000
 
 @dataclass(frozen=True)
 class Move:
-    """A `pass` let a guess go by, just after its event. Without an estimate, `best` is `played`."""
+    """One of the player's moves and the best move at that moment, each with its chance to win.
+
+    `index` is the move's event. A move of the kind `pass` is a chance to guess that was let go,
+    just after that event. Where there is no estimate, `best` is the same as `played`.
+    """
 
     index: int
     kind: MoveKind
@@ -54,7 +58,7 @@ class Move:
     win_chance: float | None = None
     best_win_chance: float | None = None
     exact_chances: tuple[float | None, float | None] = (None, None)
-    """Of `played` and of `best`, where they are guesses: by the count of hands, with no reading."""
+    """The exact chances of `played` and `best`, where they are guesses, by the count of hands."""
     reason: str | None = None
     """Why `best` is better, for a weak move."""
 
@@ -86,11 +90,13 @@ class Move:
 
 
 class RatedGame(NamedTuple):
+    """A player's rated moves, with their chance to win and the round at each point of the game."""
+
     moves: tuple[Move, ...]
     passes: tuple[Move, ...]
-    """Between two of my moves, only the costliest: it is the same guess that is let go."""
+    """The advised guesses that weren't made. Between two moves, only the costliest is kept."""
     chances: tuple[float | None, ...]
-    """After 0, 1, 2, ... events."""
+    """The chance to win after 0, 1, 2, ... events."""
     rounds: tuple[int, ...]
 
 
@@ -196,7 +202,7 @@ def _choice_to_dict(choice: Choice) -> Mapping[str, object]:
 
 
 def _had_the_chance(race: Race, following: Event) -> bool:
-    """The middle of another's turn is no fair chance: a game doesn't stop there."""
+    """Whether the player had a fair chance to guess. The middle of another's turn isn't one."""
     state = race.position.state
     if state.has_drawn and state.turn != state.game.me:
         return False

@@ -1,4 +1,4 @@
-"""What a rack, once it is known, says of the record."""
+"""Finding the mistakes in a game's record, once the player's real rack is known."""
 
 from __future__ import annotations
 
@@ -50,7 +50,10 @@ def revealed_rack(game: Record, name: str) -> Hand | None:
 
 
 def with_revealed_racks(game: Game, viewer: str) -> Game:
-    """The viewer saw those racks all along. One that clashes with a recorded tile stays out."""
+    """Adds the racks that right guesses revealed, since the viewer could see them all along.
+
+    A rack that clashes with a recorded tile is left out.
+    """
     named = {place.tile for place in mentions(game)}
 
     def revealed(player: Player) -> Player:

@@ -1,4 +1,4 @@
-"""A strategy is three decisions. Here are all but the expert."""
+"""The `Strategy` type, and the simpler built-in strategies: random, cautious, greedy and casual."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ from gotfive_solver._rules.questions import Question, questions_of
 
 
 class Strategy(NamedTuple):
+    """How a built-in bot plays: which colour it draws, what it asks, and whether it guesses."""
+
     draw: Callable[[Position], str]
     ask: Callable[[Position], Question]
     guess: Callable[[Position], Hand | None]
@@ -26,7 +28,7 @@ class Strategy(NamedTuple):
     """The figure that `ask` goes by, for each question."""
 
     def tied_kinds(self, position: Position, asked: Question) -> set[str]:
-        """The kinds that had a question which it rated the same as the one that it asked."""
+        """The kinds of clue with a question that was rated the same as the one that was asked."""
         if self.rate is None:
             return {asked.kind}
         pool = position.state.pool
@@ -77,13 +79,13 @@ GREEDY = Strategy(_most_bits_colour, _most_bits, guess_when_certain, question_bi
 _WHIMSICAL_DRAWS = 1 / 3
 _GOOD_QUESTIONS = 5
 _NOTICES = 2 / 3
-"""How often it brings its sheet up to date, after its own draw or clue. It never does otherwise."""
+"""How often the casual bot considers a guess after its own move. After others' it never does."""
 _GAMBLES = {2: 1 / 4, 3: 1 / 10}
-"""How often it guesses after its own clue, by the hands that are left."""
+"""How often the casual bot risks a guess after its own clue, by the number of hands left."""
 
 
 def casual_strategy(rng: Random) -> Strategy:
-    """Nearer to people. Its settings are judgement, not measurements of any player."""
+    """A strategy that plays more as people do. Its settings are judgement, not measurements."""
 
     def draw(position: Position) -> str:
         if rng.random() < _WHIMSICAL_DRAWS:

@@ -35,7 +35,7 @@ AnyEvent = TypeVar("AnyEvent", bound=Event)
 
 
 class IllegalMove(InvalidInput):
-    pass
+    """The dealer refused a move, because the rules don't allow it at this moment."""
 
 
 class Due(NamedTuple):
@@ -67,7 +67,7 @@ class Bot(Protocol):
 def questions_with(
     deck: Deck, kinds: tuple[type[Question], ...], tile: int
 ) -> tuple[Question, ...]:
-    """One tile's share of `GameState.questions`, which is too slow to build on every turn."""
+    """The questions that one tile can ask. `GameState.questions` is too slow for every turn."""
     return tuple(question for kind in kinds for question in questions_of(kind, deck, tile))
 
 
@@ -82,9 +82,10 @@ def check_seats(deck: Deck, players: int, rules: Rules = BOXED_RULES) -> None:
 
 
 class Dealer:
-    """Each move is checked first: an illegal one raises `IllegalMove`, and changes nothing.
+    """Runs one game: it holds the face-down tiles, says whose move is due, and records each move.
 
-    The same `deal` gives the same racks and the same piles under any rules.
+    An illegal move raises `IllegalMove`, and changes nothing. The same `deal` gives the same racks
+    and the same piles under any rules.
     """
 
     def __init__(
@@ -172,7 +173,7 @@ class Dealer:
             raise IllegalMove(tr("tile {tile} is not in the pool", tile=quoted(question.tile)))
         for fault in question_faults(self.state, question):
             raise IllegalMove(fault)
-        # Ours equals theirs, and is made of plain numbers where theirs may hold numpy's.
+        # Record our own copy of the question, since a bot's may hold numpy's integers.
         askable = questions_with(game.deck, (type(question),), pool[pool.index(question.tile)])
         if question not in askable:
             raise IllegalMove(tr("{found} can't be asked of this rack", found=quoted(question)))
@@ -210,7 +211,7 @@ class Dealer:
         self._move_on()
 
     def let_go(self, name: str) -> Pass:
-        """A last guess that is not made goes on the record, since the game's end waits for it."""
+        """Records that a player makes no last guess, since the game's end waits for that."""
         if name not in self.state.last_guessers:
             raise IllegalMove(tr("no last guess is awaited"))
         return self._record(Pass(name))

@@ -1,4 +1,4 @@
-"""Whatever goes wrong in a bot of one's own, as one line that says where."""
+"""Reporting a failure in a user's own bot as one line, which says where in their code it was."""
 
 from __future__ import annotations
 
@@ -20,10 +20,12 @@ _LONGEST_CAUSE = 300
 
 
 class BotFailed(InvalidInput):
-    """Its `__cause__` is what the bot raised."""
+    """A user's bot raised an error or made an illegal move. `__cause__` is the original error."""
 
 
 class BotInterrupted(BotFailed):
+    """Ctrl-C was pressed while a user's bot was running."""
+
     kind = "interrupted"
 
 
@@ -46,7 +48,10 @@ def blame(name: str, error: BaseException, *code: object, game: str = "") -> NoR
 
 @contextmanager
 def raising_what_bots_raise() -> Iterator[None]:
-    """A program can catch its bot's own error, unless that would end a loop or Python silently."""
+    """Raises the bot's original error in place of `BotFailed`, so that a program can catch it.
+
+    `BotFailed` stays for an illegal move, and for errors that would silently end a loop or Python.
+    """
     try:
         yield
     except BotFailed as failure:

@@ -1,4 +1,4 @@
-"""What a record leaves out, that advice would need."""
+"""Finding what a game's record lacks that advice needs: opponents' tiles, their clues, the pool."""
 
 from __future__ import annotations
 
@@ -10,13 +10,15 @@ from gotfive_solver._game.state import GameState
 
 
 class MissingEntries(NamedTuple):
+    """What the record lacks. The chance to win is estimated only if it lacks nothing."""
+
     without_tiles: list[str]
-    """Opponents still in."""
+    """Opponents still in the game whose tiles aren't recorded."""
     without_clues: list[str]
     """Opponents still in who must have had a turn that isn't recorded."""
     pool_in_doubt: bool
     is_whole: bool
-    """Whether the race can be weighed: there are opponents, and nothing is missing."""
+    """Whether there are opponents, and nothing is missing."""
 
 
 def missing_entries_of(state: GameState) -> MissingEntries:

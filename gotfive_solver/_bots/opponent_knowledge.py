@@ -1,4 +1,8 @@
-"""What each opponent has known, move by move, but for my tiles: they see those and I don't."""
+"""Working out what each opponent knew of their own rack at each of their moves.
+
+Opponents also see the player's tiles, which the player doesn't know. Callers allow for that by
+trying each hand that the player may hold.
+"""
 
 from __future__ import annotations
 
@@ -15,9 +19,10 @@ from gotfive_solver._rules.rules import Rules
 
 @dataclass
 class Opponent:
-    """An opponent and their moves.
+    """An opponent's rack and moves, with their sheet at each move.
 
-    A *sheet* is what the table and their own clues had left them at some moment, racks aside.
+    A *sheet* is the tiles that they could still hold, going only by the face-up tiles and their own
+    clues. The tiles in other racks are not crossed off it.
     """
 
     name: str
@@ -29,12 +34,12 @@ class Opponent:
     sheet: TileSet
     draws: list[tuple[TileSet, str]] = field(default_factory=list)
     asks: list[tuple[TileSet, tuple[int, ...], int]] = field(default_factory=list)
-    """With the pool, and the place of their question among those that it offered."""
+    """For each clue: their sheet, the pool, and their question's index among those on offer."""
     at_last_chance: TileSet = -1
-    """When they last let a chance to guess go by."""
+    """Their sheet when they last let a chance to guess go by."""
     at_own_clue: TileSet = -1
     passes: list[TileSet] = field(default_factory=list)
-    """After each of their own clues that they did not follow with a guess."""
+    """Their sheet after each of their own clues that they did not follow with a guess."""
     guessed: list[Hand] = field(default_factory=list)
     ties: list[Answered] = field(default_factory=list)
     """Their answers that tie slots together, which no sheet can hold."""
@@ -49,7 +54,10 @@ class Opponent:
 
 
 def yet_to_guess(view: View) -> list[str]:
-    """After a draw or a clue the mover may guess first, then the others: who comes after me?"""
+    """The players whose chance to guess comes after mine, since the last draw or clue.
+
+    The player who moved may guess first, and then the others in turn order.
+    """
     moves = (event for event in reversed(view.events) if isinstance(event, Draw | Clue))
     if (last := next(moves, None)) is None:
         return []

@@ -1,4 +1,4 @@
-"""What each clue and each draw is worth in information."""
+"""Rating each question and each draw by its information, in bits. One bit halves the hands left."""
 
 from __future__ import annotations
 
@@ -18,7 +18,12 @@ from gotfive_solver._text.json_values import json_of
 
 @dataclass(frozen=True)
 class ClueRating:
-    """`bits` is the entropy of the answer; the rest describe the hands that it would leave."""
+    """How much one question is expected to tell the player.
+
+    `bits` is the entropy of the answer. `expected_hands` and `worst_hands` are the hands left after
+    it, on average and at worst. `solve_chance` is the chance that only one is left. `win_chance` is
+    the expert's estimate of the chance to win, if there is one.
+    """
 
     question: Question
     bits: float
@@ -34,7 +39,11 @@ class ClueRating:
 
 @dataclass(frozen=True)
 class DrawRating:
-    """`bits` is the expected fall in log2(hands), from the draw and the best clue after it."""
+    """How much drawing one colour is expected to tell the player.
+
+    `bits` is the expected fall in log2(hands), from the draw and the best clue after it.
+    `win_chance` is the expert's estimate of the chance to win, if there is one.
+    """
 
     colour: str
     bits: float
@@ -86,7 +95,7 @@ def shares_left(position: Position) -> Floats:
 
 
 def draw_bits(position: Position) -> Floats:
-    """For each colour that is left."""
+    """The `bits` of a `DrawRating`, for each colour that can still be drawn."""
     batch, after = position.batch, position.after_draws
     hands, slots = batch.hands(after.through), batch.slot[after.tiles]
     face_down = hands - after.through[after.tiles]

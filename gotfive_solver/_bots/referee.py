@@ -16,6 +16,8 @@ from gotfive_solver._rules.rules import BOXED_RULES, Rules
 
 
 class Finished(NamedTuple):
+    """A game that bots have played to its end, with its winners and its length."""
+
     game: Game
     winning_seats: tuple[int, ...]
     """In the order in which they guessed. Only equal turns give more than one."""

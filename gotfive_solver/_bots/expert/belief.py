@@ -1,4 +1,4 @@
-"""The hands that I might hold, each weighted by how well it explains the opponents' play."""
+"""The hands that the player may hold, each weighted by how well it explains the opponents' play."""
 
 from __future__ import annotations
 
@@ -19,6 +19,11 @@ _SAMPLE = 6
 
 
 class Belief(NamedTuple):
+    """The player's possible hands, and the chance of each.
+
+    With more than `MOST_LISTED` hands, it has only a small sample of them, equally weighted.
+    """
+
     hands: list[Hand]
     holds: Floats
     """[hand, tile]"""

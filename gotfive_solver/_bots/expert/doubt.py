@@ -1,8 +1,9 @@
-"""Reading the play of someone unknown, who may be careful, careless or not looking at all.
+"""Inferring the player's hand from the moves of unknown opponents, who can see that hand.
 
-An opponent has one of a grid of *styles*, each of which gives every move a probability. Bayes' rule
-then weighs my hands and their styles together. So play that is poor under all my hands is put down
-to the player, and says little of my rack.
+An opponent may be careful, careless or not looking at the racks at all. Each is assumed to have one
+of a grid of *styles*, and a style gives every move a probability. Bayes' rule then weighs the hands
+and the styles together. So play that is poor under every hand is put down to the opponent, and says
+little about the hand.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ CARE_IN_DRAWING = np.array([0, 1.5, 5, 20])
 STYLES = (len(ATTENTION), len(CARE_IN_ASKING), len(CARE_IN_DRAWING))
 HABITS = len(STYLES) + 2
 BOLDNESS = len(STYLES)
-"""Its place among the habits."""
+"""The index of boldness among an opponent's habits."""
 _WHIMS = 0.05
 """The share of anyone's moves that follow no rule."""
 _NOTICES = 0.7
@@ -40,6 +41,8 @@ _SCALES = np.stack(np.meshgrid(*(np.linspace(0, 1, n) for n in STYLES), indexing
 
 
 class Reading(NamedTuple):
+    """What the opponents' play suggests: the chance of each of my hands, and their own habits."""
+
     weights: Floats
     """The chance of each of my hands."""
     habits: Floats
@@ -47,6 +50,8 @@ class Reading(NamedTuple):
 
 
 class Doubt(NamedTuple):
+    """The fitted settings for judging the play of unknown opponents. `read` applies them."""
+
     styles: Floats
     """The share of players who have each style."""
     trust: float
@@ -60,7 +65,7 @@ class Doubt(NamedTuple):
         return Reading(weights, np.column_stack([styles, boldness_of(plays, weights), lag]))
 
     def weigh(self, by_opponent: Sequence[Floats]) -> Reading:
-        """With only the habits that make up a style."""
+        """A reading from each opponent's `likelihoods`. Its habits lack boldness and lag."""
         joint = np.array(by_opponent) * self.styles[:, None]
         evidence = joint.sum(1)
         odds = np.prod(evidence / evidence.max(1, keepdims=True), 0) ** self.trust
@@ -102,7 +107,10 @@ def boldness_of(plays: Sequence[Play], weights: Floats) -> Floats:
 
 
 def _of_gambles(play: Play) -> Floats:
-    """[boldness, my hand]. Three hands tempt half as much as two."""
+    """[boldness, my hand]: the probability of an opponent's gambles and of those let pass.
+
+    A gamble on three hands is taken to be half as tempting as one on two.
+    """
     hands = play.passes[:, :-1]
     temptation = (hands <= 2) + (hands == 3) / 2
     passing = (1 - np.multiply.outer(_BOLDNESS, temptation)).prod(1)

@@ -1,8 +1,8 @@
-"""How an opponent's moves look under each hand that I might hold.
+"""How good an opponent's recent moves were, under each hand that the player may hold.
 
-They can see my rack. Under each of my hands they would have had other numbers crossed off, and
-their moves would have been better or worse. This only weighs estimates: it never says what is
-possible.
+The opponent can see the player's rack. Under each hand they would have crossed off different
+numbers, so the same move would have been better or worse. This only affects estimates: it never
+rules a hand out.
 """
 
 from __future__ import annotations
@@ -20,7 +20,10 @@ _PASSES_READ = 3
 
 
 class Play(NamedTuple):
-    """An opponent's last moves. A *case* is one of my hands or, last, that they saw no rack."""
+    """Figures about one opponent's recent moves, worked out for each *case*.
+
+    There is a case for each of my hands, and a last one in which the opponent looked at no rack.
+    """
 
     offered_bits: Floats
     """[clue, case, question]: what each question on offer would have told them."""

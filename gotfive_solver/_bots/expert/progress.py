@@ -1,4 +1,4 @@
-"""How near a player is to one hand, as the figures that the fitted model takes."""
+"""Measuring how near each player is to knowing their hand, as inputs for the expert's network."""
 
 from __future__ import annotations
 
@@ -27,6 +27,8 @@ _MOST_HANDS_WEIGHED = 6
 
 
 class MyProgress(NamedTuple):
+    """How near I am to knowing my hand, in each of several positions (the rows)."""
+
     hands: Floats
     figures: Floats
     """[row, figure]"""

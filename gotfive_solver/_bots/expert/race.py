@@ -1,4 +1,4 @@
-"""The chance to win: now, after each draw, and after each question."""
+"""Estimating a player's chance to win the *race* to guess first: now, and after each move."""
 
 from __future__ import annotations
 
@@ -39,6 +39,8 @@ FEATURES = MINE + _TABLE + MOST_OPPONENTS * (_SEATING + THEIRS + HABITS + 1)
 
 
 class _Moment(NamedTuple):
+    """A point in the order of play, real or looked ahead to, at which the chance is estimated."""
+
     turn: str
     has_drawn: bool
     yet_to_guess: list[str]
@@ -46,15 +48,18 @@ class _Moment(NamedTuple):
 
 
 class Guessing(NamedTuple):
-    """The chance to win by guessing, in each of some positions, or 0 among too many hands."""
+    """The chance to win by guessing now, in each of several positions.
+
+    It is 0 where too many hands are left to consider a guess.
+    """
 
     read: Floats
-    """Going by the opponents' play."""
+    """With hands weighted by the opponents' play. `exact` takes them as equally likely."""
     exact: Floats
 
 
 class Drawn(NamedTuple):
-    """The race after each tile that I might turn up."""
+    """For each tile that I might draw: how likely it is, and every player's progress after it."""
 
     chances: Floats
     """[colour, tile]"""
@@ -90,7 +95,10 @@ def guesses_left(position: Position) -> int:
 
 
 class Race:
-    """One position's estimates. Each takes it that I go on to play as they advise."""
+    """The chance to win in one position: by guessing, by waiting, and after each draw or question.
+
+    Each estimate assumes that the player goes on to make the best-rated moves.
+    """
 
     def __init__(self, position: Position, model: RaceModel) -> None:
         self.position, self.model = position, model
@@ -206,7 +214,7 @@ class Race:
         return mine, self._guessing(weights, mine.hands)
 
     def _guessing(self, weights: Floats | None, hands: Floats) -> Guessing:
-        """A spare guess covers one hand more."""
+        """The chance to win by guessing. Each spare guess covers one more hand."""
         tries = guesses_left(self.position)
         exact = np.minimum(tries / hands, 1)
         read = exact if weights is None else np.sort(weights)[:, -tries:].sum(1)

@@ -1,4 +1,4 @@
-"""What the expert assumes of its opponents, as fitted by `tools/fit_race_model.py`."""
+"""The expert's fitted model of the chance to win. `tools/fit_race_model.py` fits its weights."""
 
 from __future__ import annotations
 
@@ -23,7 +23,11 @@ CLEAR_MISTAKE = 0.10
 
 @dataclass(frozen=True)
 class RaceModel:
-    """A way to read the opponents' play, and a small network for the chance to win by waiting."""
+    """The model for one kind of opponent, which `against` names: people, or one of the bots.
+
+    `reader` weighs the player's hands by the opponents' moves. Calling the model runs a small
+    neural network, which gives the chance to win if the player doesn't guess now.
+    """
 
     against: str
     reader: Doubt | Tells
@@ -40,9 +44,10 @@ class RaceModel:
         return np.asarray((1 + np.tanh(summed[:, 0] / 2)) / 2)
 
     def gambles(self, read: Floats, exact: Floats, waiting: Floats) -> Flags:
-        """Whether to guess, given its chance as the play reads and as the hands count.
+        """Whether to guess now: if the guess is certain, or `read` beats the chance by `waiting`.
 
-        People's play may mean nothing, and the guess must not then be a clear mistake.
+        `read` and `exact` are the guess's chances, as in `Guessing`. People's play may mean
+        nothing, so against people `exact` must also be less than `CLEAR_MISTAKE` below `waiting`.
         """
         is_safe = (self.against != PEOPLE) | (exact > waiting - CLEAR_MISTAKE)
         return np.asarray((exact == 1) | (read > waiting) & is_safe)

@@ -13,6 +13,8 @@ from gotfive_solver._rules.questions import Question
 
 
 class Expert:
+    """Chooses draws, questions and guesses by the chances that a `RaceModel` estimates."""
+
     def __init__(self, model: RaceModel) -> None:
         self.model = model
         self._last: Race | None = None

@@ -1,4 +1,7 @@
-"""Reading the play of a known bot: a few signs, or *tells*, each with a fitted weight."""
+"""Inferring the player's hand from the moves of a known bot, which can see that hand.
+
+A *tell* is one sign in the bot's play, such as whether its question was the best under some hand.
+"""
 
 from __future__ import annotations
 
@@ -15,6 +18,8 @@ TELLS = 12
 
 
 class Tells(NamedTuple):
+    """The fitted weight of each tell, for one kind of bot. `read` applies them."""
+
     weights: Floats
     """What each tell adds to the log-odds of a hand."""
 

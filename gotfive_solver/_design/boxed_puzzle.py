@@ -1,4 +1,4 @@
-"""Easy, medium and hard puzzles with the boxed kinds of clue.
+"""Making easy, medium and hard puzzles with the boxed game's two kinds of clue.
 
 The daily puzzles come from here, so a seed must go on giving the same puzzle.
 """
@@ -28,7 +28,11 @@ _QUESTIONS_TRIED = 3
 
 
 def boxed_puzzle(rng: StableRandom, seed: int, difficulty: Difficulty, deck: Deck) -> Found | None:
-    """On the boxed deck, it has the seed's own effort, or the nearest found in its band."""
+    """A puzzle of this grade, or None if the attempts run out.
+
+    On the boxed deck, the seed picks an effort from the grade's band (see `effort`), and the puzzle
+    that comes nearest to it is returned.
+    """
     band = BANDS[difficulty]
     wanted, best, miss = _effort_for(seed, band), None, math.inf
     for attempt in range(_ATTEMPTS):
@@ -45,7 +49,7 @@ def boxed_puzzle(rng: StableRandom, seed: int, difficulty: Difficulty, deck: Dec
 
 
 def _effort_for(seed: int, band: range) -> int:
-    """Seeds in a row take each effort once, in strides that spread even a few over the band."""
+    """The effort that a seed aims at. Consecutive seeds spread evenly over the band."""
     strides = range(len(band) * 2 // 5, len(band))
     return band[seed * next(s for s in strides if math.gcd(s, len(band)) == 1) % len(band)]
 

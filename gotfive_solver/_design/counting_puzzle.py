@@ -1,6 +1,7 @@
-"""Tricky and fiendish puzzles, found by trial. Failing to find one proves nothing.
+"""Making tricky and fiendish puzzles, which need count clues, by random attempts.
 
-The daily puzzles come from here, so a seed must go on giving the same puzzle.
+Failing to find one proves nothing. The daily puzzles come from here, so a seed must go on giving
+the same puzzle.
 """
 
 from __future__ import annotations
@@ -22,7 +23,7 @@ from gotfive_solver._rules.questions import Count, Question, checked_answer, que
 
 MOST_CLUES_WITH_COUNTS = 8
 _FEWEST_WITHOUT_COUNTS = 12
-"""So many hands fit the other clues that trying each is no way to solve it."""
+"""At least this many hands must fit without the counts, so that trying each is impractical."""
 _MOST_SUPPOSITIONS = 4
 _ATTEMPTS = 3_000
 _LARGE_DECK = 100
@@ -31,7 +32,7 @@ _LARGE_DECK = 100
 def counting_puzzle(
     spec: PuzzleSpec, difficulty: Difficulty, rng: StableRandom, deadline: float = math.inf
 ) -> Found | None:
-    """It has no tile in sight but its clues' own, and each answer is needed."""
+    """A puzzle that needs every answer and shows only its clues' tiles. None if it finds none."""
     deck = spec.deck
     for _ in range(_ATTEMPTS):
         if time.monotonic() > deadline:
@@ -46,7 +47,7 @@ def counting_puzzle(
 
 
 class _Draft:
-    """One or two counts, and clues that are added until one hand is left."""
+    """One attempt at a puzzle: one or two count clues, then more clues until one hand is left."""
 
     def __init__(self, spec: PuzzleSpec, hand: Hand, rng: StableRandom) -> None:
         self._spec, self._hand, self._rng, self._deck = spec, hand, rng, spec.deck
@@ -54,7 +55,7 @@ class _Draft:
         self._own = spec.deck.set_of(hand)
         self._free = [number for number in spec.deck.numbers if number not in hand]
         self.clues: dict[Answered, TileSet] = {}
-        """Each with what its answer leaves."""
+        """Each clue, with the tiles that it leaves possible."""
 
     def add_clues(self, counts: int) -> bool:
         deck, rng, kinds = self._deck, self._rng, self._spec.kinds

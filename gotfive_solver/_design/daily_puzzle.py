@@ -1,4 +1,7 @@
-"""The puzzle of each date. Players' marks and results are kept by date, so none may ever change."""
+"""The daily puzzle.
+
+Players' marks and results are saved by date, so the puzzle of a date must never change.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,7 @@
-"""The grade of a puzzle: the hardest technique that it needs."""
+"""Grading a puzzle, from easy to fiendish, by the hardest pencil technique that it needs.
+
+`_engines/techniques.py` describes the techniques.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +48,7 @@ def grade_by_passes(rack: Rack, allowed: TileSet) -> Difficulty:
 
 
 def difficulty_of(knowledge: Knowledge) -> Difficulty:
-    """One hand must fit."""
+    """The grade of a puzzle. Exactly one hand must fit."""
     rack, allowed, ties = knowledge.rack, knowledge.allowed, knowledge.ties
     if squeezed(rack, allowed).bit_count() == len(rack.slots):
         return grade_by_passes(rack, allowed)
@@ -56,7 +59,10 @@ def difficulty_of(knowledge: Knowledge) -> Difficulty:
 
 
 def has_shortcut(knowledge: Knowledge, hand: Hand) -> bool:
-    """Whether it is the lowest or the highest hand that fits, with the ties left unanswered."""
+    """Whether the solution is simply the lowest or the highest hand that fits.
+
+    Answers that bind several slots, such as counts, are ignored.
+    """
     rack, ties = knowledge.rack, set(knowledge.ties)
     return is_at_an_end(rack, allowed_by(rack, (f for f in knowledge.facts if f not in ties)), hand)
 

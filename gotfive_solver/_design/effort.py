@@ -1,4 +1,4 @@
-"""How much pencil work a solvable sequence takes."""
+"""Scoring a puzzle's *effort*: the pencil work that it takes, as a weighted count of its steps."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ BANDS: dict[Difficulty, range] = {
     "medium": range(19, 26),
     "hard": range(32, 41),
 }
-"""What `generate` aims at on the boxed deck."""
+"""The range of effort that `generate` aims at for each grade, on the boxed deck."""
 
 
 def effort_of(knowledge: Knowledge) -> int:

@@ -1,4 +1,4 @@
-"""What a search has found, as knowledge and as a game."""
+"""Converting a puzzle that a search found into `Knowledge` for the engines, or into a `Game`."""
 
 from __future__ import annotations
 
@@ -29,7 +29,10 @@ def knowledge_in(deck: Deck, found: Found) -> Knowledge:
 def as_puzzle(
     deck: Deck, found: Found, seed: int, rules: Rules = BOXED_RULES, with_tiles: bool = False
 ) -> Game:
-    """Proved by the counter. Its note has its seed and its grade."""
+    """The puzzle as a game, after the counter confirms its one solution.
+
+    The game's note has the seed and the grade.
+    """
     (hand, questions, seen), knowledge = found, knowledge_in(deck, found)
     assert list_hands(knowledge, 2) == [hand]
     solver = Player(PUZZLE_PLAYER, deck.colours_of(hand), hand if with_tiles else None)

@@ -1,4 +1,4 @@
-"""Several puzzles made in one run: no two share a solution, and they rise in effort."""
+"""Making several puzzles in one run, with different solutions, sorted from easiest to hardest."""
 
 from __future__ import annotations
 
@@ -19,22 +19,29 @@ _SEEDS_TRIED = 100
 
 
 class _Made(NamedTuple):
+    """A puzzle, with the two figures that it is sorted by."""
+
     grade: int
     effort: int
     puzzle: Game
 
 
 class PuzzleSet:
+    """Collects the puzzles that `make` gives for a seed and a grade, with no solution twice."""
+
     def __init__(
         self, make: Callable[[int, Difficulty | None], Game], size: int, *, has_one_solution: bool
     ) -> None:
-        """With `has_one_solution`, every puzzle was asked to have the same."""
+        """`has_one_solution` says that the user chose the solution, so every puzzle shares it."""
         self._make, self._size, self._has_one_solution = make, size, has_one_solution
         self._solutions: set[Hand] = set()
         self._made: list[_Made] = []
 
     def add(self, first: int, grade: Difficulty | None) -> tuple[int, Game]:
-        """A seed and its puzzle. One that repeats a solution gives way to a seed past the run."""
+        """Adds a puzzle, and returns its seed with it.
+
+        If the seed `first` repeats a solution, seeds beyond those of the whole set are tried.
+        """
         for seed in range(first, first + _SEEDS_TRIED * self._size, self._size):
             puzzle = self._make(seed, grade)
             knowledge = knowledge_of(view_of(puzzle))

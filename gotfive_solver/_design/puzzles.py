@@ -1,4 +1,7 @@
-"""A seed's own puzzle. This needs neither ortools nor numpy, so a phone can make one."""
+"""Making a puzzle from a seed and a grade.
+
+This needs neither ortools nor numpy, so the phone app can do it.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a designer asks of a puzzle."""
+"""Checking a designer's request for a puzzle, and turning it into a `PuzzleSpec` for a search."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ def check_has_count(difficulty: Difficulty | None, kinds: Collection[type[Questi
 
 @dataclass(frozen=True)
 class PuzzleRequest:
-    """A field that is None may take any value."""
+    """The puzzle that a designer asks for. A field that is None may take any value."""
 
     deck: Deck
     difficulty: Difficulty | None = None
@@ -97,7 +97,7 @@ class PuzzleRequest:
 
     @property
     def _kinds(self) -> tuple[type[Question], ...]:
-        """Those that a puzzle of its grade can need."""
+        """The kinds of clue that a puzzle of this grade can need."""
         kinds = kinds_in(self.kinds, self.rules, self.deck)
         if self.difficulty in (None, "tricky"):
             return kinds
@@ -120,7 +120,7 @@ class PuzzleRequest:
 
     @property
     def is_plain(self) -> bool:
-        """Whether any seed's own puzzle meets it."""
+        """Whether it asks so little that `seeded_puzzle` meets it."""
         wishes = (self.solution, self.clues, self.most_seen)
         # With other kinds of clue no medium puzzle may exist, and that grade is only preferred.
         has_grade = self.difficulty is not None or self.rules.clues == BOXED_RULES.clues

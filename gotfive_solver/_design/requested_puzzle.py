@@ -1,4 +1,8 @@
-"""A puzzle that meets a designer's request: CP-SAT finds one, or proves that there is none."""
+"""Finding a puzzle that meets a designer's request.
+
+If every kind of clue only crosses tiles off, CP-SAT finds a puzzle or proves that there is none.
+With other kinds the search makes random attempts, and failing to find one proves nothing.
+"""
 
 from __future__ import annotations
 

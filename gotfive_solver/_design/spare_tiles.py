@@ -1,4 +1,4 @@
-"""Tiles that a puzzle shows, and could do without."""
+"""Finding and removing *spare* tiles: those that a puzzle shows, but can be solved without."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Random choices that a seed makes alike in every version of Python."""
+"""Random choices that are the same for a given seed in every version of Python."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ Item = TypeVar("Item")
 
 
 class StableRandom:
-    """Of `Random`'s methods, only `random` is promised to give the same in every Python."""
+    """Picks and shuffles using only `Random.random`, the one method that Python keeps stable."""
 
     def __init__(self, seed: str) -> None:
         self.fraction = Random(seed).random
@@ -26,7 +26,10 @@ class StableRandom:
 
 
 def deal(rng: StableRandom, deck: Deck, narrow: bool) -> Hand:
-    """On a large deck only tiles that lie close together can be pinned down by a dozen clues."""
+    """A random hand. With `narrow`, its numbers tend to lie close together.
+
+    On a large deck, only such a hand can be pinned down by a dozen clues.
+    """
     window = deck.everything
     if narrow:
         width = round(deck.rack_size * (len(deck.tiles) / deck.rack_size) ** rng.fraction())

@@ -1,4 +1,7 @@
-"""A puzzle with any kinds of clue, found by trial. Failing to find one proves nothing."""
+"""Making a puzzle with any kinds of clue, by random attempts.
+
+Failing to find one proves nothing.
+"""
 
 from __future__ import annotations
 

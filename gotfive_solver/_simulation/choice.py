@@ -1,4 +1,8 @@
-"""Which variant to choose for the length that is wanted, and how many games would settle it."""
+"""Choosing the fairest variant of the game among those of the wanted length.
+
+The fairest has the smallest *gap* between the best and the worst seat's share of the wins. If the
+games played can't settle the choice, this also estimates how many games would.
+"""
 
 from __future__ import annotations
 
@@ -24,7 +28,7 @@ LEEWAY = 0.5
 """How many rounds a variant may be from the length that is wanted."""
 _MOST_ROUNDS = 1000
 _SMALLEST_DIFFERENCE = 0.05
-"""Between gaps. Without a floor, a near tie would call for millions of games."""
+"""The least difference in gap to plan for. Without it, a near tie would need millions of games."""
 # A gap is tested from both sides. If each passes 9 times in 10, both do at least 8 times in 10.
 _POWER = NormalDist().inv_cdf(0.9)
 
@@ -40,13 +44,15 @@ def wanted_rounds(given: object, place: str) -> float | None:
 
 
 class Need(NamedTuple):
+    """How many games it would take to settle a choice."""
+
     games: int
     difference: float
     """What so many games should show, as a share of the wins."""
 
 
 class Choice(NamedTuple):
-    """Among the variants for one number of players."""
+    """The best variant in one group from `groups_of`, and how sure that choice is."""
 
     ranked: list[Results]
     """Those of the right length come first, and each part is in order of fairness."""
@@ -60,6 +66,8 @@ class Choice(NamedTuple):
 
 
 class Ranking:
+    """Ranks variants: those of the wanted number of `rounds` first, and the fairest first."""
+
     def __init__(self, variants: Sequence[Results], rounds: float | None) -> None:
         self.rounds = rounds
         self.choices = [self._choice(group, judge_of(variants)) for group in groups_of(variants)]
@@ -97,7 +105,7 @@ def _gap(results: Results) -> float:
 
 
 def _need(best: Results, rivals: list[Results], judge: Judge) -> Need:
-    """To tell the best from its rivals or, if it has none, from a game with even seats."""
+    """The games needed to tell the best variant from its rivals or, if none, from even seats."""
     if best.games < FEWEST_GAMES:
         # Nothing measured can be trusted yet, so take each game to be a fair draw of lots.
         seen, spread = 0.0, math.sqrt((4 if rivals else 2) / best.variant.players)

@@ -1,7 +1,7 @@
-"""Which differences between variants are real.
+"""Testing which differences between variants of the game are real, and which may be chance.
 
-Variants play the same deals, so they are compared deal by deal. The more comparisons there are,
-the higher the bar for each (Bonferroni), so that a whole report is misled at most 1 time in 20.
+Variants play the same deals, so they are compared deal by deal. The more comparisons there are, the
+higher the bar for each (Bonferroni), so that a whole report is misled at most 1 time in 20.
 """
 
 from __future__ import annotations
@@ -21,6 +21,8 @@ _RISK = 0.05
 
 
 class Difference(NamedTuple):
+    """How one variant's figures differ from those of a baseline variant."""
+
     variant: Results
     baseline: Results
     real: dict[str, float]
@@ -28,6 +30,8 @@ class Difference(NamedTuple):
 
 
 class Comparison(NamedTuple):
+    """The findings for one group of variants: which is fairest, and how the others differ."""
+
     fairest: Results
     """It has the smallest gap between its best seat and its worst."""
     as_fair: list[Results]
@@ -35,7 +39,7 @@ class Comparison(NamedTuple):
     is_uneven: bool
     """Whether even the fairest has seats that really differ."""
     differences: list[Difference]
-    """Of each of the others from the first."""
+    """How each later variant differs from the group's first."""
 
 
 def compare(variants: Sequence[Results]) -> list[Comparison]:
@@ -43,7 +47,7 @@ def compare(variants: Sequence[Results]) -> list[Comparison]:
 
 
 def groups_of(variants: Sequence[Results]) -> list[list[Results]]:
-    """One for each number of players, unless that is all that is varied."""
+    """Groups the variants by number of players, unless that number is all that is varied."""
     groups: dict[int, list[Results]] = {}
     for results in variants:
         groups.setdefault(results.variant.players * (len(results.settings) > 1), []).append(results)
@@ -61,6 +65,8 @@ def judge_of(variants: Sequence[Results]) -> Judge:
 
 
 class Judge(NamedTuple):
+    """A significance test: it calls a difference real if the mean over the deals clears `bar`."""
+
     bar: float
     """In standard errors."""
 
@@ -97,7 +103,10 @@ class Judge(NamedTuple):
 
 
 def leads(one: Results, other: Results) -> list[Floats]:
-    """The other's widest gap, less each gap of this one: which is truly widest isn't known."""
+    """Deal by deal, the widest gap of `other` minus the gap between each pair of seats of `one`.
+
+    Every pair is tried, since these games can't show which gap of `one` is truly its widest.
+    """
     widest = widest_gap(other)
     return [widest - (a - b) for a, b in permutations(one.wins, 2)]
 

@@ -1,4 +1,7 @@
-"""What is measured in one game of a variant, and what many such games add up to."""
+"""Playing the games that `balance` compares, and measuring them: wins by seat, length and more.
+
+A *variant* is one version of the game: its rules, its deck and its number of players.
+"""
 
 from __future__ import annotations
 
@@ -73,7 +76,10 @@ def _sorted(rules: Rules) -> Rules:
 
 
 class _Watcher:
-    """Follows how many hands each player has left."""
+    """Watches one game, and counts the clues of each kind, their bits, and the changes of lead.
+
+    The leader is the player with the fewest hands left at the end of a round.
+    """
 
     def __init__(self, bots: Sequence[Bot], kinds: Sequence[str]) -> None:
         # A built-in bot has each position at hand already.
@@ -82,11 +88,11 @@ class _Watcher:
         self.clues = dict.fromkeys(kinds, 0)
         self.bits = dict.fromkeys(kinds, 0.0)
         self.credit = dict.fromkeys(kinds, 0.0)
-        """The clues again, each split between the kinds that its bot rated as highly."""
+        """Like `clues`, but each clue is split between the kinds that its bot rated equally."""
         self.lead_changes = 0
         self._leader: str | None = None
         self._before: Position
-        """That of the player who is to ask."""
+        """The position of the player who is about to ask."""
 
     def see(self, dealer: Dealer, event: Event | None) -> None:
         state, names = dealer.state, dealer.state.game.names
@@ -121,7 +127,7 @@ class _Watcher:
 
 
 class Results:
-    """One variant's figures. A shared win is split between its winners."""
+    """One variant's statistics over all its games. A shared win is split between its winners."""
 
     def __init__(self, variant: Variant, table: Floats) -> None:
         """`table` has a row from `measure` for each deal."""
@@ -178,7 +184,7 @@ Deal = list[list[float]]
 
 @dataclass(frozen=True)
 class Sweep:
-    """Every variant, to be played on the same deals."""
+    """A run of `balance`: it plays every variant on the same deals, with one strategy."""
 
     variants: Sequence[Variant]
     strategy: str | Bot
@@ -189,7 +195,7 @@ class Sweep:
         check_bot(self.strategy, "strategy")
 
     def deals(self, games: int, jobs: int | None) -> Generator[Deal, None, None]:
-        """Each has every variant, so a sweep that is cut short still compares like with like."""
+        """Plays each deal under every variant, so that a run cut short still compares fairly."""
         tiles = sum(len(variant.deck.tiles) for variant in self.variants)
         return each_game(self._deal, games, jobs, tiles, [self.strategy])
 

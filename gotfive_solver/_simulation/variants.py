@@ -26,6 +26,8 @@ _MOST_VARIANTS = 100
 
 @dataclass(frozen=True)
 class Variant:
+    """One version of the game: its number of players, its deck and its rules."""
+
     settings: dict[str, Any]
     """The keys that are varied, with their values as a file would have them."""
     players: int

@@ -1,4 +1,4 @@
-"""Work spread over processes by joblib, or over whatever backend the caller has configured."""
+"""Running tasks in parallel with joblib: in worker processes, or on the caller's own backend."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class WorkerLost(TooLarge):
 
 
 def jobs_for(asked: int | None) -> int:
-    """If none are asked for, those of `joblib.parallel_config`, or else one."""
+    """How many workers to use. By default, the number in `joblib.parallel_config`, or else one."""
     return int(joblib.effective_n_jobs(joblib.Parallel(asked or None).n_jobs))
 
 

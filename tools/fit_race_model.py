@@ -1,9 +1,12 @@
 """Fits the expert's model of its opponents: `python -m tools.fit_race_model people`, or `bots`.
 
-First the reading of their play is fitted, to quick games. Then the network goes on from the weights
-in use, a generation of games at a time. The seat that learns never gambles, so that every race is
-seen to its end. The value of waiting at each moment is worked backwards from that end, taking a
-gamble wherever the model would. No benchmark uses these seeds.
+The first step uses quick games to fit what an opponent's moves suggest about the rack that they
+see. The second trains the network that predicts who wins. It starts from the current weights, and
+learns from one batch of games at a time.
+
+The learning player never guesses early, so that every game is seen to its end. The value of waiting
+at each moment is then worked backwards from that end, with an early guess wherever the model would
+make one. No benchmark uses these seeds.
 """
 
 from __future__ import annotations

@@ -10,7 +10,7 @@ NOT_TEXT = tr("the file is not text in UTF-8, UTF-16 or Windows-1252")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 with its byte-order mark, Windows-1252, or an old Mac's text."""
+    """UTF-8, UTF-16 with its byte-order mark, or Windows-1252; Mac Roman if lines end in CR."""
     from ftfy import guess_bytes  # Slow to import, and not needed for what is text already.
 
     try:

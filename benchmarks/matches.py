@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from joblib import Parallel, delayed
 
@@ -64,7 +64,8 @@ def play(match: Match, number: int, series: object = SEED) -> Outcome:
 
 
 def _opponent(name: str, choices: Random) -> Bot:
-    return STYLES[name](choices) if name in STYLES else named_bot(name, choices)
+    # A style takes only a seat's view, and not any game. That is all that a dealer gives it.
+    return cast(Bot, STYLES[name](choices)) if name in STYLES else named_bot(name, choices)
 
 
 class _Watched(StrategyBot):

@@ -4,6 +4,7 @@ from ._advice.advice import Advice as Advice, advise as advise
 from ._advice.review import Review as Review, review as review
 from ._analysis.diagnosis import Contradiction as Contradiction
 from ._analysis.possible import HandList as HandList, hands as hands
+from ._bots.dealer import Bot as Bot
 from ._bots.named import bot as bot
 from ._design.any_hand import AnyHand as AnyHand, check_any_hand as check_any_hand
 from ._design.check import (
@@ -13,7 +14,7 @@ from ._design.check import (
     minimise as minimise,
 )
 from ._design.generate import generate as generate
-from ._engines.cp_sat.model import build_model as build_model
+from ._engines.cp_sat.model import RackModel as RackModel, build_model as build_model
 from ._errors import (
     GotFiveError as GotFiveError,
     InvalidInput as InvalidInput,

@@ -1,4 +1,7 @@
+import inspect
+import json
 import re
+import typing
 
 import numpy as np
 import pytest
@@ -107,3 +110,101 @@ def test_an_error_names_an_argument_and_not_a_flag(cli):
         with pytest.raises(g.GotFiveError) as raised:
             call()
         assert (words in raised.value.message, "--" in raised.value.message) == (True, False)
+
+
+def _classes_in(hint):
+    if isinstance(hint, type):
+        yield hint
+    for inner in hint if isinstance(hint, list) else typing.get_args(hint):
+        yield from _classes_in(inner)
+
+
+def test_every_class_in_a_public_signature_is_exported():
+    public = {name: getattr(g, name) for name in g.__all__}
+    functions = [each for each in public.values() if inspect.isfunction(each)]
+    functions += [g.Bot.draw, g.Bot.ask, g.Bot.guess, g.Game.with_events, g.Question.answer]
+    functions += [each.__init__ for each in (g.Rules, g.Clue, g.Draw, g.Guess, g.Seen)]
+    hints = [h for each in functions for h in typing.get_type_hints(each, None, public).values()]
+    ours = {c for c in _classes_in(hints) if c.__module__.startswith("gotfive_solver")}
+    assert {g.Bot, g.RackModel} <= ours <= set(public.values())
+
+
+def test_hands_can_be_looped_over():
+    found = g.hands(_GAME, limit=2, engine="count")
+    assert list(found) == list(found) == [(2, 35, 36, 38, 39), (2, 35, 36, 38, 49)]
+
+
+def test_hands_lists_a_model_with_its_added_constraints():
+    rack = g.build_model(_GAME)
+    assert g.hands(rack) == g.hands(_GAME)
+    rack.model.add(rack.slots[0] > 2)
+    left = tuple(hand for hand in g.hands(_GAME) if hand[0] > 2)
+    assert (g.hands(rack).list, g.hands(rack).hands) == (left, 6)
+    assert (g.hands(rack, limit=2).list, g.hands(rack, limit=0).hands) == (left[:2], 6)
+    for wrong in ({"player": "Ben"}, {"after": 1}, {"engine": "count"}, {"limit": -1}):
+        with pytest.raises(InvalidInput):
+            g.hands(rack, **wrong)
+    rack.model.add(rack.slots[0] > 30)
+    with pytest.raises(g.Contradiction, match="added to the model"):
+        g.hands(rack)
+
+
+def test_a_game_has_winners_only_once_it_is_over():
+    racks = {"Ana": (1, 2, 3, 4, 5), "Ben": (6, 7, 8, 9, 10)}
+    players = [{"name": name, "tiles": tiles} for name, tiles in racks.items()]
+    ana, ben = (Guess(name, tiles) for name, tiles in racks.items())
+    boxed = parse_game({"players": players})
+    equal = parse_game({"players": players, "rules": {"equal_turns": True}})
+    games = [
+        boxed,
+        boxed.with_events(ana),
+        boxed.with_events(Guess("Ana", (), False)),
+        equal.with_events(ana),
+        equal.with_events(ana, g.Pass("Ben")),
+        equal.with_events(ana, ben),
+    ]
+    assert [(game.is_over, game.winners) for game in games] == [
+        (False, ()),
+        (True, ("Ana",)),
+        (True, ("Ben",)),
+        (False, ()),
+        (True, ("Ana",)),
+        (True, ("Ana", "Ben")),
+    ]
+
+
+def test_a_game_as_a_dict_is_its_file():
+    game = load_game(EXAMPLES / "designer.json")
+    assert game.to_dict() == json.loads(g.dump_game(game))
+    assert parse_game(game.to_dict()) == game
+
+
+def test_advice_gives_its_question_only_when_the_move_is_a_clue():
+    assert g.advise(_GAME).question == Interval(18)
+    drawing = g.advise(_GAME, after=12)
+    assert (drawing.move["type"], drawing.question) == ("draw", None)
+    assert g.advise(load_game(EXAMPLES / "solved.json")).question is None
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    ["Interval, higher", ["interval", "higher"], (Interval, g.Higher), [Interval, "higher"]],
+)
+def test_kinds_of_clue_are_named_in_any_form(kinds):
+    typed, designer = "interval+higher", load_game(EXAMPLES / "designer.json")
+    assert g.Rules(clues=kinds).clues == g.Rules(clues=typed).clues == (Interval, g.Higher)
+    assert g.generate(1, "easy", kinds=kinds) == g.generate(1, "easy", kinds=typed)
+    assert g.check(designer, "Ben", kinds=kinds) == g.check(designer, "Ben", kinds=typed)
+    assert g.complete(designer, "Ben", kinds=kinds) == g.complete(designer, "Ben", kinds=typed)
+    (variant,) = g.balance({"clues": [kinds]}, 1, skill=False).variants
+    assert variant.settings == {"clues": ["interval", "higher"]}
+
+
+@pytest.mark.parametrize("kinds", ["", [], "interval+nope", ["nope"], [int], [3], 3, "count+count"])
+def test_kinds_that_are_not_kinds_are_refused(kinds):
+    with pytest.raises(InvalidInput, match=r"^kinds"):
+        g.check(_GAME, kinds=kinds)
+    with pytest.raises(InvalidInput, match=r"^kinds"):
+        g.generate(kinds=kinds)
+    with pytest.raises(InvalidInput, match="clues"):
+        g.Rules(clues=kinds)

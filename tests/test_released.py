@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gotfive_solver._formats.schema import FORMAT_VERSION
+from gotfive_solver._game.game_dicts import FORMAT_VERSION
 from tests import released
 from tests.released import release_1_1
 

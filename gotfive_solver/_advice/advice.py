@@ -32,6 +32,7 @@ from gotfive_solver._game.view import View, view_of
 from gotfive_solver._game.wording import describe_question
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import BOXED, Hand
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rules import ANY, BOXED_RULES
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import plainly
@@ -167,6 +168,11 @@ class Advice:
     """The tiles of `clues` that can't have left the table."""
     caveats: tuple[str, ...]
     """The `notes` that hold turn after turn, which a face need not repeat."""
+
+    @property
+    def question(self) -> Question | None:
+        """The question to ask, or None if the advised move is not a clue."""
+        return next((clue.question for clue in self.clues if clue.to_dict() == self.move), None)
 
     def to_dict(self) -> dict[str, Any]:
         figures = json_of(self, "player phase hands clues draws opponents guess move")

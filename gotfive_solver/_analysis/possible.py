@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from gotfive_solver._analysis.diagnosis import consistent_view
+from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view
 from gotfive_solver._analysis.minimal_sets import checklist
 from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting, list_hands, tally
@@ -20,6 +21,9 @@ from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
 from gotfive_solver._text.words import option
+
+if TYPE_CHECKING:
+    from gotfive_solver._engines.cp_sat.model import RackModel
 
 FEW_HANDS = 8
 MOST_LISTED = 1_000_000
@@ -123,12 +127,15 @@ class HandList:
     hands: int
     list: tuple[Hand, ...]
 
+    def __iter__(self) -> Iterator[Hand]:
+        return iter(self.list)
+
     def to_dict(self) -> dict[str, Any]:
         return {"player": self.player, "hands": self.hands, "list": [[*h] for h in self.list]}
 
 
 def hands(
-    game: Game,
+    game: Game | RackModel,
     player: str | None = None,
     *,
     after: int | None = None,
@@ -138,6 +145,9 @@ def hands(
     """The hands that fit, ascending: all of them, or the first `limit`."""
     if limit is not None and limit < 0:
         raise InvalidInput(tr("the limit can't be negative"))
+    if not isinstance(game, Game):
+        view, _, allowed = solved_model(game, player, after, engine)
+        return HandList(view.me, len(allowed), tuple(allowed[:limit]))
     view, knowledge = consistent_view(game, player, after, engine=engine or "count")
     total = count_fitting(knowledge)
     wanted = total if limit is None else min(limit, total)
@@ -155,6 +165,20 @@ def hands(
     chosen = load_engine(engine, view.deck)
     listed = chosen.list_hands(knowledge, wanted)
     return HandList(view.me, chosen.count_fitting(knowledge), tuple(listed))
+
+
+def solved_model(
+    rack: RackModel, player: str | None, after: int | None, engine: str | None
+) -> tuple[View, Knowledge, list[Hand]]:
+    """The view and the knowledge that a model was built from, and the hands that it allows."""
+    from gotfive_solver._engines.cp_sat.search import hands_of_model
+
+    if (player, after) != (None, None) or engine not in (None, "cp-sat"):
+        raise InvalidInput(tr("a model has its player and its events, and needs CP-SAT"))
+    view, knowledge = consistent_view(rack.view)
+    if not (allowed := hands_of_model(rack, knowledge)):
+        raise Contradiction(tr("No hand fits the constraints that were added to the model."))
+    return view, knowledge, allowed
 
 
 def last_hand(view: View) -> Hand | None:

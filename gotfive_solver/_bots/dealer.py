@@ -49,18 +49,13 @@ class Due(NamedTuple):
 class SeatView(View):
     """What a bot is shown."""
 
-    @property
-    def drawable(self) -> tuple[str, ...]:
-        """The colours that still have a face-down tile."""
-        return GameState.after(self).drawable
-
 
 class Bot(Protocol):
-    def draw(self, view: SeatView) -> str: ...
+    def draw(self, view: Game) -> str: ...
 
-    def ask(self, view: SeatView) -> Question: ...
+    def ask(self, view: Game) -> Question: ...
 
-    def guess(self, view: SeatView) -> Sequence[int] | None: ...
+    def guess(self, view: Game) -> Sequence[int] | None: ...
 
 
 @lru_cache(maxsize=4096)

@@ -76,7 +76,7 @@ def _checked(game: object) -> View:
     return consistent_view(game)[0]
 
 
-def bot(name: str, seed: int = 0) -> StrategyBot:
+def bot(name: str, seed: int = 0) -> Bot:
     """A built-in strategy, with the methods `draw`, `ask` and `guess`.
 
     `seed` fixes the choices of `random` and `casual`.

@@ -18,8 +18,8 @@ from urllib.parse import unquote
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.decoding import check_size
 from gotfive_solver._formats.read import read_game
-from gotfive_solver._formats.write import game_to_dict
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.game_dicts import game_to_dict
 from gotfive_solver._game.record import Guess, without_guesses
 from gotfive_solver._game.view import View
 from gotfive_solver._limits import MAX_BYTES

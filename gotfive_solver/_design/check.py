@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -74,7 +74,7 @@ def check(
     *,
     after: int | None = None,
     seconds: float = PROOF_SECONDS,
-    kinds: str | None = None,
+    kinds: str | Sequence[str | type[Question]] | None = None,
     steps: bool = False,
 ) -> Check:
     """Whether a player's clues leave exactly one hand. Guesses count for legality only.
@@ -166,7 +166,7 @@ def complete(
     *,
     after: int | None = None,
     seconds: float = PROOF_SECONDS,
-    kinds: str | None = None,
+    kinds: str | Sequence[str | type[Question]] | None = None,
 ) -> Game:
     """A game with the fewest clues added that make it solvable. It needs the player's tiles."""
     result = check(game, player, after=after, seconds=seconds, kinds=kinds)

@@ -12,6 +12,7 @@ from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.deck import BOXED, Deck
+from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 
 SEARCH_SECONDS = 60
@@ -25,7 +26,7 @@ def generate(
     with_tiles: bool = False,
     solution: Sequence[int] | None = None,
     clues: int | None = None,
-    kinds: str | None = None,
+    kinds: str | Sequence[str | type[Question]] | None = None,
     most_seen: int | None = None,
     seconds: float = SEARCH_SECONDS,
     rules: Rules = BOXED_RULES,

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from gotfive_solver._design.counting_puzzle import MOST_CLUES_WITH_COUNTS
 from gotfive_solver._design.difficulty import (
@@ -27,15 +28,20 @@ from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded
 
 EVERY_KIND = "both"
+KindChoice: TypeAlias = str | Sequence[str | type[Question]] | None
 
 
-def kinds_in(choice: str | None, rules: Rules, deck: Deck) -> tuple[type[Question], ...]:
+def kinds_in(choice: KindChoice, rules: Rules, deck: Deck) -> tuple[type[Question], ...]:
     """Those named, as in "interval+count". By default, all that the rules allow."""
     with placed_at("kinds"):
-        if choice is not None and folded(choice) != EVERY_KIND:
+        if _tidied(choice) not in (None, EVERY_KIND):
             rules = rules_from({"clues": choice, "opening": "any"}, rules)
         rules.check(deck, 1)
     return rules.kinds_for(deck)
+
+
+def _tidied(choice: KindChoice) -> KindChoice:
+    return folded(choice) if isinstance(choice, str) else choice
 
 
 def with_count(rules: Rules) -> Rules:
@@ -63,14 +69,14 @@ class PuzzleRequest:
     difficulty: Difficulty | None = None
     solution: Hand | None = None
     clues: int | None = None
-    kinds: str | None = None
+    kinds: KindChoice = None
     most_seen: int | None = None
     rules: Rules = BOXED_RULES
 
     def checked(self) -> PuzzleRequest:
         grade = None if self.difficulty is None else known_difficulty(self.difficulty)
         rules = with_count(self.rules) if grade in WITH_COUNTS else self.rules
-        kinds = None if self.kinds is None else folded(self.kinds)
+        kinds = _tidied(self.kinds)
         with placed_at("solution"):
             given = self.solution
             solution = None if given is None else tuple(sorted(sound_rack(given, self.deck)))

@@ -10,9 +10,10 @@ from gotfive_solver import _limits as limits
 from gotfive_solver._errors import Faults, InvalidInput
 from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._formats.read_options import ReadOptions, colour_order_in
-from gotfive_solver._formats.schema import FORMAT_VERSION, GAME, PLAYER
+from gotfive_solver._formats.schema import GAME, PLAYER
 from gotfive_solver._game.event_dicts import event_keys, name_among, read_event, read_tiles
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.game_dicts import FORMAT_VERSION
 from gotfive_solver._game.physical_checks import untruths
 from gotfive_solver._game.record import ENTRIES, HELP_LEVELS, Event, Player, Seen, event_index
 from gotfive_solver._rules.deck import Deck

@@ -6,13 +6,12 @@ from typing import Any, TypeAlias
 
 from gotfive_solver import _limits as limits
 from gotfive_solver._game.event_dicts import event_keys, value_types
+from gotfive_solver._game.game_dicts import FORMAT_VERSION
 from gotfive_solver._game.record import ENTRIES, HELP_LEVELS
 from gotfive_solver._rules.questions import Value
 from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
 
 Schema: TypeAlias = dict[str, Any]
-
-FORMAT_VERSION = 4
 
 
 def _of(kind: str, description: str, **more: object) -> Schema:

@@ -28,11 +28,11 @@ _TYPES: list[tuple[type | tuple[type, ...], str, str]] = [
     (
         str,
         tr("text"),
-        "player engine kinds difficulty against language title name cards paper sort",
+        "player engine difficulty against language title name cards paper sort",
     ),
     ((str, bytes, PathLike), tr("a path"), "path"),
     ((str, bytes, Mapping), tr("text, bytes or a dict"), "source"),
-    ((str, list, tuple), tr("text or a list"), "colours"),
+    ((str, list, tuple), tr("text or a list"), "colours kinds"),
     (Integral, tr("a whole number"), "after limit number level per_page games jobs seed players"),
     (Mapping, tr("a dict of lists"), "vary"),
     (bool, tr("true or false"), "skill backs key"),

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from gotfive_solver._game.event_dicts import event_to_dict, read_event
+from gotfive_solver._game.game_dicts import game_to_dict
 from gotfive_solver._game.physical_checks import check_truth
 from gotfive_solver._game.record import Clue, Event, Record, event_pointer
 from gotfive_solver._game.state import GameState
@@ -27,6 +28,25 @@ class Game(Record):
     def legal_moves(self) -> tuple[str, ...] | tuple[Question, ...]:
         """What the player who is due may do: the colours to draw, or the questions to ask."""
         return GameState.after(self).legal_moves
+
+    @property
+    def drawable(self) -> tuple[str, ...]:
+        """The colours that still have a face-down tile."""
+        return GameState.after(self).drawable
+
+    @property
+    def is_over(self) -> bool:
+        """Whether somebody has won, and nobody else may still guess."""
+        return GameState.after(self).is_over
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The winners' names, in the order in which they won. Empty until the game is over."""
+        state = GameState.after(self)
+        return tuple(state.winners) if state.is_over else ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return game_to_dict(self)
 
     def with_events(self, *events: Event) -> Self:
         """A new game with more events, checked as a file's are. Raises `InvalidInput`."""

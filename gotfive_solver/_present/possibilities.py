@@ -5,14 +5,12 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view
-from gotfive_solver._analysis.possible import Deduction
+from gotfive_solver._analysis.possible import Deduction, solved_model
 from gotfive_solver._engines.engine import EngineName
 from gotfive_solver._engines.tied_counter import tally_of
-from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._present.layout import sheet_of
-from gotfive_solver._text.message import ENGLISH, tr
+from gotfive_solver._text.message import ENGLISH
 
 if TYPE_CHECKING:
     from gotfive_solver._engines.cp_sat.model import RackModel
@@ -47,17 +45,7 @@ def possible(
     Raises `Contradiction` where no hand fits, and `TooLarge` where CP-SAT can't list them.
     Given a model from `build_model`, it counts the hands with the constraints added to it.
     """
-    if not isinstance(game, Game):
-        if (player, after) != (None, None) or engine not in (None, "cp-sat"):
-            raise InvalidInput(tr("a model has its player and its events, and needs CP-SAT"))
-        return _of_model(game)
-    return Possibilities.of(game, player, after, engine)
-
-
-def _of_model(rack: RackModel) -> Possibilities:
-    from gotfive_solver._engines.cp_sat.search import hands_of_model
-
-    view, knowledge = consistent_view(rack.view)
-    if not (hands := hands_of_model(rack, knowledge)):
-        raise Contradiction(tr("No hand fits the constraints that were added to the model."))
+    if isinstance(game, Game):
+        return Possibilities.of(game, player, after, engine)
+    view, knowledge, hands = solved_model(game, player, after, engine)
     return _WithOwnConstraints.from_tally(tally_of(hands), view, knowledge)

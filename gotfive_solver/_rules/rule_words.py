@@ -8,13 +8,12 @@ from dataclasses import fields, replace
 from typing import Any
 
 from gotfive_solver._errors import InvalidInput
-from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.own_kinds import with_remedy
 from gotfive_solver._rules.questions import Question
-from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules
+from gotfive_solver._rules.rules import ANY, BOXED_RULES, NONE, Rules, listed_kinds
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import expected, joined, listed, quoted, tr, tr_n
 from gotfive_solver._text.words import folded, unknown_word
@@ -31,14 +30,13 @@ def rules_from(settings: object, base: Rules = BOXED_RULES) -> Rules:
     members = Node(settings, "/rules").members(_KEYS)
     values = {key: node.value for key, node in members.items()}
     if clues := members.get("clues"):
-        if isinstance(clues.value, str):
-            clues = Node(re.findall(r"[^+,\s]+", clues.value), clues.pointer)
-        names = clues.items(MAX_TILES, tr("kinds of clue"))
-        values["clues"] = [_kind_named(name, base) for name in names]
+        values["clues"] = [_kind_named(name, base) for name in listed_kinds(clues)]
     return replace(base, **values)
 
 
 def _kind_named(node: Node, rules: Rules) -> type[Question]:
+    if isinstance(node.value, type):
+        return node.value  # `Rules` checks that the class is a kind of clue.
     if (typed := folded(node.text())) not in rules.kinds:
         complaint = tr("unknown word {word}", word=quoted(typed))
         raise node.refuse(with_remedy(unknown_word(complaint, typed, rules.kinds), typed))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from inspect import isabstract
 from itertools import cycle, islice
@@ -24,32 +24,35 @@ ANY, NONE = "any", "none"
 _TAKEN_NAMES = {"draw", "seen", "guess", "pool", "pass", "sort", "compare", "both", ANY, NONE}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Rules:
     """They decide what is legal, dealt, offered and advised, and never what is possible."""
 
-    centre: int | None = None
-    """How many tiles start face up. None is one of each colour."""
-    draw: Literal["chosen", "blind"] = "chosen"
-    clues: tuple[type[Question], ...] = (Interval, Points)
-    opening: str = ANY
-    """What the game's first turn may ask: "any", the name of one kind, or "none"."""
-    equal_turns: bool = False
-    """Whether a right guess ends the game only once the round is complete."""
-    guesses: int = 1
-    """How many wrong guesses put a player out."""
+    centre: int | None
+    draw: Literal["chosen", "blind"]
+    clues: tuple[type[Question], ...]
+    opening: str
+    equal_turns: bool
+    guesses: int
 
-    def __post_init__(self) -> None:
-        given = {key: Node(value, f"/rules/{key}") for key, value in vars(self).items()}
-        clues = _kinds(given["clues"])
-        opening = Node(getattr(self.opening, "kind", self.opening), "/rules/opening")
+    def __init__(
+        self,
+        centre: int | None = None,
+        draw: Literal["chosen", "blind"] = "chosen",
+        clues: str | Sequence[str | type[Question]] = (Interval, Points),
+        opening: str | type[Question] = "any",
+        equal_turns: bool = False,
+        guesses: int = 1,
+    ) -> None:
+        kinds = _kinds(Node(clues, "/rules/clues"))
+        first = Node(getattr(opening, "kind", opening), "/rules/opening")
         vars(self).update(
-            centre=None if self.centre is None else given["centre"].integer(0, MAX_TILES),
-            draw=given["draw"].choice(("chosen", "blind")),
-            clues=clues,
-            opening=opening.choice((ANY, NONE, *(kind.kind for kind in clues))),
-            equal_turns=given["equal_turns"].yes_or_no(),
-            guesses=given["guesses"].integer(1, MAX_GUESSES),
+            centre=None if centre is None else Node(centre, "/rules/centre").integer(0, MAX_TILES),
+            draw=Node(draw, "/rules/draw").choice(("chosen", "blind")),
+            clues=kinds,
+            opening=first.choice((ANY, NONE, *(kind.kind for kind in kinds))),
+            equal_turns=Node(equal_turns, "/rules/equal_turns").yes_or_no(),
+            guesses=Node(guesses, "/rules/guesses").integer(1, MAX_GUESSES),
         )
 
     @property
@@ -96,8 +99,15 @@ class Rules:
                 )
 
 
+def listed_kinds(node: Node) -> list[Node]:
+    """Each kind of clue in a list, or in a text such as "interval+points"."""
+    if isinstance(node.value, str):
+        node = Node(re.findall(r"[^+,\s]+", node.value), node.pointer)
+    return node.items(MAX_TILES, tr("kinds of clue"))
+
+
 def _kinds(node: Node) -> tuple[type[Question], ...]:
-    kinds = tuple(map(_kind, node.items(MAX_TILES, tr("kinds of clue"))))
+    kinds = tuple(map(_kind, listed_kinds(node)))
     if not kinds:
         raise node.refuse(tr("at least one kind of clue is needed"))
     if twice := [name for name, n in Counter(kind.kind for kind in kinds).items() if n > 1]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
@@ -14,7 +14,7 @@ from gotfive_solver._formats.read_deck import read_deck
 from gotfive_solver._limits import MAX_COLOURS, MAX_TILES
 from gotfive_solver._rules.deck import BOXED_COLOURS, Deck, Formula
 from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
-from gotfive_solver._rules.rules import ANY, Rules
+from gotfive_solver._rules.rules import Rules
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import labelled, quoted, tr
 from gotfive_solver._text.words import folded, over_the_limit, unknown_word, wrong_value
@@ -80,7 +80,7 @@ def _values(key: str, values: Iterable[object]) -> list[object]:
 def _changed(base: Variant, settings: dict[str, Any]) -> Variant:
     players = Node(settings.get("players", base.players), "/players").integer(2, MAX_TILES)
     deck = _deck(base.deck, {key: settings[key] for key in DECK_KEYS if key in settings})
-    rules = _rules(base.rules, {key: settings[key] for key in RULE_KEYS if key in settings})
+    rules = rules_from({key: settings[key] for key in RULE_KEYS if key in settings}, base.rules)
     check_seats(deck, players, rules)
     values = {
         **{key: getattr(rules, key) for key in RULE_KEYS},
@@ -104,15 +104,6 @@ def _deck(base: Deck, changes: dict[str, Any]) -> Deck:
     taken = set(map(folded, base.colours))
     colours = [*base.colours, *(name for name in spare if name not in taken)][:count]
     return read_deck(Node({**base.formula._asdict(), **changes, "colours": colours}, "/deck"))
-
-
-def _rules(base: Rules, changes: dict[str, Any]) -> Rules:
-    clues = changes.get("clues")
-    if isinstance(clues, list | tuple) and not all(isinstance(kind, str) for kind in clues):
-        # A program may give the classes themselves, its own among them.
-        changes = {"opening": base.opening, **changes}
-        base = replace(base, clues=changes.pop("clues"), opening=ANY)
-    return rules_from(changes, base)
 
 
 def _as_typed(settings: Mapping[str, object]) -> str:

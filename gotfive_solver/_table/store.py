@@ -6,8 +6,9 @@ import json
 
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.decoding import check_size
-from gotfive_solver._formats.write import dump_game, game_to_dict
+from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.game_dicts import game_to_dict
 from gotfive_solver._limits import MAX_BYTES
 
 

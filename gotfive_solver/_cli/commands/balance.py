@@ -20,7 +20,7 @@ from gotfive_solver._cli.options import (
 from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.own_bots import strategies_in
 from gotfive_solver._cli.show_simulation import show_balance
-from gotfive_solver._formats.write import deck_to_dict
+from gotfive_solver._game.game_dicts import deck_to_dict
 from gotfive_solver._present.balance import Balance
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._simulation.choice import wanted_rounds

@@ -31,9 +31,10 @@ from gotfive_solver._design.puzzle_set import PuzzleSet
 from gotfive_solver._design.request import PuzzleRequest, check_has_count, with_count
 from gotfive_solver._editing.edits import with_player
 from gotfive_solver._formats.read_options import placed_at, sound_rack
-from gotfive_solver._formats.write import dump_game, game_to_dict
+from gotfive_solver._formats.write import dump_game
 from gotfive_solver._formats.write_sheet import dump_cards
 from gotfive_solver._game.game import Game
+from gotfive_solver._game.game_dicts import game_to_dict
 from gotfive_solver._limits import MAX_TILES
 from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.message import tr

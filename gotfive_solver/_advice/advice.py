@@ -37,6 +37,7 @@ from gotfive_solver._rules.rules import ANY, BOXED_RULES
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import plainly
 from gotfive_solver._text.message import joined, listed, percent, tr
+from gotfive_solver._text.short_repr import short_repr
 
 AdvisedStep = Literal["draw", "clue"]
 
@@ -168,6 +169,9 @@ class Advice:
     """The tiles of `clues` that can't have left the table."""
     caveats: tuple[str, ...]
     """The `notes` that hold turn after turn, which a face need not repeat."""
+
+    def __repr__(self) -> str:
+        return short_repr("Advice", player=self.player, hands=self.hands, summary=self.summary)
 
     @property
     def question(self) -> Question | None:

@@ -27,6 +27,7 @@ from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Answer
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.short_repr import short_repr
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,9 @@ class Mistake:
     value: Answer | tuple[str, ...] | None
     """The true one, or None for a tile that was crossed off and is in the rack."""
     description: str
+
+    def __repr__(self) -> str:
+        return short_repr("Slip", path=self.path, value=self.value)
 
     def to_dict(self) -> dict[str, Any]:
         return json_of(self, "path value")

@@ -21,6 +21,7 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.rules import BOXED_RULES
 from gotfive_solver._text.json_values import json_of
+from gotfive_solver._text.short_repr import short_repr
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,15 @@ class Review:
     has_won: bool
     colours: tuple[str, ...]
     has_house_rules: bool
+
+    def __repr__(self) -> str:
+        return short_repr(
+            "Review",
+            player=self.player,
+            hands=self.hands,
+            solved_after=self.solved_after,
+            consistent=self.consistent,
+        )
 
     @property
     def turning_point(self) -> Move | None:

@@ -20,6 +20,7 @@ from gotfive_solver._game.wording import describe_entry, hands_left
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import listed, tr, tr_n
+from gotfive_solver._text.short_repr import short_repr
 
 SHOWN_REPAIRS = 3
 
@@ -31,6 +32,9 @@ class Repair:
     changes: tuple[Change, ...]
     hands: int
     description: str
+
+    def __repr__(self) -> str:
+        return short_repr("Repair", hands=self.hands, description=self.description)
 
     def to_dict(self) -> dict[str, Any]:
         return json_of(self)

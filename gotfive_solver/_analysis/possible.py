@@ -20,6 +20,7 @@ from gotfive_solver._game.view import View
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
+from gotfive_solver._text.short_repr import brief, short_repr
 from gotfive_solver._text.words import option
 
 if TYPE_CHECKING:
@@ -45,6 +46,9 @@ class Slot:
     slot: int
     colour: str
     possible: dict[int, int]
+
+    def __repr__(self) -> str:
+        return f"Slot(slot={self.slot}, colour={self.colour!r}, possible={brief(self.possible)})"
 
     def to_dict(self) -> dict[str, Any]:
         possible = [{"number": n, "hands": hands} for n, hands in self.possible.items()]
@@ -126,6 +130,9 @@ class HandList:
     player: str
     hands: int
     list: tuple[Hand, ...]
+
+    def __repr__(self) -> str:
+        return short_repr("HandList", player=self.player, hands=self.hands, listed=len(self.list))
 
     def __iter__(self) -> Iterator[Hand]:
         return iter(self.list)

@@ -45,7 +45,7 @@ class Due(NamedTuple):
     step: Phase
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SeatView(View):
     """What a bot is shown."""
 

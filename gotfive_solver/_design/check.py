@@ -29,6 +29,7 @@ from gotfive_solver._rules.questions import Question, checked_answer, questions_
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
+from gotfive_solver._text.short_repr import short_repr
 from gotfive_solver._text.words import option
 
 PROOF_SECONDS = 10.0
@@ -56,6 +57,15 @@ class Check:
     suppositions: int | None = None
     shortcut: bool | None = None
     spare_tiles: tuple[int, ...] | None = None
+
+    def __repr__(self) -> str:
+        return short_repr(
+            "Check",
+            player=self.player,
+            solvable=self.solvable,
+            hands=self.hands,
+            difficulty=self.difficulty,
+        )
 
     @property
     def legal(self) -> bool:

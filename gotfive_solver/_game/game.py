@@ -13,11 +13,15 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.json_node import Node, refusal
 from gotfive_solver._text.message import expected, tr
+from gotfive_solver._text.short_repr import short_repr
 
 
 @dataclass(frozen=True)
 class Game(Record):
     """A game record. Get one from `load_game` or `parse_game`."""
+
+    def __repr__(self) -> str:
+        return short_repr("Game", me=self.me, names=self.names, events=len(self.events))
 
     @property
     def pool(self) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from gotfive_solver._rules.deck import Deck, Hand
 from gotfive_solver._rules.questions import Answer, Question, checked_answer
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._text.message import listed, quoted, tr
+from gotfive_solver._text.short_repr import short_repr
 from gotfive_solver._text.words import folded
 
 HelpLevel: TypeAlias = Literal["everything", "hints", "none"]
@@ -43,6 +44,9 @@ class Player:
     """Numbers pencilled as likely. A puzzle's progress stores them, and the game file does not."""
     supposing: Supposing | None = None
     """Stored as `favourites` are."""
+
+    def __repr__(self) -> str:
+        return short_repr("Player", name=self.name)
 
     @property
     def hand(self) -> Hand | None:

@@ -23,7 +23,7 @@ from gotfive_solver._rules.deck import Rack, shared_rack
 from gotfive_solver._text.message import tr
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class View(Game):
     """A game as the player `me` sees it: their colours and answers, but not their tiles.
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Any
 
 from gotfive_solver._bots.dealer import Bot
@@ -48,7 +49,8 @@ class Balance:
         self.deck, self.title, self.rounds = deck, title, rounds
         self.variants = sweep.results(deals)
         self.games = self.variants[0].games if self.variants else 0
-        self._sweep = sweep
+        # Only built-in strategies play from here on. A user's bot is let go, as it may not pickle.
+        self._sweep = replace(sweep, strategy=_PACES[0])
         self._comparisons = compare(self.variants) if self.games else []
         self._ranking = Ranking(self.variants, rounds)
         self._lengths = {
@@ -129,6 +131,14 @@ class Balance:
 
     def __repr__(self) -> str:
         return f"<Balance of {len(self.variants)} variants, {self.games} games each>"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Balance):
+            return NotImplemented
+        return self.variants == other.variants and self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((self.strategy, self.seed, *self.variants))
 
     def to_dict(self) -> dict[str, Any]:
         index = self.variants.index

@@ -14,6 +14,7 @@ from gotfive_solver._game.wording import describe_entry
 from gotfive_solver._present.reasons import Reasons
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.json_values import json_of
+from gotfive_solver._text.short_repr import short_repr
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,15 @@ class Explanation:
     because: tuple[str, ...] = ()
     hands: int = 0
     example: Hand | None = None
+
+    def __repr__(self) -> str:
+        return short_repr(
+            "Explanation",
+            number=self.number,
+            possible=self.possible,
+            because=self.because,
+            hands=self.hands,
+        )
 
     def to_dict(self) -> dict[str, Any]:
         details = "hands example" if self.possible else "because steps"
@@ -47,6 +57,9 @@ class Walkthrough:
     steps: tuple[str, ...]
     rests_on: tuple[str, ...]
     answers: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        return short_repr("Walkthrough", player=self.player, steps=len(self.steps))
 
     def to_dict(self) -> dict[str, Any]:
         return json_of(self, "player solution steps rests_on")

@@ -30,6 +30,7 @@ from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import plainly
 from gotfive_solver._text.message import expected, joined, listed, tr, tr_n
+from gotfive_solver._text.short_repr import short_repr
 
 HINT_LEVELS = range(1, 4)
 
@@ -43,6 +44,9 @@ class Hint:
     colour: str | None = None
     because: tuple[str, ...] | None = None
     numbers: tuple[int, ...] | None = None
+
+    def __repr__(self) -> str:
+        return short_repr("Hint", kind=self.kind, text=self.text)
 
     def to_dict(self) -> dict[str, Any]:
         return json_of(self)

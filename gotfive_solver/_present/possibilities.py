@@ -11,6 +11,7 @@ from gotfive_solver._engines.tied_counter import tally_of
 from gotfive_solver._game.game import Game
 from gotfive_solver._present.layout import sheet_of
 from gotfive_solver._text.message import ENGLISH
+from gotfive_solver._text.short_repr import short_repr
 
 if TYPE_CHECKING:
     from gotfive_solver._engines.cp_sat.model import RackModel
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
 
 class Possibilities(Deduction):
     """How many hands fit, slot by slot."""
+
+    def __repr__(self) -> str:
+        return short_repr("Possibilities", player=self.player, hands=self.hands)
 
     def _repr_html_(self) -> str:
         from gotfive_solver._present.rendering import templates

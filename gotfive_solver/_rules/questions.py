@@ -203,6 +203,10 @@ class Count(Question):
 KINDS: Mapping[str, type[Question]] = {k.kind: k for k in (Interval, Points, Higher, Count)}
 """The built-in kinds, which every game can read. Its rules say which of them may be asked."""
 
+# `Rules.clues` holds these classes, and the repr of a class names its module.
+for _kind in KINDS.values():
+    _kind.__module__ = "gotfive_solver"
+
 
 def questions_of(kind: type[Question], deck: Deck, tile: int) -> list[Question]:
     choices = (value.choices(deck.rack_size) for value in kind.fields.values())

@@ -55,6 +55,12 @@ class Rules:
             guesses=Node(guesses, "/rules/guesses").integer(1, MAX_GUESSES),
         )
 
+    def __repr__(self) -> str:
+        changed = {k: value for k, value in vars(self).items() if value != getattr(BOXED_RULES, k)}
+        if "clues" in changed:
+            changed["clues"] = "+".join(kind.kind for kind in self.clues)
+        return f"Rules({', '.join(f'{key}={value!r}' for key, value in changed.items())})"
+
     @property
     def kinds(self) -> Mapping[str, type[Question]]:
         """Those that a game can read, by name: the built-in ones, `--clue`'s, and its own."""

@@ -163,6 +163,15 @@ class Results:
     def __repr__(self) -> str:
         return f"<Results of {self.games} games: {self.name}>"
 
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Results):
+            return NotImplemented
+        is_alike = (self.variant, self.games) == (other.variant, other.games)
+        return self is other or (is_alike and self.to_dict() == other.to_dict())
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.games))
+
     def to_dict(self) -> dict[str, Any]:
         rules = rules_to_dict(self.variant.rules)
         return (

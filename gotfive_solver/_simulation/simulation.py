@@ -24,6 +24,7 @@ from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._simulation.workers import in_order, jobs_for
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
+from gotfive_solver._text.short_repr import short_repr
 from gotfive_solver._text.words import wrong_value
 
 _TILES_PER_BATCH = 1_000
@@ -69,6 +70,14 @@ class Simulation:
     rules: Rules = BOXED_RULES
     shared: int = 0
     rows: list[dict[str, Any]] = field(default_factory=list, repr=False)
+
+    def __repr__(self) -> str:
+        return short_repr(
+            "Simulation",
+            games=self.games,
+            strategies=self.strategies,
+            wins=tuple(round(won, 1) for won in self.wins),
+        )
 
     @property
     def games(self) -> int:

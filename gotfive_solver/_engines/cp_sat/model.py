@@ -34,6 +34,7 @@ from gotfive_solver._rules.questions import (
     Question,
     checked_answer,
 )
+from gotfive_solver._text.short_repr import short_repr
 
 
 class RackModel:
@@ -59,6 +60,11 @@ class RackModel:
             self.model.add(lower < higher)
         self.model.add_decision_strategy(
             self.slots, cp_model.CHOOSE_FIRST, cp_model.SELECT_MIN_VALUE
+        )
+
+    def __repr__(self) -> str:
+        return short_repr(
+            "RackModel", slots=len(self.slots), constraints=len(self.model.proto.constraints)
         )
 
     def add(self, fact: Fact) -> list[cp_model.Constraint]:

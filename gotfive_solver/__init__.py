@@ -1,12 +1,17 @@
 """A deduction assistant for the tabletop game Got Five!
 
-Only the names in `__all__` are public, with the attributes that docs/reference/library.md lists. All else,
-and every module whose name starts with an underscore, is internal and may change in any release.
+Read a game with `load_game`, then give it to a function such as `possible`, `advise` or `check`.
+
+The public names are those in `__all__`, with the attributes and methods that their docstrings list.
+Everything else is internal and may change in any release, including every module whose name starts
+with an underscore.
 """
 
 from types import FunctionType as _Function
 
 import lazy_loader as _lazy_loader
+
+from gotfive_solver._text.in_notebooks import InNotebooks as _InNotebooks
 
 __version__ = "1.3.0"
 
@@ -23,3 +28,12 @@ def __getattr__(name: str) -> object:
         found.__module__ = __name__  # Pickle looks for it there.
     globals()[name] = found
     return found
+
+
+def _html_of(result: object) -> str:
+    from gotfive_solver._present.notebook import html_of
+
+    return html_of(result)
+
+
+_InNotebooks._html_of = _html_of

@@ -34,6 +34,7 @@ from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import BOXED, Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rules import ANY, BOXED_RULES
+from gotfive_solver._text.in_notebooks import InNotebooks
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import plainly
 from gotfive_solver._text.message import joined, listed, percent, tr
@@ -147,7 +148,7 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(InNotebooks):
     """`summary` is `move` in a sentence; `notes` say what the record lacks for fuller advice."""
 
     player: str
@@ -169,6 +170,8 @@ class Advice:
     """The tiles of `clues` that can't have left the table."""
     caveats: tuple[str, ...]
     """The `notes` that hold turn after turn, which a face need not repeat."""
+    colours: tuple[str, ...]
+    """The player's colour order, which puts a question into words."""
 
     def __repr__(self) -> str:
         return short_repr("Advice", player=self.player, hands=self.hands, summary=self.summary)
@@ -244,6 +247,7 @@ def advise(
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         caveats,
+        position.view.rack.colours,
     )
 
 

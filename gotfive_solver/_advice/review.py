@@ -20,12 +20,13 @@ from gotfive_solver._game.record import event_number
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
 from gotfive_solver._rules.rules import BOXED_RULES
+from gotfive_solver._text.in_notebooks import InNotebooks
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.short_repr import short_repr
 
 
 @dataclass(frozen=True)
-class Review:
+class Review(InNotebooks):
     """`solved_after` is the fewest events that leave one hand; `hands` are left at the end."""
 
     player: str

@@ -11,9 +11,7 @@ from gotfive_solver._cli.output import Status
 from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.show_check import (
     any_hand_summary,
-    check_summary,
     design_remarks,
-    legality_summary,
     show_meanings,
     show_steps,
 )
@@ -24,6 +22,7 @@ from gotfive_solver._formats.write_sheet import dump_rows
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, event_index
 from gotfive_solver._game.view import view_of
+from gotfive_solver._present.check import check_summary, legality_summary
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.kind_words import yes_or_no
 from gotfive_solver._text.message import joined, listed, tr, tr_n

@@ -13,7 +13,7 @@ from rich.table import Column, Table
 from rich.text import Text as Styled
 
 from gotfive_solver._cli.output import ClosedPipe
-from gotfive_solver._present.layout import Section
+from gotfive_solver._present.layout import Bar, Section
 from gotfive_solver._present.palette import paint
 from gotfive_solver._rules.colour_names import colour_name
 from gotfive_solver._rules.deck import Deck
@@ -56,6 +56,8 @@ class Screen:
     def styled(self, value: object, style: str = "") -> Styled:
         if isinstance(value, Styled):
             return value
+        if isinstance(value, Bar):
+            return self.bar(*value)
         return Styled.assemble((self.words(value), style))
 
     def with_paint(self, deck: Deck, text: str) -> Styled:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from gotfive_solver._analysis.diagnosis import consistent_view
@@ -26,6 +26,7 @@ from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question, checked_answer, questions_of
+from gotfive_solver._text.in_notebooks import InNotebooks
 from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import figure, tr
@@ -36,7 +37,7 @@ PROOF_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(InNotebooks):
     """The keys of `check --json`. Those that don't apply are None."""
 
     player: str
@@ -44,6 +45,8 @@ class Check:
     hands: int
     trace: tuple[int, ...]
     violations: tuple[Violation, ...]
+    view: View = field(compare=False)
+    """The game as the player sees it, which puts the pointers into words."""
     solution: Hand | None = None
     solved_after: int | None = None
     needed: tuple[str, ...] | None = None
@@ -57,6 +60,8 @@ class Check:
     suppositions: int | None = None
     shortcut: bool | None = None
     spare_tiles: tuple[int, ...] | None = None
+    added_clues: tuple[Clue, ...] = ()
+    """`completion`, as events."""
 
     def __repr__(self) -> str:
         return short_repr(
@@ -72,7 +77,8 @@ class Check:
         return not self.violations
 
     def to_dict(self) -> dict[str, Any]:
-        values = json_of(self)
+        keys = (key.name for key in fields(self) if key.name not in ("view", "added_clues"))
+        values = json_of(self, " ".join(keys))
         if self.steps is None:
             del values["steps"]
         return values | {"legal": self.legal}
@@ -114,7 +120,7 @@ def _check(
     other = find(knowledge.by_entry, other_than=hand)
     assert hand is not None
     agreed(other is None, hands[-1] == 1)
-    result = Check(view.me, other is None, hands[-1], hands, violations(record))
+    result = Check(view.me, other is None, hands[-1], hands, violations(record), view)
     if steps:
         result = replace(result, steps=ruled_out_by_each(view, knowledge))
     if other is None:
@@ -143,7 +149,8 @@ def _check(
     if (true_hand := game.player(view.me).hand) is None:
         return result
     clues, proved = _completion(view, knowledge, true_hand, kinds, for_proof())
-    return replace(result, completion=tuple(map(event_to_dict, clues)), proved=proved)
+    completion = tuple(map(event_to_dict, clues))
+    return replace(result, completion=completion, added_clues=tuple(clues), proved=proved)
 
 
 def _spare_tiles(view: View, knowledge: Knowledge) -> tuple[int, ...]:

@@ -11,13 +11,14 @@ from gotfive_solver._game.physical_checks import check_truth
 from gotfive_solver._game.record import Clue, Event, Record, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._rules.questions import Question
+from gotfive_solver._text.in_notebooks import InNotebooks
 from gotfive_solver._text.json_node import Node, refusal
 from gotfive_solver._text.message import expected, tr
 from gotfive_solver._text.short_repr import short_repr
 
 
 @dataclass(frozen=True)
-class Game(Record):
+class Game(Record, InNotebooks):
     """A game record. Get one from `load_game` or `parse_game`."""
 
     def __repr__(self) -> str:

@@ -23,9 +23,11 @@ from gotfive_solver._simulation.comparison import FEWEST_GAMES, compare
 from gotfive_solver._simulation.measures import Deal, Results, Sweep
 from gotfive_solver._simulation.simulation import deck_summary, expert_caveat
 from gotfive_solver._simulation.variants import Variant, typed_value, variants_of
+from gotfive_solver._text.in_notebooks import InNotebooks
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.languages import named_language
 from gotfive_solver._text.message import joined, tr
+from gotfive_solver._text.short_repr import short_repr
 from gotfive_solver._text.words import wrong_value
 
 _NEVER_GAMBLE = ("random", "cautious", "greedy")
@@ -34,7 +36,7 @@ _MOST_TIMED = 300
 """So many games give a length to about a quarter of a round."""
 
 
-class Balance:
+class Balance(InNotebooks):
     """Variants of the game, played on the same deals. `games` is how many each one played."""
 
     def __init__(
@@ -130,7 +132,7 @@ class Balance:
         return notes
 
     def __repr__(self) -> str:
-        return f"<Balance of {len(self.variants)} variants, {self.games} games each>"
+        return short_repr("Balance", variants=len(self.variants), games=self.games)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Balance):

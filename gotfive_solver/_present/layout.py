@@ -135,6 +135,13 @@ def unrecorded_warning(result: Deduction) -> str | None:
     )
 
 
+class Bar(NamedTuple):
+    """A cell of a table that is drawn as a bar. A `share` of 1 is `width` characters long."""
+
+    share: float
+    width: int
+
+
 class Section(NamedTuple):
     """A titled table, with remarks under it.
 

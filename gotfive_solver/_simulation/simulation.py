@@ -22,6 +22,7 @@ from gotfive_solver._rules.deck import BOXED, Deck
 from gotfive_solver._rules.rule_words import rules_to_dict
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from gotfive_solver._simulation.workers import in_order, jobs_for
+from gotfive_solver._text.in_notebooks import InNotebooks
 from gotfive_solver._text.json_values import json_of
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.short_repr import short_repr
@@ -55,7 +56,7 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(InNotebooks):
     """`wins` is in the order of `strategies`. `rounds` maps a game's length to how many had it.
 
     A shared win is split between its winners, and `shared` counts the games that had one.

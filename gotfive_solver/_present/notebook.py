@@ -84,7 +84,8 @@ def _game(game: Game) -> Iterator[_Block]:
         log: list[list[object]] = [
             [number, _event_words(view, event)] for number, event in enumerate(view.events, 1)
         ]
-        yield _long_table(tr_n("{n} event", "{n} events", len(log)), log, "><", is_folded=True)
+        title = tr_n("{n} event", "{n} events", len(log))
+        yield _long_table(title, log, "><", is_folded=not is_clue_sequence(view))
 
 
 def _rack(deck: Deck, player: Player) -> object:

@@ -7,7 +7,11 @@ from typing import Any
 
 
 class GotFiveError(Exception):
-    """Base of every error that this package raises on purpose."""
+    """The base of every error that this package raises on purpose.
+
+    Attributes:
+        message: What went wrong, in English. The wording may change in a later release.
+    """
 
     kind = "invalid"
 
@@ -20,15 +24,24 @@ class GotFiveError(Exception):
         return Exception.__new__, (type(self), *self.args), vars(self)
 
     def to_dict(self) -> dict[str, Any]:
-        """The error as `--json` prints it."""
+        """Give the error as a command prints it with `--json`.
+
+        Returns:
+            A dict with the keys `error` and `message`. Some kinds of error add more keys.
+        """
         return {"error": self.kind, "message": self.message}
 
 
 class InvalidInput(GotFiveError):
-    """A file, line or argument that can't be read or can't be true.
+    """A file or an argument can't be read, or says something that can't be true.
 
-    `path` is the JSON Pointer of the place in the game file, or "" for the whole. `errors` has
-    every fault that was found in the same run, this one first.
+    It is a `GotFiveError`.
+
+    Attributes:
+        message: The place of the first fault, and its cause.
+        path: The place in the game file as a JSON Pointer, such as `"/events/4/tile"`. It is empty
+            if the fault has no such place.
+        errors: Every fault that was found, each as an `InvalidInput`. This one comes first.
     """
 
     def __init__(self, message: str, path: str = "", cause: str | None = None) -> None:
@@ -44,6 +57,7 @@ class InvalidInput(GotFiveError):
 
     @property
     def errors(self) -> tuple[InvalidInput, ...]:
+        """Every fault that was found in the same input, this one first."""
         return (self, *self.others)
 
     def to_dict(self) -> dict[str, Any]:
@@ -80,13 +94,25 @@ class Faults:
 
 
 class TooLarge(GotFiveError):
-    """Too many hands to list, or out of time. It says nothing of what is possible."""
+    """The work was given up, because there are too many hands or because time ran out.
+
+    It is a `GotFiveError`. It proves nothing about the game, unless it is a `NoSuchPuzzle`.
+
+    Attributes:
+        message: Which limit was reached.
+    """
 
     kind = "too-large"
 
 
 class NoSuchPuzzle(TooLarge):
-    """Unlike any other `TooLarge`, a proof: no puzzle meets the request."""
+    """`generate` has proved that no puzzle meets the request.
+
+    It is a `TooLarge`, so catch it first if you want to tell a proof from a search that gave up.
+
+    Attributes:
+        message: The request that can't be met, in words.
+    """
 
     def to_dict(self) -> dict[str, Any]:
         return {**super().to_dict(), "impossible": True}

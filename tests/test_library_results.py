@@ -133,3 +133,13 @@ def test_balances_are_equal_only_if_their_findings_are():
     assert result != g.balance({"centre": [5, 0]}, 4, title="Another")
     assert result.variants[0] != g.balance({"centre": [5, 0]}, 4, seed=1).variants[0]
     assert result != result.variants[0] != result.variants[1]
+
+
+@pytest.mark.parametrize("name", RESULTS | OTHERS)
+def test_each_attribute_that_a_docstring_lists_exists(name):
+    made = _made(name)
+    texts = "\n".join(inspect.cleandoc(each.__doc__ or "") for each in type(made).__mro__)
+    sections = "".join(re.findall(r"^Attributes:\n((?: .*\n?)+)", texts, re.M))
+    assert [
+        key for key in re.findall(r"^    (\w+):", sections, re.M) if not hasattr(made, key)
+    ] == []

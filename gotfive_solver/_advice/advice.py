@@ -149,7 +149,24 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
 
 @dataclass(frozen=True)
 class Advice(InNotebooks):
-    """`summary` is `move` in a sentence; `notes` say what the record lacks for fuller advice."""
+    """The move that `advise` recommends, with the reason for it.
+
+    A notebook shows it with a table of the other moves.
+
+    Attributes:
+        player: The name of the player who is advised.
+        phase: `"clue"` if the player has drawn or nothing is left to draw. Otherwise `"draw"`.
+        hands: How many hands still fit.
+        move: The move, as a dict. Its `"type"` is `"draw"`, a kind of clue or `"guess"`. It is
+            `"pool"` if you must first say what the pool holds, and `"wait"` if there is no move to
+            make.
+        question: The question to ask, such as `Interval(18)`. It is None if the move is not a clue.
+        summary: The move in a sentence.
+        reason: Why this move is advised, or None if no reason is given.
+        win_chance: The estimated chance to win by following the advice, from 0 to 1. It is None if
+            there is no estimate, as when an opponent's clues are not recorded.
+        notes: Sentences that say what the record lacks, or how rough the estimate is.
+    """
 
     player: str
     phase: AdvisedStep
@@ -182,6 +199,11 @@ class Advice(InNotebooks):
         return next((clue.question for clue in self.clues if clue.to_dict() == self.move), None)
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the advice as `advise --json` prints it.
+
+        Returns:
+            A dict of plain values, which also rates each of the other moves.
+        """
         figures = json_of(self, "player phase hands clues draws opponents guess move")
         return figures | json_of(self, "summary reason notes win_chance against needs_pool")
 
@@ -194,10 +216,35 @@ def advise(
     against: str | None = None,
     pool: Sequence[int] | None = None,
 ) -> Advice:
-    """What the `expert` strategy would do in a player's place, and the alternatives.
+    """Recommend a player's next move: a colour to draw, a question to ask or a hand to guess.
 
-    The chances assume `against`: by default "people", or the bot "casual", "cautious" or "expert".
-    `pool` says what the pool holds now.
+    The advice is what the `expert` bot would do in the player's place.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        against: How the opponents are assumed to play. The default, `"people"`, assumes players who
+            make mistakes. `"casual"`, `"cautious"` or `"expert"` assumes that they play exactly
+            like that bot.
+        pool: The tiles that are in the pool, if the record is too incomplete to tell.
+
+    Returns:
+        The move, the reason for it, and the estimated chance to win.
+
+    Raises:
+        InvalidInput: An argument does not fit the game, or the game lacks the player's colour
+            order.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: A kind of clue of your own would have to be tried on over 200,000 hands.
+
+    Examples:
+        >>> from gotfive_solver import advise, load_game
+        >>> advice = advise(load_game("examples/state.json"))
+        >>> advice.summary
+        'Ask: Where does 18 stand?'
+        >>> advice.question
+        Interval(tile=18)
     """
     expert = expert_against(against)
     if pool is not None:

@@ -27,7 +27,21 @@ from gotfive_solver._text.short_repr import short_repr
 
 @dataclass(frozen=True)
 class Review(InNotebooks):
-    """`solved_after` is the fewest events that leave one hand; `hands` are left at the end."""
+    """How one player played a game, as `review` found it.
+
+    A notebook shows it with a row for each move. A program gets those rows from `to_dict()`.
+
+    Attributes:
+        player: The name of the player who is reviewed.
+        solved_after: After how many events only one hand fitted. It is None if that never happened,
+            or if an entry is known to be wrong.
+        hands: How many hands fit at the end, if guesses are ignored.
+        consistent: Whether any hand fits once the guesses are counted too. If not, an entry is
+            wrong.
+        slips: The entries that the player's real rack shows to be wrong. Each has a `path`, which
+            is a JSON Pointer, and the true `value`. The value is None for a tile that was crossed
+            off but is in the rack.
+    """
 
     player: str
     solved_after: int | None
@@ -67,6 +81,12 @@ class Review(InNotebooks):
         return max(weak, key=lambda move: move.cost, default=None)
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the review as `review --json` prints it.
+
+        Returns:
+            A dict of plain values. Its `moves` rate each move, and its `turning_point` is the move
+            that gave most away.
+        """
         rated = json_of(self, "player solved_after hands turns moves passes turning_point chances")
         return rated | json_of(self, "consistent slips unrecorded")
 
@@ -79,9 +99,36 @@ def review(
     tiles: Sequence[int] | None = None,
     against: str | None = None,
 ) -> Review:
-    """Rate each of a player's moves as `advise` would have.
+    """Rate each move that a player made, and find the entries that were recorded wrongly.
 
-    With `tiles`, the player's real rack, it finds the entries that were wrong.
+    A move is rated as `advise` would have rated it at that moment.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        tiles: The numbers that the player really had. The entries are checked against them. They
+            are not needed if the player guessed right.
+        against: How the opponents are assumed to play. The default, `"people"`, assumes players who
+            make mistakes. `"casual"`, `"cautious"` or `"expert"` assumes that they play exactly
+            like that bot.
+
+    Returns:
+        The ratings, the moment when the rack could first be known, and any wrong entries.
+
+    Raises:
+        InvalidInput: An argument does not fit the game, or the game lacks the player's colour
+            order.
+        Contradiction: No hand fits the clues, and the real rack is not known. Give `tiles`.
+        TooLarge: A kind of clue of your own would have to be tried on over 200,000 hands.
+
+    Examples:
+        >>> from gotfive_solver import load_game, review
+        >>> review(load_game("examples/solved.json")).solved_after
+        39
+        >>> result = review(load_game("examples/slip.json"), tiles=[30, 31, 39, 42, 58])
+        >>> [(slip.path, slip.value) for slip in result.slips]
+        [('/events/1/gap', 0)]
     """
     expert, name = expert_against(against), game.player(player).name
     game = with_revealed_racks(

@@ -37,15 +37,22 @@ class Repair:
         return short_repr("Repair", hands=self.hands, description=self.description)
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the repair as a dict, with the keys `changes`, `hands` and `description`."""
         return json_of(self)
 
 
 @dataclass(eq=False, repr=False)
 class Contradiction(GotFiveError):
-    """No hand fits.
+    """No hand fits the game, so at least one of its entries is wrong.
 
-    `conflict` points to entries that can't all hold, none of which can be dropped, and `clash`
-    has them in words. `repairs` has the likeliest slip first.
+    It is a `GotFiveError`.
+
+    Attributes:
+        message: Whose hand could not be found, and how many entries clash.
+        conflict: JSON Pointers to entries that can't all be true, such as `"/events/1"`. Without
+            any one of them, the others could be true.
+        repairs: Corrections that would let a hand fit, the likeliest first. Each has a
+            `description` in words, the number of `hands` that would then fit, and `to_dict()`.
     """
 
     kind = "contradiction"

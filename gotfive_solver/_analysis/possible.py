@@ -100,7 +100,14 @@ class Deduction:
         return None if self.solution is None else checklist(self.knowledge, self.solution)
 
     def chance(self, number: int) -> float:
-        """The share of the hands that hold a number."""
+        """Give the chance that the player holds a number, if all hands are equally likely.
+
+        Args:
+            number: The number on a tile.
+
+        Returns:
+            The share of the hands that hold it, from 0 to 1.
+        """
         return self.through.get(number, 0) / self.hands
 
     def mark(self, number: int) -> Mark:
@@ -120,12 +127,23 @@ class Deduction:
         return list_hands(self.knowledge, FEW_HANDS) if self.hands <= FEW_HANDS else []
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the result as `possible --json` prints it.
+
+        Returns:
+            A dict of plain values.
+        """
         return json_of(self, "player hands solution slots checklist")
 
 
 @dataclass(frozen=True)
 class HandList:
-    """`hands` is the full count, even where a limit cuts `list` short."""
+    """The hands that fit, as `hands` lists them. Looping over it gives each hand of `list`.
+
+    Attributes:
+        player: The name of the player whose view was taken.
+        hands: How many hands fit in all, even if a limit cut `list` short.
+        list: The hands, lowest first. Each is a tuple of numbers, from the low end of the rack.
+    """
 
     player: str
     hands: int
@@ -138,6 +156,11 @@ class HandList:
         return iter(self.list)
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the hands as `hands --json` prints them.
+
+        Returns:
+            A dict with the keys `player`, `hands` and `list`.
+        """
         return {"player": self.player, "hands": self.hands, "list": [[*h] for h in self.list]}
 
 
@@ -149,7 +172,35 @@ def hands(
     limit: int | None = None,
     engine: EngineName | None = None,
 ) -> HandList:
-    """The hands that fit, ascending: all of them, or the first `limit`."""
+    """List the hands that a player could be holding.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`. It may also be a model from `build_model`,
+            and the constraints that you added to the model then apply too.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        limit: List at most this many hands. By default all are listed.
+        engine: What finds the hands: `"cp-sat"` or `"count"`. Both give the same result, and
+            `"count"` starts faster. The default is `"cp-sat"` on the boxed deck, and `"count"` on
+            any other.
+
+    Returns:
+        The hands, lowest first, and how many there are in all.
+
+    Raises:
+        InvalidInput: An argument does not fit the game, or the game lacks the player's colour
+            order. With a model, `player`, `after` and `engine="count"` are refused.
+        Contradiction: No hand fits the game, or the constraints that were added to a model.
+        TooLarge: Over a million hands would be listed, or CP-SAT would have to go through over
+            200,000.
+
+    Examples:
+        >>> from gotfive_solver import hands, load_game
+        >>> for hand in hands(load_game("examples/state.json"), limit=2):
+        ...     print(hand)
+        (2, 35, 36, 38, 39)
+        (2, 35, 36, 38, 49)
+    """
     if limit is not None and limit < 0:
         raise InvalidInput(tr("the limit can't be negative"))
     if not isinstance(game, Game):

@@ -51,11 +51,58 @@ class SeatView(View):
 
 
 class Bot(Protocol):
-    def draw(self, view: Game) -> str: ...
+    """A computer player: any object with the methods `draw`, `ask` and `guess`.
 
-    def ask(self, view: Game) -> Question: ...
+    Give one to `simulate` or `balance`. Your class need not derive from `Bot`. The function `bot`
+    gives the built-in ones.
 
-    def guess(self, view: Game) -> Sequence[int] | None: ...
+    Each method is given a `view`. That is the `Game` so far, with the bot as its `me` and without
+    the bot's own tiles. Any function that takes a game takes a view.
+
+    Examples:
+        >>> from gotfive_solver import Interval, possible, simulate
+        >>> class Simple:
+        ...     def draw(self, view):
+        ...         return view.drawable[0]
+        ...
+        ...     def ask(self, view):
+        ...         return Interval(view.pool[0])
+        ...
+        ...     def guess(self, view):
+        ...         return possible(view, engine="count").solution
+        >>> simulate([Simple(), "greedy"], 2).strategies
+        ('Simple', 'greedy')
+    """
+
+    def draw(self, view: Game) -> str:
+        """Choose the colour to draw. This is not called if the rules make draws blind.
+
+        Args:
+            view: The game as the bot sees it.
+
+        Returns:
+            One of the colours in `view.drawable`.
+        """
+
+    def ask(self, view: Game) -> Question:
+        """Choose the question to ask.
+
+        Args:
+            view: The game as the bot sees it.
+
+        Returns:
+            One of the questions in `view.legal_moves`.
+        """
+
+    def guess(self, view: Game) -> Sequence[int] | None:
+        """Decide whether to guess. This is called after every player's draw and clue.
+
+        Args:
+            view: The game as the bot sees it.
+
+        Returns:
+            The numbers to guess, or None to play on.
+        """
 
 
 @lru_cache(maxsize=4096)

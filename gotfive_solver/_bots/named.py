@@ -77,9 +77,23 @@ def _checked(game: object) -> View:
 
 
 def bot(name: str, seed: int = 0) -> Bot:
-    """A built-in strategy, with the methods `draw`, `ask` and `guess`.
+    """Give one of the built-in bots, for example to make some of your own bot's moves.
 
-    `seed` fixes the choices of `random` and `casual`.
+    Args:
+        name: `"random"`, `"casual"`, `"cautious"`, `"greedy"` or `"expert"`.
+        seed: Fixes the random choices of `"random"` and `"casual"`. The other bots make none.
+
+    Returns:
+        A bot. Its methods take any game, and move for the game's `me`. They raise `InvalidInput` if
+        nothing is left to draw or ask, and `Contradiction` if no hand fits.
+
+    Raises:
+        InvalidInput: No bot has that name.
+
+    Examples:
+        >>> from gotfive_solver import bot, load_game
+        >>> bot("greedy").ask(load_game("examples/state.json"))
+        Interval(tile=46)
     """
     return named_bot(name, Random(f"bot {seed}"))
 

@@ -21,8 +21,14 @@ SECONDS = 10.0
 
 @dataclass(frozen=True)
 class AnyHand:
-    """Of the `hands` that fit the colours and the visible tiles, the questions single out
-    `solved`. `worst` is the largest group that they can't tell apart."""
+    """How well a player's questions would work on every hand, as `check_any_hand` found.
+
+    Attributes:
+        player: The name of the player whose questions were tried.
+        hands: How many hands fit the colour order and the visible tiles, before any answer.
+        solved: How many of those hands the answers would tell apart from all the others.
+        worst: The size of the largest group of hands that would all get the same answers.
+    """
 
     player: str
     hands: int
@@ -30,13 +36,43 @@ class AnyHand:
     worst: int
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the result as `check --any-hand --json` prints it.
+
+        Returns:
+            A dict with a key for each attribute.
+        """
         return json_of(self)
 
 
 def check_any_hand(
     game: Game, player: str | None = None, *, after: int | None = None, seconds: float = SECONDS
 ) -> AnyHand:
-    """Keep a player's questions, and try them on every hand."""
+    """Find out whether a player's questions would solve every hand, or only a lucky one.
+
+    The recorded answers are ignored. The questions are tried on each hand that fits the player's
+    colour order and the visible tiles.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        seconds: The time allowed.
+
+    Returns:
+        How many hands there are, and how many of them the questions would solve.
+
+    Raises:
+        InvalidInput: The game has no such player, lacks the player's colour order, or has fewer
+            events than `after`.
+        Contradiction: No hand fits the colour order and the visible tiles.
+        TooLarge: The time ran out.
+
+    Examples:
+        >>> from gotfive_solver import check_any_hand, load_game
+        >>> result = check_any_hand(load_game("examples/designer.json"))
+        >>> result.solved, result.hands
+        (3, 9)
+    """
     with time_limit(max(seconds, 0) + GRACE):
         view = view_of(game, player, after)
         knowledge = knowledge_of(view, guesses=False)

@@ -38,7 +38,39 @@ PROOF_SECONDS = 10.0
 
 @dataclass(frozen=True)
 class Check(InNotebooks):
-    """The keys of `check --json`. Those that don't apply are None."""
+    """Whether a player's clues leave exactly one hand, as `check` found.
+
+    An attribute that does not apply is None. For example, `solution` is None if the clues are not
+    enough, and `witnesses` is None if they are. A notebook shows the result as a report.
+
+    Attributes:
+        player: The name of the player whose clues were checked.
+        solvable: Whether exactly one hand fits.
+        hands: How many hands fit.
+        solution: The one hand that fits.
+        trace: How many hands fit at the start, and then after each event.
+        solved_after: After how many events only one hand fitted.
+        needed: JSON Pointers to a smallest set of clues whose answers leave one hand. All the
+            visible tiles still count.
+        redundant: JSON Pointers to the player's other clues, whose answers are not needed.
+        difficulty: The grade: `"easy"`, `"medium"`, `"hard"`, `"tricky"` or `"fiendish"`.
+        effort: A score for how much pencil work the solution takes.
+        suppositions: How many times the walkthrough has to try a number and follow it to a dead
+            end.
+        shortcut: Whether the solution is simply the lowest or the highest hand that fits, when the
+            answers to `count` and to your own kinds of clue are ignored.
+        spare_tiles: The tiles of `seen` events that are not needed, lowest first. Any one of them
+            can be left out, but leaving out two may break the puzzle.
+        witnesses: Two different hands that both fit.
+        completion: The fewest further clues that would leave one hand, each as a dict in the form
+            of a game file's events. It is None unless the game has the player's tiles.
+        proved: False if time ran out before `needed` or `completion` was proved to be the smallest.
+        legal: Whether the game could have been played by its rules. A puzzle could not.
+        violations: The rules that the game breaks. Each has a `path`, which is a JSON Pointer, and
+            a `message`.
+        steps: With `steps=True`, a dict for each event, with the keys `event`, `hands` and
+            `ruled_out`.
+    """
 
     player: str
     solvable: bool
@@ -74,9 +106,15 @@ class Check(InNotebooks):
 
     @property
     def legal(self) -> bool:
+        """Whether the game could have been played by its rules."""
         return not self.violations
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the result as `check --json` prints it.
+
+        Returns:
+            A dict with a key for each attribute. It has `steps` only if you asked for them.
+        """
         keys = (key.name for key in fields(self) if key.name not in ("view", "added_clues"))
         values = json_of(self, " ".join(keys))
         if self.steps is None:
@@ -93,11 +131,39 @@ def check(
     kinds: str | Sequence[str | type[Question]] | None = None,
     steps: bool = False,
 ) -> Check:
-    """Whether a player's clues leave exactly one hand. Guesses count for legality only.
+    """Check whether a player's clues leave exactly one hand, and grade the puzzle if they do.
 
-    After `seconds` it gives up proving that `needed` or `completion` is smallest. With no answer
-    three seconds after that, it raises `TooLarge`. `kinds` keeps the completion to some kinds of
-    clue. `steps` adds what each event rules out.
+    Guesses tell the player nothing here. They count only towards whether the game is legal.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        seconds: How long to spend on proving that the result's `needed` or `completion` is the
+            smallest. After that you get clues that work, and `proved` is False.
+        kinds: The kinds of clue that the result's `completion` may use, as a text such as
+            `"interval+points"` or as a list of names or classes. By default they are those that the
+            game's rules allow.
+        steps: Whether to work out which numbers each event rules out.
+
+    Returns:
+        The verdict. It has the grade and the needed clues if one hand fits, and two of the hands if
+        several do.
+
+    Raises:
+        InvalidInput: An argument does not fit the game, or the game lacks the player's colour
+            order.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: There is still no answer three seconds after `seconds` have passed.
+
+    Examples:
+        >>> from gotfive_solver import check, load_game
+        >>> game = load_game("examples/designer.json")
+        >>> check(game).difficulty
+        'hard'
+        >>> result = check(game, "Ben")
+        >>> result.solvable, result.hands
+        (False, 4)
     """
     allowed_kinds, for_proof = kinds_in(kinds, game.rules, game.deck), countdown(seconds)
     with time_limit(for_proof() + GRACE):
@@ -185,7 +251,33 @@ def complete(
     seconds: float = PROOF_SECONDS,
     kinds: str | Sequence[str | type[Question]] | None = None,
 ) -> Game:
-    """A game with the fewest clues added that make it solvable. It needs the player's tiles."""
+    """Add the fewest clues that leave a player with exactly one hand.
+
+    Args:
+        game: The game. It must have the player's tiles, which answer the new clues.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Keep only this many events, from the start of the game. By default all are kept.
+        seconds: How long to spend on proving that no fewer clues would do. After that you get clues
+            that work, but perhaps not the fewest.
+        kinds: The kinds of clue that may be added, as a text such as `"interval+points"` or as a
+            list of names or classes. By default they are those that the game's rules allow. A kind
+            of your own must be in the game's rules too.
+
+    Returns:
+        A new game, with the clues at its end. A game that is already solvable gains none.
+
+    Raises:
+        InvalidInput: An argument does not fit the game, or the game lacks the player's tiles.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: There is still no answer three seconds after `seconds` have passed.
+
+    Examples:
+        >>> from gotfive_solver import check, complete, load_game
+        >>> game = load_game("examples/designer.json")
+        >>> finished = complete(game, "Ben")
+        >>> len(finished.events) - len(game.events), check(finished, "Ben").solvable
+        (1, True)
+    """
     result = check(game, player, after=after, seconds=seconds, kinds=kinds)
     return with_completion(first_events(game, after), result)
 
@@ -216,7 +308,32 @@ def minimise(
     after: int | None = None,
     seconds: float = PROOF_SECONDS,
 ) -> Game:
-    """A solvable game, with each of the player's redundant clues turned into a `seen`."""
+    """Remove the answers that a solvable puzzle does not need.
+
+    Each needless clue becomes a `Seen` event, so that its tile stays in sight. Deleting the clue
+    would hide the tile too, which usually breaks the puzzle.
+
+    Args:
+        game: A game in which the player's clues leave exactly one hand.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Keep only this many events, from the start of the game. By default all are kept.
+        seconds: How long to spend on proving that no fewer clues would do. After that the puzzle is
+            still solvable, but may keep more clues than the fewest.
+
+    Returns:
+        A new game with the same solution.
+
+    Raises:
+        InvalidInput: Several hands fit, or an argument does not fit the game.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: There is still no answer three seconds after `seconds` have passed.
+
+    Examples:
+        >>> from gotfive_solver import check, load_game, minimise
+        >>> game = load_game("examples/designer.json")
+        >>> bool(check(game).redundant), bool(check(minimise(game)).redundant)
+        (True, False)
+    """
     result = check(game, player, after=after, seconds=seconds)
     if not result.solvable:
         raise InvalidInput(unsolvable_message(result))

@@ -31,10 +31,43 @@ def generate(
     seconds: float = SEARCH_SECONDS,
     rules: Rules = BOXED_RULES,
 ) -> Game:
-    """A puzzle: exactly one hand fits, and each clue's answer is needed.
+    """Make a puzzle: a set of clues that exactly one hand fits, with no needless answer.
 
-    With no `difficulty` it is medium, unless the other wishes rule that out. Raises `NoSuchPuzzle`
-    where they are proved impossible, and any other `TooLarge` where the search gives up.
+    Args:
+        seed: Chooses the puzzle. Within a release, the same arguments give the same puzzle. A
+            puzzle that is made to order depends on the version of ortools too.
+        difficulty: `"easy"`, `"medium"`, `"hard"`, `"tricky"` or `"fiendish"`. The last two add
+            `count` to the boxed kinds of clue. By default you get a medium puzzle, but the other
+            arguments may lead to another grade.
+        deck: The tiles to use, from `load_deck` or `parse_deck`. By default it is the boxed deck.
+        with_tiles: Whether the game records the solution, as its player's tiles.
+        solution: The hand that must be the solution. By default the seed chooses it.
+        clues: Exactly how many clues the puzzle must have. By default there are at most 12.
+        kinds: The kinds of clue that the puzzle must use, as a text such as `"interval+points"` or
+            as a list of names or classes. `"both"` means all that the rules allow. By default the
+            puzzle may use any that the rules allow.
+        most_seen: At most how many tiles are in sight, apart from the clues' own. By default it is
+            20.
+        seconds: How long to search for a puzzle that is made to order, such as one with a given
+            `solution` or number of `clues`.
+        rules: The house rules that the puzzle records. Their `clues` are the kinds of clue that it
+            may use. By default they are the boxed rules.
+
+    Returns:
+        A game with one player. Give it to `check`, `booklet` or `dump_game`.
+
+    Raises:
+        InvalidInput: An argument is wrong, or two of them disagree. For example, a tricky puzzle
+            can't be made from kinds that leave out `count`.
+        NoSuchPuzzle: It is proved that no puzzle meets the request.
+        TooLarge: The search gave up. Such a puzzle may still exist.
+
+    Examples:
+        >>> from gotfive_solver import check, generate
+        >>> check(generate(7, "easy")).difficulty
+        'easy'
+        >>> check(generate(solution=[3, 17, 30, 41, 54])).solution
+        (3, 17, 30, 41, 54)
     """
     hand = None if solution is None else tuple(solution)
     request = PuzzleRequest(deck, difficulty, hand, clues, kinds, most_seen, rules).checked()

@@ -44,7 +44,35 @@ def load_game(
     deck: Deck = BOXED,
     rules: Rules | None = None,
 ) -> Game:
-    """Read a game file: JSON, a transcript, or a spreadsheet. See `parse_game`."""
+    """Read a game from a file.
+
+    Args:
+        path: The file. It may be JSON, a transcript, or a spreadsheet: CSV, `.xlsx` or `.ods`.
+        player: The player whom `colours` and `tiles` describe. By default it is the file's `me`.
+            Error messages never name this player's tiles.
+        colours: The player's colour order, from the low end, in place of the file's. Give initials
+            such as `"gpbro"`, or a list of names.
+        tiles: The numbers in the player's rack, in place of the file's.
+        deck: The deck to use if the file names none. By default it is the boxed deck.
+        rules: Rules to use in place of the file's. If the game has a kind of clue of your own, give
+            rules that hold its class.
+
+    Returns:
+        The game.
+
+    Raises:
+        InvalidInput: The file can't be read, or says something that can't be true. The error's
+            `errors` list every fault that was found.
+
+    Warns:
+        UserWarning: A part of a spreadsheet was not read.
+
+    Examples:
+        >>> from gotfive_solver import load_game
+        >>> game = load_game("examples/state.json")
+        >>> game.me, game.names
+        ('Ana', ('Ana', 'Ben', 'Chloé'))
+    """
     options = ReadOptions(
         player, colours, tiles, deck=deck, rules=rules, filename=os.fsdecode(path)
     )
@@ -60,11 +88,35 @@ def parse_game(
     deck: Deck = BOXED,
     rules: Rules | None = None,
 ) -> Game:
-    """Read a game from a file's text or bytes, or from the same data as a dict.
+    """Read a game from a dict, or from the contents of a file.
 
-    `colours` and `tiles` give the player's rack, and `deck` serves where the file has none.
-    `rules` are taken in place of the file's, and bring any kinds of clue of your own.
-    Raises `InvalidInput`, with the place and the cause of every fault.
+    Args:
+        source: A dict with the keys of a game file. It may also be the text or the bytes of any
+            file that `load_game` reads.
+        player: The player whom `colours` and `tiles` describe. By default it is the file's `me`.
+            Error messages never name this player's tiles.
+        colours: The player's colour order, from the low end, in place of the file's. Give initials
+            such as `"gpbro"`, or a list of names.
+        tiles: The numbers in the player's rack, in place of the file's.
+        deck: The deck to use if the file names none. By default it is the boxed deck.
+        rules: Rules to use in place of the file's. If the game has a kind of clue of your own, give
+            rules that hold its class.
+
+    Returns:
+        The game.
+
+    Raises:
+        InvalidInput: The source can't be read, or says something that can't be true. The error's
+            `errors` list every fault that was found.
+
+    Warns:
+        UserWarning: A part of a spreadsheet was not read.
+
+    Examples:
+        >>> from gotfive_solver import parse_game
+        >>> ana = {"name": "Ana", "colours": "gpbro"}
+        >>> parse_game({"players": [ana], "centre": [6, 12, 18, 24, 35]}).pool
+        (6, 12, 18, 24, 35)
     """
     return read_as(source, ReadOptions(player, colours, tiles, deck=deck, rules=rules))
 
@@ -72,9 +124,29 @@ def parse_game(
 def load_cards(
     path: str | os.PathLike[str], *, deck: Deck = BOXED, rules: Rules | None = None
 ) -> dict[str, Game]:
-    """Read a card set: each card's game by its name, with its title as the game's `note`.
+    """Read a set of puzzle cards from a spreadsheet.
 
-    Raises `InvalidInput`, with the card and the cell of every fault.
+    Args:
+        path: The spreadsheet. It needs the column `card`, and the column `solution` or `colours`.
+        deck: The deck that the cards are for. By default it is the boxed deck.
+        rules: Rules to use in place of the file's. If a card has a kind of clue of your own, give
+            rules that hold its class.
+
+    Returns:
+        A dict from each card's name to its game. The card's title is the game's `note`.
+
+    Raises:
+        InvalidInput: The file is not a set of cards, or a card has a fault. The error's `errors`
+            give the card and the cell of every fault.
+
+    Warns:
+        UserWarning: A part of a spreadsheet was not read.
+
+    Examples:
+        >>> from gotfive_solver import load_cards
+        >>> cards = load_cards("examples/cards.csv")
+        >>> list(cards), cards["2"].note
+        (['1', '2', '3'], 'Warm-up')
     """
     options = ReadOptions(deck=deck, rules=rules, filename=os.fsdecode(path))
     cards = read_games(read_bytes(path), options, needs_cards=True)
@@ -84,12 +156,51 @@ def load_cards(
 
 
 def load_deck(path: str | os.PathLike[str]) -> Deck:
-    """Read a deck's file, as `--deck` does. See `parse_deck`."""
+    """Read a custom deck from a file, as the option `--deck` does.
+
+    Args:
+        path: The file. It may be a deck in JSON, a game file that has a deck, or a spreadsheet with
+            the columns `number`, `colour` and `points`.
+
+    Returns:
+        The deck.
+
+    Raises:
+        InvalidInput: The file can't be read, or does not describe a deck.
+
+    Warns:
+        UserWarning: A part of a spreadsheet was not read.
+
+    Examples:
+        >>> from gotfive_solver import load_deck
+        >>> load_deck("examples/junior-deck.json")
+        <Deck of 40 tiles: green pink blue red>
+    """
     return read_any_deck(read_bytes(path), ReadOptions(filename=os.fsdecode(path)))
 
 
 def parse_deck(source: Source) -> Deck:
-    """Read a deck such as `{"per_colour": 20}`, a spreadsheet of tiles, or a game file's deck."""
+    """Read a custom deck from a dict, or from the contents of a file.
+
+    Args:
+        source: A dict with the keys `colours`, `per_colour` and `max_points`, each optional, or
+            with a list of `tiles`. It may also be the text or the bytes of any file that
+            `load_deck` reads.
+
+    Returns:
+        The deck.
+
+    Raises:
+        InvalidInput: The source can't be read, or does not describe a deck.
+
+    Warns:
+        UserWarning: A part of a spreadsheet was not read.
+
+    Examples:
+        >>> from gotfive_solver import parse_deck
+        >>> parse_deck({"colours": ["sun", "moon"], "per_colour": 20})
+        <Deck of 40 tiles: sun moon>
+    """
     return read_any_deck(source, ReadOptions())
 
 

@@ -97,6 +97,10 @@ GAME = _object(
 
 _ABOUT_EVENTS = {
     "draw": "A face-down tile is turned up.",
+    "interval": "A tile is stood in the gap of the player's rack where its number belongs.",
+    "points": "Has this tile as many points as the player's tile in a slot?",
+    "higher": "Is the player's tile in a slot higher than this one?",
+    "count": "How many of the player's tiles have as many points as this one?",
     "seen": "Tiles to cross off.",
     "guess": "A player names their whole rack. With `correct`, the tiles may be left out.",
     "pool": "From here on, the pool is exactly these tiles.",

@@ -13,7 +13,24 @@ _HIGH_CONTROLS = re.compile("[\x7f-\x9f]")
 
 
 def dump_game(game: Game) -> str:
-    """The text of a game file, a line for each player and each event."""
+    """Give the text of a game's JSON file. Save it as UTF-8.
+
+    Args:
+        game: The game to write.
+
+    Returns:
+        JSON, with a line for each player and each event. It has every tile that the game records,
+        including those of `me`.
+
+    Raises:
+        InvalidInput: `game` is not a `Game`.
+
+    Examples:
+        >>> from gotfive_solver import dump_game, load_game, parse_game
+        >>> game = load_game("examples/state.json")
+        >>> parse_game(dump_game(game)) == game
+        True
+    """
     text = _laid_out(game.to_dict(), "") + "\n"
     return _HIGH_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 

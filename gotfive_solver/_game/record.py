@@ -55,6 +55,16 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Draw:
+    """An event: a player turns up a face-down tile, which joins the pool.
+
+    Add it to a game with `Game.with_events`, which checks it. Each argument is an attribute too.
+
+    Args:
+        player: The name of the player who draws.
+        tile: The number on the tile.
+        note: Free text, which is kept when the game is saved.
+    """
+
     player: str
     tile: int
     note: str | None = None
@@ -62,6 +72,18 @@ class Draw:
 
 @dataclass(frozen=True, slots=True)
 class Clue:
+    """An event: a player uses a tile to ask about their own rack, and gets an answer.
+
+    Add it to a game with `Game.with_events`, which checks it. Each argument is an attribute too.
+
+    Args:
+        player: The name of the player who asks.
+        question: What is asked, such as `Interval(30)` or `Points(12, 3)`.
+        answer: A whole number for `Interval` and `Count`, or True or False for `Points` and
+            `Higher`. It may be left out if the game has the player's tiles.
+        note: Free text, which is kept when the game is saved.
+    """
+
     player: str
     question: Question
     answer: Answer | None = None
@@ -74,6 +96,16 @@ class Clue:
 
 @dataclass(frozen=True, slots=True)
 class Seen:
+    """An event: some tiles are in sight, so they can be crossed off. They don't join the pool.
+
+    Add it to a game with `Game.with_events`, which checks it. Each argument is an attribute too.
+
+    Args:
+        player: The name of the player who records it.
+        tiles: The numbers on the tiles.
+        note: Free text, which is kept when the game is saved.
+    """
+
     player: str
     tiles: tuple[int, ...]
     note: str | None = None
@@ -81,6 +113,18 @@ class Seen:
 
 @dataclass(frozen=True, slots=True)
 class Guess:
+    """An event: a player names all the numbers in their own rack.
+
+    Add it to a game with `Game.with_events`, which checks it. Each argument is an attribute too.
+
+    Args:
+        player: The name of the player who guesses.
+        tiles: The numbers that were named. Give `()` if you know only whether the guess was right.
+        answer: Whether the guess was right. It may be left out if `tiles` are given and the game
+            has the player's tiles.
+        note: Free text, which is kept when the game is saved.
+    """
+
     player: str
     tiles: tuple[int, ...]
     """Empty where only the result is known: "Ben has won"."""
@@ -91,7 +135,16 @@ class Guess:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """From here on, the pool is exactly these tiles."""
+    """An event: from here on, the pool is exactly these tiles.
+
+    Use it to catch up when some turns were not recorded. Add it to a game with `Game.with_events`,
+    which checks it. Each argument is an attribute too.
+
+    Args:
+        player: The name of the player who records it.
+        tiles: The numbers on the tiles in the pool.
+        note: Free text, which is kept when the game is saved.
+    """
 
     player: str
     tiles: tuple[int, ...]
@@ -100,7 +153,16 @@ class Pool:
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """With equal turns, a player lets their last guess go."""
+    """An event: a player chooses not to make a last guess.
+
+    It occurs only with the house rule `equal_turns`, where the others may still guess after
+    somebody has guessed right. Add it to a game with `Game.with_events`, which checks it. Each
+    argument is an attribute too.
+
+    Args:
+        player: The name of the player who passes.
+        note: Free text, which is kept when the game is saved.
+    """
 
     player: str
     note: str | None = None

@@ -37,7 +37,35 @@ _MOST_TIMED = 300
 
 
 class Balance(InNotebooks):
-    """Variants of the game, played on the same deals. `games` is how many each one played."""
+    """How fair and how long each variant of the game is, as `balance` measured it.
+
+    A notebook shows the finding and a table of the variants. Each variant has these attributes:
+
+    - `settings`: a dict of the keys that were varied, with this variant's values.
+    - `seat_shares` and `seat_intervals`: each seat's share of the wins, and its 95% interval.
+    - `seat_gap`: the best seat's share less the worst seat's. The fairest has the smallest gap.
+    - `mean_rounds`: the average length of a game.
+    - `shared_wins`: the share of the games that had several winners.
+    - `clue_shares`: for each kind of clue, its share of all the clues.
+    - `clue_bits`: for each kind, how much one clue told on average. One bit halves the hands.
+    - `lead_changes`: how often the lead changes in an average game.
+    - `skill`: the share of the games that the strategy wins against `casual` players, or None.
+
+    Attributes:
+        variants: The figures of each variant. The first key of `vary` changes slowest.
+        games: How many games each variant played.
+        fairest: A list of the variants with the smallest seat gap, whatever their length. It has
+            one for each number of players, unless only `players` was varied.
+        chosen: The fairest variant within half a round of the length that you asked for, or None if
+            there is none. If you asked for no length, it is the fairest of all.
+        rounds_by_strategy: A dict of the chosen variant's average length, when each of several
+            strategies plays it. It is empty if no variant is chosen.
+        games_needed: About how many games would settle which variant is fairest, or None if these
+            games are enough.
+        verdicts: The findings, in words.
+        summary: One text with the findings, and the differences that chance can't explain.
+        notes: Sentences that warn of a strategy which does not suit the rules.
+    """
 
     def __init__(
         self,
@@ -68,7 +96,7 @@ class Balance(InNotebooks):
         return len(self._timings()) * min(self.games, _MOST_TIMED)
 
     def time_games(self, jobs: int | None) -> Generator[None, None, None]:
-        """Finds how long the chosen variants take with other strategies. Yields after each game."""
+        # Finds how long the chosen variants take with other strategies. Yields after each game.
         games = min(self.games, _MOST_TIMED)
         for best, strategy in self._timings():
             played, rounds = self._sweep.played_by(strategy, best.variant, games, jobs), 0
@@ -104,6 +132,7 @@ class Balance(InNotebooks):
 
     @property
     def verdicts(self) -> list[str]:
+        """The findings in words, and a warning if the games are too few to trust them."""
         found: list[str] = [joined([each.answer, *each.reasons]) for each in self._findings()]
         doubt = shortfall(self._ranking)
         return [*doubt, *found] if self.games < FEWEST_GAMES else [*found, *doubt]
@@ -114,10 +143,12 @@ class Balance(InNotebooks):
 
     @property
     def summary(self) -> str:
+        """One text with the findings, and the differences that chance can't explain."""
         return joined([*self.verdicts, *self.differences])
 
     @property
     def notes(self) -> list[str]:
+        """Sentences that warn of a strategy which does not suit the rules."""
         variants = [results.variant for results in self.variants]
         caveats = (expert_caveat([self.strategy], each.deck, each.rules) for each in variants)
         notes = list(dict.fromkeys(filter(None, caveats)))
@@ -143,6 +174,11 @@ class Balance(InNotebooks):
         return hash((self.strategy, self.seed, *self.variants))
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the result as `balance --json` prints it.
+
+        Returns:
+            A dict of plain values. It names a variant by its place in `variants`, from 0.
+        """
         index = self.variants.index
         return {
             **json_of(self, "title games strategy seed rounds"),
@@ -163,7 +199,11 @@ class Balance(InNotebooks):
         }
 
     def to_csv(self) -> str:
-        """A row for each variant."""
+        """Give the figures for a spreadsheet.
+
+        Returns:
+            The text of a CSV file, with a row for each variant.
+        """
         rows = [dict(_cells(results)) for results in self.variants]
         if self.strategy == "casual":
             rows = [{key: row[key] for key in row if key != "skill"} for row in rows]
@@ -172,7 +212,7 @@ class Balance(InNotebooks):
         return dump_rows(header, ([row.get(key) for key in header] for row in rows))
 
     def report(self, command: str | None = None) -> Report:
-        """What a terminal and the page both show."""
+        # The words and tables that a terminal, a notebook and the HTML report all show.
         return Report(
             self.title or tr("Which variant is fairest?"),
             self._findings(),
@@ -186,7 +226,19 @@ class Balance(InNotebooks):
 
     @checks_arguments
     def to_html(self, language: str = "en", *, command: str | None = None) -> str:
-        """A whole page with plots, which needs no other file. `command` is what repeats it."""
+        """Give the whole report, with its plots.
+
+        Args:
+            language: `"en"` for English, or `"fr"` for French.
+            command: A command that repeats these games, to show in the report. By default none is
+                shown.
+
+        Returns:
+            The text of a web page that needs no other file.
+
+        Raises:
+            InvalidInput: The language is unknown.
+        """
         from gotfive_solver._present.rendering import templates
 
         template = templates(named_language(language)).get_template("balance.html")
@@ -210,11 +262,45 @@ def balance(
     title: str | None = None,
     rounds: float | None = None,
 ) -> Balance:
-    """Play every combination of some settings on the same deals, and compare them.
+    """Compare variants of the game, to find which gives every seat the fairest chance.
 
-    A key of `vary` is a rule, "players", "colours", "per_colour" or "max_points", and has a list
-    of values. `rounds` is the length that is wanted, and `title` heads the report.
-    `skill=False` leaves out the games against `casual`, which are over half of the work.
+    Bots play every variant on the same deals.
+
+    Args:
+        vary: A dict from each setting to a list of the values to try. A setting is an argument of
+            `Rules`, or `"players"`, `"colours"`, `"per_colour"` or `"max_points"`. Every
+            combination is a variant. By default one game is measured, with nothing varied.
+        games: How many games each variant plays.
+        players: How many players there are, unless `vary` has `"players"`.
+        strategy: Who plays in every seat: the name of a built-in bot, or a `Bot` of your own.
+        seed: Fixes the deals, and the random choices of the built-in bots.
+        deck: The deck that the variants start from. By default it is the boxed deck.
+        rules: The rules that the variants start from. By default they are the boxed rules.
+        skill: Whether to measure how often the strategy beats `casual` players. Those games are
+            over half of the work.
+        jobs: How many processes to use, which never changes the result. By default it is the
+            `n_jobs` of `joblib.parallel_config`, or else 1. With more than 1, a script needs the
+            usual `if __name__ == "__main__"` guard. A bot of your own always plays in the calling
+            process.
+        title: The title of the report.
+        rounds: The length of game that you want, in rounds. Only a variant within half a round of
+            it is then chosen.
+
+    Returns:
+        The figures of each variant, and which variant is fairest.
+
+    Raises:
+        InvalidInput: A setting is unknown, a variant can't be played, or your bot made an illegal
+            move.
+        TooLarge: There are over 100 variants, a deck is too large for its kinds of clue, or a
+            worker process was lost.
+        Exception: A bot of your own raised it. A note on the exception names the game and the bot.
+
+    Examples:
+        >>> from gotfive_solver import balance
+        >>> result = balance({"equal_turns": [False, True]}, games=10)
+        >>> [variant.settings for variant in result.variants]
+        [{'equal_turns': False}, {'equal_turns': True}]
     """
     if games < 1:
         raise wrong_value("games", tr("at least {number}", number=1), games)

@@ -49,11 +49,37 @@ def booklet(
     key: bool | None = None,
     player: str | None = None,
 ) -> str:
-    """One HTML page that needs no other file: the puzzles, then their solutions.
+    """Lay out puzzles for printing from a browser, as a booklet or as cards.
 
-    The keywords are the command's options. `key=True` gives only the solutions, and `key=False`
-    only the puzzles. Cards from `load_cards` keep their numbers.
-    Raises `InvalidInput` for a puzzle that its clues don't solve. Guesses are left out.
+    Args:
+        puzzles: A list of games, or the dict of cards from `load_cards`. A dict's keys are printed
+            as the puzzles' numbers. Guesses in the games are left out.
+        language: `"en"` for English, or `"fr"` for French.
+        title: The title of the booklet, or the words on the backs of the cards.
+        per_page: How many puzzles go on a page: 1, 2 or 4. It can't be used with `cards`.
+        cards: `"poker"` or `"tarot"` prints cards of that size to cut out, in place of a booklet.
+        paper: `"a4"` or `"letter"`. By default a PDF is A4, and HTML fits both.
+        backs: Whether each page of cards is followed by a page of their backs. It needs `cards`.
+        bleed: For a print shop: put one card on each page, with this many millimetres more on each
+            side, from 0 to 20. It needs `cards`.
+        sort: `"effort"` puts the puzzles that take least work first. By default the order is kept.
+        key: True gives only the solutions, and False gives only the puzzles. By default a booklet
+            has both, and cards have no solutions.
+        player: Whose rack is the puzzle in each game. By default it is the game's `me`.
+
+    Returns:
+        The text of a web page that needs no other file.
+
+    Raises:
+        InvalidInput: A puzzle's clues leave several hands, a puzzle does not fit its card or its
+            part of the page, or an argument is wrong.
+        Contradiction: No hand fits a puzzle.
+
+    Examples:
+        >>> from gotfive_solver import booklet, generate
+        >>> page = booklet([generate(1), generate(2)], title="Club night", per_page=2)
+        >>> "Club night" in page
+        True
     """
     options = PrintOptions(title, per_page, cards, paper, backs, bleed)
     return _document(Booklet(named_language(language), options), puzzles, sort, key, player).html()
@@ -73,7 +99,40 @@ def booklet_pdf(
     key: bool | None = None,
     player: str | None = None,
 ) -> bytes:
-    """As `booklet`, but a PDF. It needs the package's extra `pdf`."""
+    """Lay out puzzles as a PDF, as a booklet or as cards.
+
+    It needs the package's extra `pdf`. To install that, run `python -m pip install ".[pdf]"` in the
+    repository's folder.
+
+    Args:
+        puzzles: A list of games, or the dict of cards from `load_cards`. A dict's keys are printed
+            as the puzzles' numbers. Guesses in the games are left out.
+        language: `"en"` for English, or `"fr"` for French.
+        title: The title of the booklet, or the words on the backs of the cards.
+        per_page: How many puzzles go on a page: 1, 2 or 4. It can't be used with `cards`.
+        cards: `"poker"` or `"tarot"` prints cards of that size to cut out, in place of a booklet.
+        paper: `"a4"` or `"letter"`. By default a PDF is A4, and HTML fits both.
+        backs: Whether each page of cards is followed by a page of their backs. It needs `cards`.
+        bleed: For a print shop: put one card on each page, with this many millimetres more on each
+            side, from 0 to 20. It needs `cards`.
+        sort: `"effort"` puts the puzzles that take least work first. By default the order is kept.
+        key: True gives only the solutions, and False gives only the puzzles. By default a booklet
+            has both, and cards have no solutions.
+        player: Whose rack is the puzzle in each game. By default it is the game's `me`.
+
+    Returns:
+        The bytes of a PDF file.
+
+    Raises:
+        InvalidInput: The extra is not installed, no font can print a title, or `booklet` would
+            refuse the same arguments.
+        Contradiction: No hand fits a puzzle.
+
+    Examples:
+        >>> from gotfive_solver import booklet_pdf, generate
+        >>> booklet_pdf([generate(1)], cards="poker", backs=True)[:4]
+        b'%PDF'
+    """
     options = PrintOptions(title, per_page, cards, paper, backs, bleed)
     empty = Booklet(named_language(language), options, for_pdf=True)
     return _document(empty, puzzles, sort, key, player).pdf()

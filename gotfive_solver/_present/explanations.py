@@ -19,9 +19,17 @@ from gotfive_solver._text.short_repr import short_repr
 
 @dataclass(frozen=True)
 class Explanation:
-    """With the colour order, the entries in `because` rule the number out; none can be dropped.
+    """Why a number is ruled out, or a hand which shows that it is not. `why` returns it.
 
-    For a number that is still possible, `hands` hold it, and `example` is one of them.
+    Attributes:
+        number: The number that you asked about.
+        possible: Whether the player could still hold it.
+        steps: The explanation, as sentences.
+        because: JSON Pointers to the entries that rule the number out, together with the colour
+            order. Each of them is needed. It is empty if the order is enough, or if the number is
+            possible.
+        hands: How many of the hands that fit hold the number.
+        example: One of those hands, or None if the number is ruled out.
     """
 
     number: int
@@ -41,15 +49,26 @@ class Explanation:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the explanation as `why --json` prints it.
+
+        Returns:
+            A dict with `number` and `possible`. It also has `hands` and `example` if the number is
+            possible, or else `because` and `steps`.
+        """
         details = "hands example" if self.possible else "because steps"
         return json_of(self, f"number possible {details}")
 
 
 @dataclass(frozen=True)
 class Walkthrough:
-    """The solution holds if the visible tiles and the answers in `rests_on` are right.
+    """How to reach a puzzle's solution by hand. `walkthrough` returns it.
 
-    `answers` has those entries in words.
+    Attributes:
+        player: The name of the player whose view was taken.
+        solution: The one hand that fits.
+        steps: The reasoning, as sentences in order.
+        rests_on: JSON Pointers to the answers that the solution needs. The solution is right if
+            these answers, the colour order and the visible tiles were recorded correctly.
     """
 
     player: str
@@ -62,6 +81,11 @@ class Walkthrough:
         return short_repr("Walkthrough", player=self.player, steps=len(self.steps))
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the walkthrough as `why --json` prints it when no number is given.
+
+        Returns:
+            A dict with a key for each attribute.
+        """
         return json_of(self, "player solution steps rests_on")
 
 
@@ -73,7 +97,29 @@ def why(
     after: int | None = None,
     engine: EngineName = "count",
 ) -> Explanation:
-    """Explain why a player can't have a number, or show a hand in which they do."""
+    """Explain why a player can't hold a number, or show a hand in which they do hold it.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        number: The number on a tile.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        engine: What checks the reasoning: `"count"` or `"cp-sat"`. Both give the same result.
+
+    Returns:
+        The explanation in sentences, with the entries that it rests on.
+
+    Raises:
+        InvalidInput: The deck has no such number, another argument does not fit the game, or the
+            game lacks the player's colour order.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: A kind of clue of your own would have to be tried on over 200,000 hands.
+
+    Examples:
+        >>> from gotfive_solver import load_game, why
+        >>> print(why(load_game("examples/state.json"), 27).steps[0])
+        Event 8 put 24 between pink and orange (gap 1), so your pink tile can't be 27.
+    """
     argument = argue(game, number, player, after, engine)
     steps, last = _sentences(argument), argument.steps[-1]
     if isinstance(last, StillPossible):
@@ -84,7 +130,29 @@ def why(
 def walkthrough(
     game: Game, player: str | None = None, *, after: int | None = None, engine: EngineName = "count"
 ) -> Walkthrough:
-    """The steps to the solution of a solved game."""
+    """Explain, step by step, how a player's clues lead to the one hand that fits.
+
+    Args:
+        game: A game in which only one hand fits.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+        engine: What checks the reasoning: `"count"` or `"cp-sat"`. Both give the same result.
+
+    Returns:
+        The solution, and the steps that lead to it.
+
+    Raises:
+        InvalidInput: Several hands still fit, an argument does not fit the game, or the game lacks
+            the player's colour order.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: A kind of clue of your own would have to be tried on over 200,000 hands.
+
+    Examples:
+        >>> from gotfive_solver import load_game, walkthrough
+        >>> result = walkthrough(load_game("examples/solved.json"))
+        >>> result.solution
+        (30, 31, 39, 42, 58)
+    """
     return worded_walkthrough(solution_steps(game, player, after, engine))
 
 

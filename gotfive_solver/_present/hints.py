@@ -37,7 +37,19 @@ HINT_LEVELS = range(1, 4)
 
 @dataclass(frozen=True)
 class Hint:
-    """Level 1 gives the `colour`, 2 adds `because` and 3 the `numbers`. What it hides is None."""
+    """A hint about what to cross off next. `hint` returns it.
+
+    An attribute is None if the hint's level does not give it away, or if `kind` is `"done"`.
+
+    Attributes:
+        kind: `"mistake"` if a number that is still possible has been crossed off. Otherwise
+            `"step"` if more can be crossed off, or `"done"` if nothing can.
+        text: The hint in words.
+        colour: The colour to look at.
+        because: From level 2, JSON Pointers to the entries to look at. It is empty if the hint is
+            about a mistake or a neighbouring slot.
+        numbers: At level 3, the numbers to cross off, or to put back.
+    """
 
     kind: Literal["mistake", "step", "done"]
     text: str
@@ -49,6 +61,11 @@ class Hint:
         return short_repr("Hint", kind=self.kind, text=self.text)
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the hint as `hint --json` prints it.
+
+        Returns:
+            A dict with a key for each attribute.
+        """
         return json_of(self)
 
 
@@ -74,7 +91,35 @@ def hint(
     level: int = 1,
     after: int | None = None,
 ) -> Hint:
-    """The simplest next step from the numbers crossed off: those given, or else the file's."""
+    """Give the simplest next step for a player who crosses numbers off a sheet.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        crossed: All the numbers that the player has crossed off. By default they are the player's
+            `crossed` in the game file. The tiles in sight are added to that default if the player's
+            `help` is not `"everything"`.
+        level: How much to give away. Level 1 names a colour, level 2 says where to look, and level
+            3 names the numbers.
+        after: Use only this many events, from the start of the game. By default all are used.
+
+    Returns:
+        The hint. A number that is wrongly crossed off comes before any other step.
+
+    Raises:
+        InvalidInput: The level is not 1, 2 or 3, another argument does not fit the game, or the
+            game lacks the player's colour order.
+        Contradiction: No hand fits, so an entry of the game must be wrong.
+        TooLarge: A kind of clue of your own would have to be tried on over 200,000 hands.
+
+    Examples:
+        >>> from gotfive_solver import hint, load_game
+        >>> game = load_game("examples/smallest.json")
+        >>> hint(game, crossed=[1, 6]).text
+        'Look again at green: you have crossed off too much.'
+        >>> hint(game, crossed=[1, 6], level=3).numbers
+        (1, 6)
+    """
     if level not in HINT_LEVELS:
         levels = tr("a number from {low} to {high}", low=HINT_LEVELS[0], high=HINT_LEVELS[-1])
         raise InvalidInput(expected(levels, level))

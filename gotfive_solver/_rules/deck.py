@@ -39,7 +39,15 @@ def ranks(tiles: TileSet) -> Iterator[int]:
 
 @dataclass(frozen=True, repr=False)
 class Deck:
-    """A table of tiles. A rack has one slot for each of its colours."""
+    """All the tiles of a game. A rack has one tile of each of the deck's colours.
+
+    Get a custom deck from `load_deck` or `parse_deck`. A game's deck is `game.deck`.
+
+    Attributes:
+        colours: The names of the colours.
+        tiles: Every tile. Each has a `number`, a `colour` and `points`, which is its number of
+            dots.
+    """
 
     colours: tuple[str, ...]
     tiles: tuple[Tile, ...]
@@ -128,11 +136,11 @@ class Deck:
         return self.numbers[tiles.bit_length() - 1]
 
     def is_rack(self, tiles: Iterable[int]) -> bool:
-        """Whether these tiles are one of each colour."""
+        # A rack is one tile of each colour.
         return sorted(self.colours_of(tiles)) == sorted(self.colours)
 
     def colours_of(self, tiles: Iterable[int]) -> tuple[str, ...]:
-        """The colour order of a rack that holds these tiles."""
+        # The colour order of a rack that holds these tiles.
         return tuple(self.colour[number] for number in sorted(tiles))
 
 

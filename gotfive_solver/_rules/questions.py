@@ -38,7 +38,34 @@ class Value(Enum):
 
 @dataclass(frozen=True)
 class Question(ABC):
-    """The base of every kind of clue. A kind gives its `kind` and `answer`, and may add `slot`."""
+    """The base of every kind of clue. Derive from it to invent a kind of your own.
+
+    Your class must be a frozen dataclass that sets `kind` and defines `answer`. For a question
+    about one of the player's tiles, add the field `slot: int`, which counts from 1. To play with
+    the kind, give its class to `Rules(clues=...)`.
+
+    Args:
+        tile: The number on the tile that is used to ask.
+
+    Attributes:
+        tile: The number on the tile that is used to ask.
+        kind: The name of the kind, in files and rules. It is one lower-case word, set on the class.
+        asks: The question in words, set on the class. It is optional, and may use `{tile}` and
+            `{slot}`. For two languages, give a dict with the keys `"en"` and `"fr"`.
+
+    Examples:
+        >>> from dataclasses import dataclass
+        >>> from gotfive_solver import Question, Rules
+        >>> @dataclass(frozen=True)
+        ... class Near(Question):
+        ...     kind = "near"
+        ...     asks = "How many of my tiles are within 10 of {tile}?"
+        ...
+        ...     def answer(self, deck, hand):
+        ...         return sum(abs(number - self.tile) <= 10 for number in hand)
+        >>> Rules(clues=["interval", Near])
+        Rules(clues='interval+near')
+    """
 
     kind: ClassVar[str]
     """The event's `type` in the file."""
@@ -59,17 +86,26 @@ class Question(ABC):
 
     @abstractmethod
     def answer(self, deck: Deck, hand: Hand) -> Answer:
-        """What the table would say, for a rack of these ascending numbers."""
+        """Give the answer that a player with this hand would get.
+
+        Args:
+            deck: The game's deck.
+            hand: The player's numbers, from the lowest.
+
+        Returns:
+            True or False, or a whole number.
+        """
 
     def answers(self, deck: Deck) -> Sequence[Answer]:
         return self.answer_type.choices(deck.rack_size)
 
     def allowed(self, rack: Rack, answer: Answer) -> TileSet:
-        """The tiles that an answer leaves. Without a mask that is all, and says too little."""
+        # The tiles that an answer leaves possible. A kind with no mask crosses none off here, so
+        # its answer must also be tried on each hand.
         return rack.deck.everything
 
     def mirrored(self, answer: Answer, rack_size: int) -> tuple[Question, Answer]:
-        """The clue as it would be recorded by someone who counts from the rack's other end."""
+        # The clue as it would be recorded by someone who counts from the rack's other end.
         slots = {key: rack_size + 1 - getattr(self, key) for key in self.fields}
         return replace(self, **slots), answer
 
@@ -134,7 +170,13 @@ class SlotQuestion(MaskQuestion):
 
 
 class Interval(MaskQuestion):
-    """A tile is stood in the gap of the player's rack where its number belongs."""
+    """The question "Where does this tile stand?", which is one of the two in the box.
+
+    The answer is the gap: how many of the player's tiles are lower than this one.
+
+    Args:
+        tile: The number on the tile that is used to ask. It is an attribute too.
+    """
 
     kind = "interval"
     answer_key = "gap"
@@ -158,7 +200,15 @@ class Interval(MaskQuestion):
 
 
 class Points(SlotQuestion):
-    """Has this tile as many points as the player's tile in a slot?"""
+    """The question "Same dots as this tile?", which is one of the two in the box.
+
+    It is asked about one of the player's tiles. The answer is True or False. Each argument is an
+    attribute too.
+
+    Args:
+        tile: The number on the tile that is used to ask.
+        slot: Which of the player's tiles is compared, from 1 at the low end.
+    """
 
     kind = "points"
     needs_points = True
@@ -171,7 +221,14 @@ class Points(SlotQuestion):
 
 
 class Higher(SlotQuestion):
-    """Is the player's tile in a slot higher than this one?"""
+    """The question "Is my tile higher than this one?", which needs a house rule.
+
+    The answer is True or False. Each argument is an attribute too.
+
+    Args:
+        tile: The number on the tile that is used to ask.
+        slot: Which of the player's tiles is compared, from 1 at the low end.
+    """
 
     kind = "higher"
 
@@ -183,7 +240,13 @@ class Higher(SlotQuestion):
 
 
 class Count(Question):
-    """How many of the player's tiles have as many points as this one?"""
+    """The question "How many of my tiles have the same dots as this one?".
+
+    It needs a house rule. The answer is a whole number.
+
+    Args:
+        tile: The number on the tile that is used to ask. It is an attribute too.
+    """
 
     kind = "count"
     answer_key = "count"
@@ -194,7 +257,7 @@ class Count(Question):
         return [deck.points[number] for number in hand].count(deck.points[self.tile])
 
     def allowed(self, rack: Rack, answer: Answer) -> TileSet:
-        """Only a count of none, or of the whole rack, says anything about single slots."""
+        # Only a count of none, or of the whole rack, says anything about single slots.
         deck = rack.deck
         alike = deck.of_points[deck.points[self.tile]]
         return {0: deck.everything & ~alike, deck.rack_size: alike}.get(answer, deck.everything)

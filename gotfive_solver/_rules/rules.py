@@ -26,7 +26,33 @@ _TAKEN_NAMES = {"draw", "seen", "guess", "pool", "pass", "sort", "compare", "bot
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """They decide what is legal, dealt, offered and advised, and never what is possible."""
+    """The rules that a game is played by. `Rules()` gives those in the box.
+
+    Rules decide what is legal, dealt and advised. They never change which hands fit a player's
+    clues. Each argument is an attribute too. The attribute `clues` is always a tuple of classes,
+    and `opening` is always a text.
+
+    Args:
+        centre: How many tiles start face up, taken from the colours in turn. By default there is
+            one of each colour.
+        draw: `"chosen"` if a player chooses the colour to draw, or `"blind"` if not.
+        clues: The kinds of clue that may be asked, as a text such as `"interval+count"` or as a
+            list of names or classes. The built-in names are `"interval"`, `"points"`, `"higher"`
+            and `"count"`. Give a kind of your own as its class.
+        opening: What the game's very first turn may ask: `"any"`, one kind of clue, or `"none"` for
+            a draw with no clue.
+        equal_turns: Whether the round is finished after a right guess. Everyone who has guessed
+            right by its end shares the win.
+        guesses: How many wrong guesses put a player out.
+
+    Raises:
+        InvalidInput: A value is not allowed, or a class is not a proper kind of clue.
+
+    Examples:
+        >>> from gotfive_solver import Count, Interval, Rules
+        >>> Rules(clues=[Interval, Count], equal_turns=True)
+        Rules(clues='interval+count', equal_turns=True)
+    """
 
     centre: int | None
     draw: Literal["chosen", "blind"]
@@ -67,17 +93,17 @@ class Rules:
         return {**KINDS, **LOADED.kinds, **{kind.kind: kind for kind in self.clues}}
 
     def kinds_for(self, deck: Deck) -> tuple[type[Question], ...]:
-        """Those that may be asked."""
+        # The kinds that may be asked. A deck with no dots allows no question about dots.
         if deck.has_points:
             return self.clues
         return tuple(kind for kind in self.clues if not kind.needs_points)
 
     def questions_on(self, deck: Deck, tile: int) -> list[Question]:
-        """Every way to spend a tile, on any turn but the first."""
+        # Every way to spend a tile, on any turn but the first.
         return [q for kind in self.kinds_for(deck) for q in questions_of(kind, deck, tile)]
 
     def centre_colours(self, deck: Deck) -> tuple[str, ...]:
-        """The colour of each tile that starts face up."""
+        # The colour of each tile that starts face up.
         size = deck.rack_size if self.centre is None else self.centre
         return tuple(islice(cycle(deck.colours), size))
 
@@ -85,7 +111,7 @@ class Rules:
         return sorted(deck.colours_of(tiles)) == sorted(self.centre_colours(deck))
 
     def check(self, deck: Deck, players: int) -> None:
-        """Refuses house rules that can't be played with this deck and so many players."""
+        # Refuses house rules that can't be played with this deck and so many players.
         askable = [kind.kind for kind in self.kinds_for(deck)]
         if not askable or self.opening not in (ANY, NONE, *askable):
             key = "opening" if askable else "clues"

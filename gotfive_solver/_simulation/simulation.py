@@ -57,10 +57,21 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Simulation(InNotebooks):
-    """`wins` is in the order of `strategies`. `rounds` maps a game's length to how many had it.
+    """Who won the games that `simulate` played, and how long they lasted.
 
-    A shared win is split between its winners, and `shared` counts the games that had one.
-    `rows` has a dict for each seat of each game.
+    A shared win is split between its winners, so a number of wins may be a fraction. A notebook
+    shows the win rates and a chart of the lengths.
+
+    Attributes:
+        strategies: The bots' names, in the order in which you gave them.
+        games: How many games were played.
+        wins: How many games each bot won, in the order of `strategies`.
+        seat_wins: How many games each seat won, from the seat that plays first.
+        rounds: A dict from each length of game, in rounds, to how many games had that length.
+        mean_rounds: The average length of a game, in rounds.
+        rows: A dict for each seat of each game, ready for `pandas.DataFrame`. The keys are `game`,
+            `seat`, `player`, `strategy`, `won`, `rounds`, `clues` and `wrong_guesses`.
+        deck: The `Deck` that was played with.
     """
 
     strategies: tuple[str, ...]
@@ -82,10 +93,12 @@ class Simulation(InNotebooks):
 
     @property
     def games(self) -> int:
+        """How many games were played."""
         return sum(self.rounds.values())
 
     @property
     def mean_rounds(self) -> float:
+        """The average length of a game, in rounds."""
         return sum(length * games for length, games in self.rounds.items()) / max(self.games, 1)
 
     @property
@@ -95,10 +108,22 @@ class Simulation(InNotebooks):
         return Z_95 * math.sqrt(squares / max(self.games * (self.games - 1), 1))
 
     def interval(self, wins: float) -> tuple[float, float]:
-        """Wilson's 95% interval for the rate of so many wins."""
+        """Give the range in which a true win rate is likely to lie.
+
+        Args:
+            wins: A number of wins, such as one from `wins` or `seat_wins`.
+
+        Returns:
+            The low and the high end of Wilson's 95% interval, each from 0 to 1.
+        """
         return wilson(wins, self.games)
 
     def to_dict(self) -> dict[str, Any]:
+        """Give the result as `simulate --json` prints it.
+
+        Returns:
+            A dict of plain values. It does not include `rows`.
+        """
         house = rules_to_dict(self.rules)
         return {
             **json_of(self, "games strategies"),
@@ -245,12 +270,41 @@ def simulate(
     jobs: int | None = None,
     on_game: Callable[[Game], object] | None = None,
 ) -> Simulation:
-    """Play bots against each other, one a player: your own, or the names of strategies.
+    """Play many games between bots, and count who wins.
 
-    `jobs` never changes the result, and nor does a backend from `joblib.parallel_config`.
-    Without `jobs`, it uses the `n_jobs` that is configured there, or else one process.
-    A table with a bot of your own is always played in this process.
-    `on_game` is given each game as `--save` would write it.
+    Each game has its own deal, and the bots move round one seat from game to game.
+
+    Args:
+        strategies: A bot for each player, at least two. Each is a `Bot` of your own, or one of the
+            names `"random"`, `"casual"`, `"cautious"`, `"greedy"` and `"expert"`.
+        games: How many games to play.
+        seed: Fixes the deals, and the random choices of the bots that you gave by name. It does not
+            fix any random choices that your own bot makes.
+        deck: The tiles to use, from `load_deck` or `parse_deck`. By default it is the boxed deck.
+        rules: The house rules to play by. By default they are the boxed rules.
+        jobs: How many processes to use, which never changes the result. By default it is the
+            `n_jobs` of `joblib.parallel_config`, or else 1. With more than 1, a script needs the
+            usual `if __name__ == "__main__"` guard. A bot of your own always plays in the calling
+            process.
+        on_game: A function that is called with each finished `Game`. That game has every player's
+            tiles, each bot's name as its player's `note`, and the first winner as `me`.
+
+    Returns:
+        The wins of each bot and of each seat, and the lengths of the games.
+
+    Raises:
+        InvalidInput: A name is unknown, the deck can't seat so many players, or your bot made an
+            illegal move.
+        TooLarge: The deck is too large for its kinds of clue, or a worker process was lost.
+        Exception: A bot of your own raised it. A note on the exception names the game and the bot.
+
+    Examples:
+        >>> from gotfive_solver import simulate
+        >>> result = simulate(["greedy", "random"], games=10)
+        >>> result.games, len(result.rows)
+        (10, 20)
+        >>> result.wins[0] > result.wins[1]
+        True
     """
     if not (on_game is None or callable(on_game)):
         raise wrong_value("on_game", tr("a function"), repr(on_game))

@@ -38,7 +38,16 @@ from gotfive_solver._text.short_repr import short_repr
 
 
 class RackModel:
-    """`model` is an ortools `CpModel`, and `slots` has its variable for each slot."""
+    """What a player knows, as constraints for the CP-SAT solver of ortools.
+
+    Get one from `build_model`, and add constraints of your own. Then give it to `possible` or
+    `hands`, or solve it yourself.
+
+    Attributes:
+        model: The ortools `CpModel`.
+        slots: An ortools variable for each slot of the rack, from the low end. Its value is the
+            number in that slot.
+    """
 
     view: View
     """Whose knowledge it holds, if it came from `build_model`."""
@@ -81,12 +90,12 @@ class RackModel:
         raise NotImplementedError(fact)
 
     def keep(self, slot: int, wanted: Callable[[Tile], bool]) -> cp_model.Constraint:
-        """Narrows a slot, counted from 1, to some of its tiles."""
+        # Narrows a slot, counted from 1, to some of its tiles.
         domain = cp_model.Domain.from_values([t.number for t in self.tiles[slot - 1] if wanted(t)])
         return self.model.add_linear_expression_in_domain(self.slots[slot - 1], domain)
 
     def has_points(self, slot: int, points: int) -> cp_model.IntVar:
-        """Tied both ways: a helper left free would make enumeration repeat hands."""
+        # The variable is forced both ways. If it were left free, a listing would repeat hands.
         if (slot, points) not in self._has_points:
             has = self._has_points[slot, points] = self.model.new_bool_var("")
             self.keep(slot, lambda tile: tile.points == points).only_enforce_if(has)
@@ -94,7 +103,8 @@ class RackModel:
         return self._has_points[slot, points]
 
     def every_hand(self) -> list[Hand]:
-        """Made from the high end down, and never with a tile that is too low to stand in one."""
+        # Hands are built from the high end down. `floors` has the lowest number that each slot can
+        # hold, so no partial hand is a dead end.
         floors: list[int] = []
         for tiles in self.tiles:
             higher = (t.number for t in tiles if not floors or t.number > floors[-1])
@@ -113,7 +123,7 @@ class RackModel:
     def forbid(self, hand: Hand) -> cp_model.Constraint:
         differences = []
         for slot, number in zip(self.slots, hand, strict=True):
-            # Tied both ways: a helper left free would make enumeration repeat hands.
+            # Forced both ways, as in `has_points`.
             differs = self.model.new_bool_var(f"{slot.name} is not {number}")
             self.model.add(slot != number).only_enforce_if(differs)
             self.model.add(slot == number).only_enforce_if(~differs)
@@ -121,7 +131,7 @@ class RackModel:
         return self.model.add_bool_or(differences)
 
     def switch(self, name: str, constraints: Iterable[cp_model.Constraint]) -> cp_model.IntVar:
-        """A literal, named for its entry, that turns these constraints on."""
+        # Returns a boolean variable, named after an entry, that turns these constraints on.
         literal = self.model.new_bool_var(name)
         for constraint in constraints:
             constraint.only_enforce_if(literal)
@@ -175,7 +185,29 @@ def model_of(knowledge: Knowledge) -> RackModel:
 
 
 def build_model(game: Game, player: str | None = None, *, after: int | None = None) -> RackModel:
-    """A player's knowledge as a CP-SAT model, to add constraints to and to solve."""
+    """Turn what a player knows into a CP-SAT model, to which you can add constraints.
+
+    Args:
+        game: The game, from `load_game` or `parse_game`.
+        player: The name of the player whose view is taken. By default it is the game's `me`.
+        after: Use only this many events, from the start of the game. By default all are used.
+
+    Returns:
+        The model, with a variable for each slot. If the game contradicts itself, the model has no
+        solution.
+
+    Raises:
+        InvalidInput: The game has no such player, lacks the player's colour order, or has fewer
+            events than `after`.
+        TooLarge: A kind of clue of your own would have to be tried on over 200,000 hands.
+
+    Examples:
+        >>> from gotfive_solver import build_model, load_game, possible
+        >>> rack = build_model(load_game("examples/state.json"))
+        >>> _ = rack.model.add(rack.slots[0] > 10)
+        >>> possible(rack).hands
+        6
+    """
     view = view_of(game, player, after)
     rack = model_of(knowledge_of(view))
     rack.view = view

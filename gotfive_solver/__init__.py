@@ -20,7 +20,7 @@ _load, __dir__, __all__ = _lazy_loader.attach_stub(__name__, __file__)
 
 
 def __getattr__(name: str) -> object:
-    """A public function checks its arguments, which the package's own calls don't need."""
+    """Loads a public name. A function is wrapped so that it checks the types of its arguments."""
     if isinstance(found := _load(name), _Function):
         from gotfive_solver._game.arguments import checks_arguments
 

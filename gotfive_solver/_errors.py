@@ -66,14 +66,18 @@ class InvalidInput(GotFiveError):
 
 
 def together(errors: Iterable[InvalidInput]) -> InvalidInput:
-    """The first error, carrying the others."""
+    """Returns the first error, with the rest attached to it as `others`."""
     first, *others = errors
     first.others = tuple(others)
     return first
 
 
 class Faults:
-    """Collects errors, for one run to report them all. `with faults:` notes one and goes on."""
+    """Collects errors, so that all the faults of a file can be reported together.
+
+    An `InvalidInput` that is raised inside `with faults:` is noted, and the code after the block
+    runs.
+    """
 
     def __init__(self, errors: Iterable[InvalidInput] = ()) -> None:
         self.found = list(errors)
@@ -119,6 +123,6 @@ class NoSuchPuzzle(TooLarge):
 
 
 class EnginesDisagree(GotFiveError, RuntimeError):
-    """A fault of this program. Neither engine's answer is given."""
+    """The counter and CP-SAT gave different answers, which is a bug. Neither answer is shown."""
 
     kind = "engines-disagree"

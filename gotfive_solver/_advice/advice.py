@@ -1,4 +1,4 @@
-"""What to do now, with the figures behind it."""
+"""`advise`: the move that a player should make next, with the figures behind it."""
 
 from __future__ import annotations
 
@@ -45,20 +45,26 @@ AdvisedStep = Literal["draw", "clue"]
 
 @dataclass(frozen=True)
 class GuessRating:
-    """`chance` is exact, and the same for every hand. The other two are estimates."""
+    """How good a guess would be at this moment.
+
+    `chance` is exact, and is the same for every hand. `waiting_chance` and `win_chance` are
+    estimates.
+    """
 
     tiles: Hand
     """The lowest hand, or `likeliest` once a guess is recommended."""
     chance: float
     recommended: bool
     waiting_chance: float | None
-    """Of winning by playing on."""
+    """The chance to win by playing on."""
     likeliest: Hand
     win_chance: float | None
-    """Of `likeliest`, weighed by the opponents' play."""
+    """The chance that `likeliest` is right, judging by the opponents' play."""
 
 
 class Recommendation(NamedTuple):
+    """An advised move: as JSON, as a sentence, and with the reason for it."""
+
     move: dict[str, Any]
     summary: str
     reason: str | None = None
@@ -182,11 +188,11 @@ class Advice(InNotebooks):
     win_chance: float | None
     against: str | None
     needs_pool: bool
-    """The pool on record may not be the one on the table, so a face should ask what is in it."""
+    """The pool on record may not be the one on the table, so the user should be asked for it."""
     sure_tiles: tuple[int, ...]
     """The tiles of `clues` that can't have left the table."""
     caveats: tuple[str, ...]
-    """The `notes` that hold turn after turn, which a face need not repeat."""
+    """The `notes` that hold turn after turn, and so need not be shown again."""
     colours: tuple[str, ...]
     """The player's colour order, which puts a question into words."""
 

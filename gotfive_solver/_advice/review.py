@@ -1,4 +1,4 @@
-"""How a player played: the chance that each move gave away, and what went wrong in the record."""
+"""`review`: how much of the chance to win each move gave away, and which entries were wrong."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ class Review(InNotebooks):
     """Whether some hand fits once the guesses are counted."""
     slips: tuple[Mistake, ...]
     is_rack_known: bool
-    """Whether the entries were held against the real rack."""
+    """Whether the entries were checked against the real rack."""
     unrecorded: tuple[str, ...]
     """Opponents whose tiles the player saw, and the record lacks."""
     has_won: bool
@@ -162,16 +162,18 @@ def review(
 
 
 class Habit(NamedTuple):
+    """What one kind of move, such as drawing, cost a player over several games."""
+
     kind: MoveKind
     moves: int
-    """Those with an estimate."""
+    """How many moves of this kind have an estimate."""
     weak_moves: int
     cost_per_game: float
 
 
 @dataclass(frozen=True)
 class Habits:
-    """What several reviews have in common."""
+    """A summary of several games' reviews, with the file that each game came from."""
 
     reviews: tuple[Review, ...]
     files: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""When no hand fits: which entries clash, and what would mend the record."""
+"""When no hand fits: which entries clash, and which corrections would let a hand fit."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ SHOWN_REPAIRS = 3
 
 @dataclass(frozen=True)
 class Repair:
-    """Changes after which `hands` hands fit."""
+    """A correction to a game that no hand fits. After its `changes`, `hands` hands fit."""
 
     changes: tuple[Change, ...]
     hands: int
@@ -78,7 +78,7 @@ def consistent_view(
     guesses: bool = True,
     engine: str = "count",
 ) -> tuple[View, Knowledge]:
-    """The way into every analysis: a player's view and knowledge, or else a `Contradiction`."""
+    """Returns a player's view and knowledge, or raises `Contradiction`. Analyses start here."""
     view = view_of(game, player, after)
     knowledge = knowledge_of(view, guesses=guesses)
     if count_fitting(knowledge):
@@ -136,9 +136,10 @@ def _tiles_to_check(clash: Knowledge) -> str | None:
 
 
 def _newest_first(repairs: list[Repair], view: View, knowledge: Knowledge) -> tuple[Repair, ...]:
-    """A clue that has just brought on the clash is the likeliest slip of all.
+    """Moves a repair of the newest event to the front, if hands still fitted before that event.
 
-    A guess at a mistyped tile is not moved up: any of its neighbours would do as well.
+    That event is then the likeliest slip. A repair that changes its tile is not moved, because a
+    neighbouring number would mend the game just as well.
     """
     newest = event_pointer(len(view.events) - 1)
     if not count_fitting(knowledge.only(e for e in knowledge.by_entry if e != newest)):
@@ -153,7 +154,10 @@ def _newest_first(repairs: list[Repair], view: View, knowledge: Knowledge) -> tu
 def _repairs(
     game: Game, player: str, after: int | None, conflict: tuple[str, ...], guesses: bool
 ) -> list[Repair]:
-    """Ranked by Bayes' rule: a slip's weight, times the hands that would then give this record."""
+    """The repairs that leave a valid game, the likeliest first.
+
+    By Bayes' rule, a repair's likelihood is the slip's weight times the hands that then fit.
+    """
     ranked: dict[tuple[Change, ...], tuple[float, Repair]] = {}
     whole = view_of(game, player)
     for slip in slips(whole, conflict):

@@ -31,7 +31,7 @@ MOST_LISTED = 1_000_000
 
 
 class Mark(StrEnum):
-    """How a number stands on a player's sheet."""
+    """What a player's sheet shows for a number."""
 
     SEEN = "seen"
     RULED_OUT = "ruled-out"
@@ -41,7 +41,7 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Slot:
-    """`possible` maps each number that the slot can be, ascending, to the hands that have it."""
+    """One slot of a rack. `possible` maps each number that it can be to how many hands have it."""
 
     slot: int
     colour: str
@@ -57,9 +57,9 @@ class Slot:
 
 @dataclass(frozen=True)
 class Deduction:
-    """How many hands fit, slot by slot. `solution` is the hand, once there is only one.
+    """All that a player can deduce: how many hands fit, and which numbers each slot can be.
 
-    `unrecorded` names the opponents whose tiles the game lacks, which makes the count too high.
+    The public class `Possibilities` derives from this one, and explains the public attributes.
     """
 
     player: str
@@ -240,7 +240,10 @@ def solved_model(
 
 
 def last_hand(view: View) -> Hand | None:
-    """The one hand that is left: by the deduction if that is shown, or else by the pencil marks."""
+    """The hand that the player has narrowed the rack down to, or None if several are left.
+
+    It comes from the deduction if the player is shown that, or else from the player's own marks.
+    """
     if view.player().help == "everything":
         return Deduction.of(view).solution
     left = left_on_own_sheet(view)

@@ -1,4 +1,4 @@
-"""The named strategies, as bots that a dealer can seat."""
+"""The built-in bots by name, and the checks on a bot that a user supplies."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ STRATEGIES: dict[str, Callable[[Random], Strategy]] = {
 
 
 class StrategyBot:
-    """Each move takes a bot's view, or any game, which it then sees as its `me` does."""
+    """A `Bot` that plays a built-in strategy. Given any game, it moves for that game's `me`."""
 
     def __init__(self, strategy: Strategy, name: str = "bot") -> None:
         self.strategy, self.name = strategy, name
@@ -61,7 +61,7 @@ class StrategyBot:
         return self.strategy.guess(self.position(view))
 
     def position(self, view: Game) -> Position:
-        """Each one goes on from the last, so that a game is followed only once."""
+        """Builds on the previous position, so that no event of a game is processed twice."""
         if self._last is None or self._last.view is not view:
             if not isinstance(view, SeatView):
                 view = _checked(view)
@@ -70,7 +70,7 @@ class StrategyBot:
 
 
 def _checked(game: object) -> View:
-    """A dealt game can't contradict itself, but any other may."""
+    """A game that did not come from the dealer may contradict itself, so it is checked first."""
     if not isinstance(game, Game):
         raise wrong_value("view", tr("a Game, from load_game or parse_game"), repr(game))
     return consistent_view(game)[0]

@@ -1,4 +1,4 @@
-"""What a strategy works from: one player's view, and the counts that follow from it."""
+"""What a strategy looks at to choose a move: one player's view, and the hands that fit it."""
 
 from __future__ import annotations
 
@@ -28,7 +28,11 @@ from gotfive_solver._rules.questions import Interval, Question
 
 
 class Draws(NamedTuple):
-    """A row for each tile that a draw could turn up."""
+    """What a draw could lead to. Each tile that could be turned up has a row.
+
+    `chances` says how likely each tile is. `rows` has the tiles that the player could still hold
+    after that draw, and `pools` has the pool after it.
+    """
 
     tiles: Indices
     chances: Floats
@@ -38,6 +42,8 @@ class Draws(NamedTuple):
 
 
 class Position:
+    """One player's view of a game, with the counts that strategies need, each worked out once."""
+
     def __init__(self, view: View, before: Position | None = None) -> None:
         """`before` only saves time, when `view` is the same player's a few moves later."""
         self.view = view
@@ -56,7 +62,7 @@ class Position:
             self.kinds = self.state.kinds
 
     def _go_on_from(self, before: Position) -> bool:
-        """Follows new draws and clues. After anything rarer, all is worked out from the start."""
+        """Updates `before` with the new draws and clues. Returns False if anything else changed."""
         view, old = self.view, before.view
         known, deck = len(old.events), view.deck
         was = (old.players, old.me, old.centre, old.deck, old.rules, old.events)
@@ -109,7 +115,7 @@ class Position:
 
     @property
     def is_masks(self) -> bool:
-        """Whether `batch` can count and rate everything here. If not, `table` does."""
+        """Whether every clue only crosses tiles off. If so `batch` counts, and if not `table`."""
         kinds = self.view.rules.kinds_for(self.view.deck)
         return not self.ties and all(kind.is_mask for kind in kinds)
 
@@ -166,7 +172,7 @@ class Position:
 
     @property
     def after_draws(self) -> AfterDraws:
-        """For each unseen tile."""
+        """What each question would tell the player, after each unseen tile is drawn."""
         if self._after_draws is None:
             batch = self.batch
             pool, (tiles,) = batch.columns(self.state.pool), batch.row(self.unseen).nonzero()

@@ -1,4 +1,4 @@
-"""Would these questions solve every deal with this colour order, or only the lucky one?"""
+"""`check_any_hand`: would a player's questions solve every hand, or only a lucky one?"""
 
 from __future__ import annotations
 

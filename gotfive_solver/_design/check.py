@@ -1,4 +1,4 @@
-"""Is a clue sequence solvable, and by which of its clues?"""
+"""`check`, `complete` and `minimise`: do the clues leave one hand, and which clues are needed?"""
 
 from __future__ import annotations
 

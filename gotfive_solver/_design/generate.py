@@ -1,4 +1,4 @@
-"""`generate`: a plain puzzle for a seed, or one that meets a request."""
+"""`generate`: makes the puzzle of a seed, or searches for one that meets a designer's request."""
 
 from __future__ import annotations
 

@@ -1,6 +1,6 @@
-"""From a game file, in any of its forms, to a checked `Game`.
+"""Reading a game, a set of cards or a deck, from a file in any of the formats.
 
-The readers of the other forms than JSON are imported where they are used, for a quick start.
+The readers of transcripts and spreadsheets are imported only when needed, to keep start-up quick.
 """
 
 from __future__ import annotations
@@ -220,7 +220,7 @@ def read_as(source: Source, options: ReadOptions) -> Game:
 def read_games(
     source: Source, options: ReadOptions, *, only_one: bool = False, needs_cards: bool = False
 ) -> Games:
-    """Each card of a set by its name, or its error. Any other file's game is under None."""
+    """Maps each card's name to its game, or to its error. A single game has the key None."""
     needs_cards |= options.card is not None
     columns = event_columns(event_keys(options.base_rules))
     sheets = sheets_of(source, columns, options) if isinstance(source, str | bytes) else []
@@ -249,7 +249,7 @@ def read_games(
 
 
 def _by_extension(text: str, options: ReadOptions) -> Game | None:
-    """A `.txt` that has a header is a transcript all the same, if it can be read as one."""
+    """Tries to read a `.txt` file as a transcript, even though it starts like a spreadsheet."""
     if options.extension == ".txt":
         from gotfive_solver._formats.transcript import read_transcript
 
@@ -277,7 +277,7 @@ def read_any_deck(source: Source, options: ReadOptions) -> Deck:
 
 
 def sheets_of(source: str | bytes, columns: Columns, options: ReadOptions) -> list[SheetText]:
-    """Any other file than a workbook has one text, which may turn out to be no spreadsheet."""
+    """The sheets of a workbook. Any other file gives its whole text as one sheet."""
     if isinstance(source, bytes) and is_workbook(source):
         from gotfive_solver._formats.workbook.sheets import sheets_in
 

@@ -1,4 +1,4 @@
-"""From a `Game` to its file."""
+"""Writing a `Game` as the text of a JSON file."""
 
 from __future__ import annotations
 

@@ -1,6 +1,8 @@
-"""Checks the types of a public function's arguments. One name means one type throughout.
+"""Checks the types of a public function's arguments.
 
-beartype could read the annotations instead, but importing it would slow every command by 0.1 s.
+The type goes by the argument's name: `game` must be a `Game` in every function, and so on. A
+library such as beartype could read the annotations instead, but importing it would slow every
+command by 0.1 s.
 """
 
 from __future__ import annotations
@@ -43,7 +45,7 @@ _EXPECTED = {name: (kind, words) for kind, words, names in _TYPES for name in na
 
 
 def checks_arguments(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """An argument whose default is None may be None."""
+    """Makes a function raise `InvalidInput` for a wrong type. A default is always accepted."""
     parameters = inspect.signature(function).parameters
 
     @wraps(function)

@@ -1,4 +1,4 @@
-"""`Game`, the public class: a record, with methods that check what is added to it."""
+"""`Game`, the public class. It adds the state of play, and checked changes, to a `Record`."""
 
 from __future__ import annotations
 

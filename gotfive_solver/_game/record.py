@@ -22,7 +22,7 @@ SOLE_PLAYER = "Me"
 
 
 class Supposing(NamedTuple):
-    """A number that a player tries in a puzzle, and the crosses that hold only if it is right."""
+    """A number that a player is trying in a puzzle, and the numbers crossed off because of it."""
 
     number: int
     crossed: tuple[int, ...] = ()
@@ -30,10 +30,12 @@ class Supposing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Player:
+    """One player: the name, what is recorded of the rack, and the player's own pencil marks."""
+
     name: str
     colours: tuple[str, ...] | None = None
     tiles: tuple[int, ...] | None = None
-    """In the file's own order, which pointers follow."""
+    """In the same order as in the file, so that a JSON Pointer finds the same tile."""
     note: str | None = None
     crossed: tuple[int, ...] = ()
     """The player's own pencil marks. Nothing is deduced from them."""
@@ -43,7 +45,7 @@ class Player:
     favourites: tuple[int, ...] = ()
     """Numbers pencilled as likely. A puzzle's progress stores them, and the game file does not."""
     supposing: Supposing | None = None
-    """Stored as `favourites` are."""
+    """This too is stored with a puzzle's progress, and not in the game file."""
 
     def __repr__(self) -> str:
         return short_repr("Player", name=self.name)
@@ -173,7 +175,7 @@ Event: TypeAlias = Draw | Clue | Seen | Guess | Pool | Pass
 
 @dataclass(frozen=True)
 class Record:
-    """The data of a `Game`, which is all that the checks and the turns need."""
+    """The fields of a `Game`. The modules that `Game` itself imports work with this class."""
 
     deck: Deck
     players: tuple[Player, ...]
@@ -223,7 +225,7 @@ def _looks_light(game: Record) -> bool:
 
 
 def guesses_of(game: Record, name: str) -> list[tuple[int, ...]]:
-    """The tiles of each, ascending."""
+    """The numbers of each guess that a player made, lowest first."""
     return [
         tuple(sorted(e.tiles)) for e in game.events if isinstance(e, Guess) and e.player == name
     ]

@@ -1,4 +1,4 @@
-"""`balance`, and its result in words."""
+"""`balance`, which compares variants of the game, and its result."""
 
 from __future__ import annotations
 

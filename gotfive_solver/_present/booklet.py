@@ -169,6 +169,8 @@ def _check_choice(name: str, value: str | None, choices: Iterable[str]) -> None:
 
 
 class PrintOptions(NamedTuple):
+    """How puzzles are laid out. `booklet` explains each option."""
+
     title: str | None = None
     per_page: int = 1
     cards: str | None = None
@@ -203,7 +205,10 @@ class PrintOptions(NamedTuple):
 
 
 class Document(NamedTuple):
-    """What is printed. An HTML template and a typst template of the same name draw it."""
+    """A booklet, a key or a set of cards, ready to be drawn as HTML or as a PDF.
+
+    `template` names both an HTML template and a typst template, which take the same `values`.
+    """
 
     template: str
     values: Mapping[str, object]
@@ -230,6 +235,8 @@ class _Rules(NamedTuple):
 
 
 class Booklet:
+    """Collects puzzles, checks that each fits its page or card, and lays them out."""
+
     def __init__(self, language: Language, options: PrintOptions, *, for_pdf: bool = False) -> None:
         options.check()
         self.title = " ".join((options.title or "").split()) or language.say(_TITLE)
@@ -242,7 +249,7 @@ class Booklet:
         self.entries: list[_Entry] = []
 
     def add(self, puzzle: Printable, number: str | None = None) -> None:
-        """Refuses a puzzle that would not fit. By default they are numbered from 1."""
+        """Refuses a puzzle that would not fit. By default, puzzles are numbered from 1."""
         number, per_page = number or str(len(self.entries) + 1), self.options.per_page
         if self.for_pdf:
             colours = (slot.colour.name for slot in puzzle.rack.slots)

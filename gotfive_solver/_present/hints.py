@@ -1,4 +1,4 @@
-"""Hints in three steps, and a check of a player's sheet in two."""
+"""Hints at three levels, and a check of the numbers that a player has crossed off."""
 
 from __future__ import annotations
 
@@ -71,7 +71,10 @@ class Hint:
 
 @dataclass(frozen=True)
 class SheetCheck:
-    """How many numbers are wrongly crossed off, how many more could go and, if asked, which."""
+    """How many numbers are wrongly crossed off, and how many more could be crossed off.
+
+    The numbers themselves are None unless the player asked for them.
+    """
 
     text: str
     wrong: int
@@ -148,7 +151,10 @@ def sheet_check(
     names: Literal["wrong", "more"] | None = None,
     lists_both: bool = False,
 ) -> SheetCheck:
-    """The text names one of the two lists at most: in a puzzle, what could go is the solution."""
+    """Checks a player's sheet. `names` says which numbers the text gives away, if any.
+
+    The text never gives both lists, because in a puzzle the second list reveals the solution.
+    """
     wrong, more = (
         tuple(sheet.view.deck.numbers_in(tiles))
         for tiles in (sheet.wrongly_crossed, sheet.could_go)

@@ -48,9 +48,11 @@ class Possibilities(Deduction):
 
 
 class _WithOwnConstraints(Possibilities):
+    """The result for a model, to which a user may have added constraints."""
+
     @cached_property
     def checklist(self) -> None:
-        """The game's entries alone don't prove this solution."""
+        """Always None, since the game's entries alone may not prove this solution."""
 
 
 def possible(

@@ -1,4 +1,4 @@
-"""Templates in a language. Everything put into one is escaped."""
+"""The HTML templates, set up for one language. Every value that is put into one is escaped."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def without_controls(text: str) -> str:
 
 @cache
 def templates(language: Language, *packages: str) -> Environment:
-    """Some packages' templates, with the shared ones behind them."""
+    """Looks for a template in each of these packages, then among the shared templates."""
     loaders = [
         PackageLoader(name) for name in dict.fromkeys([*packages, "gotfive_solver._present"])
     ]

@@ -25,6 +25,8 @@ class Tile(NamedTuple):
 
 
 class Formula(NamedTuple):
+    """Describes a deck that is numbered like the boxed one, but may have other sizes."""
+
     per_colour: int = BOXED_PER_COLOUR
     max_points: int = BOXED_MAX_POINTS
 
@@ -151,7 +153,8 @@ BOXED = Deck.from_formula(BOXED_COLOURS, Formula())
 class Rack:
     """A rack as its owner sees it: the colours, from the low end.
 
-    A tile can stand only in its colour's slot, so one `TileSet` says what every slot may hold.
+    A tile can stand only in the slot of its colour. So a single `TileSet` is enough to say which
+    tiles every slot may hold.
     """
 
     deck: Deck
@@ -179,5 +182,5 @@ class Rack:
 
 @lru_cache(maxsize=256)
 def shared_rack(deck: Deck, colours: tuple[str, ...]) -> Rack:
-    """One `Rack` for equal orders, so that its tables are worked out once."""
+    """Returns the same `Rack` for the same colour order, so that its tables are built once."""
     return Rack(deck, colours)

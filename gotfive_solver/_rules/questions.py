@@ -1,7 +1,8 @@
-"""The questions that a tile can be spent on.
+"""The kinds of question that a player can ask with a tile.
 
-All that a kind of question must give is its answer for a hand. Most built-in kinds also have a
-*mask*: each answer only crosses tiles off, which lets the counters skip listing the hands.
+Every kind must be able to give its answer for a hand. Most built-in kinds can do more: each of
+their answers simply crosses some tiles off. We call the tiles that are left a *mask*. With masks,
+hands can be counted without being listed.
 """
 
 from __future__ import annotations
@@ -70,11 +71,11 @@ class Question(ABC):
     kind: ClassVar[str]
     """The event's `type` in the file."""
     asks: ClassVar[str | Mapping[str, str] | None] = None
-    """A kind of one's own, in words or in each language. It may use `{tile}` and `{slot}`."""
+    """The words of a user's own question, or a dict of them by language."""
     answer_key: ClassVar[str] = "answer"
     answer_type: ClassVar[Value] = Value.ANY
     fields: ClassVar[Mapping[str, Value]] = {}
-    """Those beside `tile`, in the order in which they are typed."""
+    """The fields other than `tile`, in the order in which they are typed."""
     is_mask: ClassVar[bool] = False
     needs_points: ClassVar[bool] = False
 
@@ -115,7 +116,7 @@ class Question(ABC):
 
 
 def checked_answer(question: Question, deck: Deck, hand: Hand) -> Answer:
-    """A kind of one's own may answer with numpy's types, or by mistake with anything."""
+    """A question's answer, as a plain bool or int. A user's own kind may return anything."""
     answer: object = question.answer(deck, hand)
     if not isinstance(answer, int) and hasattr(answer, "item"):
         answer = answer.item()
@@ -131,14 +132,18 @@ def checked_answer(question: Question, deck: Deck, hand: Hand) -> Answer:
 
 
 class Verdict(NamedTuple):
-    """What an answer says: the slots, from 0, that hold a picked tile, and those that don't."""
+    """What an answer says: which slots hold a picked tile, and which don't. Slots count from 0."""
 
     picked: slice
     others: slice
 
 
 class MaskQuestion(Question):
-    """It picks some tiles of the deck, and its answer says which slots hold one of them."""
+    """A question that picks out some tiles of the deck, and asks which slots hold one of them.
+
+    For example, `Interval(30)` picks the tiles below 30. The answer 2 says that the first two slots
+    hold a picked tile, and that the other slots don't.
+    """
 
     is_mask = True
 
@@ -157,7 +162,7 @@ class MaskQuestion(Question):
 
 @dataclass(frozen=True)
 class SlotQuestion(MaskQuestion):
-    """Is the tile in one slot, counted from 1, picked?"""
+    """A yes-or-no question: does one slot, counted from 1, hold one of the picked tiles?"""
 
     answer_key = "match"
     answer_type = Value.YES_OR_NO

@@ -89,7 +89,7 @@ class Rules:
 
     @property
     def kinds(self) -> Mapping[str, type[Question]]:
-        """Those that a game can read, by name: the built-in ones, `--clue`'s, and its own."""
+        """The kinds that a game file may name: built in, loaded by `--clue`, or in `clues`."""
         return {**KINDS, **LOADED.kinds, **{kind.kind: kind for kind in self.clues}}
 
     def kinds_for(self, deck: Deck) -> tuple[type[Question], ...]:

@@ -1,4 +1,4 @@
-"""Many games between strategies."""
+"""`simulate`: plays many games between bots, and adds up the results."""
 
 from __future__ import annotations
 
@@ -47,8 +47,10 @@ def wilson(wins: float, games: int) -> tuple[float, float]:
 
 
 class Played(NamedTuple):
+    """The outcome of one simulated game."""
+
     winners: tuple[int, ...]
-    """Their places among the strategies."""
+    """The place of each winner in the list of strategies."""
     winning_seats: tuple[int, ...]
     rounds: int
     record: Game | None
@@ -163,13 +165,19 @@ def expert_caveat(strategies: Sequence[str], deck: Deck, rules: Rules) -> str | 
 
 
 def dice_of(seed: int, number: int) -> tuple[Random, Random]:
-    """One game's deal, and its bots' choices. Replaying a deal would make intervals too narrow."""
+    """Two random generators for one game: one deals, and the other makes the bots' choices.
+
+    Every game has its own deal, since repeating a deal would make the intervals too narrow.
+    """
     return Random(f"deal {seed} {number}"), Random(f"choices {seed} {number}")
 
 
 @lru_cache(maxsize=32)
 def shared_deck(deck: Deck) -> Deck:
-    """Each task brings a worker its own copy, which the caches would compare tile by tile."""
+    """Returns one object for all equal decks.
+
+    A worker gets a new copy of the deck with each task, which caches would compare tile by tile.
+    """
     return BOXED if deck == BOXED else deck
 
 
@@ -180,7 +188,10 @@ def each_game(
     tiles: int,
     bots: Sequence[str | Bot],
 ) -> Generator[Result, None, None]:
-    """What `play` gives for each game's number. `tiles` is the measure of one game's work."""
+    """Yields `play(number)` for each game in order, using several processes if it can.
+
+    `tiles` measures the work of one game, and so sets how many games go in a batch.
+    """
     size = max(_TILES_PER_BATCH // tiles, 1)
     # A copy of a bot would forget what it learns.
     jobs = min(jobs_for(jobs), games // size) if all(isinstance(bot, str) for bot in bots) else 1
@@ -211,6 +222,8 @@ def _batch(
 
 @dataclass(frozen=True)
 class Match:
+    """A series of games between the same bots. The seed and a game's number fix its deal."""
+
     strategies: tuple[str | Bot, ...]
     seed: int
     deck: Deck

@@ -142,7 +142,7 @@ class RackModel:
 def constraints_of(
     question: Question, answer: Answer, rack: RackModel
 ) -> list[cp_model.Constraint]:
-    """A kind with no constraint of its own gets a table of the hands that give the answer."""
+    """The constraints for an answer. A user's own kind gets a table of the hands that give it."""
     deck = rack.rack.deck
     # The counter only says whether starting is wise; no result comes from it.
     check_triable(count(rack.rack, deck.everything), question)

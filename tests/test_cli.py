@@ -302,3 +302,24 @@ def test_a_closed_pipe_on_windows(flags, monkeypatch):
 
     monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(Closed(), write_through=True))
     assert app.main(["possible", str(STATE), "--engine", "count", *flags]) == 141
+
+
+@pytest.mark.parametrize(
+    ("before", "numbers"),
+    [
+        (["review", EXAMPLES / "slip.json", "--tiles"], "30 31 39 42 58"),
+        (["check", EXAMPLES / "state.json", "--tiles"], "2, 35, 36, 38, 39"),
+        (["generate", "--seed", 1, "--solution"], "3 17 30 41 54"),
+        (["hint", EXAMPLES / "smallest.json", "--crossed"], "1 6"),
+        (["advise", EXAMPLES / "state.json", "--pool"], "6 18"),
+    ],
+)
+def test_an_options_numbers_may_be_typed_with_spaces(cli, before, numbers):
+    spaced, quoted = cli(*before, *numbers.split(), "--json"), cli(*before, numbers, "--json")
+    assert (spaced.status, spaced.out) == (quoted.status, quoted.out)
+    assert '"error"' not in spaced.out
+
+
+def test_a_number_after_a_list_with_commas_is_not_part_of_it(cli):
+    run = cli("why", EXAMPLES / "state.json", "--tiles", "2,35,36,38,39", 27, "--json")
+    assert run.out.startswith('{"number": 27')

@@ -90,3 +90,9 @@ def test_a_card_that_lost_its_first_row_is_missed(cli, tmp_path):
     rows = (EXAMPLES / "cards.csv").read_text().splitlines(keepends=True)
     (tmp_path / "set.csv").write_text("".join(row for row in rows if "Warm-up" not in row))
     assert "there is no card 2; if its first row was deleted" in cli("check", "set.csv").text
+
+
+def test_a_mended_card_is_not_said_to_fail(cli):
+    text = cli("check", EXAMPLES / "cards.csv", "--complete", "--csv", "done.csv").text
+    assert "fixed 3 =One short now solvable, with: points 1 5 yes" in text
+    assert "FAIL" not in text

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from itertools import pairwise
 from typing import Annotated
 
 import typer
@@ -29,6 +30,7 @@ from gotfive_solver._text.system import system_error
 from gotfive_solver._text.words import is_command_line
 
 _ABOUT = tr("An unofficial deduction assistant for the tabletop game Got Five!")
+_LISTS_OF_NUMBERS = ("--tiles", "--solution", "--pool", "--crossed")
 
 
 def _print_version(wanted: bool) -> None:
@@ -97,6 +99,20 @@ def _take_clues(arguments: list[str]) -> list[str]:
     return others
 
 
+def _with_numbers_joined(arguments: list[str]) -> list[str]:
+    """Reads `--tiles 1 7 33` as `--tiles 1,7,33`, since players type a rack with spaces."""
+    kept: list[str] = []
+    is_open = False
+    for before, word in pairwise(["", *arguments]):
+        is_number = word.strip(",").isdecimal()
+        if is_open and is_number:
+            kept[-1] += f" {word}"
+        else:
+            kept.append(word)
+            is_open = is_number and before in _LISTS_OF_NUMBERS
+    return kept
+
+
 def _with_wildcards_expanded(arguments: list[str]) -> list[str]:
     """Expands patterns such as `*.json` on Windows, where the shell doesn't.
 
@@ -113,7 +129,8 @@ def _with_wildcards_expanded(arguments: list[str]) -> list[str]:
 
 
 def _dispatch(arguments: list[str]) -> int:
-    arguments = _with_wildcards_expanded(_take_clues(_take_language(arguments)))
+    arguments = _with_numbers_joined(_take_clues(_take_language(arguments)))
+    arguments = _with_wildcards_expanded(arguments)
     try:
         status = _APP(arguments, prog_name=PROGRAM, standalone_mode=False)
     except OSError as error:

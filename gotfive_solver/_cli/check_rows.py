@@ -137,7 +137,10 @@ def rows_as_csv(rows: Sequence[CheckRow]) -> str:
     return dump_rows(list(cells(rows[0])), (list(cells(row).values()) for row in rows))
 
 
-def show_rows(screen: Screen, rows: Sequence[CheckRow], *, is_strict: bool) -> None:
+def show_rows(
+    screen: Screen, rows: Sequence[CheckRow], *, is_strict: bool, is_completed: bool
+) -> None:
+    """With `is_completed`, the missing clues have just been added to the cards."""
     has_files = len({row.file for row in rows}) > 1 or rows[0].card is None
 
     def names(row: CheckRow) -> tuple[object, object]:
@@ -146,14 +149,19 @@ def show_rows(screen: Screen, rows: Sequence[CheckRow], *, is_strict: bool) -> N
         title = screen.label(" ".join((row.title or "").split()), _LONGEST_TITLE)
         return f"{row.file}:{row.card}" if has_files else row.card, title
 
+    def cells(row: CheckRow) -> list[object]:
+        if is_completed and row.completion:
+            added = tr("now solvable, with: {clues}", clues=row.completion)
+            return [screen.styled(tr("fixed"), "yellow"), *names(row), added]
+        verdict = (tr("FAIL"), "bold red") if row.status else (tr("pass"), "green")
+        return [screen.styled(*verdict), *names(row), _summary(row, is_strict)]
+
     for row in rows:
         if row.game and row.check and row.check.steps is not None:
             screen.say(joined(names(row)), "bold")
             show_steps(screen, view_of(row.game, row.player), row.check)
             screen.line()
-    verdicts = screen.styled(tr("pass"), "green"), screen.styled(tr("FAIL"), "bold red")
-    cells = [[verdicts[bool(r.status)], *names(r), _summary(r, is_strict)] for r in rows]
-    screen.table(cells, "<<<<", headed=False)
+    screen.table([cells(row) for row in rows], "<<<<", headed=False)
     if any(row.card is not None and row.check and row.check.solvable for row in rows):
         screen.line()
         show_meanings(screen, {row.check.difficulty for row in rows if row.check})

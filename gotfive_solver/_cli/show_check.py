@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Collection
 
 from gotfive_solver._cli.screen import Screen
@@ -163,6 +162,5 @@ def _show_gap(screen: Screen, view: View, result: Check) -> None:
         )
         return
     screen.heading(completion_title(result))
-    for event in result.completion:
-        screen.line("  ", json.dumps(event, ensure_ascii=False))
+    screen.bullets(describe_event(view, clue) for clue in result.added_clues)
     screen.say(tr("--complete prints the file with these added."))

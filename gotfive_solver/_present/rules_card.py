@@ -40,8 +40,8 @@ def rules_card(puzzles: Sequence[Printable]) -> RulesCard:
         else tr("Each number has a colour:"),
         sheet=puzzles[0].sheet,
         about_clues=tr(
-            "A clue under one of your tiles is about that tile. Clues between or beside your tiles "
-            "stand where their numbers belong. For example:"
+            "A clue that a sign joins to one of your tiles is about that tile. Clues between or "
+            "beside your tiles stand where their numbers belong. For example:"
         ),
         kinds=list(kinds.values()),
     )

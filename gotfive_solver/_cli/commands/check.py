@@ -188,7 +188,7 @@ def command(
         if as_json:
             write_json([row.to_dict() for row in rows])
         else:
-            show_rows(context.screen(), rows, is_strict=strict)
+            show_rows(context.screen(), rows, is_strict=strict, is_completed=complete)
             _warn_of_unproved(rows)
         if complete and csv:
             return _present_mended(rows, csv)

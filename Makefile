@@ -1,8 +1,9 @@
-# Each target sets up what it needs in .venv.
+# Each target sets up what it needs, in .venv and node_modules.
 PYTHON ?= python3
 BIN := .venv/bin
+PRETTIER := node_modules/.bin/prettier '**/*.{css,js,mjs}' --log-level warn
 
-.PHONY: demo quick test lint notebooks benchmarks catalogues site app
+.PHONY: demo quick test lint format notebooks benchmarks catalogues site app
 
 demo: .venv/has-package
 	@$(BIN)/gotfive-solve possible examples/state.json
@@ -13,11 +14,16 @@ quick: .venv/has-test
 test: .venv/has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal
 
-lint: .venv/has-lint .venv/has-test .venv/has-notebooks
+lint: .venv/has-lint .venv/has-test .venv/has-notebooks node_modules/has-prettier
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(PRETTIER) --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+
+format: .venv/has-lint node_modules/has-prettier
+	$(BIN)/ruff format .
+	$(PRETTIER) --write
 
 notebooks: .venv/has-notebooks
 	$(BIN)/python -m tools.run_notebooks $(ARGS)
@@ -41,4 +47,8 @@ app: .venv/has-site
 
 .venv/has-%: .venv/has-package
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]'
+	@touch $@
+
+node_modules/has-prettier: package-lock.json
+	npm ci --silent --ignore-scripts --no-audit --no-fund
 	@touch $@

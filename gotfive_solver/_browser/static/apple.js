@@ -9,7 +9,8 @@ const WARNED = "gotfive warned of deletion";
 const element = (id) => document.getElementById(id);
 const agent = navigator.userAgent;
 // An iPad calls itself a Mac.
-const isIos = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
+const isIos =
+  /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
 const isSafari = /Macintosh.*Version\/.*Safari/.test(agent);
 const isInstalled = () => navigator.standalone || matchMedia("(display-mode: standalone)").matches;
 

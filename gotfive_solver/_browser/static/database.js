@@ -23,7 +23,10 @@ async function connect() {
     request.result.createObjectStore("games", { keyPath: "id" });
     request.result.createObjectStore("notes");
   };
-  const database = await Promise.race([settled(request), new Promise((_, reject) => setTimeout(reject, OPENING_WAIT))]);
+  const database = await Promise.race([
+    settled(request),
+    new Promise((_, reject) => setTimeout(reject, OPENING_WAIT)),
+  ]);
   database.onversionchange = () => database.close();
   return database;
 }
@@ -54,7 +57,8 @@ async function transact(mode, work) {
   }
 }
 
-export const lastScreen = () => transact("readonly", (_, notes) => settled(notes.get("screen"))).catch(() => null);
+export const lastScreen = () =>
+  transact("readonly", (_, notes) => settled(notes.get("screen"))).catch(() => null);
 
 // `stamp` names the latest write, by any tab.
 export async function read(knownStamp) {

@@ -35,14 +35,18 @@ export async function keepOffline() {
     const { installing, active } = registration;
     askStatus(active);
     if (installing && !active) {
-      installing.onstatechange = () => installing.state === "redundant" && !registration.active && onNews("lost");
+      installing.onstatechange = () =>
+        installing.state === "redundant" && !registration.active && onNews("lost");
     }
     // An installed app can stay open for weeks, and browsers only look when a page loads.
-    const lookForUpdate = () => !document.hidden && navigator.onLine && registration.update().catch(() => {});
+    const lookForUpdate = () =>
+      !document.hidden && navigator.onLine && registration.update().catch(() => {});
     document.onvisibilitychange = lookForUpdate;
     if (isKept) lookForUpdate();
   } catch (error) {
-    onNews(error.name === "SecurityError" || error.name === "NotSupportedError" ? "impossible" : "lost");
+    onNews(
+      error.name === "SecurityError" || error.name === "NotSupportedError" ? "impossible" : "lost"
+    );
   }
 }
 

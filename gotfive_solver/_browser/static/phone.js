@@ -31,7 +31,9 @@ function shellOf(language) {
 function wantedLanguage() {
   const spoken = root.lang === "en" ? navigator.languages.map((name) => name.split("-")[0]) : [];
   const asked = new URLSearchParams(location.search).get("lang");
-  return [asked, memory.get("lang"), ...spoken, root.lang].find((code) => release.languages.includes(code));
+  return [asked, memory.get("lang"), ...spoken, root.lang].find((code) =>
+    release.languages.includes(code)
+  );
 }
 
 // Loading the page again starts Python afresh, from what is stored.
@@ -149,9 +151,13 @@ function run() {
   otherTabs.onmessage = () => document.hidden || refresh();
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   addEventListener("hashchange", offerLink);
-  addEventListener("beforeunload", (event) => wouldLoseAGame() && !isLeaving && event.preventDefault());
+  addEventListener(
+    "beforeunload",
+    (event) => wouldLoseAGame() && !isLeaving && event.preventDefault()
+  );
 }
 
 const language = wantedLanguage();
-if (language !== root.lang) location.replace(`${shellOf(language)}?lang=${language}${location.hash}`);
+if (language !== root.lang)
+  location.replace(`${shellOf(language)}?lang=${language}${location.hash}`);
 else if (root.dataset.failure !== "old") run();

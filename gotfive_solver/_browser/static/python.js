@@ -5,7 +5,9 @@ function localTime() {
   const now = new Date(Date.now());
   const ahead = -now.getTimezoneOffset();
   const zone = new Date(Math.abs(ahead) * 60000).toISOString().slice(11, 16);
-  return new Date(now.getTime() + ahead * 60000).toISOString().replace("Z", (ahead < 0 ? "-" : "+") + zone);
+  return new Date(now.getTime() + ahead * 60000)
+    .toISOString()
+    .replace("Z", (ahead < 0 ? "-" : "+") + zone);
 }
 
 export class Python extends EventTarget {
@@ -26,7 +28,13 @@ export class Python extends EventTarget {
   // Resolves to {data, hasWritten, unsaved, isConnectionLost}.
   ask(path, body) {
     const ticket = ++this.#tickets;
-    const request = { ticket, path, body, language: document.documentElement.lang, now: localTime() };
+    const request = {
+      ticket,
+      path,
+      body,
+      language: document.documentElement.lang,
+      now: localTime(),
+    };
     if (this.#worker) this.#worker.postMessage(request);
     else this.#unsent.push(request);
     return new Promise((resolve, reject) => this.#waiting.set(ticket, { resolve, reject }));

@@ -19,7 +19,7 @@ async function get(file) {
 async function chunksOf(response, file, onBytes = () => {}) {
   const reader = response.body.getReader();
   const chunks = [];
-  for (let part; !(part = await reader.read().catch(failedDownload)).done; ) {
+  for (let part; !(part = await reader.read().catch(failedDownload)).done;) {
     chunks.push(part.value);
     onBytes(part.value.length);
   }
@@ -38,8 +38,9 @@ async function gunzip(packed) {
 // Python's tarfile would do, but the first archive is where Python's own library comes from.
 function untar(files, bytes) {
   const decoder = new TextDecoder();
-  for (let at = 0; bytes[at]; ) {
-    const field = (start, length) => decoder.decode(bytes.subarray(at + start, at + start + length)).split("\0")[0];
+  for (let at = 0; bytes[at];) {
+    const field = (start, length) =>
+      decoder.decode(bytes.subarray(at + start, at + start + length)).split("\0")[0];
     const path = `/${field(345, 155)}/${field(0, 100)}`;
     const size = parseInt(field(124, 12), 8);
     files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -55,18 +56,24 @@ function watchWebAssembly(onBytes, onFailure) {
     const response = await pending.catch(failedDownload);
     const counted = chunksOf(response.clone(), release.wasm, onBytes);
     const isStreamable = response.ok && response.headers.get("Content-Type") === "application/wasm";
-    if (!isStreamable) return WebAssembly.instantiate(await new Blob(await counted).arrayBuffer(), imports);
+    if (!isStreamable)
+      return WebAssembly.instantiate(await new Blob(await counted).arrayBuffer(), imports);
     // A download that fails looks like a bad module too, so its error goes first.
-    const [, made] = await Promise.all([counted, instantiateStreaming(response, imports).catch((error) => error)]);
+    const [, made] = await Promise.all([
+      counted,
+      instantiateStreaming(response, imports).catch((error) => error),
+    ]);
     if (made instanceof Error) throw made;
     return made;
   };
-  WebAssembly.instantiateStreaming = (...given) => new Promise((resolve) => instantiate(...given).then(resolve, onFailure));
+  WebAssembly.instantiateStreaming = (...given) =>
+    new Promise((resolve) => instantiate(...given).then(resolve, onFailure));
 }
 
 export function startPython(onProgress) {
   let received = 0;
-  const onBytes = (count) => onProgress((received += count) / (release.wasm.size + release.first.size));
+  const onBytes = (count) =>
+    onProgress((received += count) / (release.wasm.size + release.first.size));
   const load = (name) => import(address(`${release.pyodide}/${name}`)).catch(failedDownload);
   return new Promise((resolve, reject) => {
     watchWebAssembly(onBytes, reject);
@@ -79,9 +86,12 @@ export function startPython(onProgress) {
         stdLibURL: address(`${release.pyodide}/empty.zip`),
         lockFileContents: release.lock,
         env: { PYTHONPATH: release.library, PYTHONDONTWRITEBYTECODE: "1" },
-        fsInit: (files) => new Promise((done) => first.then((bytes) => done(untar(files, bytes))).catch(reject)),
+        fsInit: (files) =>
+          new Promise((done) => first.then((bytes) => done(untar(files, bytes))).catch(reject)),
       });
-    Promise.all([load("pyodide.js"), load("pyodide.asm.js")]).then(start).then(resolve, reject);
+    Promise.all([load("pyodide.js"), load("pyodide.asm.js")])
+      .then(start)
+      .then(resolve, reject);
   });
 }
 
@@ -100,14 +110,19 @@ export class LaterArchive {
   }
 
   async unpackSoon() {
-    if (!this.isUnpacked) this.#unpack(await gunzip(this.#packed ? new Blob([this.#packed]) : await download(release.later)));
+    if (!this.isUnpacked)
+      this.#unpack(
+        await gunzip(this.#packed ? new Blob([this.#packed]) : await download(release.later))
+      );
   }
 
   // An import can't wait for a promise, so one that comes too early blocks the worker instead.
   unpackNow = () => {
     if (this.isUnpacked) return true;
     try {
-      const inflate = this.python.runPython("import zlib; lambda packed: zlib.decompress(packed.to_bytes(), 31)");
+      const inflate = this.python.runPython(
+        "import zlib; lambda packed: zlib.decompress(packed.to_bytes(), 31)"
+      );
       const bytes = inflate(this.#packed ?? downloadAtOnce(release.later));
       this.#unpack(bytes.toJs());
       bytes.destroy();

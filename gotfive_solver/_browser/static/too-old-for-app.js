@@ -4,7 +4,12 @@
   var hasModuleWorkers = false;
   try {
     // A browser that knows of module workers reads `type`. The error keeps any from starting.
-    new Worker("", { get type() { hasModuleWorkers = true; throw new Error("only asking"); } });
+    new Worker("", {
+      get type() {
+        hasModuleWorkers = true;
+        throw new Error("only asking");
+      },
+    });
   } catch (error) {}
   var chrome = /Chrome\/(\d+)/.exec(navigator.userAgent);
   if (hasModuleWorkers && window.DecompressionStream && !(chrome && chrome[1] < 112)) return;

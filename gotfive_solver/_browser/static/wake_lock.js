@@ -9,7 +9,8 @@ function adjust() {
     .then(async () => {
       const isHeld = lock && !lock.released;
       if (isHeld && !isWanted) await lock.release();
-      else if (!isHeld && isWanted && !document.hidden) lock = await navigator.wakeLock?.request("screen");
+      else if (!isHeld && isWanted && !document.hidden)
+        lock = await navigator.wakeLock?.request("screen");
     })
     .catch(() => {}); // Refused on a low battery, or before a first tap.
 }

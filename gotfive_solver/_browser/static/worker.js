@@ -13,7 +13,9 @@ let idleTimer = null;
 
 async function startApp() {
   // Pyodide must avoid a feature that iOS 18 breaks. It knows an iPad by this, which a worker lacks.
-  const { data } = await new Promise((resolve) => addEventListener("message", resolve, { once: true }));
+  const { data } = await new Promise((resolve) =>
+    addEventListener("message", resolve, { once: true })
+  );
   navigator.maxTouchPoints = data.touchPoints;
   const [python, last] = await Promise.all([
     startPython((progress) => postMessage({ progress })),
@@ -47,7 +49,9 @@ function warmUpWhenIdle(app) {
 async function answer(app, { ticket, path, body, language, now }) {
   clearTimeout(idleTimer);
   // One byte past the reader's limit is enough for it to refuse a file.
-  const bytes = new Uint8Array(await new Blob([body ?? ""]).slice(0, app.most_bytes + 1).arrayBuffer());
+  const bytes = new Uint8Array(
+    await new Blob([body ?? ""]).slice(0, app.most_bytes + 1).arrayBuffer()
+  );
   postMessage({ ticket, ...JSON.parse(await app.answer(path, bytes, language, now)) });
   warmUpWhenIdle(app);
 }
@@ -63,8 +67,10 @@ addEventListener("message", async ({ data }) => {
   if (!app) return;
   if (data.rescued !== undefined) return app.restore(data.rescued);
   if (data === "fetch the rest") return fetchTheRest(app);
-  queue = queue.then(() => answer(app, data)).catch((error) => {
-    console.error(error);
-    postMessage(error.pyodide_fatal_error ? { failure: "stopped" } : { ticket: data.ticket });
-  });
+  queue = queue
+    .then(() => answer(app, data))
+    .catch((error) => {
+      console.error(error);
+      postMessage(error.pyodide_fatal_error ? { failure: "stopped" } : { ticket: data.ticket });
+    });
 });

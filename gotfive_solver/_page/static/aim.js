@@ -14,7 +14,8 @@ function meaning(control) {
   const { key, tile, open } = control.dataset;
   const input = control.querySelector("input");
   const form = control.form?.dataset.do ?? "";
-  const own = key ?? control.dataset.do ?? open ?? (input ? input.name + input.value : control.textContent);
+  const own =
+    key ?? control.dataset.do ?? open ?? (input ? input.name + input.value : control.textContent);
   return form + (tile ? `${tile} ${control.classList.contains("seen")}` : own);
 }
 
@@ -23,7 +24,10 @@ export function noteChange(isNews) {
   const at = performance.now();
   const dialog = document.querySelector("dialog[open]");
   const layer = dialog ?? document.getElementById("screen");
-  const controls = [...layer.querySelectorAll(CONTROLS)].map((c) => [c.getBoundingClientRect(), meaning(c)]);
+  const controls = [...layer.querySelectorAll(CONTROLS)].map((c) => [
+    c.getBoundingClientRect(),
+    meaning(c),
+  ]);
   changes = changes.filter((change) => at - change.at < REACTION);
   changes.push({ at, isNews, controls, hadPanel: Boolean(dialog) });
 }
@@ -36,11 +40,15 @@ export function judge({ detail, target, clientX: x, clientY: y }) {
   const now = meaning(control);
   const hasPanel = Boolean(document.querySelector("dialog[open]"));
   const isSameSpot = Math.hypot(x - lastTap.x, y - lastTap.y) < SAME_SPOT;
-  if (control?.matches("button") && now === lastTap.now && at - lastTap.at < DOUBLE_TAP) return "double";
+  if (control?.matches("button") && now === lastTap.now && at - lastTap.at < DOUBLE_TAP)
+    return "double";
   for (const change of changes) {
     if (at - change.at >= REACTION || !(change.isNews || isSameSpot)) continue;
-    const before = change.controls.find(([r]) => x >= r.left && x <= r.right && y >= r.top && y <= r.bottom);
-    const isOther = change.hadPanel !== hasPanel || (before ? before[1] !== now : now && isSameSpot);
+    const before = change.controls.find(
+      ([r]) => x >= r.left && x <= r.right && y >= r.top && y <= r.bottom
+    );
+    const isOther =
+      change.hadPanel !== hasPanel || (before ? before[1] !== now : now && isSameSpot);
     if (isOther) return change.isNews ? "moved" : "double";
   }
   lastTap = { at, x, y, now };

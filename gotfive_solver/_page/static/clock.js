@@ -21,7 +21,8 @@ function milliseconds() {
 export function tick() {
   const now = Date.now();
   const passed = now - (runningSince ?? now);
-  if (passed > 0 && passed <= LONGEST_TICK) memory.set("clock", `${attempt} ${milliseconds() + passed}`);
+  if (passed > 0 && passed <= LONGEST_TICK)
+    memory.set("clock", `${attempt} ${milliseconds() + passed}`);
   const shown = puzzle();
   attempt = shown?.dataset.attempt;
   runningSince = shown && !document.hidden ? now : null;

@@ -25,15 +25,18 @@ export function watchDrags(screen, onRun) {
     for (const key of keys) key.classList.add("dragged");
   }
 
-  const crossable = (keys) => (keys.length > 1 ? keys.filter((key) => !key.matches(".seen, .certain")) : []);
+  const crossable = (keys) =>
+    keys.length > 1 ? keys.filter((key) => !key.matches(".seen, .certain")) : [];
 
   screen.addEventListener("pointerdown", ({ target, isPrimary, button }) => {
-    const key = isPrimary && !button && toolInHand() === "cross" && target.closest(".sheet-keys [data-tile]");
+    const key =
+      isPrimary && !button && toolInHand() === "cross" && target.closest(".sheet-keys [data-tile]");
     drag = key && { tile: number(key), crosses: !key.matches(".ruled-out") };
   });
   addEventListener("pointermove", ({ clientX }) => drag && mark(crossable(keysUpTo(clientX))));
   // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
-  const keepFromFlinging = (event) => screen.querySelector(".dragged") && event.cancelable && event.preventDefault();
+  const keepFromFlinging = (event) =>
+    screen.querySelector(".dragged") && event.cancelable && event.preventDefault();
   screen.addEventListener("touchmove", keepFromFlinging, { passive: false });
   addEventListener("pointercancel", () => {
     drag = null;

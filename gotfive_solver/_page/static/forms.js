@@ -4,17 +4,20 @@ import { put } from "./patch.js";
 
 const identity = ({ dataset }) => dataset.key ?? dataset.tile ?? dataset.open ?? dataset.do;
 const scope = (input) => identity(input.closest("[data-key], form") ?? input);
-const fieldOf = (input) => `${scope(input)} ${input.name} ${input.type === "text" ? "" : input.value}`;
+const fieldOf = (input) =>
+  `${scope(input)} ${input.name} ${input.type === "text" ? "" : input.value}`;
 
 const nameOf = (control) => (control.matches("input") ? fieldOf(control) : identity(control));
 const ticks = new Set(); // Of a checklist, which is left for a correction and then opened again.
 
 export const forgetTicks = () => ticks.clear();
-export const focusedIn = (container) => container.contains(document.activeElement) && nameOf(document.activeElement);
+export const focusedIn = (container) =>
+  container.contains(document.activeElement) && nameOf(document.activeElement);
 
 // Once a person has touched a form, all of it is theirs: no later default replaces any part.
 export function noteInput(input, revision) {
-  if ("remember" in input.dataset) return input.checked ? ticks.add(input.value) : ticks.delete(input.value);
+  if ("remember" in input.dataset)
+    return input.checked ? ticks.add(input.value) : ticks.delete(input.value);
   if (input.form) input.form.dataset.touched ??= revision;
 }
 
@@ -23,8 +26,13 @@ export function fill(container, html, keepsInput) {
   const focused = focusedIn(container);
   const all = (selector) => [...container.querySelectorAll(selector)];
   const inputs = () => all("input:not([type=file])");
-  const isTheirs = (i) => i.form?.dataset.touched || i.checked !== i.defaultChecked || i.value !== i.defaultValue;
-  const typed = new Map(inputs().filter(isTheirs).map((input) => [fieldOf(input), input]));
+  const isTheirs = (i) =>
+    i.form?.dataset.touched || i.checked !== i.defaultChecked || i.value !== i.defaultValue;
+  const typed = new Map(
+    inputs()
+      .filter(isTheirs)
+      .map((input) => [fieldOf(input), input])
+  );
   const unfolded = new Map(all("details").map((part, place) => [place, part.open]));
   put(container, html);
   if (keepsInput) {
@@ -34,7 +42,8 @@ export function fill(container, html, keepsInput) {
   for (const input of all("[data-remember]")) input.checked = ticks.has(input.value);
   for (const key of all("[data-grid] button:not([tabindex])")) key.tabIndex = -1;
   for (const grid of all("[data-grid]")) {
-    if (!grid.querySelector("[tabindex='0']")) grid.querySelector("button")?.setAttribute("tabindex", 0);
+    if (!grid.querySelector("[tabindex='0']"))
+      grid.querySelector("button")?.setAttribute("tabindex", 0);
   }
   all("form").forEach(showProgress);
   return focusOn(container, focused);
@@ -49,7 +58,9 @@ function restore(input, earlier) {
 }
 
 export function focusOn(container, name) {
-  const same = name && [...container.querySelectorAll("button:enabled, input")].find((c) => nameOf(c) === name);
+  const same =
+    name &&
+    [...container.querySelectorAll("button:enabled, input")].find((c) => nameOf(c) === name);
   if (same && same !== document.activeElement) focusKey(same, { preventScroll: true });
   return Boolean(same);
 }
@@ -73,7 +84,9 @@ export function moveInGrid(event) {
 
 // What a form showed about its first choice is no longer true of another.
 export function showProgress(form) {
-  const isChanged = [...form.querySelectorAll("[type=radio]")].some((r) => r.checked !== r.defaultChecked);
+  const isChanged = [...form.querySelectorAll("[type=radio]")].some(
+    (r) => r.checked !== r.defaultChecked
+  );
   form.classList.toggle("changed", isChanged);
   offerWhatIsAccepted(form);
   // Each tile that is picked takes its place in the tray, in order.
@@ -93,7 +106,8 @@ function offerWhatIsAccepted(form) {
     input.disabled = !form.elements[choice.dataset.needs].checked;
     if (input.disabled && input.checked) choice.closest("fieldset").elements[0].checked = true;
   }
-  const named = [...form.querySelectorAll(".names input")].findLastIndex((field) => field.value.trim()) + 1;
+  const named =
+    [...form.querySelectorAll(".names input")].findLastIndex((field) => field.value.trim()) + 1;
   for (const count of form.querySelectorAll("[name=players]")) {
     count.disabled = Number(count.value) < named;
     if (Number(form.elements.players.value) < named) form.elements.players.value = named;
@@ -102,7 +116,9 @@ function offerWhatIsAccepted(form) {
 
 export function fillNames({ form, dataset }) {
   const names = JSON.parse(dataset.fill);
-  form.querySelectorAll(".names input").forEach((field, place) => (field.value = names[place] ?? ""));
+  form
+    .querySelectorAll(".names input")
+    .forEach((field, place) => (field.value = names[place] ?? ""));
   form.elements.players.value = Math.min(names.length, 4);
   showProgress(form);
 }
@@ -128,8 +144,15 @@ export function pick(button) {
     order.replaceChildren();
     return keys.forEach((key) => (key.disabled = false));
   }
-  const field = { type: "hidden", name: `${order.dataset.order}.${order.children.length}`, value: button.dataset.pick };
-  order.append(button.firstElementChild.cloneNode(true), Object.assign(document.createElement("input"), field));
+  const field = {
+    type: "hidden",
+    name: `${order.dataset.order}.${order.children.length}`,
+    value: button.dataset.pick,
+  };
+  order.append(
+    button.firstElementChild.cloneNode(true),
+    Object.assign(document.createElement("input"), field)
+  );
   button.disabled = true;
   const left = keys.filter((key) => !key.disabled);
   if (left.length === 1) pick(left[0]);

@@ -4,7 +4,17 @@
 import { judge, noteChange } from "./aim.js";
 import { keepTime, reading, tick, toggleClock } from "./clock.js";
 import {
-  fill, fillNames, focusOn, focusedIn, forgetTicks, moveInGrid, noteInput, pick, showProgress, submit, valuesOf,
+  fill,
+  fillNames,
+  focusOn,
+  focusedIn,
+  forgetTicks,
+  moveInGrid,
+  noteInput,
+  pick,
+  showProgress,
+  submit,
+  valuesOf,
 } from "./forms.js";
 import { watchDrags } from "./drag.js";
 import { copy, download } from "./giving.js";
@@ -79,12 +89,25 @@ async function teach() {
 
 // Where the control in focus has gone, the keyboard goes on from whatever is due next.
 function keepKeyboardInPlay() {
-  if (!isByKeyboard || panel.shown || screen.contains(document.activeElement) || focusOn(screen, lastFocus)) return;
+  if (
+    !isByKeyboard ||
+    panel.shown ||
+    screen.contains(document.activeElement) ||
+    focusOn(screen, lastFocus)
+  )
+    return;
   const due = [
-    "[data-next]", ".piles button:enabled", ".due > button", ".pool.is-due .tile:enabled", "[data-grid] [tabindex='0']",
+    "[data-next]",
+    ".piles button:enabled",
+    ".due > button",
+    ".pool.is-due .tile:enabled",
+    "[data-grid] [tabindex='0']",
     "button",
   ];
-  due.map((selector) => screen.querySelector(selector)).find(Boolean)?.focus({ preventScroll: true });
+  due
+    .map((selector) => screen.querySelector(selector))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }
 
 function showPending() {
@@ -149,8 +172,9 @@ function loadParts(container) {
     const path = part.dataset.load;
     delete part.dataset.load;
     fetchPanel(path, () => part.isConnected).then(
-      (reply) => reply && (reply.html ? fill(part, reply.html) : (part.textContent = reply.error ?? "")),
-      () => (part.textContent = words.unanswered),
+      (reply) =>
+        reply && (reply.html ? fill(part, reply.html) : (part.textContent = reply.error ?? "")),
+      () => (part.textContent = words.unanswered)
     );
   }
 }
@@ -166,7 +190,13 @@ function send(action, control = null) {
 
 function queue(tap) {
   // A panel takes one answer, and an unanswered button one tap.
-  if (taps.some((other) => (tap.meaning && other.meaning === tap.meaning) || (tap.from && other.from === tap.from))) return;
+  if (
+    taps.some(
+      (other) =>
+        (tap.meaning && other.meaning === tap.meaning) || (tap.from && other.from === tap.from)
+    )
+  )
+    return;
   // The answer to a question goes before the taps that it held up.
   if (tap.from?.isPrompt) taps.unshift(tap);
   else taps.push(tap);
@@ -182,7 +212,9 @@ async function sendAll() {
   isSending = true;
   while (taps.length && (!panel.shown?.isPrompt || taps[0].from === panel.shown)) {
     const tap = taps[0];
-    const reply = await transport.request(tap.path, tap.body).catch(() => ({ error: words.unanswered }));
+    const reply = await transport
+      .request(tap.path, tap.body)
+      .catch(() => ({ error: words.unanswered }));
     taps.shift();
     // What was tapped next counted on this one.
     if (reply.error && taps.splice(0).length) reply.error += ` ${words.dropped}`;
@@ -215,7 +247,9 @@ function settle(reply, tap) {
 // A number of the sheet does what the chosen tool does.
 function pressKey(key) {
   const [tool, tile] = [toolInHand(), Number(key.dataset.tile)];
-  return tool === "why" ? open(`tile?tile=${tile}`, { control: key }) : send({ do: tool, tile }, key);
+  return tool === "why"
+    ? open(`tile?tile=${tile}`, { control: key })
+    : send({ do: tool, tile }, key);
 }
 
 function press(button) {
@@ -252,7 +286,9 @@ function onSubmit(event) {
   event.preventDefault();
   const { target: form, submitter } = event;
   if (form.dataset.open) {
-    return open(`${form.dataset.open}?${new URLSearchParams(valuesOf(form, submitter))}`, { control: form });
+    return open(`${form.dataset.open}?${new URLSearchParams(valuesOf(form, submitter))}`, {
+      control: form,
+    });
   }
   const action = JSON.parse(form.dataset.do);
   valuesOf(form, submitter, action.event ?? action);

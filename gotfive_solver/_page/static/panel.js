@@ -23,7 +23,9 @@ export const panel = {
     enterHistory();
     if (!isNews) body.scrollTop = 0;
     if (keptFocus) return;
-    (body.querySelector("[autofocus]") ?? document.getElementById("panel-title")).focus({ preventScroll: true });
+    (body.querySelector("[autofocus]") ?? document.getElementById("panel-title")).focus({
+      preventScroll: true,
+    });
   },
 
   close({ isNews = false } = {}) {

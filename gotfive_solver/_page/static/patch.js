@@ -11,7 +11,8 @@ export function put(container, html) {
   template.innerHTML = html;
   const [before, after] = [drawn.get(container), template.content];
   drawn.set(container, after);
-  if (before?.querySelector(".play") && after.querySelector(".play")) patch(container, before, after);
+  if (before?.querySelector(".play") && after.querySelector(".play"))
+    patch(container, before, after);
   else container.replaceChildren(document.importNode(after, true));
 }
 
@@ -23,7 +24,8 @@ function patch(live, before, after) {
   nodes.forEach((node, place) => {
     const [was, now] = [before.childNodes[place], after.childNodes[place]];
     if (was.isEqualNode(now)) return;
-    if (was.matches?.(FRAMES) && was.cloneNode().isEqualNode(now.cloneNode())) patch(node, was, now);
+    if (was.matches?.(FRAMES) && was.cloneNode().isEqualNode(now.cloneNode()))
+      patch(node, was, now);
     else node.replaceWith(document.importNode(now, true));
   });
 }

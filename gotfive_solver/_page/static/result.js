@@ -8,5 +8,5 @@ document.addEventListener(
     event.stopPropagation();
     navigator.share({ text: button.dataset.copy }).catch(() => {});
   },
-  true,
+  true
 );

@@ -3,7 +3,9 @@
 let heard = [];
 
 export function announceChanges(screen) {
-  const parts = [...screen.querySelectorAll("[data-spoken]")].map((p) => p.textContent.trim().replace(/\s+/g, " "));
+  const parts = [...screen.querySelectorAll("[data-spoken]")].map((p) =>
+    p.textContent.trim().replace(/\s+/g, " ")
+  );
   const news = parts.filter((part) => !heard.includes(part));
   heard = parts;
   // By then the tap's own panel has closed. One that is still open silences all that is behind it.

@@ -44,7 +44,9 @@ async function join() {
 
 async function inView() {
   while (document.hidden) {
-    await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+    await new Promise((resolve) =>
+      document.addEventListener("visibilitychange", resolve, { once: true })
+    );
   }
 }
 

@@ -39,7 +39,7 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-_APP = typer.Typer(
+APP = typer.Typer(
     cls=CommandGroup,
     help=_ABOUT,
     pretty_exceptions_enable=False,
@@ -47,7 +47,7 @@ _APP = typer.Typer(
 )
 
 
-@_APP.callback(invoke_without_command=True)
+@APP.callback(invoke_without_command=True)
 def _shared_options(
     ctx: typer.Context,
     version: Annotated[
@@ -132,7 +132,7 @@ def _dispatch(arguments: list[str]) -> int:
     arguments = _with_numbers_joined(_take_clues(_take_language(arguments)))
     arguments = _with_wildcards_expanded(arguments)
     try:
-        status = _APP(arguments, prog_name=PROGRAM, standalone_mode=False)
+        status = APP(arguments, prog_name=PROGRAM, standalone_mode=False)
     except OSError as error:
         if is_closed_pipe(error):
             raise ClosedPipe from None

@@ -20,13 +20,16 @@ from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import unknown_word
 
 PROGRAM = "gotfive-solve"
-LANG_HELP = tr("The language; by default, the locale's.")
+LANG_HELP = tr("The language of the output. By default, your system's language.")
 CLUE_METAVAR = "FILE.py:Class"
-CLUE_HELP = tr("Load a kind of clue of your own, for files and rules to name; repeat it for more.")
+CLUE_HELP = tr(
+    "Load your own kind of clue from a Python file, so that game files and --rule can "
+    "name it. Repeat the option to load several."
+)
 _BUILT_IN = {
     "help": tr("Show this help."),
-    "install_completion": tr("Install completion for this shell."),
-    "show_completion": tr("Print the completion script for this shell."),
+    "install_completion": tr("Let your shell complete commands and options when you press Tab."),
+    "show_completion": tr("Print the script that --install-completion installs."),
 }
 
 
@@ -45,9 +48,9 @@ class Subcommand(TyperCommand):
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [p for p in self.params if p.param_type_name == "argument"]
-        usage = " ".join(map(_argument_name, arguments))
+        usage = " ".join(map(argument_name, arguments))
         _show_usage(f"{self.name} {usage}".strip(), self.help)
-        _show_section(tr("Arguments"), [(_argument_name(p), _about(p)) for p in arguments])
+        _show_section(tr("Arguments"), [(argument_name(p), about(p)) for p in arguments])
         lang = (f"--lang {'|'.join(language_codes())}", LANG_HELP)
         clue = (f"--clue {CLUE_METAVAR}", CLUE_HELP)
         *options, help_option = _options(self.get_params(ctx))
@@ -85,28 +88,29 @@ def _translated(english: str | None) -> str:
     return context.language.get().lookup(english or "")
 
 
-def _about(parameter: Any) -> str:
-    about = _BUILT_IN.get(parameter.name) or _translated(parameter.help)
+def about(parameter: Any) -> str:
+    """The help of an argument or an option, with its default."""
+    text = _BUILT_IN.get(parameter.name) or _translated(parameter.help)
     if parameter.default is None or isinstance(parameter.default, bool):
-        return about
-    return tr("{about} Default: {value}.", about=about, value=parameter.default)
+        return text
+    return tr("{about} Default: {value}.", about=text, value=parameter.default)
 
 
-def _argument_name(argument: Any) -> str:
+def argument_name(argument: Any) -> str:
     return str(argument.metavar) if argument.required else f"[{argument.metavar}]"
 
 
 def _options(parameters: Iterable[Any]) -> list[tuple[str, str]]:
     options = (p for p in parameters if p.param_type_name == "option")
-    return [(f"{max(p.opts, key=len)} {p.metavar or ''}".strip(), _about(p)) for p in options]
+    return [(f"{max(p.opts, key=len)} {p.metavar or ''}".strip(), about(p)) for p in options]
 
 
-def _show_usage(usage: str, about: str | None) -> None:
+def _show_usage(usage: str, purpose: str | None) -> None:
     screen = context.screen()
     usage = f"{PROGRAM} {usage} [OPTIONS]"
     screen.say(tr("Usage: {usage}", usage=usage), "bold")
     screen.line()
-    screen.say(_translated(about))
+    screen.say(_translated(purpose))
 
 
 def _show_section(title: str, rows: list[tuple[str, str]]) -> None:

@@ -21,9 +21,24 @@ from gotfive_solver._text.message import tr
 Item = TypeVar("Item")
 _MOST_JOBS = 256
 
-Seed = Annotated[int, number_option("--seed", tr("The same seed gives the same games."))]
+Seed = Annotated[
+    int,
+    number_option(
+        "--seed",
+        tr(
+            "The seed for the random deals. The same seed gives the same games, unless your own "
+            "bot makes random choices of its own."
+        ),
+    ),
+]
 Jobs = Annotated[
-    int | None, number_option("--jobs", tr("Processes; one a core by default."), 1, _MOST_JOBS)
+    int | None,
+    number_option(
+        "--jobs",
+        tr("How many processes play the games. By default, one for each processor core."),
+        1,
+        _MOST_JOBS,
+    ),
 ]
 
 

@@ -64,21 +64,56 @@ def refuse_together(*options: str | None) -> None:
         raise InvalidInput(tr("{one} can't be used with {other}", one=given[0], other=given[1]))
 
 
-File = Annotated[str, typer.Argument(metavar="FILE", help=tr("A game file, or - to read a pipe."))]
+File = Annotated[
+    str,
+    typer.Argument(
+        metavar="FILE",
+        help=tr("A game, as JSON, typed lines or a spreadsheet. Give - to read standard input."),
+    ),
+]
 LiveFile = Annotated[
     str | None,
-    typer.Argument(metavar="FILE", help=tr("The game to start or resume; a new name by default.")),
+    typer.Argument(
+        metavar="FILE",
+        help=tr(
+            "The file in which the game is saved. If it exists, that game is resumed. By "
+            "default, a file in the current folder is named for you."
+        ),
+    ),
 ]
 PlayerName = Annotated[
-    str | None, text_option("--player", "NAME", tr("Whose view to take; `me` by default."))
+    str | None,
+    text_option(
+        "--player",
+        "NAME",
+        tr(
+            "The player whose point of view to take. By default, the player that the file "
+            "names as `me`."
+        ),
+    ),
 ]
-After = Annotated[int | None, number_option("--after", tr("Use only the first N events."), 0)]
-AsJson = Annotated[bool, flag("--json", tr("Print JSON, for programs."))]
+After = Annotated[
+    int | None,
+    number_option("--after", tr("Use only the game's first N events, such as draws and clues."), 0),
+]
+AsJson = Annotated[
+    bool, flag("--json", tr("Print the result as JSON, for other programs to read."))
+]
 Engine = Annotated[
-    Any, choice_option("--engine", tr("The engine; both give the same."), ("cp-sat", "count"))
+    Any,
+    choice_option(
+        "--engine",
+        tr(
+            "The engine that finds the hands. Both give the same result, and `count` starts faster."
+        ),
+        ("cp-sat", "count"),
+    ),
 ]
 DeckFile = Annotated[
-    str | None, text_option("--deck", "FILE", tr("A custom deck: JSON, or a spreadsheet of tiles."))
+    str | None,
+    text_option(
+        "--deck", "FILE", tr("Use a custom deck, from a JSON file or a spreadsheet of tiles.")
+    ),
 ]
 HouseRules = Annotated[
     list[str] | None,
@@ -86,24 +121,60 @@ HouseRules = Annotated[
         "--rule",
         "KEY=VALUE",
         tr(
-            "A house rule; repeat it for more. As in centre=0, draw=blind, clues=interval+count, "
-            "opening=points, equal_turns=yes or guesses=2."
+            "Set a house rule, such as centre=0, draw=blind, clues=interval+count, "
+            "opening=points, equal_turns=yes or guesses=2. Repeat the option to set "
+            "several."
         ),
     ),
 ]
-Card = Annotated[str | None, text_option("--card", "NAME", tr("Which card, in a set of cards."))]
-Paper = Annotated[Any, choice_option("--paper", tr("The size of paper."), ("a4", "letter"))]
-Sort = Annotated[Any, choice_option("--sort", tr("Put the least effort first."), ("effort",))]
+Card = Annotated[
+    str | None, text_option("--card", "NAME", tr("The card to use, if the file is a set of cards."))
+]
+Paper = Annotated[
+    Any,
+    choice_option(
+        "--paper", tr("The size of the paper. By default, a PDF is A4."), ("a4", "letter")
+    ),
+]
+Sort = Annotated[
+    Any,
+    choice_option(
+        "--sort",
+        tr("Sort the puzzles by how much work they take to solve, with the least first."),
+        ("effort",),
+    ),
+]
 
 Colours = Annotated[
-    str | None, text_option("--colours", "ORDER", tr("The player's colours, such as gpbro."))
+    str | None,
+    text_option(
+        "--colours",
+        "ORDER",
+        tr(
+            "The colours of the player's tiles, from the lowest tile to the highest. For "
+            "example, gpbro is green, pink, blue, red, orange."
+        ),
+    ),
 ]
 Tiles = Annotated[
     str | None,
-    text_option("--tiles", "N,N,...", tr("The player's real rack, such as 1,7,33,44,55.")),
+    text_option(
+        "--tiles",
+        "N,N,...",
+        tr("The numbers that are really on the player's rack, such as 1,7,33,44,55."),
+    ),
 ]
-Force = Annotated[bool, flag("--force", tr("Replace an output that exists, but never an input."))]
-JsonErrors = Annotated[bool, flag("--json", tr("Print errors as JSON too."))]
+Force = Annotated[
+    bool,
+    flag(
+        "--force",
+        tr(
+            "Overwrite an output file that already exists. A file that the command reads is never "
+            "overwritten."
+        ),
+    ),
+]
+JsonErrors = Annotated[bool, flag("--json", tr("If the command fails, print the error as JSON."))]
 
 
 @dataclass(frozen=True)

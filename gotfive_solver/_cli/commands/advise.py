@@ -19,9 +19,24 @@ from gotfive_solver._game.view import view_of
 from gotfive_solver._text.message import tr
 
 Against = Annotated[
-    Any, choice_option("--against", tr("Whom the chances assume; people by default."), OPPONENTS)
+    Any,
+    choice_option(
+        "--against",
+        tr(
+            "How the opponents are assumed to play: like people who make mistakes, which "
+            "is the default, or exactly like one of the bots."
+        ),
+        OPPONENTS,
+    ),
 ]
-_POOL = text_option("--pool", "N,N,...", tr("What the pool holds now, such as 4,8,15."))
+_POOL = text_option(
+    "--pool",
+    "N,N,...",
+    tr(
+        "The tiles that are in the pool now, such as 4,8,15. Give them if the file doesn't "
+        "show what the pool holds."
+    ),
+)
 
 
 def command(

@@ -34,24 +34,44 @@ _VARY = text_option(
     "--vary",
     "KEY=A,B",
     tr(
-        "Values to compare, of a rule, players, colours, per_colour or max_points. May be repeated."
+        "A setting and the values to compare, such as equal_turns=no,yes. The setting "
+        "is a house rule, `players`, `colours`, per_colour or max_points. Repeat the "
+        "option to try every combination."
     ),
 )
 _STRATEGY = text_option(
-    "--strategy", "NAME", tr("Who plays every seat: a strategy, or my_bots.py:Bot.")
+    "--strategy",
+    "NAME",
+    tr(
+        "The bot that plays every seat: random, casual, cautious, greedy, expert, or "
+        "your own, such as my_bots.py:Bot."
+    ),
 )
-_ROUNDS = text_option("--rounds", "N", tr("The length wanted: choose among games about as long."))
+_ROUNDS = text_option(
+    "--rounds",
+    "N",
+    tr(
+        "How many rounds a game should last. The fairest variant within half a round of that "
+        "length is chosen."
+    ),
+)
 _TITLE = text_option("--title", "TEXT", tr("The report's title."))
-_HTML = text_option("--html", "FILE", tr("Write a report with plots."))
-_SAVE_DECK = text_option("--save-deck", "FILE", tr("Write the chosen deck, for --deck to read."))
-_CSV = text_option("--csv", "FILE", tr("Write a row for each variant."))
+_HTML = text_option("--html", "FILE", tr("Write a report with plots to this HTML file."))
+_SAVE_DECK = text_option(
+    "--save-deck",
+    "FILE",
+    tr("Write the chosen variant's deck to this file, which --deck can read."),
+)
+_CSV = text_option("--csv", "FILE", tr("Write a CSV file with a row for each variant."))
 
 
 def command(
     vary: Annotated[list[str] | None, _VARY] = None,
     rounds: Annotated[str | None, _ROUNDS] = None,
     players: Annotated[int, number_option("--players", tr("How many players."), 2)] = 2,
-    games: Annotated[int, number_option("--games", tr("Games for each variant."), 1)] = 1000,
+    games: Annotated[
+        int, number_option("--games", tr("How many games to play for each variant."), 1)
+    ] = 1000,
     strategy: Annotated[str, _STRATEGY] = "greedy",
     seed: Seed = 0,
     jobs: Jobs = None,

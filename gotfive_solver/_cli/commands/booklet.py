@@ -30,13 +30,34 @@ from gotfive_solver._present.pdf import is_pdf
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import wrong_value
 
-_FILES = typer.Argument(metavar="FILE...", help=tr("Puzzles, or sets of cards, in order."))
-_PER_PAGE = choice_option("--per-page", tr("Puzzles to a page."), [str(n) for n in PER_PAGE])
-_CARDS = choice_option("--cards", tr("Print cards to cut out, of this size."), list(CARD_SIZES))
-_KEY = text_option("--key", "FILE", tr("Write the solutions there, apart."))
-_BACKS = flag("--backs", tr("Follow each page of cards with its backs."))
+_FILES = typer.Argument(
+    metavar="FILE...", help=tr("The puzzles or sets of cards, in the order in which to print them.")
+)
+_PER_PAGE = choice_option(
+    "--per-page",
+    tr("How many puzzles go on each page. By default, one."),
+    [str(n) for n in PER_PAGE],
+)
+_CARDS = choice_option(
+    "--cards",
+    tr(
+        "Make cards to cut out, instead of a booklet. Poker cards are 63 by 88 mm, and tarot "
+        "cards are 70 by 120 mm."
+    ),
+    list(CARD_SIZES),
+)
+_KEY = text_option("--key", "FILE", tr("Write the solutions to this separate .pdf or .html file."))
+_BACKS = flag(
+    "--backs",
+    tr("After each page of cards, add a page with their backs, for printing on both sides."),
+)
 _BLEED = text_option(
-    "--bleed", "MM", tr("For a print shop: one card to a page, this much larger on each side.")
+    "--bleed",
+    "MM",
+    tr(
+        "For a print shop: put one card on each page, with this many millimetres to "
+        "trim off each side. Most shops ask for 3."
+    ),
 )
 
 
@@ -44,7 +65,14 @@ def command(
     files: Annotated[list[str], _FILES],
     out: Annotated[str, text_option("--out", "FILE", tr("The .pdf or .html file to write."))],
     which: WhichGame,
-    title: Annotated[str | None, text_option("--title", "TEXT", tr("The booklet's title."))] = None,
+    title: Annotated[
+        str | None,
+        text_option(
+            "--title",
+            "TEXT",
+            tr("The title of the booklet, or the title on the backs of the cards."),
+        ),
+    ] = None,
     per_page: Annotated[str | None, _PER_PAGE] = None,
     cards: Annotated[str | None, _CARDS] = None,
     backs: Annotated[bool, _BACKS] = False,

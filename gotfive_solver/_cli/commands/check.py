@@ -51,10 +51,12 @@ from gotfive_solver._rules.deck import Deck
 from gotfive_solver._text.message import joined, labelled, tr, tr_n
 
 _FILES = typer.Argument(
-    metavar="FILE...", help=tr("Game files or sets of cards, or - to read a pipe.")
+    metavar="FILE...", help=tr("Game files or sets of cards. Give - to read standard input.")
 )
 _SECONDS = number_option(
-    "--seconds", tr("The time allowed for the whole command; by default, 10 for each puzzle."), 0
+    "--seconds",
+    tr("The time limit for the whole command, in seconds. By default, each puzzle has 10 seconds."),
+    0,
 )
 _UNPROVED = tr("Time ran out: fewer clues might do.")
 
@@ -115,34 +117,68 @@ class _Request:
 def command(
     files: Annotated[list[str], _FILES],
     which: WhichGame,
-    strict: Annotated[bool, flag("--strict", tr("Fail too if it is not a legal game."))] = False,
+    strict: Annotated[
+        bool, flag("--strict", tr("Also fail if the events are not a legal game."))
+    ] = False,
     any_hand: Annotated[
-        bool, flag("--any-hand", tr("Try the questions on every hand with this colour order."))
+        bool,
+        flag(
+            "--any-hand",
+            tr(
+                "Ignore the answers, and check whether the same questions would solve every "
+                "hand that fits the colours and the tiles in sight."
+            ),
+        ),
     ] = False,
     minimise: Annotated[
-        bool, flag("--minimise", tr("Print the file with redundant clues turned into `seen`."))
+        bool,
+        flag(
+            "--minimise",
+            tr(
+                "Print the game file without its needless clues. Their tiles stay in sight, "
+                "as `seen` events."
+            ),
+        ),
     ] = False,
     complete: Annotated[
-        bool, flag("--complete", tr("Print the file with the clues that finish it."))
+        bool,
+        flag(
+            "--complete",
+            tr(
+                "Print the game file with the fewest clues added that make it solvable. This "
+                "needs the player's real tiles."
+            ),
+        ),
     ] = False,
     kinds: Annotated[
         str | None,
         text_option(
-            "--kinds", "KINDS", tr("The kinds of clue that may finish it, as in interval+count.")
+            "--kinds",
+            "KINDS",
+            tr(
+                "The kinds of clue that may be added to make a puzzle solvable, such as "
+                "interval+count. By default, all that the rules allow."
+            ),
         ),
     ] = None,
     walkthrough: Annotated[
-        bool, flag("--walkthrough", tr("Add the steps to the solution."))
+        bool, flag("--walkthrough", tr("Also show the steps that lead to the solution."))
     ] = False,
     steps: Annotated[bool, flag("--steps", tr("Show what each event rules out."))] = False,
-    all_players: Annotated[bool, flag("--all-players", tr("Give a row for each seat."))] = False,
+    all_players: Annotated[
+        bool,
+        flag("--all-players", tr("Check every player's clues, and show a row for each player.")),
+    ] = False,
     sort: Sort = None,
     csv: Annotated[
         str | None,
         text_option(
             "--csv",
             "FILE",
-            tr("Write the rows for a spreadsheet; with --complete, the set of cards."),
+            tr(
+                "Write the results to this CSV file. With --complete, write the completed set "
+                "of cards instead."
+            ),
         ),
     ] = None,
     seconds: Annotated[int | None, _SECONDS] = None,

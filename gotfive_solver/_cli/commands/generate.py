@@ -45,7 +45,14 @@ _MOST_PUZZLES = 100_000
 
 def command(
     seed: Annotated[
-        int | None, number_option("--seed", tr("The first puzzle's seed; the next ones count on."))
+        int | None,
+        number_option(
+            "--seed",
+            tr(
+                "The seed for the first puzzle; each further puzzle adds 1. The same seed "
+                "gives the same puzzle. By default, the seed is random."
+            ),
+        ),
     ] = None,
     difficulty: Annotated[
         str | None,
@@ -53,46 +60,86 @@ def command(
             "--difficulty",
             "GRADES",
             tr(
-                "Easy, medium (the default), hard, tricky or fiendish. "
-                "Several give a rising series."
+                "Easy, medium (the default), hard, tricky or fiendish. Name several, such as "
+                "`easy,hard`, for a series that gets harder."
             ),
         ),
     ] = None,
     count: Annotated[
         int | None,
         number_option(
-            "--count", tr("How many puzzles; by default, one a difficulty."), 1, _MOST_PUZZLES
+            "--count",
+            tr("How many puzzles to make in all. By default, one for each difficulty."),
+            1,
+            _MOST_PUZZLES,
         ),
     ] = None,
     solution: Annotated[
-        str | None, text_option("--solution", "N,N,...", tr("The hand that it must lead to."))
+        str | None,
+        text_option(
+            "--solution",
+            "N,N,...",
+            tr("The hand that must be the solution, such as 3,17,30,41,54."),
+        ),
     ] = None,
     clues: Annotated[
-        int | None, number_option("--clues", tr("Exactly this many clues."), 0, MAX_TILES)
+        int | None,
+        number_option("--clues", tr("Give each puzzle exactly this many clues."), 0, MAX_TILES),
     ] = None,
     kinds: Annotated[
         str | None,
-        text_option("--kinds", "KINDS", tr("The kinds of clue, as in interval+count, or both.")),
+        text_option(
+            "--kinds",
+            "KINDS",
+            tr(
+                "The kinds of clue to use, such as interval+count. The word `both` means all "
+                "the kinds that the rules allow."
+            ),
+        ),
     ] = None,
     most_seen: Annotated[
         int | None,
         number_option(
-            "--most-seen", tr("The most tiles in sight beside the clues'."), 0, MAX_TILES
+            "--most-seen",
+            tr("Show at most this many tiles, apart from the tiles that the clues use."),
+            0,
+            MAX_TILES,
         ),
     ] = None,
     seconds: Annotated[
-        int, number_option("--seconds", tr("The time allowed for each puzzle made to order."), 0)
+        int,
+        number_option(
+            "--seconds",
+            tr(
+                "How many seconds to search for each puzzle, when you give --solution, "
+                "--clues, --kinds or --most-seen."
+            ),
+            0,
+        ),
     ] = SEARCH_SECONDS,
     out: Annotated[
-        str | None, text_option("--out", "DIR", tr("Write a game file for each puzzle there."))
+        str | None,
+        text_option("--out", "DIR", tr("Write a game file for each puzzle into this folder.")),
     ] = None,
     html: Annotated[
-        str | None, text_option("--html", "FILE", tr("Write a booklet to print."))
+        str | None,
+        text_option(
+            "--html",
+            "FILE",
+            tr("Write a booklet to print. It is HTML, or a PDF if the name ends in .pdf."),
+        ),
     ] = None,
     csv: Annotated[
-        str | None, text_option("--csv", "FILE", tr("Write a set of cards, for a spreadsheet."))
+        str | None,
+        text_option(
+            "--csv",
+            "FILE",
+            tr("Write the puzzles and their solutions to this CSV file, as a set of cards."),
+        ),
     ] = None,
-    with_tiles: Annotated[bool, flag("--with-tiles", tr("Put the solution in the file."))] = False,
+    with_tiles: Annotated[
+        bool, flag("--with-tiles", tr("Include the solution in each puzzle's game file."))
+    ] = False,
     deck: DeckFile = None,
     rules: HouseRules = None,
     force: Force = False,

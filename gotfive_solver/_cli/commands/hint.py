@@ -17,13 +17,33 @@ from gotfive_solver._present.hints import Hint, SheetCheck, hint_for, sheet_chec
 from gotfive_solver._text.message import tr
 
 _CROSSED = text_option(
-    "--crossed", "1,6,11", tr("All that is crossed off on your sheet, tiles in sight too.")
+    "--crossed",
+    "1,6,11",
+    tr(
+        "Every number that is crossed off on your sheet, including the tiles in "
+        "sight. By default, the marks in the game file."
+    ),
 )
-_LEVEL = number_option("--level", tr("1 names a colour, 2 the reason, and 3 the numbers."), 1, 3)
+_LEVEL = number_option(
+    "--level",
+    tr(
+        "How much the hint tells you: 1 names a colour, 2 gives the reason, and 3 names the "
+        "numbers."
+    ),
+    1,
+    3,
+)
 _CHECK = flag(
-    "--check", tr("Count the mistakes and what more could go; level 3 names the mistakes.")
+    "--check",
+    tr(
+        "Count the numbers that are wrongly crossed off, and those that could still "
+        "be crossed off. With --level 3, name the mistakes."
+    ),
 )
-_MORE = flag("--more", tr("Name all that could still be crossed off, which may give it away."))
+_MORE = flag(
+    "--more",
+    tr("Name every number that could still be crossed off. This may give the solution away."),
+)
 
 
 def command(

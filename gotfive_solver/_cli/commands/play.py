@@ -24,10 +24,23 @@ from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import tr
 
 Level = Annotated[
-    Any, choice_option("--level", tr("How much of the deduction is shown unasked."), HELP_LEVELS)
+    Any,
+    choice_option(
+        "--level",
+        tr(
+            "How much help you get: the whole deduction, your own sheet with hints, or "
+            "only your own sheet."
+        ),
+        HELP_LEVELS,
+    ),
 ]
 _ENTRIES = choice_option(
-    "--entries", tr("With light, only the tiles turned up and your own clues."), ENTRIES
+    "--entries",
+    tr(
+        "What you type in. With `all`, you enter every turn. With `light`, you enter "
+        "only the tiles that are turned up, and your own clues."
+    ),
+    ENTRIES,
 )
 _HOW_TO_SET_UP = tr("Enter skips any question but your colours, and `undo` goes back.")
 _WAYS_TO_PLAY = tr(

@@ -53,16 +53,25 @@ from gotfive_solver._text.json_node import Node
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import folded, words_in
 
-_FILE = typer.Argument(metavar="FILE", help=tr("A game to start or resume, or a puzzle to solve."))
+_FILE = typer.Argument(
+    metavar="FILE",
+    help=tr("The file of a practice game to start or resume, or of a puzzle to solve."),
+)
 _OPPONENTS = text_option(
-    "--opponents", "A,B", tr("One to three of casual, cautious, greedy and expert.")
+    "--opponents",
+    "A,B",
+    tr(
+        "One to three bots to play against, separated by commas. From the easiest, "
+        "they are casual, cautious, greedy and expert."
+    ),
 )
 _PUZZLE = text_option(
     "--puzzle",
     "WHICH",
     tr(
-        "Solve a puzzle instead: today, a date such as 2026-12-01, "
-        "easy, medium, hard, tricky or fiendish."
+        "Solve a puzzle instead of playing bots. For a daily puzzle, give `today` or "
+        "a date such as 2026-12-01. For a new puzzle, give easy, medium, hard, tricky "
+        "or fiendish."
     ),
 )
 _NAME = text_option("--name", "NAME", tr("Your name in a new game."))
@@ -85,7 +94,16 @@ def command(
     opponents: Annotated[str, _OPPONENTS] = "casual",
     name: Annotated[str | None, _NAME] = None,
     seed: Annotated[
-        int | None, number_option("--seed", tr("The same seed gives the same deal."), 0, MAX_NUMBER)
+        int | None,
+        number_option(
+            "--seed",
+            tr(
+                "The seed for the deal or the puzzle. The same seed gives the same tiles. By "
+                "default, the seed is random."
+            ),
+            0,
+            MAX_NUMBER,
+        ),
     ] = None,
     puzzle: Annotated[str | None, _PUZZLE] = None,
     level: Level = None,

@@ -13,7 +13,10 @@ from gotfive_solver._cli.show_advice import show_habits, show_review
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._text.message import labelled, tr
 
-_FILES = typer.Argument(metavar="FILE...", help=tr("A game file, or several for one summary."))
+_FILES = typer.Argument(
+    metavar="FILE...",
+    help=tr("The game file to review. Give several files to get one summary of them all."),
+)
 
 
 def command(

@@ -5,11 +5,12 @@ import sys
 from contextlib import closing, suppress
 from typing import Annotated
 
+import typer
+
 from gotfive_solver._cli import context
 from gotfive_solver._cli.options import (
     DeckFile,
     HouseRules,
-    LiveFile,
     flag,
     number_option,
     text_option,
@@ -19,13 +20,32 @@ from gotfive_solver._cli.screen import Screen
 from gotfive_solver._cli.signals import on_termination
 from gotfive_solver._text.message import tr
 
-_HOST = text_option("--host", "ADDRESS", tr("The address to listen on; loopback by default."))
-_PORT = number_option("--port", tr("The port; 0 picks a free one."), 0, 65_535)
-_LAN = flag("--lan", tr("Let in phones on the local network, by a QR code."))
+_FILE = typer.Argument(
+    metavar="FILE",
+    help=tr(
+        "The file in which the game is saved. If it exists, that game is resumed. By default, "
+        "`serve` resumes this folder's latest served game if it was saved in the last 12 hours, "
+        "and otherwise names a new file."
+    ),
+)
+_HOST = text_option(
+    "--host",
+    "ADDRESS",
+    tr(
+        "The network address to listen on. Without this option or --lan, only this computer "
+        "can connect."
+    ),
+)
+_PORT = number_option(
+    "--port", tr("The port to listen on. Give 0 to use any free port."), 0, 65_535
+)
+_LAN = flag(
+    "--lan", tr("Let phones on the local network join, and show a QR code for them to scan.")
+)
 
 
 def command(
-    file: LiveFile = None,
+    file: Annotated[str | None, _FILE] = None,
     host: Annotated[str | None, _HOST] = None,
     port: Annotated[int, _PORT] = 8555,
     lan: Annotated[bool, _LAN] = False,

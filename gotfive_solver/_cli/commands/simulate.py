@@ -29,20 +29,24 @@ from gotfive_solver._text.message import tr
 _STRATEGIES = text_option(
     "--strategies",
     "A,B",
-    tr("One a player: random, casual, cautious, greedy, expert, or my_bots.py:Bot."),
+    tr(
+        "A bot for each player, separated by commas: random, casual, cautious, "
+        "greedy, expert, or your own, such as my_bots.py:Bot."
+    ),
 )
-_CSV = text_option("--csv", "FILE", tr("Write a row for each seat of each game."))
+_CSV = text_option("--csv", "FILE", tr("Write a CSV file with a row for each player of each game."))
 
 
 def command(
     strategies: Annotated[str, _STRATEGIES],
-    games: Annotated[int, number_option("--games", tr("How many games."), 1)] = 1000,
+    games: Annotated[int, number_option("--games", tr("How many games to play."), 1)] = 1000,
     seed: Seed = 0,
     jobs: Jobs = None,
     deck: DeckFile = None,
     rule: HouseRules = None,
     save: Annotated[
-        str | None, text_option("--save", "DIR", tr("Write each game there, as a game file."))
+        str | None,
+        text_option("--save", "DIR", tr("Save each game as a game file in this folder.")),
     ] = None,
     csv: Annotated[str | None, _CSV] = None,
     force: Force = False,

@@ -19,7 +19,10 @@ from gotfive_solver._text.message import tr
 
 _NUMBERS = typer.Argument(
     metavar="NUMBER...",
-    help=tr("The numbers to explain. Without any, a solved game's walkthrough."),
+    help=tr(
+        "The numbers to explain. If you give none, and only one hand fits, the steps "
+        "to that hand are shown."
+    ),
 )
 
 

@@ -2,8 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PRETTIER := node_modules/.bin/prettier '**/*.{css,js,mjs}' --log-level warn
+# Without this, each build of the manual says that its theme is supported only until May 2027.
+export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: demo quick test lint format notebooks benchmarks catalogues site app
+.PHONY: demo quick test lint format notebooks benchmarks catalogues docs reference pictures site app
 
 demo: .venv/has-package
 	@$(BIN)/gotfive-solve possible examples/state.json
@@ -33,6 +35,15 @@ benchmarks: .venv/has-test
 
 catalogues: .venv/has-test
 	$(BIN)/python -m tools.catalogues $(ARGS)
+
+docs: .venv/has-docs
+	$(BIN)/python -m mkdocs build $(ARGS)
+
+reference: .venv/has-docs
+	$(BIN)/python -m tools.manual
+
+pictures: .venv/has-test .venv/has-site
+	$(BIN)/python -m tools.pictures $(ARGS)
 
 site: .venv/has-site
 	$(BIN)/python -m tools.site $(ARGS)

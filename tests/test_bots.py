@@ -1,4 +1,3 @@
-import doctest
 import json
 from dataclasses import replace
 from random import Random
@@ -24,7 +23,6 @@ from gotfive_solver import (
 from gotfive_solver._bots.dealer import Dealer, Due, IllegalMove
 from gotfive_solver._bots.named import named_bot
 from gotfive_solver._rules.deck import BOXED
-from tests.files import ROOT
 
 NAMES = ["Ana", "Ben", "Cleo"]
 
@@ -164,9 +162,3 @@ def test_casual_lags_and_gambles_and_stands_between_random_and_greedy():
     won = [game for game in games if game.player().note == "casual"]
     assert any(review(game).solved_after not in (None, len(game.events) - 1) for game in won[:20])
     assert any(game.events[-1].answer is False for game in games)
-
-
-def test_the_manuals_bot():
-    text = (ROOT / "docs/guides/simulation.md").read_text(encoding="utf-8").replace("```", "")
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", None, 0))
-    assert (result.failed, bool(result.attempted)) == (0, True)

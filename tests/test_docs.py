@@ -13,7 +13,8 @@ from gotfive_solver._cli.play.keyboard import Pipe
 from tests.files import EXAMPLES, PROGRAM, ROOT
 
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+    path: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 }
 
 
@@ -99,19 +100,33 @@ def test_game_files_open(block):
     assert gotfive_solver.possible(gotfive_solver.parse_game(block), engine="count").hands
 
 
-def test_the_library_page():
-    text = PAGES[ROOT / "docs/reference/library.md"]
-    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "", None, 0)
+@pytest.mark.parametrize(
+    "page",
+    [
+        page
+        for page in sorted(PAGES)
+        if page.parent.name != "tutorials" and "```pycon" in PAGES[page]
+    ],
+    ids=lambda page: page.name,
+)
+def test_python_prints_what_is_shown(page):
+    """A page's examples run in order, so each may use the names of those before it."""
+    text = PAGES[page].replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     result = doctest.DocTestRunner().run(examples)
     assert (result.failed, bool(result.attempted)) == (0, True)
+
+
+def test_every_public_name_is_in_the_reference():
+    headings = re.findall(r"^### `(\w+)`", PAGES[ROOT / "docs/reference/api.md"], re.M)
+    assert sorted(headings) == sorted(gotfive_solver.__all__)
     for name in gotfive_solver.__all__:
-        assert re.search(rf"`{name}[`(]", text)
         assert getattr(gotfive_solver, name).__name__ == name
 
 
 @pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r'(?:\]\(|src=")([^)"]+)', PAGES[page]):
+    for link in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', PAGES[page]):
         file, _, anchor = link.partition("#")
         target = (page.parent / file).resolve() if file else page
         assert target.exists(), link

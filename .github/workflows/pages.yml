@@ -1,4 +1,4 @@
-name: Publish the phone app
+name: Publish the phone app and the manual
 
 on:
   push:

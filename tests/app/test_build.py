@@ -13,6 +13,7 @@ import pytest
 from tests.app.conftest import need
 from tools.site.build import SERVICE_WORKER, build
 from tools.site.downloads import HERE, BuildFailed, Downloads, fetch
+from tools.site.manual import MANUAL
 
 
 def test_the_service_worker_lists_every_file_by_its_hash(site):
@@ -20,7 +21,7 @@ def test_the_service_worker_lists_every_file_by_its_hash(site):
     hashes = {
         file.relative_to(site).as_posix(): hashlib.sha256(file.read_bytes()).digest()
         for file in site.rglob("*.*")
-        if file.name != SERVICE_WORKER
+        if file.name != SERVICE_WORKER and not file.is_relative_to(site / MANUAL)
     }
     expected = {name: f"sha256-{base64.b64encode(hash).decode()}" for name, hash in hashes.items()}
     assert json.loads(listing[1])["files"] == expected

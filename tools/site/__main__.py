@@ -11,14 +11,16 @@ from tools.site.serving import SiteServer
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m tools.site", description="Builds the app.")
+    parser = argparse.ArgumentParser(
+        prog="python -m tools.site", description="Builds the phone app and the manual."
+    )
     parser.add_argument("--out", type=Path, default=Path("site"), metavar="FOLDER")
     parser.add_argument("--serve", action="store_true", help="then serve it on this computer")
     # The browser keeps games by address, so the port is the same each time.
     parser.add_argument("--port", type=int, default=8055, help="default: %(default)s")
     options = parser.parse_args()
     try:
-        build(options.out)
+        build(options.out, with_manual=True)
     except (BuildFailed, OSError) as error:
         sys.exit(f"The site was not built: {error}")
     print(f"The site is in {options.out}")

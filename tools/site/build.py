@@ -19,6 +19,7 @@ from gotfive_solver._page.screens import shell
 from gotfive_solver._text.languages import language_codes, named_language
 from tools.site.downloads import BuildFailed, Downloads, check_iphone_guard, fetch
 from tools.site.icons import GREEN, icon
+from tools.site.manual import manual_files
 from tools.site.packs import LIBRARY, licences, make_packs
 
 PACKAGE = Path(gotfive_solver.__file__).parent
@@ -38,12 +39,14 @@ class ShellHost(AppHost):
         self.static_url, self.preloaded = static_url, preloaded
 
 
-def build(out: Path, package: Path = PACKAGE) -> None:
+def build(out: Path, package: Path = PACKAGE, *, with_manual: bool = False) -> None:
+    """The app links to the manual, so only a test or a benchmark may leave the manual out."""
     if out.exists() and any(out.iterdir()) and not (out / SERVICE_WORKER).exists():
         raise BuildFailed(f"{out} holds something other than an earlier build")
     downloads = fetch()
     check_iphone_guard(downloads.pyodide)
-    files = _site(package, downloads)
+    # The service worker lists only the app's files, so a phone never downloads the manual unasked.
+    files = _site(package, downloads) | (manual_files() if with_manual else {})
     shutil.rmtree(out, ignore_errors=True)
     for name, data in files.items():
         (out / name).parent.mkdir(parents=True, exist_ok=True)

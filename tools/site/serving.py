@@ -10,6 +10,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from tools.site.manual import MANUAL
+
 _TYPES = {
     ".js": "text/javascript",
     ".wasm": "application/wasm",
@@ -44,8 +46,9 @@ class _Handler(BaseHTTPRequestHandler):
         kind = _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0]
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", kind or "application/octet-stream")
-        # What lies in a folder is named after its contents, and so never changes.
-        is_fixed = file.parent != self.server.folder
+        # The app's folders are named after their contents, so their files never change.
+        folders = file.relative_to(self.server.folder).parts[:-1]
+        is_fixed = bool(folders) and folders[0] != MANUAL
         self.send_header("Cache-Control", "max-age=600" if is_fixed else "no-cache")
         accepts_gzip = "gzip" in self.headers.get("Accept-Encoding", "")
         if accepts_gzip and file.suffix not in _COMPRESSED_ALREADY:

@@ -19,7 +19,7 @@ theme:
   font: false # The theme's fonts would come from another host.
   favicon: repository/gotfive_solver/_page/static/icon.svg
   logo: repository/gotfive_solver/_page/static/icon.svg
-  features: [content.code.copy, navigation.footer, navigation.sections, search.highlight]
+  features: [navigation.footer, navigation.sections, search.highlight]
   palette:
     - { media: "(prefers-color-scheme: light)", scheme: default, primary: custom }
     - { media: "(prefers-color-scheme: dark)", scheme: slate, primary: custom }

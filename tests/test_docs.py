@@ -100,15 +100,15 @@ def test_game_files_open(block):
     assert gotfive_solver.possible(gotfive_solver.parse_game(block), engine="count").hands
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        page
-        for page in sorted(PAGES)
-        if page.parent.name != "tutorials" and "```pycon" in PAGES[page]
-    ],
-    ids=lambda page: page.name,
-)
+# test_docstrings.py runs the examples of api.md, and test_tutorials.py those of the tutorials.
+_WITH_PYTHON = [
+    page
+    for page, text in sorted(PAGES.items())
+    if "```pycon" in text and page.name != "api.md" and page.parent.name != "tutorials"
+]
+
+
+@pytest.mark.parametrize("page", _WITH_PYTHON, ids=lambda page: page.name)
 def test_python_prints_what_is_shown(page):
     """A page's examples run in order, so each may use the names of those before it."""
     text = PAGES[page].replace("```", "")

@@ -5,6 +5,7 @@ griffe reads the source without running it, so the page is the same on every ver
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Iterator
 from pathlib import Path
@@ -83,8 +84,10 @@ def _entry(item: Any) -> Iterator[str]:
 def _section(section: Any) -> Iterator[str]:
     kind = section.kind.value
     if kind == "text":
-        yield section.value
+        # GitHub would start a list where a sentence happens to break before "1."
+        yield re.sub(r"(?<=\w)\n(?=1\. )", " ", section.value)
     elif kind == "examples":
+        yield "**Example:**"
         for part, text in section.value:
             yield f"```pycon\n{text}\n```" if part.value == "examples" else text
     elif kind == "admonition":

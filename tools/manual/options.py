@@ -22,8 +22,8 @@ This page lists every option of every command. `{PROGRAM} COMMAND --help` prints
 [House rules](../guides/house-rules.md) explains the values of `--rule`, and
 [The game file](game-file.md) explains the files that the commands read."""
 _SHARED = ("clue", "lang", "help")
-# An option, a word with `=` or `_` in it, or a file's name.
-_TYPED = re.compile(r"`[^`]*`|(--[a-z-]+|\w+[=_][\w+=,.:]*\w|(?<!\S)\.[a-z]+)")
+# What is shown as code: an option, a word with `=`, `_` or `+` in it, a suffix, or a lone `-`.
+_TYPED = re.compile(r"`[^`]*`|(--[a-z-]+|\w+[=_+][\w+=,.:]*\w|(?<!\S)\.[a-z]+|(?<= )-(?= ))")
 
 
 def options_page() -> str:

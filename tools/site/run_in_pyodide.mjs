@@ -1,4 +1,5 @@
-// node run_in_pyodide.mjs PYODIDE SCRIPT LIBRARY: runs a script on the library that the app will have.
+// node run_in_pyodide.mjs PYODIDE SCRIPT LIBRARY: runs a script on the library that the app will
+// have.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,5 @@
-// The games, the daily puzzles' log and the last screen, in IndexedDB. What a write means is decided in storage.py.
+// The games, the daily puzzles' log and the last screen, in IndexedDB. What a write means is
+// decided in storage.py.
 
 // Several sites can share an origin, so the name holds this one's path.
 export const NAME = `gotfive ${new URL("..", import.meta.url).pathname}`;

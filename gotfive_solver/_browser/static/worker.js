@@ -12,7 +12,8 @@ let isWarm = false;
 let idleTimer = null;
 
 async function startApp() {
-  // Pyodide must avoid a feature that iOS 18 breaks. It knows an iPad by this, which a worker lacks.
+  // Pyodide must avoid a feature that iOS 18 breaks. It knows an iPad by this, which a worker
+  // lacks.
   const { data } = await new Promise((resolve) =>
     addEventListener("message", resolve, { once: true })
   );

@@ -74,7 +74,8 @@ function show(state, isNews = true, mayHold = true) {
   teach();
 }
 
-// The first time that this device has a use for a technique, its lesson opens, once nothing else is going on.
+// The first time that this device has a use for a technique, its lesson opens, once nothing else is
+// going on.
 async function teach() {
   await allSent();
   const names = screen.querySelector("[data-teach]")?.dataset.teach.split(" ") ?? [];

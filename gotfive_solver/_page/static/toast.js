@@ -1,4 +1,5 @@
-// A line in the screen or under the panel, where it covers nothing. A refusal stays until the next tap.
+// A line in the screen or under the panel, where it covers nothing. A refusal stays until the next
+// tap.
 
 import { panel } from "./panel.js";
 

@@ -37,6 +37,7 @@ _PARSING = {
     "returns_named_value": False,
     "trim_doctest_flags": False,
 }
+_PUBLIC: list[str] = vars(gotfive_solver)["__all__"]  # The package's stub doesn't declare it.
 _WIDTH = 80
 
 
@@ -44,11 +45,11 @@ def api_page() -> str:
     source = Path(gotfive_solver.__file__).parent
     package = griffe.load(source.name, search_paths=[source.parent], allow_inspection=False)
     groups: dict[str, dict[str, Any]] = {"Functions": {}, "Classes": {}, "Errors": {}}
-    for name in sorted(gotfive_solver.__all__, key=str.lower):
+    for name in sorted(_PUBLIC, key=str.lower):
         item = package[name].final_target
         group = "Functions" if item.is_function else "Errors" if _is_error(name) else "Classes"
         # An anchor has no capitals, so the class `Check` would share one with the function `check`.
-        has_twin = item.is_class and name.lower() in gotfive_solver.__all__
+        has_twin = item.is_class and name.lower() in _PUBLIC
         groups[group][f"`{name}` (class)" if has_twin else f"`{name}`"] = item
     blocks = [_INTRODUCTION]
     for group, items in groups.items():

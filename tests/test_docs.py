@@ -48,6 +48,15 @@ def test_commands_print_what_is_shown(block, cli):
         _check(shown, cli(*shlex.split(command)).text)
 
 
+_INSTALLING = (
+    "pipx install .",
+    "python -m venv .venv",
+    "source .venv/bin/activate",
+    "python -m pip install .",
+    "python -m pip install .[pdf]",
+)
+
+
 @_each_block("sh")
 def test_other_commands_exist(block, cli):
     for program, *arguments in (shlex.split(line, comments=True) for line in block.splitlines()):
@@ -58,7 +67,7 @@ def test_other_commands_exist(block, cli):
         elif [program, *arguments[:2]] == ["python", *PROGRAM[1:]]:
             assert cli(*arguments[2:], "--help").status == 0
         else:
-            assert arguments[-2:] == ["install", "."]
+            assert " ".join([program, *arguments]) in _INSTALLING
 
 
 def test_the_readme_starts_without_make():

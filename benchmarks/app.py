@@ -108,7 +108,7 @@ def _first_visits(browser: Browser, app: _Host, bare: _Host) -> Iterator[Row]:
     before, whole = _size(app.sent[:rest]), _size(list(app.folder.rglob("*.*")))
     result = f"{before / 1e6:.1f} MB (the whole app: {whole / 1e6:.1f} MB)"
     yield Row("compressed, before the first tap", result, "at most 8 MB", before <= MOST_BYTES)
-    yield at_most("first visit, ready for a tap / Pyodide's, uncached", taken, yardstick, 1.4)
+    yield at_most("first visit, ready for a tap / Pyodide's first start", taken, yardstick, 1.4)
 
 
 def _size(files: list[Path]) -> int:
@@ -175,10 +175,12 @@ def _installed(context: BrowserContext, app: _Host, bare: _Host) -> Iterator[Row
     page.wait_for_selector("html[data-numpy=loaded]")
     yield at_most("a tap redrawn / Pyodide's start", median(_draws(page)), start, 0.05)
     yield at_most("advice, the slowest / Pyodide's start", max(_advice(page)), start, 0.25)
-    yield at_most("an expert's turn, the slowest / the start", max(_bots_turns(page)), start, 0.15)
+    yield at_most(
+        "an expert's turn, the slowest / Pyodide's start", max(_bots_turns(page)), start, 0.15
+    )
     for grade in ("hard", "tricky", "fiendish"):
         slowest = max(_start(page, "puzzle", seed, difficulty=grade) for seed in range(PUZZLES))
-        yield at_most(f"a {grade} puzzle made, the slowest / the start", slowest, start, 0.5)
+        yield at_most(f"a {grade} puzzle made, the slowest / Pyodide's start", slowest, start, 0.5)
 
 
 def rows() -> Iterator[Row]:

@@ -23,18 +23,18 @@ def rows() -> Iterator[Row]:
     for measure, work, most in [
         ("`--help`", command("--help"), 0.8),
         ("`possible`, mid-game", command("possible", STATE), 1.3),
-        ("`possible`, the widest order", command("possible", WIDEST), 1.5),
+        ("`possible`, with 4,368 hands left", command("possible", WIDEST), 1.5),
         ("`possible --engine count`", command("possible", STATE, "--engine", "count"), 0.55),
         ("`why`", command("why", STATE, 27), 3),
-        ("a diagnosis", command("possible", EXAMPLES / "slip.json", status=3), 3),
+        ("`possible`, when no hand fits", command("possible", EXAMPLES / "slip.json", status=3), 3),
         ("`check`, solvable", command("check", EXAMPLES / "designer.json"), 3),
         (
-            "`check`, with a completion",
+            "`check`, finding the missing clues",
             command("check", EXAMPLES / "designer.json", "--after", 0, status=1),
             3,
         ),
         (
-            "20 hard puzzles",
+            "making 20 hard puzzles",
             command("generate", "--seed", 1, "--count", 20, "--difficulty", "hard"),
             40,
         ),
@@ -44,4 +44,6 @@ def rows() -> Iterator[Row]:
         yield at_most(f"{measure} / the import", *side_by_side(work, bare_import), most)
     counting = [*PROGRAM, "possible", str(STATE), "--engine", "count"]
     megabytes = float(subprocess.check_output([sys.executable, "-c", _PEAK, *counting]))
-    yield Row("`possible --engine count`, peak", f"{megabytes:.0f} MB", "under 80", megabytes < 80)
+    yield Row(
+        "`possible --engine count`, peak memory", f"{megabytes:.0f} MB", "under 80", megabytes < 80
+    )

@@ -64,9 +64,8 @@ def rows() -> Iterator[Row]:
     engines: tuple[EngineName, ...] = ("count", "cp-sat")
     for engine in engines:
         long, short = (partial(_read_and_count, _long_record(n), engine) for n in (10_000, 1_000))
-        row = at_most(f"10,000 events / 1,000, on `{engine}`", *side_by_side(long, short, 5), 11)
-        yield row._replace(target="about 10 (11 passes)")
-    for measure, record in [("repeats of a tile", _repeats), ("wrong guesses", _wrong_guesses)]:
+        yield at_most(f"10,000 events / 1,000, on `{engine}`", *side_by_side(long, short, 5), 11)
+    for measure, record in [("sightings of one tile", _repeats), ("wrong guesses", _wrong_guesses)]:
         long, short = (partial(_diagnose, record(n)) for n in (10_000, 1_000))
-        row = at_most(f"a clash of 10,000 {measure} / 1,000", *side_by_side(long, short, 5), 13)
-        yield row._replace(target="about 10 (13 passes)")
+        name = f"no hand fits, after 10,000 {measure} / 1,000"
+        yield at_most(name, *side_by_side(long, short, 5), 13)

@@ -66,19 +66,19 @@ def _gambles(name: str, games: list[Outcome], most: float | None) -> Row:
 def rows() -> Iterator[Row]:
     for style in STYLES:
         most = MOST_ERROR_IF_PLAY_SAYS_NOTHING if style in SAYING_NOTHING else MOST_ERROR
-        for count in (1, 3):
+        for count, word in ((1, "one"), (3, "three")):
             games = outcomes(Match(style, count), STYLE_GAMES)
-            yield _forecasts(f"{count} {style}", games)
-            yield _gambles(f"{count} {style}", games, most)
+            yield _forecasts(f"against {word} {style}", games)
+            yield _gambles(f"against {word} {style}", games, most)
     matches = [Match(style, count) for style in FALLIBLE for count in (1, 3)]
     games = [game for match in matches for game in outcomes(match, STYLE_GAMES)]
-    yield _gambles("all fallible", games, MOST_ERROR)
+    yield _gambles("the first four styles", games, MOST_ERROR)
     for low, high in BANDS:
-        yield _forecasts(f"all fallible, {low:.0%} to {high:.0%}", games, low, high)
+        yield _forecasts(f"the first four styles, {low:.0%} to {high:.0%}", games, low, high)
     others = [Match(style, count) for style in STYLES if style not in FALLIBLE for count in (1, 3)]
     games = [game for match in others for game in outcomes(match, STYLE_GAMES)]
     for low, high in BANDS:
-        yield _forecasts(f"the other three, {low:.0%} to {high:.0%}", games, low, high)
+        yield _forecasts(f"the last three styles, {low:.0%} to {high:.0%}", games, low, high)
     for bot in BOTS:
         games = outcomes(Match(bot, 1, against=bot), BOT_GAMES)
         yield _forecasts(f"`--against {bot}`", games)

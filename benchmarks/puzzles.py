@@ -69,7 +69,7 @@ def _grades(yardstick: float) -> Iterator[Row]:
         times = [seconds(partial(generate, seed, grade)) for seed in range(_PUZZLES_OF_A_GRADE)]
         puzzles = [generate(seed, grade) for seed in range(_PUZZLES_OF_A_GRADE)]
         solved = sum(any(_trick_solves(p, from_low_end=e) for e in (True, False)) for p in puzzles)
-        measure = f"of {len(puzzles)} {grade} puzzles, those that the shortcut solves from an end"
+        measure = f"of {len(puzzles)} {grade} puzzles, those that the shortcut solves"
         # The shortcut must solve every hard one, or it is not being tried properly.
         wanted = len(puzzles) if grade == "hard" else 0
         yield Row(measure, str(solved), str(wanted), solved == wanted)
@@ -92,6 +92,5 @@ def rows() -> Iterator[Row]:
     short, thresholds = _reading(1_000), gc.get_threshold()
     gc.set_threshold(100_000)  # As the command sets it.
     for name, long in _reading(10_000).items():
-        row = at_most(f"10,000 events / 1,000: {name}", *side_by_side(long, short[name], 3), 13)
-        yield row._replace(target="about 10 (13 passes)")
+        yield at_most(f"10,000 events / 1,000: {name}", *side_by_side(long, short[name], 3), 13)
     gc.set_threshold(*thresholds)

@@ -79,10 +79,10 @@ def _ranks() -> Iterator[tuple[int, int]]:
 
 
 def rows() -> Iterator[Row]:
-    moments = ("as soon as it clashes", "at the game's end")
+    moments = ("as soon as no hand fits", "at the game's end")
     for moment, ranks in zip(moments, zip(*islice(_ranks(), SLIPS), strict=True), strict=True):
         offered = sum(rank > 0 for rank in ranks)
         first, shown = (sum(0 < rank <= most for rank in ranks) / SLIPS for most in (1, 3))
-        yield Row(f"offered, {moment}", f"{offered} of {SLIPS}", "all", offered == SLIPS)
+        yield Row(f"on the list, {moment}", f"{offered} of {SLIPS}", "all", offered == SLIPS)
         yield Row(f"first, {moment}", f"{first:.0%}")
         yield Row(f"in the first three, {moment}", f"{shown:.0%}", "80%", shown >= 0.8)

@@ -126,8 +126,8 @@ def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
     high, low = theirs[name][:, SOLVES_NEXT]
     if high - low >= _WORTH_SAYING:
         return tr(
-            "It takes the {tile} before {name} can use it. Their chance to find their tiles "
-            "with their next clue falls from about {high} to {low}.",
+            "That move takes the {tile} before {name} can use it. Their chance to find their "
+            "tiles with their next clue falls from about {high} to {low}.",
             name=name,
             tile=tile,
             high=estimate(high),
@@ -135,8 +135,8 @@ def _threat(theirs: dict[str, Floats], tile: int) -> str | None:
         )
     if hands := _told_apart(theirs[name][:, LOG_HANDS_NEXT]):
         return tr(
-            "It takes the {tile} before {name} can use it. After their next clue, they should"
-            " have about {high} hands left instead of {low}.",
+            "That move takes the {tile} before {name} can use it. After their next clue, they "
+            "should have about {high} hands left instead of {low}.",
             name=name,
             tile=tile,
             **hands,

@@ -23,9 +23,9 @@ from gotfive_solver._text.message import tr
 _FILE = typer.Argument(
     metavar="FILE",
     help=tr(
-        "The file in which the game is saved. If it exists, that game is resumed. By default, "
-        "`serve` resumes this folder's latest served game if it was saved in the last 12 hours, "
-        "and otherwise names a new file."
+        "The file in which the game is saved. If it exists, that game is resumed. Without FILE, "
+        "`serve` starts a new file. But if it saved a game in this folder in the last 12 hours, "
+        "it resumes that game."
     ),
 )
 _HOST = text_option(

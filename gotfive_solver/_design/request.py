@@ -98,7 +98,11 @@ class PuzzleRequest:
             raise InvalidInput(tr("a {grade} puzzle has at most {n} clues", grade=name, n=most))
         if not self._kinds or (self.kinds not in (None, EVERY_KIND) and self._kinds != kinds):
             raise InvalidInput(
-                tr("a puzzle that needs a kind of your own is tricky, not {grade}", grade=name)
+                tr(
+                    "a puzzle that needs a kind of your own is tricky, not {grade}; "
+                    "ask for no grade to get one",
+                    grade=name,
+                )
             )
 
     @property

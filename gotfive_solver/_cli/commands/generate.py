@@ -60,8 +60,8 @@ def command(
             "--difficulty",
             "GRADES",
             tr(
-                "Easy, medium (the default), hard, tricky or fiendish. Name several, such as "
-                "`easy,hard`, for a series that gets harder."
+                "Easy, medium, hard, tricky or fiendish. Name several, such as `easy,hard`, for a "
+                "series that gets harder. With the clues in the box, the default is medium."
             ),
         ),
     ] = None,

@@ -146,7 +146,7 @@ def test_a_slip_in_the_set_up_asks_that_question_again(play):
     lines = ["Ana Ben", "gpbr", "gpbro", "4 16", "50 42 28 16 4", "6 12 18 24 35", "b", "30"]
     run = play(*lines, game=None)
     assert run.err.count("Refused") == 2
-    assert "each colour has 2 crosses" in run.text
+    assert "each colour has 2 crosses, one for the centre and one for each opponent" in run.text
     assert (run.file["me"], run.events) == ("Ana", ["draw Ben 30"])
 
 

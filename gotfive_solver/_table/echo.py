@@ -228,4 +228,8 @@ def crosses_check(view: View) -> str | None:
         return tr(
             "Check the set-up: {colours} should have {n} crosses.", colours=colours, n=players
         )
-    return tr("The set-up checks out: each colour has {n} crosses, one for each player.", n=players)
+    return tr(
+        "The set-up checks out: each colour has {n} crosses, one for the centre and one for each "
+        "opponent.",
+        n=players,
+    )

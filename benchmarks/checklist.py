@@ -70,7 +70,7 @@ def rows() -> Iterator[Row]:
     length = median(len(result.checklist or ()) for result in clean)
     entries = median(len(result.knowledge.by_entry) for result in clean)
     yield Row(
-        "checklist's entries, of all those in a game with no slip; medians",
+        "entries on the checklist, out of the whole game's",
         f"{length:g} of {entries:g}",
         "at most 9",
         length <= 9,

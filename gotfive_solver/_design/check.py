@@ -57,8 +57,9 @@ class Check(InNotebooks):
         effort: A score for how much pencil work the solution takes.
         suppositions: How many times the walkthrough has to try a number and follow it to a dead
             end.
-        shortcut: Whether the solution is simply the lowest or the highest hand that fits, when the
-            answers to `count` and to your own kinds of clue are ignored.
+        shortcut: Whether this trick finds the solution: cross off what each clue rules out, then
+            take the lowest numbers that are left, or the highest. The trick doesn't use the answers
+            to `count` or to your own kinds of clue.
         spare_tiles: The tiles of `seen` events that are not needed, lowest first. Any one of them
             can be left out, but leaving out two may break the puzzle.
         witnesses: Two different hands that both fit.

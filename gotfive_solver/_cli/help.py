@@ -100,9 +100,13 @@ def argument_name(argument: Any) -> str:
     return str(argument.metavar) if argument.required else f"[{argument.metavar}]"
 
 
+def option_name(option: Any) -> str:
+    return f"{max(option.opts, key=len)} {option.metavar or ''}".strip()
+
+
 def _options(parameters: Iterable[Any]) -> list[tuple[str, str]]:
     options = (p for p in parameters if p.param_type_name == "option")
-    return [(f"{max(p.opts, key=len)} {p.metavar or ''}".strip(), about(p)) for p in options]
+    return [(option_name(p), about(p)) for p in options]
 
 
 def _show_usage(usage: str, purpose: str | None) -> None:

@@ -81,10 +81,14 @@ def check_writable(paths: Sequence[Path], *, force: bool = False) -> None:
             raise _cannot_write(path, error) from None
 
 
+def is_pdf(file: str) -> bool:
+    return Path(file).name.lower().endswith(".pdf")
+
+
 def refuse_pdf(files: Mapping[str, str | None]) -> None:
     """Refuses a name that ends in .pdf. `files` maps each option that writes text to its value."""
     for option, file in files.items():
-        if file and Path(file).suffix.lower() == ".pdf":
+        if file and is_pdf(file):
             raise InvalidInput(
                 tr(
                     "{option} doesn't write a PDF, so name the file {name}. "

@@ -181,7 +181,7 @@ def real_differences(comparisons: Sequence[Comparison]) -> list[str]:
 
 
 def _change(key: str, change: float) -> str:
-    size, points = figure(abs(change), 2), figure(100 * abs(change), 1)
+    size, points = figure(abs(change), 2), in_points(abs(change))
     less, more = {
         "seat_gap": (
             tr("the gap between seats is {n} points narrower", n=points),

@@ -19,10 +19,6 @@ if TYPE_CHECKING:
 _TEMPLATES = Path(__file__).with_name("typst")
 
 
-def is_pdf(name: str) -> bool:
-    return name.lower().endswith(".pdf")
-
-
 def check_drawable(texts: Iterable[str]) -> None:
     """Refuses text that no installed font can print. Like a PDF, it needs the extra `pdf`."""
     _compiler()

@@ -10,7 +10,7 @@ import typer
 
 from gotfive_solver._cli.app import APP
 from gotfive_solver._cli.commands import COMMANDS
-from gotfive_solver._cli.help import PROGRAM, about, argument_name
+from gotfive_solver._cli.help import PROGRAM, about, argument_name, option_name
 
 _INTRODUCTION = f"""\
 # Options
@@ -57,9 +57,7 @@ def _is_argument(parameter: Any) -> bool:
 
 
 def _name(parameter: Any) -> str:
-    if _is_argument(parameter):
-        return str(parameter.metavar)
-    return f"{max(parameter.opts, key=len)} {parameter.metavar or ''}".strip()
+    return str(parameter.metavar) if _is_argument(parameter) else option_name(parameter)
 
 
 def _options(parameters: Iterable[Any]) -> str:

@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
+from benchmarks.measure import QUIET
 from tools.pictures.camera import Camera
 from tools.pictures.scenes import SCENES
 from tools.pictures.tutorials import ROOT
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-_QUIET = ["--disable-background-networking", "--disable-component-update"]
 
 
 def main() -> None:
@@ -36,7 +36,7 @@ def main() -> None:
         # With no browser on the PATH, Playwright uses the one that it has installed.
         path = next(filter(None, map(shutil.which, _BROWSERS)), None)
         for name in options.scenes or SCENES:
-            browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
             with TemporaryDirectory() as folder, browser:
                 SCENES[name](Camera(browser, options.out), Path(folder))
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import check_writable, write_new, wrote_puzzles
+from gotfive_solver._cli.new_files import check_writable, is_pdf, write_new, wrote_puzzles
 from gotfive_solver._cli.options import (
     DeckFile,
     Force,
@@ -26,7 +26,6 @@ from gotfive_solver._errors import GotFiveError
 from gotfive_solver._present.booklet import Booklet, PrintOptions
 from gotfive_solver._present.booklet_fit import CARD_SIZES, PER_PAGE
 from gotfive_solver._present.booklet_puzzle import NotSolved, Printable, printable
-from gotfive_solver._present.pdf import is_pdf
 from gotfive_solver._text.message import quoted, tr
 from gotfive_solver._text.words import wrong_value
 

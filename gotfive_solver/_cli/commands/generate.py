@@ -9,7 +9,13 @@ from typing import Annotated
 
 from gotfive_solver._analysis.possible import Deduction
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import check_writable, refuse_pdf, write_new, wrote_puzzles
+from gotfive_solver._cli.new_files import (
+    check_writable,
+    is_pdf,
+    refuse_pdf,
+    write_new,
+    wrote_puzzles,
+)
 from gotfive_solver._cli.options import (
     DeckFile,
     Force,
@@ -175,11 +181,10 @@ def command(
     files = [path_of(*each) for each in wanted] if out else []
     refuse_pdf({"--csv": csv})
     check_writable([*files, *(Path(name) for name in (html, csv) if name)], force=force)
-    if html:
-        from gotfive_solver._present.pdf import check_drawable, is_pdf
+    if html and is_pdf(html):
+        from gotfive_solver._present.pdf import check_drawable
 
-        if is_pdf(html):
-            check_drawable(tiles.colours)
+        check_drawable(tiles.colours)
     messages = context.screen(stderr=True)
     puzzles = PuzzleSet(make, len(wanted), has_one_solution=hand is not None)
     try:
@@ -224,7 +229,6 @@ def _write_collections(
         write_new(Path(csv), dump_cards(cards), force=force)
     if html:
         from gotfive_solver._present.booklet import booklet, booklet_pdf
-        from gotfive_solver._present.pdf import is_pdf
 
         untitled = [replace(puzzle, note=None) for puzzle in puzzles]
         make = booklet_pdf if is_pdf(html) else booklet

@@ -4,10 +4,9 @@ from pathlib import Path
 from typing import Annotated
 
 from gotfive_solver._cli import context
-from gotfive_solver._cli.new_files import check_writable, write_new
+from gotfive_solver._cli.new_files import check_writable, is_pdf, write_new
 from gotfive_solver._cli.options import DeckFile, Force, HouseRules, JsonErrors, Paper, text_option
 from gotfive_solver._present.kit import kit_pdf
-from gotfive_solver._present.pdf import is_pdf
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import wrong_value
 

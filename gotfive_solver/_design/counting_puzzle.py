@@ -7,12 +7,11 @@ the same puzzle.
 from __future__ import annotations
 
 import math
-import time
 from collections.abc import Iterable, Sequence
 
 from gotfive_solver._design.difficulty import Difficulty, difficulty_of, is_at_an_end
 from gotfive_solver._design.found_puzzle import knowledge_in
-from gotfive_solver._design.stable_random import StableRandom, deal
+from gotfive_solver._design.stable_random import StableRandom, hands_to_try
 from gotfive_solver._engines.counter import count, tally_within
 from gotfive_solver._engines.crossing_off import squeezed
 from gotfive_solver._engines.knowledge import Answered
@@ -26,18 +25,13 @@ _FEWEST_WITHOUT_COUNTS = 12
 """At least this many hands must fit without the counts, so that trying each is impractical."""
 _MOST_SUPPOSITIONS = 4
 _ATTEMPTS = 3_000
-_LARGE_DECK = 100
 
 
 def counting_puzzle(
     spec: PuzzleSpec, difficulty: Difficulty, rng: StableRandom, deadline: float = math.inf
 ) -> Found | None:
     """A puzzle that needs every answer and shows only its clues' tiles. None if it finds none."""
-    deck = spec.deck
-    for _ in range(_ATTEMPTS):
-        if time.monotonic() > deadline:
-            break
-        hand = spec.hand or deal(rng, deck, narrow=len(deck.tiles) > _LARGE_DECK)
+    for hand in hands_to_try(rng, spec, _ATTEMPTS, deadline):
         # With one count, a good puzzle seldom needs a supposition.
         counts = rng.pick((1, 2) if difficulty == "tricky" else (1, 2, 2, 2, 2))
         draft = _Draft(spec, hand, rng)

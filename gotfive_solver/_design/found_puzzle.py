@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from gotfive_solver._design.difficulty import (
-    difficulty_of,
-)
+from gotfive_solver._design.difficulty import difficulty_of
 from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._engines.knowledge import Answered, Knowledge, Visible
 from gotfive_solver._engines.puzzle_spec import Found

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
+from gotfive_solver._engines.puzzle_spec import PuzzleSpec
 from gotfive_solver._rules.deck import Deck, Hand
 
 Item = TypeVar("Item")
+_LARGE_DECK = 100
 
 
 class StableRandom:
@@ -36,3 +39,13 @@ def deal(rng: StableRandom, deck: Deck, narrow: bool) -> Hand:
         window = ((1 << width) - 1) << rng.pick(range(len(deck.tiles) - width + 1))
     choices = (deck.numbers_in(tiles & window or tiles) for tiles in deck.of_colour.values())
     return tuple(sorted(rng.pick(numbers) for numbers in choices))
+
+
+def hands_to_try(
+    rng: StableRandom, spec: PuzzleSpec, attempts: int, deadline: float
+) -> Iterator[Hand]:
+    """A hand for each attempt before the deadline: the one that was asked for, or a random one."""
+    for _ in range(attempts):
+        if time.monotonic() > deadline:
+            return
+        yield spec.hand or deal(rng, spec.deck, narrow=len(spec.deck.tiles) > _LARGE_DECK)

@@ -6,12 +6,11 @@ Failing to find one proves nothing.
 from __future__ import annotations
 
 import math
-import time
 
 from gotfive_solver._design.difficulty import DIFFICULTIES, difficulty_of
 from gotfive_solver._design.found_puzzle import knowledge_in
 from gotfive_solver._design.spare_tiles import spare_in, tidied
-from gotfive_solver._design.stable_random import StableRandom, deal
+from gotfive_solver._design.stable_random import StableRandom, hands_to_try
 from gotfive_solver._engines.counter import count_fitting, tally
 from gotfive_solver._engines.crossing_off import passes
 from gotfive_solver._engines.puzzle_spec import MOST_SPARE, Found, PuzzleSpec
@@ -21,14 +20,10 @@ from gotfive_solver._rules.questions import Count, Question, questions_of
 _ATTEMPTS = 600
 _QUESTIONS_TRIED = 6
 _MOST_LEFT = 0.7
-_LARGE_DECK = 100
 
 
 def tried_puzzle(spec: PuzzleSpec, rng: StableRandom, deadline: float = math.inf) -> Found | None:
-    for _ in range(_ATTEMPTS):
-        if time.monotonic() > deadline:
-            break
-        hand = spec.hand or deal(rng, spec.deck, narrow=len(spec.deck.tiles) > _LARGE_DECK)
+    for hand in hands_to_try(rng, spec, _ATTEMPTS, deadline):
         if (found := _attempt(spec, hand, rng)) and _meets(spec, found := tidied(spec, found)):
             return found
     return None

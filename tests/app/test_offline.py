@@ -37,6 +37,9 @@ def test_a_whole_game_through_a_killed_browser(offline, handset):
         handset.kill()
         ana = offline().up()
         expect(ana.screen.locator("h1")).to_have_text(before)
+        if stage is solo_game.slip_and_advice:
+            # Chromium writes localStorage late, so the kill may lose the switch back from Why.
+            ana.option("Draw", "#screen")
     ana.sees("You have won")
     events = ana.downloaded(lambda: ana.more("Download the game file"))["events"]
     assert events[-1]["correct"]

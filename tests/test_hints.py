@@ -127,7 +127,9 @@ def test_help_names_only_what_was_asked_for(seed):
         assert _numbers_in(step.text) <= in_sight | ends | set(step.numbers)
         assert not _numbers_in(hint_for(sheet, 1).text + sheet_check(sheet).text)
         assert _numbers_in(hint_for(sheet, 2).text) <= in_sight
-        assert _numbers_in(sheet_check(sheet, names="wrong").text) == crossed & solution
+        wrong = sorted(crossed & solution)
+        assert _numbers_in(sheet_check(sheet, names="wrong").text) == set(wrong[:1])
+        assert _numbers_in(sheet_check(sheet, names="wrong", lists_both=True).text) == set(wrong)
         more = set(deck.numbers) - crossed - solution
         assert _numbers_in(sheet_check(sheet, names="more").text) == more
         crossed ^= set(step.numbers)

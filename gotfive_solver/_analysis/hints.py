@@ -78,6 +78,10 @@ class MarkedSheet:
         return counter.tally(self.knowledge)
 
     @property
+    def has_one_hand(self) -> bool:
+        return self._tally.hands == 1
+
+    @property
     def wrongly_crossed(self) -> TileSet:
         return self.crossed & self.view.deck.set_of(self._tally.through)
 

@@ -153,7 +153,8 @@ def sheet_check(
 ) -> SheetCheck:
     """Checks a player's sheet. `names` says which numbers the text gives away, if any.
 
-    The text never gives both lists, because in a puzzle the second list reveals the solution.
+    Where one hand fits, either list could reveal it. So the text never gives both lists, and names
+    only the first wrong cross unless the caller wants everything (`lists_both`).
     """
     wrong, more = (
         tuple(sheet.view.deck.numbers_in(tiles))
@@ -167,15 +168,19 @@ def sheet_check(
     rest = tr("Nothing more can go yet.")
     if more:
         rest = tr_n("{n} more number could go.", "{n} more numbers could go.", len(more))
+    named = wrong[:1] if sheet.has_one_hand and not lists_both else wrong
     if wrong and names == "wrong":
-        mistakes = joined([mistakes, tr("Put back {numbers}.", numbers=listed(wrong))])
+        put_back = tr("Put back {numbers}.", numbers=listed(named))
+        if named != wrong:
+            put_back = tr("Put back {number}, then check again.", number=named[0])
+        mistakes = joined([mistakes, put_back])
     if more and names == "more":
         rest = joined([rest, tr("Cross off {numbers}.", numbers=listed(more))])
     return SheetCheck(
         _apart_from_supposing(sheet.view, joined([mistakes, rest])),
         len(wrong),
         len(more),
-        wrong if lists_both or names == "wrong" else None,
+        named if lists_both or names == "wrong" else None,
         more if lists_both or names == "more" else None,
     )
 

@@ -117,3 +117,15 @@ def test_practice_resumes():
     again, store = Alone(), player.page.store
     again.page.resume(parse_game(store.text), store)
     assert again.state["html"] == player.state["html"]
+
+
+def test_crossing_everything_off_buys_one_number_for_each_hint():
+    puzzle = seeded_puzzle(3, "hard")
+    player, solution = Alone(puzzle), possible(puzzle, engine="count").solution
+    player.do("cross", tiles=list(puzzle.deck.numbers), crossed=True)
+    for hints, number in enumerate(solution, 1):
+        for _ in range(2):
+            said = words_of(player.press(player.open("sheet"), "Which are wrong?")["html"])
+            assert re.findall(r"\d+", said.partition("Put back")[2]) == [str(number)]
+        assert player.page.table.progress.hints == hints
+        player.do("cross", tile=number)

@@ -191,6 +191,19 @@ def test_marks_are_undone_and_redone(solver):
             table.do(Favourite(number))
 
 
+def test_every_kind_of_mark_is_undone_and_redone_after_a_restart(solver):
+    table, (one, other, third, fourth, _) = solver.open(), solution(21)
+    sheets = [table.game.player()]
+    for command in (Favourite(one), Cross((other,)), Suppose(third), Cross((fourth,))):
+        table.do(command)
+        sheets.append(table.game.player())
+    for command, expected in ((Undo, sheets[-2::-1]), (Redo, sheets[1:])):
+        for sheet in expected:
+            table = PuzzleTable(parse_game(table.store.text), table.store, solver.log)
+            table.do(command())
+            assert table.game.player() == sheet
+
+
 def test_the_result_counts_time_hints_and_wrong_guesses_and_spoils_nothing(solver):
     table, mine = solver.open(), solution(21)
     wrong = (*mine[:4], mine[4] - 5)

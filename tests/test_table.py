@@ -24,6 +24,7 @@ from gotfive_solver._editing.commands import (
     SetRack,
     Undo,
 )
+from gotfive_solver._editing.edits import with_player
 from gotfive_solver._editing.prompts import MustAsk, Replies
 from gotfive_solver._game.record import Clue, Draw, Guess, Player, Seen
 from gotfive_solver._rules.questions import Interval, Points
@@ -222,9 +223,9 @@ def test_marks_and_the_level_of_help_outlast_an_undo():
     table.do(Rename("Ana", "Anna"))
     table.do(Cross((1, 6)))
     table.do(SetHelp("hints"))
-    table = Table(parse_game(store.text), store)
+    # A cross made in another program leaves the saved marks out of date, so they can't be undone.
+    table = Table(with_player(parse_game(store.text), "Anna", crossed=(1,)), store)
     assert table.do(Undo()).echo == ("Anna is now called Ana",)
-    table.do(Cross((6,), is_crossed=False))
     table = Table(parse_game(store.text), store)
     table.do(Undo())
     assert (table.game.player().crossed, table.game.player().help, _tiles(table)) == (
@@ -252,8 +253,9 @@ def test_a_file_near_the_limit_is_written_tightly_and_can_shrink():
     assert len(table.game.events) == 8_999
 
 
-def test_undo_takes_back_marks_and_steps_in_the_order_that_they_were_made():
-    table = Table(START, Memory())
+@pytest.mark.parametrize("restarts", [False, True])
+def test_undo_takes_back_marks_and_steps_in_the_order_that_they_were_made(restarts):
+    table = Table(START, store := Memory())
 
     def now():
         return _tiles(table), table.game.player().crossed
@@ -266,8 +268,24 @@ def test_undo_takes_back_marks_and_steps_in_the_order_that_they_were_made():
     assert table.pending(is_undo=True).label == "uncross 1"
     for command, expected in ((Undo, states[-2::-1]), (Redo, states[1:])):
         for state in expected:
+            table = Table(parse_game(store.text), store) if restarts else table
             table.do(command())
             assert now() == state
+
+
+@pytest.mark.parametrize(
+    "done", [7, [7], [["Ana"]], [["Ana", "Ana", [99], [], []]], [["Ana", None, [], [], []]]]
+)
+def test_damaged_marks_leave_the_other_steps_to_undo(done):
+    table = Table(START, store := Memory())
+    _draws(table, 7)
+    table.do(Cross((1,)))
+    kept = json.loads(store.parts["table"])
+    kept["history"]["marks"]["done"] = done
+    store.parts["table"] = json.dumps(kept)
+    table = Table(parse_game(store.text), store)
+    table.do(Undo())
+    assert (_tiles(table), table.game.player().crossed) == ([], (1,))
 
 
 def test_a_guess_after_the_last_is_asked_about_and_a_pipe_is_warned():

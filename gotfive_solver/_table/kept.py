@@ -15,6 +15,7 @@ from gotfive_solver._formats.write import dump_game
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Entries, Pass
 from gotfive_solver._game.state import GameState
+from gotfive_solver._table.kept_marks import marks_to_dict, with_marks
 from gotfive_solver._table.store import Store
 
 PART = "table"
@@ -45,10 +46,7 @@ def kept_in(store: Store) -> dict[str, Any]:
 
 
 def history_to_dict(history: History, game: Game) -> dict[str, Any]:
-    """The states of the game nearest the present, oldest first, ready to be saved as JSON.
-
-    Marks on a player's sheet are left out, so they can't be undone after a restart.
-    """
+    """The states of the game nearest the present, oldest first, ready to be saved as JSON."""
     earlier, later = (
         [step.other for step in steps if step.marker is None]
         for steps in (history.done, history.undone)
@@ -61,7 +59,8 @@ def history_to_dict(history: History, game: Game) -> dict[str, Any]:
         texts[place] = text
     first = min(texts, default=0)
     kept = [texts[place] for place in sorted(texts)]
-    return {"states": kept, "place": now - first, "lost": history.has_lost_steps or first > 0}
+    is_cut, marks = history.has_lost_steps or first > 0, marks_to_dict(history, game)
+    return {"states": kept, "place": now - first, "lost": is_cut, "marks": marks}
 
 
 def read_history(game: Game, kept: Any) -> History:
@@ -74,7 +73,9 @@ def read_history(game: Game, kept: Any) -> History:
         steps, now = [UndoStep(_Stored(str(text))) for text in kept["states"]], dump_game(game)
         for place in sorted(range(len(steps)), key=lambda place: abs(place - kept["place"])):
             if dump_game(with_settings_of(game, steps[place].other())) == now:
-                return History(steps[:place], steps[:place:-1], bool(kept["lost"]))
+                history = History(steps[:place], steps[:place:-1], bool(kept["lost"]))
+                is_in_step = place == kept["place"]
+                return with_marks(history, game, kept.get("marks")) if is_in_step else history
     return History(has_lost_steps=kept is not None)
 
 

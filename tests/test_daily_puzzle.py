@@ -211,7 +211,7 @@ def test_the_result_counts_time_hints_and_wrong_guesses_and_spoils_nothing(solve
         table.note_time(seconds)
         table.note_help()
         solver.guess(wrong)
-        table = solver.open() if seconds == 40 else table
+        table = solver.open()
     table.note_help()
     table.do(Cross(wrong[4:]))
     table.note_help()

@@ -48,6 +48,7 @@ from gotfive_solver._table.table import Outcome, Table
 from gotfive_solver._text.message import figure, joined, quoted, tr
 
 _PART = "puzzle"
+_MOST_TRIED = 20
 # A game's note says which puzzle it is.
 _DAILY_NOTE = re.compile(r"Puzzle of (\d{4}-\d\d-\d\d)")
 _SEEDED_NOTE = re.compile(rf"Seed (\d{{1,18}}), ({'|'.join(DIFFICULTIES)})")
@@ -144,7 +145,6 @@ class PuzzleTable(Table):
             supposing = None
         game = edits.with_player(game, game.me, favourites=favourites, supposing=supposing)
         super().__init__(game, store)
-        self._tried: set[Hand] = set()
         if self.progress.begun_at is None:
             self.progress = replace(self.progress, begun_at=self.log.now())
 
@@ -219,8 +219,11 @@ class PuzzleTable(Table):
 
     def _guess(self, hand: Hand) -> Outcome:
         if hand != self._solution:
-            self._note(wrong_guesses=self.progress.wrong_guesses + (hand not in self._tried))
-            self._tried.add(hand)
+            others = [other for other in self.progress.tried if other != hand]
+            self._note(
+                wrong_guesses=self.progress.wrong_guesses + (hand not in self.progress.tried),
+                tried=(*others, hand)[-_MOST_TRIED:],
+            )
             words = tr("{hand} is not it. Check your sheet, and try again.", hand=joined(hand))
             return Outcome((words,))
         self._step(self._solved(self.game), self.game.me, History())

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from gotfive_solver._design.difficulty import DIFFICULTIES, Difficulty
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.record import Supposing
+from gotfive_solver._rules.deck import Hand
 from gotfive_solver._text.json_node import Node
 
 FIRST_DAY = date(2026, 1, 1)
@@ -54,6 +55,8 @@ class Progress:
     sitting_began: date | None = None
     helped_with: tuple[int, ...] | None = None
     """The numbers that were crossed off when the latest hint was given."""
+    tried: tuple[Hand, ...] = ()
+    """The latest wrong guesses, oldest first."""
 
     @property
     def attempt(self) -> str:
@@ -103,6 +106,7 @@ def _progress(data: dict[str, Any]) -> Progress:
         last_active=moment("last_active"),
         sitting_began=date.fromisoformat(sitting) if sitting else None,
         helped_with=None if helped_with is None else tuple(map(count, helped_with)),
+        tried=tuple(tuple(map(count, hand)) for hand in data.get("tried", ())),
         is_early=data["is_early"] is True,
         day=None if data["day"] is None else date.fromisoformat(data["day"]),
         seed=None if data["seed"] is None else int(data["seed"]),

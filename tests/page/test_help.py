@@ -129,3 +129,23 @@ def test_crossing_everything_off_buys_one_number_for_each_hint():
             assert re.findall(r"\d+", said.partition("Put back")[2]) == [str(number)]
         assert player.page.table.progress.hints == hints
         player.do("cross", tile=number)
+
+
+def test_a_puzzles_next_guess_starts_from_the_wrong_one():
+    puzzle = seeded_puzzle(3, "hard")
+    player = Alone(puzzle)
+    first, second, *others = wrong = [56, 57, 58, 59, 60]
+
+    def picked():
+        return [
+            int(n)
+            for n in re.findall(r'value="(\d+)" required checked', player.open("guess")["html"])
+        ]
+
+    assert picked() == []
+    player.guess(puzzle.me, wrong)
+    assert picked() == wrong
+    assert "Your last guess, 56 57 58 59 60, was wrong." in player.panel("guess")
+    player.do("cross", tile=first)
+    player.do("favourite", tile=second - 5)
+    assert picked() == [second - 5, *others]

@@ -20,6 +20,7 @@ from gotfive_solver._present.checklist import CHECKLIST_TITLE, checklist_items
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.kind_words import yes_or_no
 from gotfive_solver._rules.questions import Answer, Question, Value, questions_of
+from gotfive_solver._table.puzzle_progress import Progress
 
 _MOST_HANDS_TO_OFFER_ONE = 50
 
@@ -209,7 +210,7 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
         return _unaided_guess(player, ())
     offered: Sequence[int | None] = board.known
     if seen.puzzle:
-        offered = _with_favourites(board, seen.puzzle.marks.favourites)
+        offered = _start_of_a_guess(board, seen.puzzle)
     if result and result.hands <= _MOST_HANDS_TO_OFFER_ONE:
         # All are equally likely; this one has the most tiles that are likely to be right.
         hands = list_hands(result.knowledge, _MOST_HANDS_TO_OFFER_ONE)
@@ -228,11 +229,16 @@ def _unaided_guess(player: str, offered: Sequence[int]) -> Values:
     return {"player": player, "offered": offered, "result": None, "checklist": []}
 
 
-def _with_favourites(board: Board, favourites: tuple[int, ...]) -> list[int | None]:
-    """What a guess starts from: for each colour the last number left, or else the one favourite."""
+def _start_of_a_guess(board: Board, puzzle: Progress) -> list[int | None]:
+    """For each colour: the last number left, the one favourite, or else the last guess's number."""
     view = board.view
-    picks = ([n for n in favourites if view.deck.colour.get(n) == c] for c in view.rack.colours)
-    return [
-        numbers[0] if known is None and len(numbers) == 1 else known
-        for known, numbers in zip(board.known, picks, strict=True)
-    ]
+    last_tried = [n for hand in puzzle.tried[-1:] for n in hand if n not in board.ruled_out]
+
+    def pick(colour: str) -> int | None:
+        for numbers in (puzzle.marks.favourites, last_tried):
+            if own := [number for number in numbers if view.deck.colour.get(number) == colour]:
+                return None if own[1:] else own[0]
+        return None
+
+    slots = zip(board.known, view.rack.colours, strict=True)
+    return [pick(colour) if known is None else known for known, colour in slots]

@@ -55,7 +55,7 @@ def test_only_the_time_on_screen_counts_and_a_restart_keeps_it(begin, hosting):
     phone = begin("09:00")
     clock = phone.screen.locator("time")
     expect(clock).to_be_hidden()
-    phone.more("Show or hide the clock")
+    phone.tap("Show or hide the clock")
     _wait(phone, 4)
     _restart(phone)
     expect(clock).to_have_text("4:00")

@@ -259,8 +259,8 @@ function press(button) {
   if (dataset.do) return send(JSON.parse(dataset.do), button);
   if (dataset.open) return openFrom(button, dataset.open);
   if (dataset.takesTool) takeTool(dataset.takesTool, shown.game);
-  if ("togglesClock" in dataset) toggleClock();
   if ("close" in dataset) return panel.close();
+  if ("togglesClock" in dataset) return toggleClock();
   if ("download" in dataset) return download(transport);
   if ("pick" in dataset) return pick(button);
   if (dataset.fill) return fillNames(button);

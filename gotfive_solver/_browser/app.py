@@ -141,8 +141,8 @@ class App:
         try:
             if request.target == "export":
                 row = self._storage.find(request.body.decode()).row
-                when = row.when.replace(" ", "-").replace(":", "")
-                return {"name": f"game-{when}.json", "file": backup.exported(self._host, row).text}
+                name = f"game-{row.when:%Y-%m-%d-%H%M}.json"
+                return {"name": name, "file": backup.exported(self._host, row).text}
             if request.target == "backup":
                 name = f"got-five-backup-{self._host.puzzle_log.today}.json"
                 return {"name": name, "file": backup.backup(self._host)}

@@ -35,7 +35,7 @@ def summary_of(page: Page) -> dict[str, Any]:
         "winners": state.winners if state.is_over else [],
     }
     if isinstance(page.table, PuzzleTable):
-        summary["puzzle"] = progress_text(replace(page.table.progress, marks=Marks()))
+        summary["puzzle"] = progress_text(replace(page.table.progress, marks=Marks(), tried=()))
     return summary
 
 
@@ -66,11 +66,15 @@ def _progress(row: GameRow) -> Progress:
     return read_progress(row.summary.get("puzzle")) or Progress()
 
 
+def _when(row: GameRow) -> str:
+    return joined([long_date(row.when), f"{row.when:%H:%M}"], ", ")
+
+
 def _of_a_puzzle(row: GameRow) -> tuple[str, list[str]]:
     progress = _progress(row)
     state = tr("Solved!") if _winners(row) else tr("Not solved yet")
     times = [clock(progress.seconds)] if progress.is_solved else []
-    when = long_date(progress.day) if progress.day else row.when
+    when = long_date(progress.day) if progress.day else _when(row)
     return short_title(progress), [when, joined([state, *times])]
 
 
@@ -79,7 +83,7 @@ def _of_a_game(row: GameRow) -> tuple[str, list[str]]:
     title = ", ".join(summary.get("players", "?"))
     if summary.get("mode") == Mode.PRACTICE:
         title = joined([tr("Practice"), title], " · ")
-    details = [row.when, tr_n("{n} move", "{n} moves", summary.get("entries", 0))]
+    details = [_when(row), tr_n("{n} move", "{n} moves", summary.get("entries", 0))]
     if len(winners := _winners(row)) > 1:
         details.append(tr("{names} share the win", names=listed(winners)))
     elif winners:

@@ -11,6 +11,7 @@ import os
 import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from typing import Any, Protocol
 
 from gotfive_solver._errors import InvalidInput
@@ -55,8 +56,8 @@ class GameRow:
         return cls(**{key: value for key, value in row.items() if key in cls.__annotations__})
 
     @property
-    def when(self) -> str:
-        return time.strftime("%Y-%m-%d %H:%M", time.localtime(self.saved_at))
+    def when(self) -> datetime:
+        return datetime.fromtimestamp(self.saved_at)
 
 
 class StoredGame(Store):

@@ -1,6 +1,7 @@
 """Nothing is lost to a discarded tab, a second tab, or storage that fails."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -69,6 +70,7 @@ def test_the_list_resumes_and_exports(hosting, handset):
 
     games = phone.my_games()
     expect(games).to_contain_text(["0 moves", "13 moves"])
+    expect(games.last).to_contain_text(re.compile(r"\d+(st)? [A-Z][a-z]+ 20\d\d, \d\d:\d\d"))
     phone.touch(games.last)
     assert len(phone.downloaded(lambda: phone.choose("Download the game file"))["events"]) == 13
     phone.choose("Resume")

@@ -49,7 +49,7 @@ def test_the_sheet_tells_marks_apart_without_colour(cli):
 def test_a_solution_comes_with_the_rack_to_check(cli):
     text = cli("possible", EXAMPLES / "solved.json").text
     assert "- 7 18 23 [30] [31] [39] [42] 45 47 [58] +" in text
-    assert "against the real ones" in text
+    assert "check each line below" in text
 
 
 def test_a_large_deck_fits_80_columns(cli):

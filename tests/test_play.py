@@ -139,7 +139,7 @@ def test_an_opponents_draw_can_solve_it(play):
     before, after = play(str(draw["tile"]), game=game).text.split("Event 39: ")
     assert "Got five!" not in before
     assert "Got five! 30 31 39 42 58" in after
-    assert "against the real ones" in after
+    assert "check each line below" in after
 
 
 def test_a_slip_in_the_set_up_asks_that_question_again(play):

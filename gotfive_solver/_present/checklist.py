@@ -19,8 +19,8 @@ from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._text.message import tr
 
 CHECKLIST_TITLE = tr(
-    "Check these against the real ones before you guess. If they match, the guess can't be wrong, "
-    "whatever else was mistyped."
+    "Before you guess, check each line below on the real table. If every line is true, your guess "
+    "is right, even if something else was mistyped."
 )
 
 

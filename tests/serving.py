@@ -261,7 +261,7 @@ def words_of(html):
 
 
 _JARGON = re.compile(
-    r"\b(gaps?|slots?|events?|entry|entries|bits?|seed)\b"
+    r"\b(gaps?|slots?|events?|entry|entries|bits?|seed|centre)\b"
     r"|\b(espace|case|événements?|(?<!mal )saisies?|graine)\b"
     r"|(?-i:Refus(ed|é)|\b(Player|Joueur)\b|\"(You|Vous)\")",
     re.I,

@@ -107,7 +107,7 @@ def test_a_partial_record_gets_the_rest(cli):
     game["players"].append({"name": "Ben"})
     text = cli("advise", game).text
     assert text.startswith("Draw ")
-    assert "The tiles that started in the centre aren't entered" in text
+    assert "The tiles that started in the pool aren't entered" in text
     assert "Enter the tiles of Ben too" in text
     assert cli("advise", CASES / "largest-deck.json").status == 0
 

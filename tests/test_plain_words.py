@@ -114,7 +114,7 @@ DEVICES = {
 def test_on_the_page_a_tile_has_dots_and_no_clue_is_an_interval(device):
     words = _all_words(DEVICES[device]())
     assert "dots" in words
-    assert not _found(r"(?i)\b(points?|intervals?)\b", words)
+    assert not _found(r"(?i)\b(points?|intervals?|centre)\b", words)
 
 
 def test_the_page_shows_a_clue_as_the_question_that_is_asked():

@@ -337,7 +337,7 @@ def _pool_notes(position: Position) -> Iterator[str]:
     view, missing = position.view, position.missing
     if missing.pool_in_doubt and not view.centre and not position.state.spent:
         yield tr(
-            "The tiles that started in the centre aren't entered, so the advice may miss a "
+            "The tiles that started in the pool aren't entered, so the advice may miss a "
             "better clue."
         )
     elif missing.pool_in_doubt:

@@ -37,7 +37,7 @@ from gotfive_solver._text.json_node import clean_name
 from gotfive_solver._text.message import Language, labelled, tr
 
 RULE_LABELS = {
-    "centre": tr("Tiles in the centre"),
+    "centre": tr("Tiles in the starting pool"),
     "draw": tr("Draws"),
     "clues": tr("Clues"),
     "opening": tr("The first turn may ask"),

@@ -41,7 +41,7 @@ def setup_task(seen: DeviceView) -> Task:
     if lacks_centre(view) and seen.are_racks_shown:
         if (centre_reader := seen.host_seat or view.me) == view.me:
             return Task("centre")
-        waits.append(tr("{name} enters the centre.", name=centre_reader))
+        waits.append(tr("{name} enters the starting pool.", name=centre_reader))
     return Task("wait", waits_for=tuple(waits)) if waits else Task("start")
 
 

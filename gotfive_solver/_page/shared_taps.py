@@ -150,7 +150,7 @@ class SharedTaps(Taps):
         # Without the racks, nothing could tell that a mis-tapped tile is somebody's.
         may_have_centre = game.centre or all(player.tiles for player in game.players)
         if isinstance(command, SetCentre) and not may_have_centre:
-            raise InvalidInput(tr("the centre is entered once every rack has been checked"))
+            raise InvalidInput(tr("the pool is entered once every rack has been checked"))
         if isinstance(command, SwapRacks):
             self._check_swap(command, action)
         if (

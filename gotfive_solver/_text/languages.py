@@ -87,7 +87,8 @@ def plain(language: Language) -> Language:
     """The language as the web page uses it, without the numbers of events, slots and gaps.
 
     A terminal shows those numbers because players type them. On the page players tap instead, so
-    `locales/CODE.plain.json` rewords the messages that have them.
+    `locales/CODE.plain.json` rewords the messages that have them. It also replaces the words of
+    typed lines, such as "points" and "centre", with a player's: "dots" and "starting pool".
     """
     forms = {**language.forms, **rewordings(language.code, "plain")}
     return language if forms == language.forms else replace(language, forms=forms)

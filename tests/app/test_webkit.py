@@ -102,7 +102,7 @@ def test_a_short_game_that_goes_on_offline(hosting, webkit):
     for colour in ("green", "pink", "blue", "red"):
         webkit.tap(colour)
     webkit.enter("Rival 1", RACKS["Ben"])
-    webkit.enter("centre", CENTRE)
+    webkit.enter("Starting pool", CENTRE)
     webkit.tap("Start the game")
     webkit.sees("1,366 hands left")
     webkit.tap("", "[data-tile='30']")

@@ -9,7 +9,7 @@ def set_up(ana):
     ana.tap("Enter", "section[aria-label='Ana']")
     ana.colours("red", "Start again", "green", "pink", "blue", "red")
     ana.enter("Ben", RACKS["Ben"])
-    ana.enter("centre", CENTRE)
+    ana.enter("Starting pool", CENTRE)
     ana.sees("each colour has 2 crosses")
     ana.tap("Start the game")
     ana.sees("1,366 hands left")

@@ -61,7 +61,7 @@ def test_the_house_rules_offer_only_what_they_accept(serve, phone):
         ana.touch(control)
     ana.panel.locator("[name=centre]").fill("58")
     ana.choose("Set up")
-    ana.sees("Tiles in the centre: ", "#panel-toast")
+    ana.sees("Tiles in the starting pool: ", "#panel-toast")
     ana.panel.locator("[name=centre]").fill("6")
     ana.choose("Set up")
     assert server.page.game.rules == Rules(centre=6)
@@ -86,7 +86,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
         owner.tap("Yes, the same order")
     for reader in phones:
         reader.tap("Confirm")
-    ben.sees("Ana enters the centre")
+    ben.sees("Ana enters the starting pool")
     ana.pick(CENTRE, "#task")
     chloe.tap("Start the game")
     for player in phones:

@@ -220,7 +220,9 @@ def test_a_gamble_is_not_drawn_like_a_solution():
 def test_the_real_tiles_name_the_wrong_entry():
     ana = Alone(parse_game(case("lost-by-a-slip")))
     assert "Turn your rack round" in ana.press(ana.state, "Where was the slip?")["html"]
-    assert "6 is in the centre" in words_of(ana.attempt("real", tiles=[2, 3, 4, 6, 10])["html"])
+    assert "6 was in the starting pool" in words_of(
+        ana.attempt("real", tiles=[2, 3, 4, 6, 10])["html"]
+    )
     assert "The colours are pink" in words_of(ana.attempt("real", tiles=[2, 3, 4, 5, 11])["html"])
     ana.press(ana.attempt("real", tiles=[1, 2, 3, 4, 10]), "Mend")
     assert ana.page.game.events[1].answer == 4

@@ -51,8 +51,8 @@ def test_the_untouched_form_is_the_boxed_game_and_a_server_may_start_from_other_
 @pytest.mark.parametrize(
     ("rules", "label"),
     [
-        ({"centre": "58"}, "Tiles in the centre"),
-        ({"centre": "x"}, "Tiles in the centre"),
+        ({"centre": "58"}, "Tiles in the starting pool"),
+        ({"centre": "x"}, "Tiles in the starting pool"),
         ({"clues": []}, "Clues"),
         ({"opening": "count"}, "The first turn may ask"),
     ],
@@ -66,7 +66,7 @@ def test_impossible_rules_are_refused_in_the_forms_own_words(rules, label, mode)
 
 
 def test_a_centre_of_another_size():
-    assert "Centre" not in _alone(centre="0").text
+    assert "Starting pool" not in _alone(centre="0").text
     ana = _alone(centre="7")
     assert 'type="checkbox"' in ana.open("centre")["html"]
     assert "these colours" in ana.attempt("centre", tiles=CENTRE)["error"]

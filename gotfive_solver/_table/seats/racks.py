@@ -135,4 +135,4 @@ def check_ready(seating: Seating, game: Game) -> None:
         if rack_task(seating, game, name).state != "confirmed":
             raise InvalidInput(tr("{name}'s rack is not confirmed yet", name=name))
     if lacks_centre(game):
-        raise InvalidInput(tr("the centre is not entered yet"))
+        raise InvalidInput(tr("the starting pool is not entered yet"))

@@ -17,13 +17,15 @@ from gotfive_solver._game.event_dicts import name_among, read_event, read_tiles
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Entries, Event, Guess
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
+from gotfive_solver._page.house_rules import rules_in_form
 from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._rules.colour_names import read_colour_order
 from gotfive_solver._rules.rules import ANY
 from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
-SET_UP = ("colours", "rack", "repeat", "order", "confirm", "centre", "swap", "rename", "first")
+_OF_RACKS = ("colours", "rack", "repeat", "order", "confirm", "swap")
+SET_UP = (*_OF_RACKS, "centre", "rename", "first", "rules")
 SETTINGS = ("cross", "favourite", "suppose", "help", "entries")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 
@@ -105,6 +107,9 @@ def command_of(action: Action, view: View) -> commands.Command:
             return commands.Rename(player(), clean_name(action["name"].text()))
         case "first":
             return commands.SetFirst(player())
+        case "rules":
+            rules = rules_in_form(action.values, view.rules, view.deck, len(view.players))
+            return commands.SetRules(rules)
         case "mend" if "tiles" in action:
             hand = sound_rack(sorted(read_tiles(action["tiles"])), view.deck)
             return commands.Mend(mending_colours(view, hand))

@@ -26,6 +26,7 @@ from gotfive_solver._table.puzzle import PuzzleTable
 from gotfive_solver._table.puzzle_progress import Progress
 from gotfive_solver._table.seats.racks import RackTask, rack_task
 from gotfive_solver._table.seats.seating import Device, Notice, Seating
+from gotfive_solver._table.shared import are_rules_final
 from gotfive_solver._table.table import Pending
 
 ScreenName: TypeAlias = Literal["home", "lobby", "setup", "play", "over"]
@@ -130,6 +131,12 @@ class DeviceView:
     def may_mend(self) -> bool:
         """Whether entries can be corrected, as they can in the current record of a real game."""
         return not self.mode.is_dealt and not self.lingers
+
+    @property
+    def may_change_rules(self) -> bool:
+        if self.view is None or not self.may_mend:
+            return False
+        return not (self.is_shared and are_rules_final(self.view))
 
     @property
     def has_seats(self) -> bool:

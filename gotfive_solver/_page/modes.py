@@ -17,12 +17,12 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import HELP_LEVELS, Draw, Guess
 from gotfive_solver._page.actions import Action, entries_of
 from gotfive_solver._page.host import Host
+from gotfive_solver._page.house_rules import rules_in_form
 from gotfive_solver._page.requests import NotUnderstood
 from gotfive_solver._page.shared_taps import SharedTaps
 from gotfive_solver._page.taps import Taps
 from gotfive_solver._present.lesson import guided_game
 from gotfive_solver._rules.deck import Deck
-from gotfive_solver._rules.rule_words import RULE_KEYS, rules_from
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table import practice
 from gotfive_solver._table.mode import Mode
@@ -34,17 +34,7 @@ from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.json_node import clean_name
-from gotfive_solver._text.message import Language, labelled, tr
-
-RULE_LABELS = {
-    "centre": tr("Tiles in the starting pool"),
-    "draw": tr("Draws"),
-    "clues": tr("Clues"),
-    "opening": tr("The first turn may ask"),
-    "guesses": tr("Wrong guesses that put a player out"),
-    "equal_turns": tr("Equal turns"),
-}
-"""Each rule's label on the form for a new game. Errors name a rule by the same label."""
+from gotfive_solver._text.message import Language, tr
 
 
 def table_for(mode: Mode, game: Game, store: Store, host: Host) -> Table:
@@ -106,7 +96,7 @@ def new_game(
         return _puzzle_asked_for(action, seed, deck, host.puzzle_log)
     names = _bots(action) if mode is Mode.PRACTICE else _names(action, mode, language)
     if "guesses" in action:
-        rules = _house_rules(action, deck, len(names) + (mode is Mode.PRACTICE))
+        rules = rules_in_form(action.values, rules, deck, len(names) + (mode is Mode.PRACTICE))
     if mode is Mode.PRACTICE:
         you = language.say(tr("You"))
         return practice.practice_game(you, names, seed, deck, level, rules, language)
@@ -119,19 +109,6 @@ def rematch(mode: Mode, game: Game, language: Language) -> Game:
     if mode is Mode.PUZZLE:
         raise NotUnderstood
     return practice.another_deal(game, language) if mode is Mode.PRACTICE else edits.rematch(game)
-
-
-def _house_rules(action: Action, deck: Deck, players: int) -> Rules:
-    """The form sends every rule, but for boxes that are not ticked and a blank centre."""
-    given = {
-        key: action[key].value for key in RULE_KEYS if key in action and action[key].value != ""
-    }
-    try:
-        rules = rules_from({"clues": [], **given})
-        rules.check(deck, players)
-    except InvalidInput as error:
-        raise InvalidInput(labelled(RULE_LABELS[error.path.split("/")[2]], error.cause)) from None
-    return replace(rules, centre=None) if rules.centre == deck.rack_size else rules
 
 
 def _seed(action: Action) -> int:

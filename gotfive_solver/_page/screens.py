@@ -15,7 +15,7 @@ from gotfive_solver._page.actions import Action
 from gotfive_solver._page.alerts import alerts
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
-from gotfive_solver._page.modes import RULE_LABELS
+from gotfive_solver._page.house_rules import RULE_LABELS
 from gotfive_solver._page.setup_tasks import setup_task
 from gotfive_solver._page.shared_taps import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar

@@ -33,6 +33,8 @@ def command_rests_on(command: commands.Command, view: View) -> object:
             return racks.get(one), racks.get(other)
         case commands.SetCentre():
             return view.centre
+        case commands.SetRules():
+            return view.rules
         case commands.SetColours():
             return view.player().colours
         case commands.Rename(old):
@@ -46,6 +48,8 @@ def is_so_already(command: commands.Command, view: View) -> bool:
             return view.player(player).hand == tiles
         case commands.SetCentre(tiles):
             return tuple(sorted(view.centre)) == tiles
+        case commands.SetRules(rules):
+            return view.rules == rules
         case commands.SetFirst(player):
             return view.names[0] == player
     return False
@@ -64,6 +68,8 @@ def panel_rests_on(name: str, query: Mapping[str, str], view: View) -> list[obje
         return [*found, view.events]
     if name == "swap":
         return [[(player.name, player.hand) for player in view.players]]
+    if name == "house":
+        return [view.rules]
     return [view.centre] if name == "centre" else found
 
 

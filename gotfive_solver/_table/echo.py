@@ -129,7 +129,7 @@ def describe_step(before: Game, after: Game) -> Iterator[str]:
         if (was.colours, was.hand) != (player.colours, player.hand):
             yield describe_rack(after, player)
     if before.rules != after.rules:
-        yield from describe_rules(after.rules) or [tr("The rules are those in the box.")]
+        yield joined(describe_rules(after.rules) or [tr("The rules are those in the box.")])
     if before.centre != after.centre:
         yield describe_centre(after)
     if set(before.names) <= set(after.names) or len(gone) > len(new):

@@ -81,7 +81,7 @@ class SharedTable(Table):
         return {"racks shown": self._racks_shown}
 
     def _do(self, command: Command, seat: str, replies: Replies) -> Outcome:
-        if isinstance(command, SetEntries | SetColours | SetPlayers | SetRules | Mend):
+        if isinstance(command, SetEntries | SetColours | SetPlayers | Mend):
             raise InvalidInput(tr("at a shared table, that follows from the racks"))
         if isinstance(command, SetRack) and command.player == seat:
             raise InvalidInput(tr("you can't see your own tiles, so you can't enter them"))
@@ -93,6 +93,8 @@ class SharedTable(Table):
             _check_not_face_up(self.game, command.tiles)
         if isinstance(command, SetFirst) and self.state.winners:
             raise InvalidInput(tr("after a right guess, the order of play is final"))
+        if isinstance(command, SetRules) and are_rules_final(self.game):
+            raise InvalidInput(tr("once someone has guessed, the rules are final"))
         self._racks_shown = self.is_closed
         if isinstance(command, Enter | Delete) and self._racks_shown:
             raise InvalidInput(ending(self.state) or SPOILT)
@@ -182,6 +184,11 @@ class SharedTable(Table):
             replies.confirm("in sight", title, line, tr("Yes, I see it"))
 
 
+def are_rules_final(game: Game) -> bool:
+    """After a guess, new rules could change who has won or is out."""
+    return any(isinstance(event, Guess) for event in game.events)
+
+
 def _check_not_face_up(game: Game, tiles: Collection[int]) -> None:
     """Refuses a rack that has a tile which is recorded as face up.
 
@@ -269,6 +276,8 @@ def _announcement(before: Game, after: Game, seat: str) -> str | None:
     if replace(after, events=after.events[: len(before.events)]) == before:
         return None
     changes = joined(describe_step(in_public(before), in_public(after)), ". ")
+    if before.rules != after.rules:
+        return tr("{name} changed the house rules. {changes}", name=seat, changes=changes)
     if not (reread := _racks_changed(before, after)):
         return tr("{name} changed the log. {changes}.", name=seat, changes=changes)
     news = tr("{name} changed the rack recorded for {owners}.", name=seat, owners=listed(reread))

@@ -65,6 +65,11 @@ def test_the_house_rules_offer_only_what_they_accept(serve, phone):
     ana.panel.locator("[name=centre]").fill("6")
     ana.choose("Set up")
     assert server.page.game.rules == Rules(centre=6)
+    ana.tap("House rules")
+    ana.option("Blind")
+    ana.choose("Done")
+    ana.sees("Draws are blind")
+    assert server.page.game.rules == Rules(centre=6, draw="blind")
 
 
 def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):

@@ -30,7 +30,7 @@ RULES = {
 }
 _TAUGHT = "for (const name of ['counting', 'supposing']) localStorage[`taught ${name}`] = 'yes'"
 _TEMPLATES = Path(screens.__file__).with_name("templates")
-_PARTS = {"panels/new/form", "panels/new/names", "panels/new/house_rules"}
+_PARTS = {"panels/new/form", "panels/new/names"}
 EVERY_SCREEN = {
     "home",
     "lobby",
@@ -118,7 +118,7 @@ def _one_phone(tour):
         *("home", "menu", "new?mode=solo", "legend", "rules", "options", "download", "setup"),
         *("players", "swap", "centre", "colours", "rack?seat=1", "racks", "log", "pool", "turn"),
         *("clue?tile=6&seat=0", "clue?tile=6&seat=1", "tile?tile=36", "tile?tile=30"),
-        *("event?number=4", "pad?purpose=draw", "advice", "guess", "guess?seat=2"),
+        *("event?number=4", "pad?purpose=draw", "advice", "guess", "guess?seat=2", "house"),
     )
     tour.phone.send("centre", tiles=RACKS[NEXT])
     expect(tour.phone.screen.locator(".refusal")).to_be_visible()

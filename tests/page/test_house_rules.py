@@ -178,3 +178,46 @@ def test_practice_is_played_to_its_end(rules):
     assert "error" not in again.get("panel/review")
     again.do("rematch")
     assert again.page.game.rules == player.page.game.rules != BOXED_RULES
+
+
+def test_a_forgotten_rule_is_added_in_mid_game_and_undone():
+    ana = _alone()
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    ana.do("draw", tile=30)
+    ana.do(
+        "enter",
+        event={"type": "guess", "player": "Ana", "tiles": [1, 7, 33, 44, 45], "correct": False},
+    )
+    events = ana.page.game.events
+    assert ana.state["screen"] == "over"
+    assert '"do": "rules"' in ana.press(ana.open("rules"), "Change the house rules")["html"]
+    error = ana.attempt("rules", **FORM | {"centre": "58"})["error"]
+    assert error.startswith("Tiles in the starting pool: ")
+    said = ana.do("rules", **FORM | {"centre": "6", "guesses": "2"})["said"]
+    assert said == "6 tiles start face up. A player is out after 2 wrong guesses."
+    assert (ana.state["screen"], ana.page.game.events) == ("play", events)
+    assert "the pool starts with these colours" in ana.panel("setup")
+    ana.press(ana.state, "Undo")
+    assert (ana.state["screen"], ana.page.game.rules) == ("over", BOXED_RULES)
+
+
+def test_a_shared_table_is_told_of_new_rules_until_someone_has_guessed(table):
+    ana, ben, _ = _shared(table, equal_turns="yes")
+    seen, form = ben.state, ben.open("house")
+    for _ in range(2):
+        ana.do("rules", seen=seen, **FORM | {"guesses": "2"})
+    assert table.page.game.rules == Rules(guesses=2)
+    assert ben.text.count("Ana changed the house rules. A player is out after 2 wrong") == 1
+    assert "html" not in ben.refresh(form)
+    assert "moved on" in ben.attempt("rules", seen=seen, **FORM | {"draw": "blind"})["error"]
+    ben.guess("Ben", CENTRE)
+    assert "the rules are final" in ana.attempt("rules", **FORM)["error"]
+    assert (ana.panel("house"), "Change the house rules" in ana.panel("rules")) == ("", False)
+
+
+def test_a_practice_game_keeps_its_rules():
+    ana = Alone()
+    ana.do("new", mode="practice", bots=1, bot="casual")
+    assert ana.attempt("rules", **FORM | {"guesses": "2"})["error"]
+    assert (ana.panel("house"), ana.page.game.rules) == ("", BOXED_RULES)

@@ -34,7 +34,7 @@ def _as_it_is(*_: object) -> Values:
 
 
 _BEFORE_PLAY_TOO: dict[str, Maker] = {
-    **dict.fromkeys(("options", "download", *_SET_UP), _as_it_is),
+    **dict.fromkeys(("options", "download", "house", *_SET_UP), _as_it_is),
     "rack": mending.rack,
 }
 _IN_PLAY: dict[str, Maker] = {
@@ -99,6 +99,8 @@ def _applies(name: str, seen: DeviceView) -> bool:
     """Whether a panel may open on this screen. Practice games and puzzles can't be corrected."""
     if name in (*_SET_UP, "rack", "pad", "pool", "turn", "event"):
         return seen.may_mend and (name in _BEFORE_PLAY_TOO or seen.screen != "setup")
+    if name == "house":
+        return seen.may_change_rules
     if name in ("review", "retry"):
         return seen.screen == "over"
     return name in _BEFORE_PLAY_TOO or seen.screen != "setup"

@@ -47,6 +47,20 @@ def test_three_players_are_set_up_in_23_taps_and_offered_again(serve, phone):
     assert server.page.game.names == ("You", "Rival 1", "Chloé")
 
 
+def test_there_is_a_name_box_for_each_player_and_a_spare_after_the_last_name(serve, phone):
+    ana = phone(serve().link)
+    ana.tap("Just me")
+    boxes = ana.panel.locator(".names input:visible")
+    for players in (4, 3, 2):
+        ana.option(str(players))
+        expect(boxes).to_have_count(players)
+    boxes.last.fill("Ben")
+    expect(boxes).to_have_count(3)
+    boxes.last.fill("Cleo")
+    boxes.nth(2).blur()
+    expect(ana.panel.locator("[name=players]:checked")).to_have_value("3")
+
+
 def test_the_house_rules_offer_only_what_they_accept(serve, phone):
     server = serve()
     ana = phone(server.link)

@@ -231,3 +231,14 @@ def test_a_terminal_times_its_lines_and_leaves_out_a_break(practice, monkeypatch
     waits = iter([1, 2])
     run = practice([f"guess {' '.join(map(str, solution(21)))}", "quit"], "--puzzle", "today")
     assert "Solved in 13:00, 2 hints" in run.text
+
+
+def test_a_hasty_guess_can_be_tried_again(practice):
+    hand = " ".join(map(str, practice_game("You", ["cautious"], 4).player().hand))
+    retries = ["retry 3 wait", f"retry 3 guess {hand}", "retry 1 wait", "retry 3 guess 1 2"]
+    run = practice(["green", "p 14 1", "guess 1 2 3 4 5", *retries], "--seed", 4)
+    assert "`retry 9 wait`" in run.text
+    assert "Found it! Waiting gave" in run.text
+    assert f"Not this one. Guessing {hand} gave" in run.text
+    assert run.err.count("Try a move again") == 1
+    assert "5 tiles" in run.err

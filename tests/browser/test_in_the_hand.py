@@ -203,6 +203,9 @@ def _practice(tour):
     expect(tour.phone.screen.locator(".plot")).to_be_visible()
     tour.look("practice-review")
     tour.panels("practice", "review?best=1", "retry?index=0", "retry?index=1")
+    tour.do("new", mode="practice", bots=1, bot=["cautious"], seed=3)
+    tour.enter("guess", tour.game.me, tiles=[1, 2, 3, 4, 5])
+    tour.panels("hasty", "retry?index=0&choice=0")
 
 
 def _guided_game(tour):

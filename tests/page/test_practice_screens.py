@@ -1,6 +1,7 @@
 """Practice on the page: the bots, the end, the rematch, the file, and the words."""
 
 import json
+import re
 
 import pytest
 
@@ -144,5 +145,15 @@ def test_the_review_of_the_guided_game_leaves_out_the_moves_that_it_dictated():
             player.do("play on")
     assert any(move.is_weak for move in review(player.page.game).moves)
     player.guess("You", [1, 2, 3, 4, 5])
-    assert "retry" not in player.get("panel/review")["html"]
+    own_guess = str(STEPS[-1].events)
+    assert re.findall(r"retry\?index=(\d+)", player.get("panel/review")["html"]) == [own_guess]
     assert "drawing" not in player.panel("review?best=1").lower()
+
+
+def test_a_hasty_guess_can_be_tried_again():
+    player = _practice(["cautious"])
+    player.guess("You", [1, 2, 3, 4, 5])
+    retry = player.press(player.get("panel/review"), "Try round 1 again: guessing 1 2 3 4 5")
+    assert "the best move gave" in retry["html"]
+    waited = player.press(retry, "Don't guess yet")["html"]
+    assert ("Found it! Waiting gave" in waited, waited.count('aria-pressed="true"')) == (True, 1)

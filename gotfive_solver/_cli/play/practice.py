@@ -18,12 +18,14 @@ from gotfive_solver._editing.prompts import Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import Line, spellings, spelt_out_verb, split_verb
 from gotfive_solver._formats.notation import Notation
-from gotfive_solver._game.record import Clue, Draw, Guess
+from gotfive_solver._formats.read_options import sound_rack
+from gotfive_solver._game.record import Clue, Draw, Event, Guess
 from gotfive_solver._game.state import ending
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
 from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.colour_names import AmbiguousColour, read_colour
+from gotfive_solver._rules.deck import Hand
 from gotfive_solver._rules.questions import Question
 from gotfive_solver._rules.rule_words import how_to_play
 from gotfive_solver._rules.rules import ANY
@@ -31,11 +33,20 @@ from gotfive_solver._table.echo import describe_rack
 from gotfive_solver._table.practice import STRENGTHS, PracticeTable
 from gotfive_solver._table.puzzle import LONGEST_BREAK, PuzzleTable
 from gotfive_solver._text.message import joined, listed, tr
-from gotfive_solver._text.words import YES_OR_NO, bare, number_in, whole_number, words_in
+from gotfive_solver._text.words import (
+    YES_OR_NO,
+    bare,
+    number_in,
+    numbers_in,
+    whole_number,
+    words_in,
+)
 
 _RETRY_WORDS = ("retry", "rejouer")
+_WAIT_WORDS = ("wait", "attendre")
 _RETRY_USAGE = tr(
-    "Try a move again, like `retry 1 blue` or `retry 2 i 30`; `review` names the best."
+    "Try a move again, like `retry 1 blue`, `retry 2 i 30` or, for a guess, `retry 9 wait`. "
+    "`review` names the best moves."
 )
 
 
@@ -226,22 +237,33 @@ class PracticeSession(_AnsweringSession):
         """Rates another move in place of a played one. That is advice, so the game must be over."""
         if self.table.phase != "over":
             raise InvalidInput(tr("a move can be tried again once the game is over"))
-        me, index = self.game.me, number_in(number) - 1 if line else 0
-        played, then = edits.event_at(self.game, index + 1), first_events(self.game, index)
-        choice: str | Question | None = None
-        if line and played.player == me and isinstance(played, Draw) and not self._is_blind:
-            choice = self._colour_to_draw(line)
-        elif line and played.player == me and isinstance(played, Clue):
+        index = number_in(number) - 1 if line else 0
+        played = edits.event_at(self.game, index + 1)
+        if not line or played.player != self.game.me:
+            raise InvalidInput(_RETRY_USAGE)
+        self.queries.retry(self.view, index, self._in_place_of(played, index, line))
+
+    def _in_place_of(self, played: Event, index: int, line: str) -> str | Question | Hand | None:
+        """A guess can replace any move, and waiting (None) can replace a guess."""
+        if isinstance(played, Guess) and bare(line) in _WAIT_WORDS:
+            return None
+        me, then = self.game.me, first_events(self.game, index)
+        first, _, rest = line.partition(" ")
+        if bare(first) in spellings()["guess"]:
+            return tuple(sorted(sound_rack(numbers_in(rest), then.deck)))
+        if isinstance(played, Draw) and not self._is_blind:
+            if colour := self._colour_to_draw(line):
+                return colour
+        elif isinstance(played, Clue):
             notation = Notation(then, self.screen.language)
             clue = notation.events(*split_verb(line, then.rules), me, me)[0]
             if isinstance(clue, Clue) and clue.tile not in then.pool:
                 raise InvalidInput(
                     tr("the pool then held {tiles}", tiles=listed(sorted(then.pool)))
                 )
-            choice = clue.question if isinstance(clue, Clue) else None
-        if choice is None:
-            raise InvalidInput(_RETRY_USAGE)
-        self.queries.retry(self.view, index, choice)
+            if isinstance(clue, Clue):
+                return clue.question
+        raise InvalidInput(_RETRY_USAGE)
 
     def _colour_to_draw(self, line: str) -> str | None:
         """The colour that a line asks to draw, if any: `p` is pink, but `p 12 3` is a clue."""

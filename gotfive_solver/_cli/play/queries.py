@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from gotfive_solver._analysis.diagnosis import Contradiction, consistent_view, repair_words
 from gotfive_solver._analysis.hints import MarkedSheet
@@ -16,9 +16,11 @@ from gotfive_solver._game.view import View
 from gotfive_solver._present.explanations import walkthrough, why
 from gotfive_solver._present.hints import HINT_LEVELS, hint_for, sheet_check
 from gotfive_solver._rules.deck import Hand
-from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import tr
 from gotfive_solver._text.words import bare, number_in, numbers_in
+
+if TYPE_CHECKING:
+    from gotfive_solver._advice.chances import Choice
 
 MORE_WORDS = ("more", "plus")
 
@@ -83,14 +85,14 @@ class Queries:
             self.screen.say(tr("What is in the pool? Type it like `pool 4 8 15 22 27`."), "bold")
 
     def review(self, view: View, tiles: Hand | None = None, *, shows_best: bool = True) -> bool:
-        """Returns whether a draw or a clue was weak."""
+        """Returns whether a move was weak."""
         from gotfive_solver._advice.review import review
         from gotfive_solver._cli.show_advice import show_review
 
         show_review(self.screen, result := review(view, tiles=tiles), shows_best=shows_best)
-        return any(move.is_weak and move.kind != "guess" for move in result.moves)
+        return any(move.is_weak for move in result.moves)
 
-    def retry(self, view: View, index: int, choice: str | Question) -> None:
+    def retry(self, view: View, index: int, choice: Choice) -> None:
         from gotfive_solver._advice.rated_moves import rate_move
         from gotfive_solver._advice.review import review
         from gotfive_solver._present.review import retry_verdict

@@ -104,7 +104,7 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
         reviewed = replace(reviewed, moves=tuple(chosen), passes=tuple(passes))
     moves = words.rated_moves(reviewed)
     weak = [move for move in moves if move.is_weak]
-    to_retry = [move for move in weak if move.kind in ("draw", "clue") and player == board.view.me]
+    to_retry = [move for move in weak if move.kind != "pass" and player == board.view.me]
     costliest = sorted(to_retry, key=lambda move: -move.cost)[:_MOST_RETRIES]
     shows_best = not to_retry or bool(query.number("best"))
     return {
@@ -128,19 +128,19 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
 
     game, me, index = seen.whole_game, board.view.me, query.number("index")
     reviewed = review(game, me)
-    move = next((m for m in reviewed.moves if m.index == index and m.kind != "guess"), None)
+    move = next((m for m in reviewed.moves if m.index == index), None)
     if move is None:
         return None
     then = Board(view_of(edits.with_player(game, me, help="everything"), me, move.index))
-    choices: list[Choice] = [
-        *(then.state.questions if move.kind == "clue" else then.state.drawable)
-    ]
+    choices: list[Choice] = [None]  # In place of a guess, the player can wait.
+    if move.kind != "guess":
+        choices = [*(then.state.questions if move.kind == "clue" else then.state.drawable)]
     # The best move may have been a guess. Offering one only then would give that away.
     guess = None
     if then.result and then.result.hands <= MOST_HANDS_TO_GAMBLE:
         choices.append(guess := advise(then.view).guess.likeliest)
-    tried = next((c for place, c in enumerate(choices) if place == query.number("choice")), None)
-    rated = None if tried is None else rate_move(game, move.index, tried, me)
+    tried = (choice for place, choice in enumerate(choices) if place == query.number("choice"))
+    rated = next((rate_move(game, move.index, choice, me) for choice in tried), None)
     verdict = move_verdict(reviewed, move, shows_best=bool(query.number("best")))
     return {
         "move": move,
@@ -148,7 +148,6 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
         "then": then,
         "choices": choices,
         "guess": guess,
-        "tried": tried,
         "verdict": retry_verdict(reviewed, rated) if rated else verdict,
         "is_found": rated and rated.win_chance is not None and not rated.is_weak,
     }

@@ -40,7 +40,9 @@ def test_a_whole_game(hosting, handsets, tmp_path):
         guest.close()
     finally:
         server.stop()
-    in_the_app = screens_of(handsets().open(hosting.address, Recording).up(), "Help at the table")
+    # Otherwise "Ready to use offline" may appear on any screen of the game.
+    ready = handsets().open(hosting.address, Recording).up().kept()
+    in_the_app = screens_of(ready, "Help at the table")
     assert len(set(map(tuple, served))) > 30
     for here, there in zip(in_the_app, served, strict=True):
         assert here == there

@@ -74,8 +74,7 @@ def read_history(game: Game, kept: Any) -> History:
         for place in sorted(range(len(steps)), key=lambda place: abs(place - kept["place"])):
             if dump_game(with_settings_of(game, steps[place].other())) == now:
                 history = History(steps[:place], steps[:place:-1], bool(kept["lost"]))
-                is_in_step = place == kept["place"]
-                return with_marks(history, game, kept.get("marks")) if is_in_step else history
+                return with_marks(history, game, kept.get("marks"))
     return History(has_lost_steps=kept is not None)
 
 

@@ -21,3 +21,11 @@ def test_it_has_a_button_for_each_answer_where_the_answer_must_be_tapped():
     assert "total with 12 yes no" in ana.panel("clue?tile=12")
     ana.press(ana.open("clue?tile=12"), "total with 12 gives no")
     assert ana.page.game.events[-1].answer is False
+
+
+def test_it_stays_when_another_house_rule_changes():
+    game = parse_game({"players": [{"name": "Ana", "colours": "gpbro"}]}, rules=RULES)
+    ana = Alone(game, "solo")
+    assert 'value="total" checked' in ana.open("house")["html"]
+    ana.do("rules", clues=["interval", "total"], guesses="2")
+    assert ana.page.game.rules == Rules(clues=RULES.clues, guesses=2)

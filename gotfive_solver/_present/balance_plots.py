@@ -90,7 +90,7 @@ def scatter(ranking: Ranking) -> Scatter:
     )
 
 
-class Bar(NamedTuple):
+class PlotBar(NamedTuple):
     """One bar, with its confidence interval if it has one. `series` is its place in the legend."""
 
     value: float
@@ -102,7 +102,7 @@ class Group(NamedTuple):
     """The bars of one variant."""
 
     name: str
-    bars: list[Bar]
+    bars: list[PlotBar]
     even: float | None = None
     """Where a line marks an even share."""
 
@@ -133,29 +133,29 @@ def bar_plots(report: Report) -> Iterator[Plot]:
     variants, kinds = report.ranking.variants, report.kind_names()
     seats = [seat_name(seat) for seat in range(max(each.variant.players for each in variants))]
 
-    def groups(bars: Callable[[Results], list[Bar]], *, even: bool = False) -> list[Group]:
+    def groups(bars: Callable[[Results], list[PlotBar]], *, even: bool = False) -> list[Group]:
         return [
             Group(report.label(v), bars(v), 1 / v.variant.players if even else None)
             for v in variants
         ]
 
-    def around(mean: float, margin: float) -> list[Bar]:
-        return [Bar(mean, (max(mean - margin, 0), mean + margin))]
+    def around(mean: float, margin: float) -> list[PlotBar]:
+        return [PlotBar(mean, (max(mean - margin, 0), mean + margin))]
 
-    def by_kind(values: Mapping[str, float | None]) -> list[Bar]:
+    def by_kind(values: Mapping[str, float | None]) -> list[PlotBar]:
         found = ((series, values.get(kind)) for series, kind in enumerate(kinds))
-        return [Bar(value, None, series) for series, value in found if value is not None]
+        return [PlotBar(value, None, series) for series, value in found if value is not None]
 
     even = tr("The dashed line is an even share.")
     shares = groups(
-        lambda v: list(map(Bar, v.seat_shares, v.seat_intervals, range(len(seats)))), even=True
+        lambda v: list(map(PlotBar, v.seat_shares, v.seat_intervals, range(len(seats)))), even=True
     )
     yield Plot(SEATS, even, shares, seats, is_share=True)
     yield Plot(tr("Rounds in a game"), "", groups(lambda v: around(v.mean_rounds, v.rounds_margin)))
     changes = groups(lambda v: around(v.lead_changes, v.lead_changes_margin))
     yield Plot(tr("Changes of lead in a game"), ABOUT_LEAD, changes)
     if report.has_skill:
-        skill = groups(lambda v: [Bar(v.skill or 0, v.skill_interval)], even=True)
+        skill = groups(lambda v: [PlotBar(v.skill or 0, v.skill_interval)], even=True)
         remark = joined([about_skill(report.strategy), even])
         yield Plot(tr("How much skill pays"), remark, skill, is_share=True)
     used, names = groups(lambda v: by_kind(v.clue_shares)), list(kinds.values())

@@ -25,7 +25,7 @@ from gotfive_solver._editing.commands import DrawColour, Enter, PlayOn
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import view_of
-from gotfive_solver._page.panels.advising import plot_of
+from gotfive_solver._page.panels.chance_plot import plot_of
 from gotfive_solver._present.advice import advice_sections
 from gotfive_solver._present.review import (
     choice_words,

@@ -1,16 +1,9 @@
-"""Saving a game in a file, without overwriting changes that were made to it from outside.
-
-If the game has to move to another file, a hidden note records where it went, so that opening the
-old file finds the new one.
-"""
+"""Saving a game in a file, without overwriting changes that were made to it from outside."""
 
 from __future__ import annotations
 
 import errno
-import hashlib
-import json
 import os
-import tempfile
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -25,6 +18,7 @@ from gotfive_solver._disk.atomic import (
     patiently,
     write_atomically,
 )
+from gotfive_solver._disk.forwarding import forwarding_address, leave_address, spare_folders
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._formats.read import read_game, read_stream
 from gotfive_solver._formats.which_format import form_of
@@ -221,49 +215,3 @@ def open_store(file: str | None) -> FileStore:
 def _failure(path: object, error: Exception) -> SaveFailed:
     cause = error.message if isinstance(error, InvalidInput) else system_error(error)
     return SaveFailed(tr("can't write {path}: {cause}", path=path, cause=cause))
-
-
-def spare_folders(path: Path) -> list[Path]:
-    folders = [path.parent]
-    for find in (Path.home, lambda: Path(tempfile.gettempdir())):
-        with suppress(OSError, RuntimeError):
-            folders.append(find())
-    return folders
-
-
-def leave_address(stale: Path, contents: bytes, new: Path) -> None:
-    """Leaves a note that the game in the file `stale` continues in the file `new`.
-
-    The disk that failed may not take the note either, so it is left in the first folder that does.
-    """
-    address = json.dumps({"stale": _digest(contents), "new": str(new)}).encode()
-    for note in _notes(stale):
-        with suppress(OSError):
-            write_atomically(note, address, OWNER_ONLY)
-            return
-
-
-def forwarding_address(stale: Path, contents: bytes) -> Path | None:
-    """The file where the game in `stale` continues, if `leave_address` left a note.
-
-    The note is ignored if `stale` has changed since, as someone has then chosen to go on with it.
-    """
-    for note in _notes(stale):
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            # Anyone can write to the temporary folder.
-            if hasattr(os, "getuid") and note.stat().st_uid != os.getuid():
-                continue
-            address = json.loads(note.read_bytes())
-            if address["stale"] == _digest(contents) and Path(address["new"]).is_file():
-                return Path(address["new"])
-    return None
-
-
-def _notes(stale: Path) -> list[Path]:
-    return [
-        folder / f".gotfive-moved-{_digest(os.fsencode(stale))}" for folder in spare_folders(stale)
-    ]
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]

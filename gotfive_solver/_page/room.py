@@ -25,7 +25,8 @@ from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.rules import Rules
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.puzzle import PuzzleTable, puzzle_game
-from gotfive_solver._table.seats.seating import Device, Seating, kept_seating, new_key
+from gotfive_solver._table.seats.kept_seating import kept_seating
+from gotfive_solver._table.seats.seating import Device, Seating, new_key
 from gotfive_solver._table.store import Store, check_fits
 from gotfive_solver._table.table import Outcome
 from gotfive_solver._text.message import Language, tr

@@ -15,7 +15,7 @@ import pytest
 
 from gotfive_solver import load_game
 from gotfive_solver._server import guards, network, slow_work
-from gotfive_solver._server.host import tonights_store
+from gotfive_solver._server.resuming import tonights_store
 from tests.files import EXAMPLES
 from tests.serving import RACKS, Device, Server, deal, seat_all, words_of
 from tests.signals import ENDINGS, press_ctrl_c

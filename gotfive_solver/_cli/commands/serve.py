@@ -55,7 +55,8 @@ def command(
     # Imported here, so that listing the commands doesn't load a web server.
     from gotfive_solver._server import network
     from gotfive_solver._server.app import Site
-    from gotfive_solver._server.host import ServerHost, tonights_store
+    from gotfive_solver._server.host import ServerHost
+    from gotfive_solver._server.resuming import tonights_store
 
     screen, messages = context.screen(), context.screen(stderr=True)
 

@@ -5,10 +5,9 @@ The code behind each is imported only when its panel opens.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from itertools import groupby
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
@@ -18,6 +17,7 @@ from gotfive_solver._game.view import view_of
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.panels import mending
+from gotfive_solver._page.panels.chance_plot import plot_of
 from gotfive_solver._page.panels.mending import clash_values
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.lesson import dictated_events
@@ -25,52 +25,8 @@ from gotfive_solver._present.technique_lessons import technique_of
 
 if TYPE_CHECKING:
     from gotfive_solver._advice.chances import Choice
-    from gotfive_solver._advice.rated_moves import Move
 
 _MOST_RETRIES = 4
-
-
-WIDTH, HEIGHT = 260, 90
-_RADII = {None: 0, "slight": 2.5, "costly": 4.5, "mistake": 6.5}
-
-Point: TypeAlias = tuple[float, float]
-
-
-class PlotDot(NamedTuple):
-    """A weak move on the plot. `y` shows its chance to win, and `best_y` the best move's."""
-
-    x: float
-    y: float
-    best_y: float
-    radius: float
-    grade: str | None
-
-
-class ChancePlot(NamedTuple):
-    """A review's plot of the chance to win through the game, with a dot for each weak move."""
-
-    lines: list[list[Point]]
-    """A line breaks off where there is no estimate."""
-    marks: list[PlotDot]
-
-
-def plot_of(chances: Sequence[float | None], weak_moves: Iterable[Move]) -> ChancePlot | None:
-    """The plot of `chances[n]`, the chance after n events. None if fewer than two are known."""
-
-    def point(events: int, chance: float | None) -> Point:
-        x = WIDTH * events / max(len(chances) - 1, 1)
-        return round(x, 1), round(HEIGHT * (1 - (chance or 0)), 1)
-
-    def mark(move: Move) -> PlotDot:
-        x, y = point(move.index + (move.kind == "pass"), move.win_chance)
-        return PlotDot(x, y, point(0, move.best_win_chance)[1], _RADII[move.grade], move.grade)
-
-    points = {n: point(n, chance) for n, chance in enumerate(chances) if chance is not None}
-    if len(points) < 2:
-        return None
-    runs = groupby(range(len(chances)), key=points.__contains__)
-    lines = [[points[n] for n in run] for is_known, run in runs if is_known]
-    return ChancePlot(lines, [mark(move) for move in weak_moves])
 
 
 def advice(seen: DeviceView, board: Board, query: Query) -> Values:

@@ -180,7 +180,14 @@ def test_a_greyed_key_says_why_and_back_closes_its_panel(alone):
     expect(ana.panel).to_be_hidden()
     assert (ana.page.url, server.tiles) == (address, [30])
     ana.page.go_back()
-    assert ana.page.url != address
+    ana.choose("Back to the game", exact=False)
+    ana.page.reload()
+    ana.more("Français")
+    ana.sees("pioche")
+    ana.page.go_back()
+    ana.sees("Accueil", "#panel-title")
+    ana.page.go_back()
+    assert ana.page.url == "about:blank"
 
 
 def test_news_does_not_wipe_what_is_being_picked(together):

@@ -2,6 +2,7 @@
 // the requests travel: `start` is handed a transport.
 
 import { judge, noteChange } from "./aim.js";
+import { noteForBack, watchBack } from "./back.js";
 import { keepTime, reading, tick, toggleClock } from "./clock.js";
 import {
   fill,
@@ -68,6 +69,7 @@ function show(state, isNews = true, mayHold = true) {
     loadParts(screen);
   }
   shown = state;
+  noteForBack({ isInGame: state.screen !== "home" });
   if (!isSameScreen) panel.close({ isNews });
   else if (isNewVersion && isNews) refreshPanel();
   transport.shown?.(state);
@@ -266,7 +268,13 @@ function press(button) {
   if (dataset.fill) return fillNames(button);
   if (dataset.copy) return copy(button);
   if (dataset.command) return transport.commands[dataset.command](button);
-  if (dataset.lang) return transport.changeLanguage(dataset.lang);
+  if (dataset.lang) return changeLanguage(dataset.lang);
+}
+
+// Our entries in the history go first, or Back would return to the page in the old language.
+async function changeLanguage(code) {
+  await noteForBack({ isLeaving: true });
+  transport.changeLanguage(code);
 }
 
 function onClick(event) {
@@ -276,6 +284,7 @@ function onClick(event) {
     return aim === "moved" && event.target.closest("button, label") && say(words.moved);
   }
   hush();
+  noteForBack({ isLeaving: false });
   if (event.target.matches("input")) noteInput(event.target, shown.revision);
   lastFocus = focusedIn(screen) || lastFocus;
   const button = event.target.closest("button");
@@ -340,6 +349,7 @@ export function start(given) {
     sendAll();
     teach();
   };
+  watchBack({ closePanel: () => panel.close(), openHome: () => open("home").catch(() => {}) });
   watchDrags(screen, (tiles, crossed) => send({ do: "cross", tiles, crossed, dragged: true }));
   keepTime(() => beginDay().catch(() => {}));
   const page = { show, open, send, say, setStale };

@@ -1,11 +1,11 @@
-// The sheet that slides over the screen. It has an entry in the history, so that Back closes it.
+// The sheet that slides over the screen.
 
 import { noteChange } from "./aim.js";
+import { noteForBack } from "./back.js";
 import { fill } from "./forms.js";
 
 const dialog = document.getElementById("panel");
 const body = document.getElementById("panel-body");
-let isGoingBack = false;
 
 export const panel = {
   dialog,
@@ -20,7 +20,7 @@ export const panel = {
     noteChange(isNews);
     const keptFocus = fill(body, reply.html, isNews);
     if (!dialog.open) dialog.showModal();
-    enterHistory();
+    noteForBack({ hasPanel: true });
     if (!isNews) body.scrollTop = 0;
     if (keptFocus) return;
     (body.querySelector("[autofocus]") ?? document.getElementById("panel-title")).focus({
@@ -34,23 +34,9 @@ export const panel = {
     this.shown = null;
     dialog.close();
     body.replaceChildren();
-    if (history.state?.panel && !isGoingBack) {
-      isGoingBack = true;
-      history.back();
-    }
+    noteForBack({ hasPanel: false });
     this.onClose();
   },
 };
 
-function enterHistory() {
-  if (!history.state?.panel && !isGoingBack) history.pushState({ panel: true }, "");
-}
-
-addEventListener("popstate", () => {
-  const wasOurs = isGoingBack;
-  isGoingBack = false;
-  if (!wasOurs) panel.close();
-  else if (panel.shown) enterHistory();
-});
 dialog.addEventListener("close", () => dialog.open || panel.close());
-if (history.state?.panel) history.replaceState(null, "");

@@ -37,7 +37,7 @@ PANELS = [
     *(f"pad?purpose={purpose}" for purpose in ("draw", "seen", "clue", "retile&old=6")),
     *("pad?purpose=retype&number=2", "pad?purpose=draw&before=2", "key?tile=30", "retry?index=0"),
     *("clue?tile=6", "clue?tile=6&seat=1", "clue?tile=30&number=2", "guess?seat=2"),
-    *("turn", "swap", "download", "house"),
+    *("turn", "swap", "download", "house", "first_check"),
 ]
 
 

@@ -224,7 +224,7 @@ class PuzzleTable(Table):
                 wrong_guesses=self.progress.wrong_guesses + (hand not in self.progress.tried),
                 tried=(*others, hand)[-_MOST_TRIED:],
             )
-            words = tr("{hand} is not it. Check your sheet, and try again.", hand=joined(hand))
+            words = tr("{hand} is not it. Go over the clues, and try again.", hand=joined(hand))
             return Outcome((words,))
         self._step(self._solved(self.game), self.game.me, History())
         self._note(is_solved=True)

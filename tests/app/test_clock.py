@@ -95,6 +95,8 @@ def test_showing_all_that_could_go_asks_first_and_counts_as_shown(begin):
     phone = begin("09:00")
     for reply in ("Cancel", "Show it"):
         phone.tap("Check")
+        if reply == "Cancel":
+            phone.choose("Check")
         phone.choose("Show all that could go")
         phone.sees("will then not count for your streak", "#panel")
         phone.choose(reply)

@@ -232,7 +232,7 @@ def _puzzles(tour):
             tour.do("suppose", tile=possible(tour.game).solution[0])
             tour.look("puzzle-supposing")
     tour.do("new", mode="puzzle", day="2026-12-27")
-    tour.panels("puzzle", "hint?level=3", "sheet", "guess", "menu", "home")
+    tour.panels("puzzle", "first_check", "hint?level=3", "sheet", "guess", "menu", "home")
     tour.enter("guess", tour.game.me, tiles=[1, 2, 3, 4, 5])
     tour.look("puzzle-wrong")
     tour.enter("guess", tour.game.me, tiles=possible(tour.game).solution)

@@ -149,3 +149,14 @@ def test_a_puzzles_next_guess_starts_from_the_wrong_one():
     player.do("cross", tile=first)
     player.do("favourite", tile=second - 5)
     assert picked() == [second - 5, *others]
+
+
+def test_a_puzzles_first_check_says_its_cost_before_it_counts():
+    player = Alone(seeded_puzzle(3, "hard"))
+    table, warned = player.page.table, player.press(player.state, "Check")
+    assert ("counts as a hint" in warned["html"], table.progress.hints) == (True, 0)
+    assert "could go" in player.press(warned, "Check")["html"]
+    assert ("could go" in player.press(player.state, "Check")["html"], table.progress.hints) == (
+        True,
+        1,
+    )

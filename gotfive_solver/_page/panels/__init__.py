@@ -40,6 +40,7 @@ _BEFORE_PLAY_TOO: dict[str, Maker] = {
 _IN_PLAY: dict[str, Maker] = {
     "log": _as_it_is,
     "racks": _as_it_is,
+    "first_check": _as_it_is,
     "clue": entering.clue,
     "key": entering.key,
     "pad": entering.pad,

@@ -145,7 +145,7 @@ def test_a_reason_says_only_what_the_figures_bear_out():
         move, richest, reason = advice.move, advice.clues[0], advice.reason
         lead = move["win_chance"] - richest.win_chance
         costliest = move["win_chance"] - min(clue.win_chance for clue in advice.clues)
-        assert (reason == "Any question will do.") == (costliest < 0.01)
+        assert (reason == "The other questions are about as good.") == (costliest < 0.01)
         if costliest >= 0.01:
             is_richest = richest.bits - move["bits"] < 1e-9
             assert ("tells you more" in reason) == reason.startswith("No other") == is_richest

@@ -311,3 +311,11 @@ def test_a_verdict_leads_with_the_figures_that_it_rests_on(cli):
         "Waiting gave a chance to win of about 16%; the best move gave about 19% "
         "(judging by the opponents' moves; 7% if all hands are equally likely)."
     )
+
+
+def test_moves_with_no_estimate_are_not_called_the_best():
+    rated = Move(0, "draw", "blue", "blue", 0.5, 0.5)
+    spare = Move(2, "guess", (1, 2, 3, 4, 5), (1, 2, 3, 4, 5))
+    reviewed = replace(review(load_game(EXAMPLES / "state.json")), passes=())
+    assert review_headline(replace(reviewed, moves=(rated,))).startswith("Every move was")
+    assert review_headline(replace(reviewed, moves=(rated, spare))).startswith("1 move can't be")

@@ -36,17 +36,18 @@ from gotfive_solver._rules.questions import Question
 from gotfive_solver._text.message import figure, percent, tr
 
 _WORTH_SAYING = 0.05
+_FEW_HANDS = 10
 
 Rating = TypeVar("Rating", ClueRating, DrawRating)
 
 
 def reason_for_clue(race: Race, advised: ClueRating, clues: Sequence[ClueRating]) -> str:
-    any_will_do = tr("Any question will do.")
+    any_will_do = tr("The other questions are about as good.")
     return _reason(advised, clues, any_will_do, partial(_cause_of_clue, race, advised))
 
 
 def reason_for_draw(race: Race, advised: DrawRating, draws: Sequence[DrawRating]) -> str:
-    any_will_do = tr("Any colour will do.")
+    any_will_do = tr("The other colours are about as good.")
     return _reason(advised, draws, any_will_do, partial(_cause_of_draw, race, advised))
 
 
@@ -70,7 +71,8 @@ def why_better(race: Race, best: Choice, played: Choice) -> str:
         draws = by_colour[best], by_colour[played]
         cause, hands = _cause_of_draw(race, *draws), [position.hands / 2**d.bits for d in draws]
     if not cause and round(hands[0], 1) < round(hands[1], 1):
-        low, high = (figure(count, 1) for count in hands)
+        is_fine = hands[0] < _FEW_HANDS or round(hands[0]) == round(hands[1])
+        low, high = (figure(count, 1) if is_fine else figure(round(count)) for count in hands)
         cause = tr("It leaves fewer hands this turn: about {low}, not {high}.", low=low, high=high)
     return cause or tr("It tells no more at once, but it seems to leave a better position.")
 

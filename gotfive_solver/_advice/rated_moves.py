@@ -120,8 +120,10 @@ def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
         elif race and index and _had_the_chance(race, event) and expert.guess(race.position):
             let_go = rated(expert, race, index - 1, None)
             passes[len(moves)] = max(passes.get(len(moves), let_go), let_go, key=lambda m: m.cost)
+        # A guess just before one's own draw belongs to the round that the draw would begin.
+        opens = state.is_between_rounds and isinstance(event, Guess) and event.player == state.turn
         state.follow(event)
-        rounds.append(max(state.rounds, 1))
+        rounds.append(max(state.rounds + opens, 1, *rounds[-1:]))
     return RatedGame(tuple(moves), tuple(passes.values()), tuple(chances), tuple(rounds))
 
 

@@ -81,6 +81,10 @@ class GameState:
         return "ask" if self.pool else "guess"
 
     @property
+    def is_between_rounds(self) -> bool:
+        return self.phase == "draw" and self._names.index(self.turn) <= self._last_seat
+
+    @property
     def is_over(self) -> bool:
         return bool(self.winners) and not any(map(self.may_guess, self._names))
 

@@ -56,7 +56,7 @@ def _had(chance: float | None, exact: float | None) -> str:
     if exact is None:
         return tr("about {chance}", chance=shown)
     if in_points(exact) == in_points(chance or 0):
-        return shown
+        return percent(exact)
     return tr(
         "about {chance} (judging by the opponents' moves; {exact} if all hands are equally likely)",
         chance=shown,
@@ -118,9 +118,15 @@ def review_headline(review: Review, *, shows_best: bool = True) -> str:
                 verdict=verdict,
             )
         return tr("The costliest move came {when}. {verdict}", when=when, verdict=verdict)
-    if any(move.win_chance is not None for move in review.moves):
-        return tr("Every move was the best one, or nearly as good.")
-    return tr("There is no estimate of the chance to win for these moves.")
+    if not any(move.win_chance is not None for move in review.moves):
+        return tr("There is no estimate of the chance to win for these moves.")
+    if unrated := sum(move.win_chance is None for move in review.moves):
+        return tr_n(
+            "{n} move can't be rated. The others were the best, or nearly as good.",
+            "{n} moves can't be rated. The others were the best, or nearly as good.",
+            unrated,
+        )
+    return tr("Every move was the best one, or nearly as good.")
 
 
 def _when(review: Review, index: int, *, is_after: bool) -> str:
@@ -176,7 +182,10 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
     rows: list[list[object]] = [[tr("when"), tr("to win"), tr("best"), tr("move")]]
     for move in moves:
         words, chance = choice_words(review, move.played), in_points(move.win_chance or 0)
-        if (exact := move.exact_chances[0]) is not None and in_points(exact) != chance:
+        exact, shown = move.exact_chances[0], percent(chance, 100)
+        if exact is not None and in_points(exact) == chance:
+            shown = percent(exact)
+        elif exact is not None:
             words = tr(
                 "{move} ({exact} if all hands are equally likely)", move=words, exact=percent(exact)
             )
@@ -187,7 +196,7 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
             words = tr("{move}; better: {best}. {why}", move=words, best=best, why=move.reason)
         when = _when(review, move.index, is_after=move.kind == "pass")
         best_chance = percent(in_points(move.best_win_chance or 0), 100) if move.grade else ""
-        rows.append([when, percent(chance, 100), best_chance, words])
+        rows.append([when, shown, best_chance, words])
     key = tr("Beside a weak move is the chance to win that the best move had.")
     return Section(tr("Each move, by the chance to win"), rows, "<>><", [key])
 
@@ -195,7 +204,10 @@ def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
 def _information(review: Review, has_rows: bool) -> Section:
     """The section on what the clues told. With `has_rows`, it lists each clue."""
     title, turns = tr("What the clues told"), review.turns
-    known = tr("The clues never settled it: {hands}.", hands=hands_left(review.hands))
+    known = tr(
+        "The clues alone, without any guess, never settled it: {hands}.",
+        hands=hands_left(review.hands),
+    )
     if review.solved_after is not None:
         when = _when(review, review.solved_after - 1, is_after=True)
         known = tr("The rack could first be known {when}.", when=when)

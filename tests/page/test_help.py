@@ -39,7 +39,7 @@ def test_hints_come_in_three_steps_and_solve_a_puzzle():
     while "Tell me more" in (first := solver.get("panel/hint"))["html"]:
         assert not re.search(r"\d", words_of(first["html"]).partition("of 3")[2])
         third = solver.press(solver.press(first, "Tell me more"), "Show me")
-        solver.press(third, "Cross them off")
+        solver.press(third, "off for me")
     assert "one hand is left on it" in first["html"]
     checked = re.findall(r'value="(\d+)" required checked', solver.get("panel/guess")["html"])
     assert sorted(map(int, checked)) == list(solution)

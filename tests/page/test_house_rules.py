@@ -221,3 +221,13 @@ def test_a_practice_game_keeps_its_rules():
     ana.do("new", mode="practice", bots=1, bot="casual")
     assert ana.attempt("rules", **FORM | {"guesses": "2"})["error"]
     assert (ana.panel("house"), ana.page.game.rules) == ("", BOXED_RULES)
+
+
+def test_a_win_at_the_second_guess_is_not_taken_for_a_slip():
+    ana = _alone(guesses="2")
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    for tiles in ([1, 2, 3, 9, 10], RACKS["Ana"]):
+        guess = {"type": "guess", "player": "Ana", "tiles": tiles, "correct": tiles == RACKS["Ana"]}
+        ana.do("enter", event=guess)
+    assert ("You have won!" in ana.text, "slip" in ana.text) == (True, False)

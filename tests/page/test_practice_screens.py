@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gotfive_solver import parse_game, review
+from gotfive_solver import hands, parse_game, possible, review
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Draw
 from gotfive_solver._game.wording import describe_event
@@ -157,3 +157,16 @@ def test_a_hasty_guess_can_be_tried_again():
     assert "the best move gave" in retry["html"]
     waited = player.press(retry, "Don't guess yet")["html"]
     assert ("Found it! Waiting gave" in waited, waited.count('aria-pressed="true"')) == (True, 1)
+
+
+def test_a_long_shot_keeps_its_chance_and_its_round_in_the_review():
+    player = _practice(["cautious"])
+    for _ in range(3):
+        any_move(player)
+    assert player.page.table.phase == "draw"
+    view = player.page.table.view()
+    assert possible(view).hands > 200
+    player.guess("You", next(iter(hands(view))))
+    said = player.panel("review?best=1")
+    assert re.search(r"came in round 2. Guessing [\d ]+ gave a chance to win of <1%", said)
+    assert "in round 2 <1%" in said

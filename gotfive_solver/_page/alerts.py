@@ -100,8 +100,8 @@ def _of_the_game(seen: DeviceView, board: Board) -> Iterator[Alert]:
         yield Alert(board.ending, (Button(tr("Why?"), panel="real"),) * may_ask)
     elif wrong := state.wrong_guesses[me]:
         text = tr_n(
-            "You have guessed wrong, and have {n} guess left.",
-            "You have guessed wrong, and have {n} guesses left.",
+            "You have {n} guess left.",
+            "You have {n} guesses left.",
             board.view.rules.guesses - wrong,
         )
         yield Alert(text, kind="tip")
@@ -116,6 +116,10 @@ def _of_the_record(seen: DeviceView, board: Board) -> Iterator[Alert]:
         yield Alert(board.contradiction.message, (Button(tr("Mend"), panel="mend"),), "danger")
     for doubt in seen.doubts:
         yield Alert(doubt, (Button(tr("Log"), panel="log"),))
+    if seen.may_mend and (asker := board.skipped_asker):
+        insert = f"pad?purpose=clue&before={len(board.view.events)}"
+        text = tr("{name}'s clue isn't entered.", name=asker)
+        yield Alert(text, (Button(tr("Add it"), panel=insert),), "tip")
     if board.is_solved and seen.may_mend:
         text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")

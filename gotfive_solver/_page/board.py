@@ -127,6 +127,15 @@ class Board:
         return bool(moves) and isinstance(moves[-1], Draw) and moves[-1].player == self.view.me
 
     @property
+    def skipped_asker(self) -> str | None:
+        """The player who still had to ask when the newest event, another's draw, was entered."""
+        match self.view.events[-2:]:
+            case (Draw(player=asker), Draw(player=drawer)) if asker != drawer:
+                before = GameState.after(first_events(self.view, len(self.view.events) - 1))
+                return asker if before.phase == "ask" else None
+        return None
+
+    @property
     def losing_guess(self) -> Guess | None:
         """The guess that put this player out, if they are out."""
         me = self.view.me

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from gotfive_solver import check, parse_game
-from gotfive_solver._game.record import Guess, Pass
+from gotfive_solver._game.record import Clue, Draw, Guess, Pass
 from gotfive_solver._page.page import Page
-from gotfive_solver._rules.questions import Count, Higher
+from gotfive_solver._rules.questions import Count, Higher, Interval
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
 from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Alone, deal, seat_all
 
@@ -231,3 +231,18 @@ def test_a_win_at_the_second_guess_is_not_taken_for_a_slip():
         guess = {"type": "guess", "player": "Ana", "tiles": tiles, "correct": tiles == RACKS["Ana"]}
         ana.do("enter", event=guess)
     assert ("You have won!" in ana.text, "slip" in ana.text) == (True, False)
+
+
+@pytest.mark.parametrize("opening", ["any", "none"])
+def test_a_skipped_clue_is_pointed_out_and_can_be_added(opening):
+    ana = _alone(opening=opening)
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    for tile in (30, 47):
+        ana.do("draw", tile=tile)
+    assert ("Ana's clue isn't entered." in ana.text) == (opening == "any")
+    ana.do("draw", tile=53)
+    assert "Ben's clue isn't entered." in ana.text
+    ana.press(ana.press(ana.press(ana.state, "Add it"), "12 (pink"), "Where does 12 stand?")
+    assert ana.page.game.events[2:] == (Clue("Ben", Interval(12)), Draw("Ana", 53))
+    assert "isn't entered" not in ana.text

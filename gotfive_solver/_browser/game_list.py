@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from gotfive_solver._browser.storage import GameRow, Storage, StoredGame
 from gotfive_solver._game.state import GameState
+from gotfive_solver._game.wording import spoken_names
 from gotfive_solver._page.page import Page
+from gotfive_solver._present.lesson import is_guided_deal
 from gotfive_solver._present.puzzles import clock, long_date, short_title
 from gotfive_solver._table.mode import Mode
 from gotfive_solver._table.puzzle import PuzzleTable
@@ -31,6 +33,7 @@ def summary_of(page: Page) -> dict[str, Any]:
     summary = {
         "mode": page.seating.mode,
         "players": list(page.game.names),
+        "is_guided": is_guided_deal(page.game),
         "entries": len(page.game.events),
         "winners": state.winners if state.is_over else [],
     }
@@ -80,8 +83,10 @@ def _of_a_puzzle(row: GameRow) -> tuple[str, list[str]]:
 
 def _of_a_game(row: GameRow) -> tuple[str, list[str]]:
     summary = row.summary
-    title = ", ".join(summary.get("players", "?"))
-    if summary.get("mode") == Mode.PRACTICE:
+    title = joined(spoken_names(summary.get("players", "?")), ", ")
+    if summary.get("is_guided"):
+        title = tr("Learn to play")
+    elif summary.get("mode") == Mode.PRACTICE:
         title = joined([tr("Practice"), title], " · ")
     details = [_when(row), tr_n("{n} move", "{n} moves", summary.get("entries", 0))]
     if len(winners := _winners(row)) > 1:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gotfive_solver._game.record import (
@@ -24,6 +25,12 @@ from gotfive_solver._rules.deck import Deck
 from gotfive_solver._rules.kind_words import Colours
 from gotfive_solver._rules.questions import Answer, Question
 from gotfive_solver._text.message import joined, listed, remembered, tr, tr_n
+from gotfive_solver._text.pronouns import is_you
+
+
+def spoken_names(names: Iterable[str]) -> list[str]:
+    """An unnamed player is saved as "You" in the language of the day, so that is translated."""
+    return [tr("You") if is_you(name) else name for name in names]
 
 
 def hands_left(count: int) -> str:

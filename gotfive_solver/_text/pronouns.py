@@ -26,6 +26,10 @@ def rewordings(code: str, kind: str) -> dict[str, list[str]]:
     return json.loads(path.read_bytes()) if path.exists() else {}
 
 
+def is_you(name: str) -> bool:
+    return _PERSONS.get(name.lower()) == _PERSONS["you"]
+
+
 def with_pronouns(english: str, template: str, values: Mapping[str, str], code: str) -> str:
     """The template to use when a player's name is a pronoun, such as "me".
 

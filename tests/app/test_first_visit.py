@@ -95,3 +95,5 @@ def test_the_guided_game_is_offered_first_until_one_has_played(hosting, handsets
     newcomer.page.reload()
     newcomer.up().home()
     newcomer.sees("Learn to play", "#panel .choices > .plain")
+    newcomer.choose("My games", exact=False)
+    newcomer.sees("Learn to play", ".app-game")

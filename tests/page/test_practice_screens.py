@@ -170,3 +170,9 @@ def test_a_long_shot_keeps_its_chance_and_its_round_in_the_review():
     said = player.panel("review?best=1")
     assert re.search(r"came in round 2. Guessing [\d ]+ gave a chance to win of <1%", said)
     assert "in round 2 <1%" in said
+
+
+def test_an_unnamed_player_is_you_in_the_language_of_the_moment():
+    player = _practice(["casual"])
+    player.language = named_language("fr")
+    assert "Vous et Bot 1" in player.panel("home")

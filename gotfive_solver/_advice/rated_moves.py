@@ -106,7 +106,8 @@ def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
     budget = min(_TILE_BUDGET // len(view.deck.tiles), _EVENT_BUDGET // (len(events) + 1))
     moves: list[Move] = []
     passes: dict[int, Move] = {}
-    chances, rounds = [], []
+    chances: list[float | None] = []
+    rounds: list[int] = []
     state = GameState(view)
     for index, event in enumerate([*events, None]):
         race = None

@@ -29,7 +29,7 @@ from gotfive_solver._text.pronouns import is_you
 
 
 def spoken_names(names: Iterable[str]) -> list[str]:
-    """An unnamed player is saved as "You" in the language of the day, so that is translated."""
+    """Translates "You", which an unnamed player is called in the language that the game began in."""
     return [tr("You") if is_you(name) else name for name in names]
 
 

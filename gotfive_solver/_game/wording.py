@@ -29,7 +29,7 @@ from gotfive_solver._text.pronouns import is_you
 
 
 def spoken_names(names: Iterable[str]) -> list[str]:
-    """Translates "You", which an unnamed player is called in the language that the game began in."""
+    """Translates an unnamed player's "You", which is saved in the language the game began in."""
     return [tr("You") if is_you(name) else name for name in names]
 
 

@@ -41,7 +41,7 @@ def test_the_untouched_form_is_the_boxed_game_and_a_server_may_start_from_other_
     ana.page = Page(ana.page.host, rules=Rules(centre=0, equal_turns=True))
     form = ana.open("new?mode=solo")["html"]
     assert re.search(
-        r'house-rules" open.*value="0".*"equal_turns"\s+value="yes" checked', form, re.S
+        r'house-rules" open.*"equal_turns"\s+value="yes" checked.*value="0"', form, re.S
     )
     ana.do("new", mode="solo")
     ana.do("rematch")
@@ -246,3 +246,13 @@ def test_a_skipped_clue_is_pointed_out_and_can_be_added(opening):
     ana.press(ana.press(ana.press(ana.state, "Add it"), "12 (pink"), "Where does 12 stand?")
     assert ana.page.game.events[2:] == (Clue("Ben", Interval(12)), Draw("Ana", 53))
     assert "isn't entered" not in ana.text
+
+
+def test_a_game_with_a_pass_still_opens_after_equal_turns_is_switched_off():
+    ana = _alone(equal_turns="yes")
+    ana.do("start")
+    for event in ({"type": "guess", "player": "Ben", "correct": True}, {"type": "pass"}):
+        ana.do("enter", event=event, sure=True)
+    ana.do("rules", **FORM)
+    assert (ana.state["screen"], ana.page.game.events[-1]) == ("over", Pass("Ana"))
+    assert parse_game(ana.page.store.text) == ana.page.game

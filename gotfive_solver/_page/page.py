@@ -179,6 +179,8 @@ class Page:
 
     def _panel(self, device: Device, request: Request, name: str) -> dict[str, Any]:
         seen = self._seen_by(device, request.query.get("at"))
+        if name == "first_check" and seen.puzzle and seen.puzzle.hints:
+            name = "sheet"  # Only a result that has no hint yet is worth a warning.
         panel = panels.panel(name, request.query, self.host, seen, request.language)
         with self._lock:
             if panel and name in ("hint", "sheet") and isinstance(self.table, PuzzleTable):

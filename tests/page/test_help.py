@@ -153,10 +153,11 @@ def test_a_puzzles_next_guess_starts_from_the_wrong_one():
 
 def test_a_puzzles_first_check_says_its_cost_before_it_counts():
     player = Alone(seeded_puzzle(3, "hard"))
-    table, warned = player.page.table, player.press(player.state, "Check")
+    table, screen = player.page.table, player.state
+    warned = player.press(screen, "Check")
     assert ("counts as a hint" in warned["html"], table.progress.hints) == (True, 0)
     assert "could go" in player.press(warned, "Check")["html"]
-    assert ("could go" in player.press(player.state, "Check")["html"], table.progress.hints) == (
+    assert ("could go" in player.press(screen, "Check")["html"], table.progress.hints) == (
         True,
         1,
     )

@@ -116,10 +116,8 @@ def _of_the_record(seen: DeviceView, board: Board) -> Iterator[Alert]:
         yield Alert(board.contradiction.message, (Button(tr("Mend"), panel="mend"),), "danger")
     for doubt in seen.doubts:
         yield Alert(doubt, (Button(tr("Log"), panel="log"),))
-    if seen.may_mend and (asker := board.skipped_asker):
-        insert = f"pad?purpose=clue&before={len(board.view.events)}"
-        text = tr("{name}'s clue isn't entered.", name=asker)
-        yield Alert(text, (Button(tr("Add it"), panel=insert),), "tip")
     if board.is_solved and seen.may_mend:
         text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
+    for skip in board.clues_just_skipped[:1] if seen.may_mend else ():
+        yield Alert(skip.words, (Button(tr("Add it"), panel=skip.panel),), "tip")

@@ -5,6 +5,8 @@ from __future__ import annotations
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.possible import Deduction, Mark, left_on_own_sheet
@@ -15,6 +17,23 @@ from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, answer_o
 from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._present import layout
+from gotfive_solver._rules.rules import NONE
+from gotfive_solver._text.message import tr
+
+
+class SkippedClue(NamedTuple):
+    """A player's clue that is missing from the log. It belongs just before event `before`."""
+
+    player: str
+    before: int
+
+    @property
+    def words(self) -> str:
+        return tr("{name}'s clue isn't entered.", name=self.player)
+
+    @property
+    def panel(self) -> str:
+        return f"pad?purpose=clue&before={self.before}"
 
 
 @dataclass(frozen=True)
@@ -126,14 +145,28 @@ class Board:
         ]
         return bool(moves) and isinstance(moves[-1], Draw) and moves[-1].player == self.view.me
 
+    @cached_property
+    def skipped_clues(self) -> list[SkippedClue]:
+        """Where one player's draw is followed at once by another's, the newest first."""
+        found = [
+            SkippedClue(one.player, number)
+            for number, (one, following) in enumerate(pairwise(self.view.events), 2)
+            if isinstance(one, Draw) and isinstance(following, Draw)
+            if one.player != following.player and (number > 2 or self.view.rules.opening != NONE)
+        ]
+        return found[::-1]
+
     @property
-    def skipped_asker(self) -> str | None:
-        """The player who still had to ask when the newest event, another's draw, was entered."""
-        match self.view.events[-2:]:
-            case (Draw(player=asker), Draw(player=drawer)) if asker != drawer:
-                before = GameState.after(first_events(self.view, len(self.view.events) - 1))
-                return asker if before.phase == "ask" else None
-        return None
+    def clues_just_skipped(self) -> list[SkippedClue]:
+        """Those whose player hasn't drawn again since."""
+        return [
+            skip
+            for skip in self.skipped_clues[: len(self.view.players)]
+            if not any(
+                isinstance(event, Draw) and event.player == skip.player
+                for event in self.view.events[skip.before :]
+            )
+        ]
 
     @property
     def losing_guess(self) -> Guess | None:

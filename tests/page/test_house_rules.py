@@ -248,6 +248,27 @@ def test_a_skipped_clue_is_pointed_out_and_can_be_added(opening):
     assert "isn't entered" not in ana.text
 
 
+def test_a_clue_that_is_entered_late_goes_back_to_its_own_turn():
+    ana = Alone()
+    ana.do("new", mode="solo", names=list(RACKS))
+    ana.do("colours", colours=COLOURS)
+    for name in ("Ben", "Chloé"):
+        ana.do("rack", player=name, tiles=RACKS[name])
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    ana.do("draw", tile=30)
+    ana.clue("Ana", 30, gap=2)
+    for tile in (47, 53):
+        ana.do("draw", tile=tile)
+    ana.clue("Chloé", 6)
+    assert "Ben's clue isn't entered." in ana.text
+    assert "Ben's clue, after drawing 47" in ana.panel("log")
+    assert '"before"' not in ana.open("clue?tile=53&seat=1")["html"]  # It was still face down.
+    ana.press(ana.open("clue?tile=47&seat=1"), "Where does 47 stand?")
+    assert ana.page.game.events[3] == Clue("Ben", Interval(47))
+    assert ("Ana draws: tap the tile" in ana.text, "isn't entered" in ana.text) == (True, False)
+
+
 def test_a_game_with_a_pass_still_opens_after_equal_turns_is_switched_off():
     ana = _alone(equal_turns="yes")
     ana.do("start")

@@ -110,9 +110,19 @@ def clue(seen: DeviceView, board: Board, query: Query) -> Values:
         "template": "clue",
         "tile": tile,
         "player": player,
+        "place": query.place or _place_of_a_late_clue(seen, board, player, tile),
         "taught": taught and event_to_dict(Clue(player, taught)),
         "forms": list(forms),
     }
+
+
+def _place_of_a_late_clue(seen: DeviceView, board: Board, player: str, tile: int) -> dict[str, int]:
+    """A skipped clue goes back to its turn. At the log's end, it would take the current turn."""
+    for skip in board.clues_just_skipped if seen.mode.is_typed_alone else ():
+        since = board.view.events[skip.before - 1 :]
+        if skip.player == player and not any(tile in tiles_shown(event) for event in since):
+            return {"before": skip.before}
+    return {}
 
 
 def _kinds_to_offer(

@@ -32,6 +32,7 @@ from gotfive_solver._present.review import (
     move_verdict,
     retry_verdict,
     review_headline,
+    review_notes,
     review_sections,
 )
 from gotfive_solver._table.practice import PracticeTable, practice_game
@@ -317,5 +318,7 @@ def test_moves_with_no_estimate_are_not_called_the_best():
     rated = Move(0, "draw", "blue", "blue", 0.5, 0.5)
     spare = Move(2, "guess", (1, 2, 3, 4, 5), (1, 2, 3, 4, 5))
     reviewed = replace(review(load_game(EXAMPLES / "state.json")), passes=())
-    assert review_headline(replace(reviewed, moves=(rated,))).startswith("Every move was")
-    assert review_headline(replace(reviewed, moves=(rated, spare))).startswith("1 move can't be")
+    whole, partial = (replace(reviewed, moves=moves) for moves in ((rated,), (rated, spare)))
+    assert (review_headline(whole)[:14], review_notes(whole)) == ("Every move was", [])
+    assert review_headline(partial).startswith("Every move that can be rated")
+    assert review_notes(partial)[0].startswith("1 move can't be rated")

@@ -120,13 +120,13 @@ def review_headline(review: Review, *, shows_best: bool = True) -> str:
         return tr("The costliest move came {when}. {verdict}", when=when, verdict=verdict)
     if not any(move.win_chance is not None for move in review.moves):
         return tr("There is no estimate of the chance to win for these moves.")
-    if unrated := sum(move.win_chance is None for move in review.moves):
-        return tr_n(
-            "{n} move can't be rated. The others were the best, or nearly as good.",
-            "{n} moves can't be rated. The others were the best, or nearly as good.",
-            unrated,
-        )
+    if _unrated(review):
+        return tr("Every move that can be rated was the best one, or nearly as good.")
     return tr("Every move was the best one, or nearly as good.")
+
+
+def _unrated(review: Review) -> int:
+    return sum(move.win_chance is None for move in review.moves)
 
 
 def _when(review: Review, index: int, *, is_after: bool) -> str:
@@ -139,6 +139,16 @@ def review_notes(review: Review) -> list[str]:
     notes: list[str] = []
     if not review.consistent and not review.is_rack_known:
         notes.append(tr("Give the real rack to learn what it was."))
+    if 0 < (unrated := _unrated(review)) < len(review.moves):
+        notes.append(
+            tr_n(
+                "{n} move can't be rated, and is left out. That happens after a clue that is "
+                "missing, wrong or out of turn, or if a wrong guess would not put the player out.",
+                "{n} moves can't be rated, and are left out. That happens after a clue that is "
+                "missing, wrong or out of turn, or if a wrong guess would not put the player out.",
+                unrated,
+            )
+        )
     if review.has_house_rules and rated_moves(review):
         notes.append(FITTED_TO_THE_BOX)
     if review.unrecorded:

@@ -139,7 +139,7 @@ def review_notes(review: Review) -> list[str]:
     notes: list[str] = []
     if not review.consistent and not review.is_rack_known:
         notes.append(tr("Give the real rack to learn what it was."))
-    if 0 < (unrated := _unrated(review)) < len(review.moves):
+    if not review.slips and 0 < (unrated := _unrated(review)) < len(review.moves):
         notes.append(
             tr_n(
                 "{n} move can't be rated, and is left out. That happens after a clue that is "

@@ -172,7 +172,10 @@ def sheet_check(
     if wrong and names == "wrong":
         put_back = tr("Put back {numbers}.", numbers=listed(named))
         if named != wrong:
-            put_back = tr("Put back {number}, then check again.", number=named[0])
+            put_back = tr(
+                "Put back {number}. Each is one of yours, so a check names only one.",
+                number=named[0],
+            )
         mistakes = joined([mistakes, put_back])
     if more and names == "more":
         rest = joined([rest, tr("Cross off {numbers}.", numbers=listed(more))])

@@ -91,7 +91,7 @@ def test_questions_before_a_change(serve, phone, look):
     ana.ask(6, "after orange")
     look(ana, "clash-prompt")
     expect(ana.button("Keep it as it is", "#panel")).to_be_in_viewport(ratio=1)
-    ana.choose("The last tap was the slip", exact=False)
+    ana.choose("If the last tap was the slip", exact=False)
     ana.more("Set-up")
     ana.tap("Change", "#panel section[aria-label='Ana']")
     ana.colours("pink", "green", "blue", "red")

@@ -106,12 +106,12 @@ def test_in_a_clash_the_newest_entry_comes_first_and_nothing_is_certain():
     ruled_out = re.findall(r'class="ruled-out"\s+data-tile="(\d+)"', ana.state["html"])
     asked = ana.attempt("draw", tile=1)
     first_button = re.search(r"<button.*?</button>", asked["html"], re.S)[0]
-    assert "Drop it: Ben draws 1 " in words_of(first_button)
+    assert "drop it: Ben draws 1 " in words_of(first_button)
     ana.press(asked, "Keep it")
     html = ana.state["html"]
     assert re.findall(r'class="ruled-out"\s+data-tile="(\d+)"', html) == ruled_out != []
     assert ("certain" in html, "tile own" in html) == (False, False)
-    ana.press(ana.open("mend"), "Drop it")
+    ana.press(ana.open("mend"), "drop it")
     assert "hands left" in ana.text
 
 

@@ -63,6 +63,7 @@ class Server:
             self.printed += line
             if "Ctrl-C" in line:
                 break
+        assert "http://" in self.printed, self.printed
         self.link = re.findall(r"http://127\.0\.0\.1:\S+", self.printed)[-1]
         self.address, self.host_key = self.link.split("/#")
         self.port = int(self.address.rsplit(":")[-1])

@@ -1,11 +1,13 @@
 """The page behind a real server, in this process or with none, and devices that use it."""
 
 import json
+import os
 import re
 import subprocess
 from html import unescape
 
 import httpx2
+import pytest
 from starlette.testclient import TestClient
 
 from gotfive_solver import load_game
@@ -63,6 +65,9 @@ class Server:
             self.printed += line
             if "Ctrl-C" in line:
                 break
+        if "WINEPREFIX" in os.environ and f"port {self.port} is in use" in self.printed:
+            # After about one kill in 30, Wine holds the dead program's socket until it stops.
+            pytest.skip("Wine did not free the killed server's port")
         assert "http://" in self.printed, self.printed
         self.link = re.findall(r"http://127\.0\.0\.1:\S+", self.printed)[-1]
         self.address, self.host_key = self.link.split("/#")

@@ -172,6 +172,32 @@ def test_a_visible_tile_in_the_clash_is_to_be_checked():
     assert _diagnosis(game).hint == "Check tile 3 against the table: it may be mistyped."
 
 
+def test_each_repair_is_listed_under_what_it_changes():
+    clues = [{"type": "interval", "tile": tile, "gap": gap} for tile, gap in ((20, 1), (25, 4))]
+    clash = _diagnosis(solo(*clues, centre=[22]))
+    numbers = [number for suspect in clash.suspects for number in suspect.repairs]
+    assert sorted(numbers) == list(range(1, len(clash.repairs) + 1))
+    changed = {
+        suspect.words: {
+            clash.repairs[n - 1].changes[0].path.rpartition("/")[0] for n in suspect.repairs
+        }
+        for suspect in clash.suspects
+    }
+    assert changed == {
+        "20 stands between green and pink (gap 1)": {"/events/0"},
+        "25 stands between red and orange (gap 4)": {"/events/1"},
+        "Your colours: green pink blue red orange": {"/players/0"},
+        "22 is in sight": {"/centre"},
+    }
+
+
+def test_a_rack_read_from_the_wrong_end_is_listed_under_its_colours():
+    clues = [{"type": "interval", "tile": tile, "gap": gap} for tile, gap in ((12, 4), (47, 1))]
+    clash = _diagnosis(solo(*clues))
+    under_colours = [clash.repairs[n - 1].description for n in clash.suspects[-1].repairs]
+    assert "every gap and slot was counted from the wrong end" in under_colours
+
+
 def test_an_order_that_a_deck_forbids():
     diagnosis = _diagnosis(solo(colours="ba", deck={"colours": ["a", "b"], "per_colour": 1}))
     assert diagnosis.conflict == ()

@@ -7,10 +7,11 @@ from typing import Any
 
 from gotfive_solver._analysis.minimal_sets import few_entries
 from gotfive_solver._analysis.slips import slips
+from gotfive_solver._analysis.suspects import Suspect, suspects_of, tiles_in_sight
 from gotfive_solver._editing.value_changes import Change, changed
 from gotfive_solver._engines.choose_engine import load_engine
 from gotfive_solver._engines.counter import count_fitting
-from gotfive_solver._engines.knowledge import Knowledge, Visible, knowledge_of
+from gotfive_solver._engines.knowledge import Knowledge, knowledge_of
 from gotfive_solver._errors import GotFiveError, InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.physical_checks import could_be_true
@@ -62,6 +63,7 @@ class Contradiction(GotFiveError):
     repairs: tuple[Repair, ...] = ()
     clash: tuple[str, ...] = ()
     hint: str | None = None
+    suspects: tuple[Suspect, ...] = ()
 
     def __post_init__(self) -> None:
         super().__init__(self.message)
@@ -86,12 +88,15 @@ def consistent_view(
     find = load_engine(engine, view.deck).finder(knowledge)
     find(knowledge.by_entry)  # CP-SAT, if it was asked for, must find no hand either.
     conflict = few_entries(knowledge, lambda entries: find(entries) is None)
+    repairs = _newest_first(_repairs(game, view.me, after, conflict, guesses), view, knowledge)
+    clash = knowledge.only(conflict)
     raise Contradiction(
         _headline(view, conflict),
         conflict,
-        _newest_first(_repairs(game, view.me, after, conflict, guesses), view, knowledge),
+        repairs,
         tuple(describe_entry(view, entry) for entry in conflict),
-        _tiles_to_check(knowledge.only(conflict)),
+        _tiles_to_check(tiles_in_sight(clash)),
+        suspects_of(view, clash, [repair.changes for repair in repairs]),
     )
 
 
@@ -122,16 +127,14 @@ def _headline(view: View, conflict: tuple[str, ...]) -> str:
     )
 
 
-def _tiles_to_check(clash: Knowledge) -> str | None:
-    answered = {fact.entry for fact in clash.answers}
-    tiles = {f.tile for f in clash.facts if isinstance(f, Visible) and f.entry not in answered}
+def _tiles_to_check(tiles: list[int]) -> str | None:
     if not tiles:
         return None
     return tr_n(
         "Check tile {tiles} against the table: it may be mistyped.",
         "Check tiles {tiles} against the table: one may be mistyped.",
         len(tiles),
-        tiles=listed(sorted(tiles)),
+        tiles=listed(tiles),
     )
 
 

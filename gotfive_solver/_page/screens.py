@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
-from gotfive_solver._analysis.diagnosis import SHOWN_REPAIRS, repair_words
+from gotfive_solver._analysis.diagnosis import repair_words
 from gotfive_solver._editing.prompts import Prompt
 from gotfive_solver._game.view import redacted
 from gotfive_solver._page.actions import Action
@@ -66,7 +66,6 @@ def environment(package: str, language: Language) -> Environment:
         help_names=HELP_NAMES,
         strengths=STRENGTHS,
         repair_words=repair_words,
-        shown_repairs=SHOWN_REPAIRS,
         redacted=redacted,
         qr_code=qr_code,
         language_names=_language_names,

@@ -84,6 +84,21 @@ def test_the_end_of_a_game(serve, phone, look):
     look(ana, "slips")
 
 
+def test_an_older_misheard_answer_is_on_screen_on_a_small_phone(serve, phone):
+    clues = [{"type": "interval", "tile": tile, "gap": gap} for tile, gap in ((38, 1), (47, 3))]
+    server = serve(json.dumps({**solo(*clues), "centre": CENTRE}))
+    ana = phone(server.link, reduced_motion="reduce")
+    ana.page.set_viewport_size({"width": 320, "height": 568})
+    ana.ask(35, "between blue and red")
+    for suspect in ana.panel.locator(".suspect").all():
+        expect(suspect).to_be_in_viewport(ratio=1)
+    ana.touch(ana.panel.locator("summary", has_text="38 stands"))
+    true = ana.button("38 stands between blue and red", "#panel", exact=False)
+    expect(true).to_be_in_viewport(ratio=1)
+    ana.touch(true)
+    assert [clue.answer for clue in server.page.game.events] == [3, 3, 3]
+
+
 def test_questions_before_a_change(serve, phone, look):
     clue = {"type": "interval", "tile": 35, "gap": 5}
     events = [clue, {"type": "points", "tile": 12, "slot": 1, "match": True}]

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from gotfive_solver import InvalidInput, load_game, parse_game, possible
+from gotfive_solver import Contradiction, InvalidInput, load_game, parse_game, possible
 from gotfive_solver._game.record import Clue, Draw, Seen
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.requests import Request
@@ -140,8 +140,11 @@ def test_a_clash_offers_every_repair_and_keeping_it():
     ana = started()
     ana.clue("Ana", 35, gap=5)
     asked = ana.attempt("enter", event={"type": "interval", "tile": 24, "gap": 0})
-    assert (len(ana.page.game.events), "more repairs" in asked["html"]) == (1, True)
+    assert len(ana.page.game.events) == 1
     ana.press(asked, "Keep it as it is")
+    with pytest.raises(Contradiction) as clash:
+        possible(ana.page.game)
+    assert asked["html"].count(" left)") == len(clash.value.repairs) > 3
     assert "Something doesn't fit" in ana.text
     assert "state" in ana.press(ana.press(ana.state, "Mend"), ", not ")
     assert "hands left" in ana.text

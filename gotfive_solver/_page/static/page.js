@@ -341,7 +341,10 @@ export function start(given) {
   listen("keydown", moveInGrid);
   listen("keydown", () => (isByKeyboard = true));
   listen("pointerdown", () => (isByKeyboard = false));
-  listen("toggle", (event) => loadParts(event.target));
+  listen("toggle", ({ target }) => {
+    if (target.matches(".suspect[open]")) target.scrollIntoView({ block: "nearest" });
+    loadParts(target);
+  });
   panel.onClose = () => {
     panelTicket += 1;
     element("panel-toast").textContent = "";

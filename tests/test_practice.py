@@ -1,4 +1,5 @@
 import io
+import re
 import sys
 from datetime import datetime, timedelta
 
@@ -199,12 +200,14 @@ def test_a_weak_move_can_be_tried_again_before_the_best_is_named(practice):
     run = practice([*lines, "retry 1 red", "retry 3 red", "retry", "review"], "--seed", 4)
     assert {14, 23} <= set(game.centre)
     tried, named = run.text.split("Your review")[1:]
-    assert ("better:" in tried, "better:" in named) == (False, True)
+    assert re.findall(r"better: (\w+)", tried) == ["waiting"]  # For the guess out of turn.
+    assert "better: asking" in named
     assert "Asking for an interval with 23 gave a chance to win of about" in tried
     assert "Drawing red gave a chance to win of about" in tried
     assert [
-        run.err.count(words) for words in ("once the game is over", "pool then held", "Try a move")
-    ] == [1, 1, 2]
+        run.err.count(words)
+        for words in ("once the game is over", "pool then held", "not your turn", "Try a move")
+    ] == [1, 1, 1, 1]
 
 
 @pytest.mark.parametrize("line", ["show", "why", "check more", "advise", "level everything"])
@@ -235,10 +238,15 @@ def test_a_terminal_times_its_lines_and_leaves_out_a_break(practice, monkeypatch
 
 def test_a_hasty_guess_can_be_tried_again(practice):
     hand = " ".join(map(str, practice_game("You", ["cautious"], 4).player().hand))
-    retries = ["retry 3 wait", f"retry 3 guess {hand}", "retry 1 wait", "retry 3 guess 1 2"]
-    run = practice(["green", "p 14 1", "guess 1 2 3 4 5", *retries], "--seed", 4)
-    assert "`retry 9 wait`" in run.text
-    assert "Found it! Waiting gave" in run.text
+    retries = ["retry 2 i 23", f"retry 2 guess {hand}", "retry 2 red", "retry 2 guess 1 2"]
+    run = practice(["green", "guess 1 2 3 4 5", *retries], "--seed", 4)
+    assert "Asking for an interval with 23 gave a chance to win of about" in run.text
     assert f"Not this one. Guessing {hand} gave" in run.text
-    assert run.err.count("Try a move again") == 1
+    assert run.err.count("Try a move again") == 0
     assert "5 tiles" in run.err
+
+
+def test_a_guess_out_of_turn_has_no_draw_to_try_so_its_better_move_is_named(practice):
+    run = practice(["green", "p 14 1", "guess 1 2 3 4 5", "retry 3 red"], "--seed", 4)
+    assert "waiting would have given" in run.text
+    assert "it was not your turn then" in run.err

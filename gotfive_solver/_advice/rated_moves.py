@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from gotfive_solver._advice.chances import (
@@ -61,6 +61,8 @@ class Move:
     """The exact chances of `played` and `best`, where they are guesses, by the count of hands."""
     reason: str | None = None
     """Why `best` is better, for a weak move."""
+    choices: tuple[Choice, ...] = field(default=(), repr=False)
+    """The draws or questions that were open. With none, the move can't be tried again."""
 
     @property
     def event(self) -> str:
@@ -149,7 +151,17 @@ def rated(expert: Expert, race: Race | None, index: int, choice: Choice) -> Move
         exact_chance(race.position, c) if isinstance(c, tuple) else None for c in (choice, best)
     ]
     move = Move(index, move.kind, choice, best, chance, best_win_chance, (exact[0], exact[1]))
+    move = replace(move, choices=_choices(race.position.state, move.kind))
     return replace(move, reason=why_better(race, best, choice)) if move.is_weak else move
+
+
+def _choices(state: GameState, kind: MoveKind) -> tuple[Choice, ...]:
+    """A guess on the player's own turn took the place of that turn's draw or clue."""
+    is_on_turn = kind == "guess" and state.turn == state.game.me
+    if kind == "clue" or (is_on_turn and state.phase == "ask"):
+        return tuple(state.questions)
+    is_drawing = kind == "draw" or (is_on_turn and state.phase == "draw")
+    return state.drawable if is_drawing and state.rules.draw == "chosen" else ()
 
 
 def _best(expert: Expert, position: Position) -> Choice:

@@ -46,26 +46,42 @@ def choice_words(review: Review, choice: Choice) -> str:
     return tr("guessing {hand}", hand=joined(choice))
 
 
+def _chances_shown(chance: float | None, exact: float | None) -> tuple[str, str | None]:
+    """A move's chance, and its `exact` chance if that is not the same once rounded."""
+    points = in_points(chance or 0)
+    if exact is not None and in_points(exact) == points:
+        return percent(exact), None
+    return percent(points, 100), None if exact is None else percent(exact)
+
+
 def _had(chance: float | None, exact: float | None) -> str:
     """A move's chance to win, in words.
 
     A guess may have two chances: one judged from the opponents' moves, and the `exact` one if all
     hands are equally likely. The verdict rests on the first, so it comes first.
     """
-    shown = percent(in_points(chance or 0), 100)
+    shown, other = _chances_shown(chance, exact)
     if exact is None:
         return tr("about {chance}", chance=shown)
-    if in_points(exact) == in_points(chance or 0):
-        return percent(exact)
+    if other is None:
+        return shown
     return tr(
         "about {chance} (judging by the opponents' moves; {exact} if all hands are equally likely)",
         chance=shown,
-        exact=percent(exact),
+        exact=other,
     )
 
 
+def _keeps_back(move: Move, shows_best: bool) -> bool:
+    """A guess that took no other move's place leaves nothing to look for, so nothing is kept."""
+    return not shows_best and (move.kind != "guess" or bool(move.choices))
+
+
 def move_verdict(review: Review, move: Move, *, shows_best: bool = True) -> str:
-    """One sentence on a move, whether it was played or is being tried in its place."""
+    """One sentence on a move, whether it was played or is being tried in its place.
+
+    Without `shows_best`, it doesn't name a better move that the player can look for.
+    """
     played = capitalised(choice_words(review, move.played))
     if move.win_chance is None:
         return tr("{move}: the chance to win can't be estimated.", move=played)
@@ -74,7 +90,7 @@ def move_verdict(review: Review, move: Move, *, shows_best: bool = True) -> str:
     if not move.is_weak:
         return tr("{move} gave a chance to win of {chance}, as good as any.", **values)
     values["best_chance"] = _had(move.best_win_chance, best_exact)
-    if not shows_best:
+    if _keeps_back(move, shows_best):
         return tr(
             "{move} gave a chance to win of {chance}; the best move gave {best_chance}.", **values
         )
@@ -162,7 +178,7 @@ def review_notes(review: Review) -> list[str]:
 
 
 def review_sections(review: Review, *, shows_best: bool = True) -> list[Section]:
-    """What follows the headline and the notes. Without `shows_best`, no better move is named."""
+    """What follows the headline and the notes. `shows_best` is as for `move_verdict`."""
     sections = []
     if review.slips:
         words = [_slip(review, slip) for slip in review.slips]
@@ -191,17 +207,13 @@ def rated_moves(review: Review) -> list[Move]:
 def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
     rows: list[list[object]] = [[tr("when"), tr("to win"), tr("best"), tr("move")]]
     for move in moves:
-        words, chance = choice_words(review, move.played), in_points(move.win_chance or 0)
-        exact, shown = move.exact_chances[0], percent(chance, 100)
-        if exact is not None and in_points(exact) == chance:
-            shown = percent(exact)
-        elif exact is not None:
-            words = tr(
-                "{move} ({exact} if all hands are equally likely)", move=words, exact=percent(exact)
-            )
+        words = choice_words(review, move.played)
+        shown, exact = _chances_shown(move.win_chance, move.exact_chances[0])
+        if exact:
+            words = tr("{move} ({exact} if all hands are equally likely)", move=words, exact=exact)
         if move.grade:
             words = labelled(words, _GRADES[move.grade])
-        if move.grade and shows_best:
+        if move.grade and not _keeps_back(move, shows_best):
             best = choice_words(review, move.best)
             words = tr("{move}; better: {best}. {why}", move=words, best=best, why=move.reason)
         when = _when(review, move.index, is_after=move.kind == "pass")

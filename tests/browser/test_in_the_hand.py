@@ -120,6 +120,13 @@ def _one_phone(tour):
         *("clue?tile=6&seat=0", "clue?tile=6&seat=1", "tile?tile=36", "tile?tile=30"),
         *("event?number=4", "pad?purpose=draw", "advice", "guess", "guess?seat=2", "house"),
     )
+    for tile in (5, 9):
+        tour.do("draw", tile=tile)
+    expect(tour.phone.screen.locator(".alert [data-open^='pad?purpose=clue']")).to_be_visible()
+    tour.look("solo-skipped-clue")
+    tour.panels("skipped", "log", "pad?purpose=clue&before=12", "clue?tile=6&before=12")
+    for _ in range(2):
+        tour.do("undo", step=tour.server.page.table.pending(is_undo=True).name)
     tour.phone.send("centre", tiles=RACKS[NEXT])
     expect(tour.phone.screen.locator(".refusal")).to_be_visible()
     tour.look("solo-refusal")

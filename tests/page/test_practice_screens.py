@@ -145,18 +145,39 @@ def test_the_review_of_the_guided_game_leaves_out_the_moves_that_it_dictated():
             player.do("play on")
     assert any(move.is_weak for move in review(player.page.game).moves)
     player.guess("You", [1, 2, 3, 4, 5])
-    own_guess = str(STEPS[-1].events)
-    assert re.findall(r"retry\?index=(\d+)", player.get("panel/review")["html"]) == [own_guess]
+    reviewed = player.get("panel/review")["html"]
+    assert ("Guessing 1 2 3 4 5 gave" in reviewed, "retry?index" in reviewed) == (True, False)
     assert "drawing" not in player.panel("review?best=1").lower()
 
 
 def test_a_hasty_guess_can_be_tried_again():
     player = _practice(["cautious"])
     player.guess("You", [1, 2, 3, 4, 5])
-    retry = player.press(player.get("panel/review"), "Try round 1 again: guessing 1 2 3 4 5")
+    retry = player.press(player.get("panel/review"), "better move than guessing 1 2 3 4 5")
     assert "the best move gave" in retry["html"]
-    waited = player.press(retry, "Don't guess yet")["html"]
-    assert ("Found it! Waiting gave" in waited, waited.count('aria-pressed="true"')) == (True, 1)
+    best = review(player.page.game).moves[0].best
+    offered = re.findall(r'aria-label="(\w+)" aria-pressed', retry["html"])
+    assert offered == list(player.page.game.deck.colours)
+    drawn = player.get(f"panel/retry?index=0&choice={offered.index(best)}")["html"]
+    assert f"Found it! Drawing {best} gave" in drawn
+    assert drawn.count('aria-pressed="true"') == 1
+
+
+def test_a_guess_in_place_of_a_clue_is_tried_against_the_questions():
+    player = _practice(["cautious"])
+    any_move(player)
+    player.guess("You", [1, 2, 3, 4, 5])
+    assert player.get("panel/retry?index=1")["html"].count("aria-pressed") == 6 * 6
+
+
+def test_a_guess_out_of_turn_is_no_quiz_and_its_better_move_is_named():
+    player = _practice(["cautious"])
+    for _ in range(2):
+        any_move(player)
+    player.guess("You", [1, 2, 3, 4, 5])
+    reviewed = player.get("panel/review")["html"]
+    assert ("waiting would have given" in reviewed, "retry?index=2" in reviewed) == (True, False)
+    assert player.panel("retry?index=2") == ""
 
 
 def test_a_long_shot_keeps_its_chance_and_its_round_in_the_review():

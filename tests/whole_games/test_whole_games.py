@@ -76,7 +76,7 @@ def _check_verdicts(game):
     reviewed = review(game)
     for move in rated_moves(reviewed):
         verdict = move_verdict(reviewed, move, shows_best=False)
-        played, *best = map(int, re.findall(r"(?:of|gave) (?:about |<)?(\d+)%", verdict))
+        played, *best = map(int, re.findall(r"(?:of|gave|given) (?:about |<)?(\d+)%", verdict))
         lost = best[0] - played if best else None
         bands = {"slight": range(1, 5), "costly": range(5, 10), "mistake": range(10, 101)}
         assert lost in bands.get(move.grade, [None]), verdict

@@ -19,8 +19,8 @@ from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.line_words import Line, spellings, spelt_out_verb, split_verb
 from gotfive_solver._formats.notation import Notation
 from gotfive_solver._formats.read_options import sound_rack
-from gotfive_solver._game.record import Clue, Draw, Event, Guess
-from gotfive_solver._game.state import ending
+from gotfive_solver._game.record import Clue, Guess
+from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._present.puzzles import puzzle_title, result_lines, share_text
 from gotfive_solver._rules.clue_words import words_of
@@ -43,10 +43,8 @@ from gotfive_solver._text.words import (
 )
 
 _RETRY_WORDS = ("retry", "rejouer")
-_WAIT_WORDS = ("wait", "attendre")
 _RETRY_USAGE = tr(
-    "Try a move again, like `retry 1 blue`, `retry 2 i 30` or, for a guess, `retry 9 wait`. "
-    "`review` names the best moves."
+    "Try a move again, like `retry 1 blue` or `retry 2 i 30`. `review` names the best moves."
 )
 
 
@@ -220,11 +218,11 @@ class PracticeSession(_AnsweringSession):
             self.show_state(before)
             return
         # The result comes after the review, which is long enough to scroll it away.
-        has_weak_move = self.queries.review(self.view, shows_best=False)
+        can_retry = self.queries.review(self.view, shows_best=False)
         self.screen.heading(ending(self.table.state, self.game.me))
         tiles = painted_hand(self.screen, self.game.deck, self.game.player().hand or ())
         self.screen.line(tr("Your tiles were:"), " ", tiles)
-        if has_weak_move:
+        if can_retry:
             self.screen.say(_RETRY_USAGE)
 
     def show_state(self, before: View | None) -> None:
@@ -241,20 +239,21 @@ class PracticeSession(_AnsweringSession):
         played = edits.event_at(self.game, index + 1)
         if not line or played.player != self.game.me:
             raise InvalidInput(_RETRY_USAGE)
-        self.queries.retry(self.view, index, self._in_place_of(played, index, line))
+        self.queries.retry(self.view, index, self._in_place_of(index, line))
 
-    def _in_place_of(self, played: Event, index: int, line: str) -> str | Question | Hand | None:
-        """A guess can replace any move, and waiting (None) can replace a guess."""
-        if isinstance(played, Guess) and bare(line) in _WAIT_WORDS:
-            return None
+    def _in_place_of(self, index: int, line: str) -> str | Question | Hand:
+        """The move that a line names: a guess, or the draw or the clue that was due then."""
         me, then = self.game.me, first_events(self.game, index)
+        state = GameState.after(then)
         first, _, rest = line.partition(" ")
         if bare(first) in spellings()["guess"]:
             return tuple(sorted(sound_rack(numbers_in(rest), then.deck)))
-        if isinstance(played, Draw) and not self._is_blind:
+        if state.turn != me:
+            raise InvalidInput(tr("it was not your turn then, so only a guess can be tried"))
+        if state.phase == "draw" and not self._is_blind:
             if colour := self._colour_to_draw(line):
                 return colour
-        elif isinstance(played, Clue):
+        elif state.phase == "ask":
             notation = Notation(then, self.screen.language)
             clue = notation.events(*split_verb(line, then.rules), me, me)[0]
             if isinstance(clue, Clue) and clue.tile not in then.pool:

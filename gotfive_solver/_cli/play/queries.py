@@ -85,12 +85,12 @@ class Queries:
             self.screen.say(tr("What is in the pool? Type it like `pool 4 8 15 22 27`."), "bold")
 
     def review(self, view: View, tiles: Hand | None = None, *, shows_best: bool = True) -> bool:
-        """Returns whether a move was weak."""
+        """Returns whether there is a weak move to try again."""
         from gotfive_solver._advice.review import review
         from gotfive_solver._cli.show_advice import show_review
 
         show_review(self.screen, result := review(view, tiles=tiles), shows_best=shows_best)
-        return any(move.is_weak for move in result.moves)
+        return any(move.is_weak and move.choices for move in result.moves)
 
     def retry(self, view: View, index: int, choice: Choice) -> None:
         from gotfive_solver._advice.rated_moves import rate_move

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
@@ -22,9 +22,6 @@ from gotfive_solver._page.panels.mending import clash_values
 from gotfive_solver._page.panels.query import Query, Values
 from gotfive_solver._present.lesson import dictated_events
 from gotfive_solver._present.technique_lessons import technique_of
-
-if TYPE_CHECKING:
-    from gotfive_solver._advice.chances import Choice
 
 _MOST_RETRIES = 4
 
@@ -60,7 +57,7 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
         reviewed = replace(reviewed, moves=tuple(chosen), passes=tuple(passes))
     moves = words.rated_moves(reviewed)
     weak = [move for move in moves if move.is_weak]
-    to_retry = [move for move in weak if move.kind != "pass" and player == board.view.me]
+    to_retry = [move for move in weak if move.choices and player == board.view.me]
     costliest = sorted(to_retry, key=lambda move: -move.cost)[:_MOST_RETRIES]
     shows_best = not to_retry or bool(query.number("best"))
     return {
@@ -84,13 +81,11 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
 
     game, me, index = seen.whole_game, board.view.me, query.number("index")
     reviewed = review(game, me)
-    move = next((m for m in reviewed.moves if m.index == index), None)
+    move = next((m for m in reviewed.moves if m.index == index and m.choices), None)
     if move is None:
         return None
     then = Board(view_of(edits.with_player(game, me, help="everything"), me, move.index))
-    choices: list[Choice] = [None]  # In place of a guess, the player can wait.
-    if move.kind != "guess":
-        choices = [*(then.state.questions if move.kind == "clue" else then.state.drawable)]
+    choices = [*move.choices]
     # The best move may have been a guess. Offering one only then would give that away.
     guess = None
     if then.result and then.result.hands <= MOST_HANDS_TO_GAMBLE:

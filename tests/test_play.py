@@ -121,6 +121,13 @@ def test_a_deleted_draw_points_to_the_clue_that_still_has_its_tile(play, game):
     assert after.count("uses 33, which was not in the pool") == 1
 
 
+def test_a_skipped_clue_is_pointed_out_once_with_the_line_that_adds_it(play):
+    run = play("30 i 30 2", "41", "53", "seen 9", "insert 4 Ben: i 41")
+    assert run.text.count("isn't entered") == 1
+    assert "Ben's clue isn't entered. To add it, type `insert 4 Ben:` and the clue." in run.text
+    assert [event["type"] for event in run.file["events"][2:5]] == ["draw", "interval", "draw"]
+
+
 def test_a_clue_that_looks_like_the_drawers(play):
     assert "If it was Ben's" in play("30", "41", "i 41 3").text
     assert "If it was" not in play("30", "i 30 3", "41", "i 41 4").text

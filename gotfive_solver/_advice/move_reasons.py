@@ -91,7 +91,9 @@ def _reason(
     if richest.bits - advised.bits < 1e-9:
         return tr("No other move tells you more.")
     if leads[0] < NEAR_TIE:
-        return tr("Another move would teach you more, but gives you no better chance to win.")
+        return tr(
+            "No move gives you a better chance to win, not even one that would teach you more."
+        )
     best = tr("It has the best chance to win: about {chance}.", chance=estimate(chance))
     return cause(richest) or best
 

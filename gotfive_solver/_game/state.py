@@ -82,7 +82,7 @@ class GameState:
 
     @property
     def is_between_rounds(self) -> bool:
-        return self.phase == "draw" and self._names.index(self.turn) <= self._last_seat
+        return self.phase == "draw" and self._begins_a_round(self.turn)
 
     @property
     def is_over(self) -> bool:
@@ -224,10 +224,12 @@ class GameState:
         if name == self.turn and name not in self.still_in(name):
             self._end_turn(name)
 
+    def _begins_a_round(self, name: str) -> bool:
+        return self._names.index(name) <= self._last_seat
+
     def _begin_turn(self, name: str) -> None:
-        seat = self._names.index(name)
-        self.rounds += seat <= self._last_seat
-        self._last_seat = seat
+        self.rounds += self._begins_a_round(name)
+        self._last_seat = self._names.index(name)
 
     def _end_turn(self, name: str) -> None:
         self.turn, self.has_drawn = self.following(name), False

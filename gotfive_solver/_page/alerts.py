@@ -120,4 +120,5 @@ def _of_the_record(seen: DeviceView, board: Board) -> Iterator[Alert]:
         text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
     for skip in board.clues_just_skipped[:1] if seen.may_mend else ():
-        yield Alert(skip.words, (Button(tr("Add it"), panel=skip.panel),), "tip")
+        add = Button(tr("Add it"), panel=f"pad?purpose=clue&before={skip.before}")
+        yield Alert(skip.words, (add,), "tip")

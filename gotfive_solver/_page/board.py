@@ -5,8 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
-from typing import NamedTuple
 
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.possible import Deduction, Mark, left_on_own_sheet
@@ -14,26 +12,10 @@ from gotfive_solver._engines.counter import count_fitting
 from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, answer_of, colour_order
+from gotfive_solver._game.skipped_clues import SkippedClue, skipped_clues
 from gotfive_solver._game.state import GameState, ending
 from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._present import layout
-from gotfive_solver._rules.rules import NONE
-from gotfive_solver._text.message import tr
-
-
-class SkippedClue(NamedTuple):
-    """A player's clue that is missing from the log. It belongs just before event `before`."""
-
-    player: str
-    before: int
-
-    @property
-    def words(self) -> str:
-        return tr("{name}'s clue isn't entered.", name=self.player)
-
-    @property
-    def panel(self) -> str:
-        return f"pad?purpose=clue&before={self.before}"
 
 
 @dataclass(frozen=True)
@@ -147,14 +129,7 @@ class Board:
 
     @cached_property
     def skipped_clues(self) -> list[SkippedClue]:
-        """Where one player's draw is followed at once by another's, the newest first."""
-        found = [
-            SkippedClue(one.player, number)
-            for number, (one, following) in enumerate(pairwise(self.view.events), 2)
-            if isinstance(one, Draw) and isinstance(following, Draw)
-            if one.player != following.player and (number > 2 or self.view.rules.opening != NONE)
-        ]
-        return found[::-1]
+        return skipped_clues(self.view)
 
     @property
     def clues_just_skipped(self) -> list[SkippedClue]:

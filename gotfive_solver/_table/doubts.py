@@ -10,9 +10,10 @@ from collections.abc import Iterator
 
 from gotfive_solver._editing.edits import lacks_centre
 from gotfive_solver._game.record import Clue, Draw, Guess, Seen
+from gotfive_solver._game.skipped_clues import skipped_clues
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View
-from gotfive_solver._text.message import tr
+from gotfive_solver._text.message import joined, tr
 
 
 def standing_doubts(view: View) -> list[str]:
@@ -34,6 +35,7 @@ def new_doubts(before: View, after: View) -> Iterator[str]:
                 yield _stray_warning(number, clue)
         if after.events[: len(before.events)] == before.events != after.events:
             yield from _other_asker(after)
+            yield from _just_skipped(after, since=len(before.events))
     match after.events[len(before.events) :]:
         case (Guess(tiles=(), player=after.me),):
             yield tr("Your guess is recorded without its numbers.")
@@ -78,6 +80,15 @@ def _seen_in_racks(view: View) -> list[str]:
         for player in view.opponents
         for tile in sorted(seen.intersection(player.tiles or ()))
     ]
+
+
+def _just_skipped(view: View, since: int) -> Iterator[str]:
+    for skip in skipped_clues(view)[:1]:
+        if skip.before > since:
+            how = tr(
+                "To add it, type `insert {n} {who}:` and the clue.", n=skip.before, who=skip.player
+            )
+            yield joined([skip.words, how])
 
 
 def _other_asker(view: View) -> Iterator[str]:

@@ -14,9 +14,10 @@ from threading import Thread
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from benchmarks.games import table_game
-from benchmarks.measure import QUIET, Row, at_most
+from benchmarks.measure import Row, at_most
 from gotfive_solver import dump_game
 from gotfive_solver._game.view import first_events, redacted
+from tools.chromium import CHROMIUM, QUIET
 from tools.site.build import build
 from tools.site.downloads import fetch
 from tools.site.serving import SiteServer, compressed
@@ -185,16 +186,16 @@ def _installed(context: BrowserContext, app: _Host, bare: _Host) -> Iterator[Row
 
 def rows() -> Iterator[Row]:
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        folder, engine, program = Path(scratch), playwright.chromium, shutil.which("chromium")
+        folder, engine = Path(scratch), playwright.chromium
         build(folder / "app")
         shutil.copytree(fetch().pyodide, folder / "bare" / "pyodide")
         for name, text in _BARE.items():
             (folder / "bare" / name).write_text(text)
         with _hosted(folder / "app") as app, _hosted(folder / "bare") as bare:
-            with closing(engine.launch(executable_path=program, args=QUIET)) as browser:
+            with closing(engine.launch(executable_path=CHROMIUM, args=QUIET)) as browser:
                 yield from _first_visits(browser, app, bare)
             context = engine.launch_persistent_context(
-                folder / "profile", executable_path=program, args=QUIET, locale="en"
+                folder / "profile", executable_path=CHROMIUM, args=QUIET, locale="en"
             )
             with closing(context):
                 yield from _installed(context, app, bare)

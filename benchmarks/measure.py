@@ -13,8 +13,6 @@ from typing import NamedTuple
 EXAMPLES = Path(__file__).parent.parent / "examples"
 PROGRAM = [sys.executable, "-m", "gotfive_solver"]
 WIDEST_HANDS = 4368
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-"""Flags that keep Chromium off the network."""
 
 Work = Callable[[], object]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,11 +12,12 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.games import table_game
-from benchmarks.measure import PROGRAM, QUIET, Row, at_most, import_seconds
+from benchmarks.measure import PROGRAM, Row, at_most, import_seconds
 from gotfive_solver import dump_game
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import tiles_shown
 from gotfive_solver._game.view import first_events
+from tools.chromium import CHROMIUM, QUIET
 
 TAPS = 20
 _WATCH = """() => {
@@ -77,8 +77,7 @@ def rows() -> Iterator[Row]:
             try:
                 links = (re.search(r"http\S+", line) for line in server.stdout or ())
                 link = next(filter(None, links))[0]
-                chromium = shutil.which("chromium")
-                browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
                 waits = list(_waits(_seat(browser, link, game), game))
                 browser.close()
             finally:

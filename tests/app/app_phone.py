@@ -2,14 +2,14 @@
 
 import json
 import os
-import shutil
 import signal
 from contextlib import suppress
 
 from playwright.sync_api import Error, expect
 
-from tests.browser.phone import QUIET, Phone
+from tests.browser.phone import Phone
 from tests.files import EXAMPLES
+from tools.chromium import CHROMIUM, QUIET
 
 _SLOW = 90_000  # Python takes long to start on a busy machine.
 
@@ -51,11 +51,10 @@ class Handset:
     @property
     def context(self):
         if self._context is None:
-            names = ("chromium", "chromium-browser", "google-chrome")
             options = {"viewport": {"width": 320, "height": 568}, "locale": "en", **self._options}
             self._context = self._engine.launch_persistent_context(
                 self.profile,
-                executable_path=next(filter(None, map(shutil.which, names)), None),
+                executable_path=CHROMIUM,
                 args=QUIET,
                 has_touch=True,
                 **options,

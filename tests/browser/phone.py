@@ -2,14 +2,14 @@
 
 import json
 import os
-import shutil
 from contextlib import contextmanager
 from functools import cached_property
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+from tools.chromium import CHROMIUM, QUIET
+
 expect.set_options(timeout=20_000)
 
 # The page tells a tap from a slip by its clock. Putting that forward saves the wait, and holding
@@ -30,8 +30,7 @@ _PRESS = """(dataset) => {
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        names = ("chromium", "chromium-browser", "google-chrome")
-        path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+        path = CHROMIUM or playwright.chromium.executable_path
         if not os.path.exists(path):
             advice = "install Chromium, or run `.venv/bin/playwright install chromium`"
             (pytest.fail if os.environ.get("CI") else pytest.skip)(

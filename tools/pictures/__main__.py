@@ -9,12 +9,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measure import QUIET
+from tools.chromium import CHROMIUM, QUIET
 from tools.pictures.camera import Camera
 from tools.pictures.scenes import SCENES
 from tools.pictures.tutorials import ROOT
-
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 def main() -> None:
@@ -33,10 +31,8 @@ def main() -> None:
         parser.error("pdftoppm was not found; install Poppler (on Debian, poppler-utils)")
     options.out.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright:
-        # With no browser on the PATH, Playwright uses the one that it has installed.
-        path = next(filter(None, map(shutil.which, _BROWSERS)), None)
         for name in options.scenes or SCENES:
-            browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+            browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
             with TemporaryDirectory() as folder, browser:
                 SCENES[name](Camera(browser, options.out), Path(folder))
 

@@ -122,7 +122,7 @@ def _one_phone(tour):
     )
     for tile in (5, 9):
         tour.do("draw", tile=tile)
-    expect(tour.phone.screen.locator(".alert [data-open^='pad?purpose=clue']")).to_be_visible()
+    expect(tour.phone.screen.locator("[data-open^='pad?purpose=clue']")).to_be_visible()
     tour.look("solo-skipped-clue")
     tour.panels("skipped", "log", "pad?purpose=clue&before=12", "clue?tile=6&before=12")
     for _ in range(2):

@@ -314,6 +314,16 @@ def test_a_verdict_leads_with_the_figures_that_it_rests_on(cli):
     )
 
 
+def test_a_guess_that_would_have_been_a_gamble_is_not_given_as_the_real_hand():
+    gambles = []
+    for game in dealt_games("cautious", "cautious", games=12):
+        for move in review(game, "Seat 1").passes:
+            if move.is_weak:
+                gambles.append(move.exact_chances[1] < 1)
+                assert ("may not be the real one" in move.reason) == gambles[-1]
+    assert any(gambles)
+
+
 def test_moves_with_no_estimate_are_not_called_the_best():
     rated = Move(0, "draw", "blue", "blue", 0.5, 0.5)
     spare = Move(2, "guess", (1, 2, 3, 4, 5), (1, 2, 3, 4, 5))

@@ -33,7 +33,7 @@ from gotfive_solver._bots.ratings import (
 )
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._rules.questions import Question
-from gotfive_solver._text.message import figure, percent, tr
+from gotfive_solver._text.message import figure, joined, percent, tr
 
 _WORTH_SAYING = 0.05
 _FEW_HANDS = 10
@@ -61,7 +61,9 @@ def why_better(race: Race, best: Choice, played: Choice) -> str:
     if isinstance(played, tuple):
         return tr("With {n} hands left, there was time to learn more.", n=figure(position.hands))
     if isinstance(best, tuple):
-        return tr("Playing on leaves an opponent time to guess first.")
+        late = tr("Playing on leaves an opponent time to guess first.")
+        gamble = tr("That hand was the best bet then, and may not be the real one.")
+        return joined([late, gamble]) if position.hands > 1 else late
     cause, hands = None, [0.0, 0.0]
     if isinstance(best, Question) and isinstance(played, Question):
         clues = [rate_clue(position.knowledge, question) for question in (best, played)]

@@ -12,6 +12,7 @@ from gotfive_solver._present import layout
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
 _CHARACTERS_IN_BRIEF = 130
+_EVENTS_IN_A_TURN = 2
 
 
 class Button(NamedTuple):
@@ -42,10 +43,21 @@ class Alert(NamedTuple):
 
 
 def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
-    found = [*_unsaved(seen), *map(_claim, seen.claims), *_notices(seen, language_code)]
-    if seen.screen == "play" and seen.board:
-        found += _of_the_game(seen, seen.board)
-    return found
+    urgent = [*_unsaved(seen), *map(_claim, seen.claims)]
+    notices = [*_notices(seen, language_code)]
+    of_the_game = [*_of_the_game(seen, seen.board)] if seen.screen == "play" and seen.board else []
+    if not _has_play_gone_on(seen):
+        return [*urgent, *notices, *of_the_game]
+    return urgent if seen.screen == "over" else [*urgent, *of_the_game, *notices]
+
+
+def _has_play_gone_on(seen: DeviceView) -> bool:
+    """Whether a turn has been played since the latest notice, which then gives way to news."""
+    # Whoever lingers on the last game's reviews gets the next game's notices.
+    then = seen.notices[-1].events if seen.notices and not seen.lingers else None
+    return bool(
+        seen.view and then is not None and len(seen.view.events) >= then + _EVENTS_IN_A_TURN
+    )
 
 
 def _unsaved(seen: DeviceView) -> Iterator[Alert]:

@@ -78,6 +78,9 @@ class SharedTaps(Taps):
             self.table.do(SetRack(owner, reading.tiles), reading.entered_by)
             self._note_revision()
         racks.align_racks(self.seating, self.table.game)
+        for notice in self.seating.notices:
+            if notice.events is None:
+                notice.events = len(self.table.game.events)
         for device in self.seating.devices.values() if self.is_over else ():
             device.has_seen = []  # No rack is a secret any more.
 
@@ -117,7 +120,8 @@ class SharedTaps(Taps):
             outcome = super()._do(command, seat, action)
         except NamesHiddenTile:
             news = tr(
-                "{name} tapped a tile that is recorded as theirs, so it didn't count.", name=seat
+                "{name} tapped a tile that is recorded as theirs, and so knows its number.",
+                name=seat,
             )
             hint = tr("If that tile is right, read {name}'s rack again.", name=seat)
             seating.announce(joined([news, hint]))

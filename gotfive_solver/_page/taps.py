@@ -15,9 +15,10 @@ from gotfive_solver._editing.commands import (
 )
 from gotfive_solver._editing.edits import seat_in
 from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.record import Event, Guess, Pass, colour_order, guesses_of
-from gotfive_solver._game.view import View, redacted
+from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
@@ -122,15 +123,15 @@ class Taps:
                 if not self.seating.mode.has_turns:  # A panel would swallow the next quick tap.
                     return Outcome()
                 raise OpensPanel(f"{'key' if action.name == 'draw' else 'tile'}?tile={tile}")
-        names = self.table.game.names
+        before = self.table.game
         outcome = self._do(command, seat, action)
         self._note_revision()
-        now = self.table.game.names
+        names, now = before.names, self.table.game.names
         for old, new in zip(set(names) - set(now), set(now) - set(names), strict=False):
             self.seating.rename(old, new)
         if self.table.revision != revision and self._run[0] is not device:
             self._run = device, revision
-        return outcome if self._is_worth_saying(command) else replace(outcome, echo=())
+        return outcome if self._is_worth_saying(command, before) else replace(outcome, echo=())
 
     def _note_revision(self) -> None:
         self._past = dict([*self._past.items(), (self.revision, self.table.game)][-_MOST_PAST:])
@@ -168,10 +169,12 @@ class Taps:
         author, first = self._run
         return author is device and since is not None and since >= first
 
-    def _is_worth_saying(self, command: Command) -> bool:
+    def _is_worth_saying(self, command: Command, before: Game) -> bool:
         """Whether to show a command's outcome in words. New turns and marks show on the screen."""
         if new_event(command) is not None:
-            return not self.seating.mode.has_turns and not self.is_over
+            if self.seating.mode.has_turns:  # An entry may have come with a correction.
+                return first_events(self.table.game, len(before.events)) != before
+            return not self.is_over
         if isinstance(command, Undo | Redo):
             return self.seating.mode.has_turns
         return self.seating.started and not isinstance(command, Marking | DrawColour | PlayOn)

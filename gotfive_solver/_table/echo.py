@@ -183,10 +183,9 @@ def _differences(
     ]
 
 
-def drop_words(view: Game, since: int) -> str:
+def drop_words(before: Game, after: Game) -> str:
     """The offer to drop the newest entry, which is the likeliest mistake when no hand fits."""
-    events = joined((describe_event(view, event) for event in view.events[since:]), "; ")
-    return tr("The last entry was the slip. Drop it: {events}", events=events)
+    return tr("Just a mis-tap? Drop it: {entry}", entry=step_label(before, after))
 
 
 def step_label(one: Game, other: Game) -> str:
@@ -194,7 +193,7 @@ def step_label(one: Game, other: Game) -> str:
     shorter, longer = sorted((one, other), key=lambda game: len(game.events))
     differences = _differences(shorter.events, longer.events)
     added = [now for was, now in differences if was is None and now is not None]
-    if one.names != other.names or not added:
+    if _set_up(one) != _set_up(other) or not added or len(added) < len(differences):
         return tr("the change")
     match event := longer.events[added[-1]]:
         case Draw():
@@ -209,6 +208,10 @@ def step_label(one: Game, other: Game) -> str:
             return tr("the guess")
         case Pass():
             return tr("the pass")
+
+
+def _set_up(game: Game) -> list[object]:
+    return [game.centre, *((player.name, player.colours, player.tiles) for player in game.players)]
 
 
 def crosses_check(view: View) -> str | None:

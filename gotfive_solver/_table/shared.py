@@ -224,9 +224,11 @@ def _likely_mine(view: View) -> set[int]:
 
 
 def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Prompt | None:
-    due, options = state.turn, [Option(_ANYWAY, tr("Enter it anyway"))]
+    due, options, drop = state.turn, [Option(_ANYWAY, tr("Enter it anyway"))], None
     if isinstance(event, Draw) and state.has_drawn:
         title = tr("{name} has drawn already, and has still to ask.", name=due)
+        drop = tr("Enter {name}'s clue first", name=due)
+        options = [Option(_ANYWAY, tr("Enter the draw anyway"))]
         for draw in last:
             if isinstance(draw, Draw):
                 label = tr("{name} drew {new}, not {old}", name=due, new=event.tile, old=draw.tile)
@@ -237,7 +239,7 @@ def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Promp
         title = tr("It is {due}'s turn, not {name}'s.", due=due, name=event.player)
     else:
         return None
-    return Prompt(title, (), tuple(options), unasked=_ANYWAY)
+    return Prompt(title, (), tuple(options), unasked=_ANYWAY, drop=drop)
 
 
 def _check_final(before: Game, after: Game) -> None:

@@ -205,8 +205,8 @@ class Table:
             return game
         repairs = {str(number): repair for number, repair in enumerate(clash.repairs, 1)}
         options = [Option(key, repair_words(repair)) for key, repair in repairs.items()]
-        options.append(Option(KEEP, tr("Keep it as it is")))
-        drop = drop_words(redacted(game, seat), len(self.game.events))
+        options.append(Option(KEEP, tr("Keep it all, and mend later")))
+        drop = drop_words(self.game, game)
         prompt = ClashPrompt(clash.message, clash.clash, tuple(options), drop=drop, clash=clash)
         reply = replies.to(prompt)
         return game if reply == KEEP else changed(game, repairs[reply].changes)

@@ -111,6 +111,17 @@ def test_an_open_clue_panel_keeps_its_owner(together):
     ana.sees("It is Ben's turn, not Ana's", "#panel-title")
 
 
+def test_news_leaves_each_review_as_folded_as_it_was(together):
+    _, ana, ben = together(DRAW, CLUE)
+    ben.send("enter", event={"type": "guess", "player": "Ben", "tiles": RACKS["Ben"]})
+    ben.choose("Yes", exact=False)
+    ana.sees("Ben has won")
+    for green in (11, 21):
+        ben.send("centre", tiles=[green, *CENTRE[1:]])
+    ana.sees("Before that")
+    expect(ana.screen.locator("details[open] > summary")).to_have_text(["Ana's game"])
+
+
 def test_two_people_undo_one_draw(together):
     server, ana, ben = together(DRAW, CLUE, {"type": "draw", "player": "Ben", "tile": 41})
     undo = ben.spot_of(ben.button("Undo draw 41"))

@@ -141,7 +141,7 @@ def test_a_clash_offers_every_repair_and_keeping_it():
     ana.clue("Ana", 35, gap=5)
     asked = ana.attempt("enter", event={"type": "interval", "tile": 24, "gap": 0})
     assert len(ana.page.game.events) == 1
-    ana.press(asked, "Keep it as it is")
+    ana.press(asked, "Keep it all")
     with pytest.raises(Contradiction) as clash:
         possible(ana.page.game)
     assert asked["html"].count(" left)") == len(clash.value.repairs) > 3

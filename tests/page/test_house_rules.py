@@ -9,7 +9,7 @@ from gotfive_solver._game.record import Clue, Draw, Guess, Pass
 from gotfive_solver._page.page import Page
 from gotfive_solver._rules.questions import Count, Higher, Interval
 from gotfive_solver._rules.rules import BOXED_RULES, Rules
-from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Alone, deal, seat_all
+from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Alone, deal, seat_all, words_of
 
 FORM = {
     "centre": "",
@@ -262,7 +262,11 @@ def test_a_clue_that_is_entered_late_goes_back_to_its_own_turn():
         ana.do("draw", tile=tile)
     ana.clue("Chloé", 6)
     assert "Ben's clue isn't entered." in ana.text
-    assert "Ben's clue, after drawing 47" in ana.panel("log")
+    for panel in ("log", "pool"):
+        pad = ana.press(ana.open(panel), "Add Ben's clue, after drawing 47")["html"]
+        lit = re.findall(r'class="possible"[^>]*>(\d+)<', pad)
+        assert sorted(map(int, lit)) == sorted([*CENTRE, 47])
+        assert "Ben's clue: which tile?" in words_of(pad)
     assert '"before"' not in ana.open("clue?tile=53&seat=1")["html"]  # It was still face down.
     ana.press(ana.open("clue?tile=47&seat=1"), "Where does 47 stand?")
     assert ana.page.game.events[3] == Clue("Ben", Interval(47))

@@ -150,6 +150,16 @@ def test_the_review_of_the_guided_game_leaves_out_the_moves_that_it_dictated():
     assert "drawing" not in player.panel("review?best=1").lower()
 
 
+def test_a_pool_tile_opens_no_clue_until_one_is_due():
+    player = _practice(["cautious"])
+    said = []
+    for _ in range(3):
+        reply = player.open(f"clue?tile={player.page.game.pool[0]}")
+        said.append(reply.get("error"))
+        any_move(player)
+    assert said == ["Your turn: pick a colour to draw.", None, "It is Bot 1's turn."]
+
+
 def test_a_hasty_guess_can_be_tried_again():
     player = _practice(["cautious"])
     player.guess("You", [1, 2, 3, 4, 5])
@@ -160,7 +170,8 @@ def test_a_hasty_guess_can_be_tried_again():
     assert offered == list(player.page.game.deck.colours)
     drawn = player.get(f"panel/retry?index=0&choice={offered.index(best)}")["html"]
     assert f"Found it! Drawing {best} gave" in drawn
-    assert drawn.count('aria-pressed="true"') == 1
+    for html in (drawn, player.press(retry, "Show the better move")["html"]):
+        assert re.findall(r'aria-label="(\w+)" aria-pressed="true"', html) == [best]
 
 
 def test_a_guess_in_place_of_a_clue_is_tried_against_the_questions():

@@ -73,9 +73,26 @@ def test_naming_a_likely_own_tile_takes_a_second_tap_and_is_refused_in_view_of_a
     assert "refused" not in chloe.text
     assert "your own rack" in ana.press(asked, "Yes, I see it")["error"]
     assert all(
-        "Ana tapped a tile that is recorded as theirs" in device.text for device in (ben, chloe)
+        "Ana tapped a tile that is recorded as theirs, and so knows its number" in device.text
+        for device in (ben, chloe)
     )
     assert (table.events, table.told) == (0, [])
+
+
+def test_an_unread_notice_gives_way_after_a_turn_and_is_left_off_the_end(table):
+    ana, ben, chloe = table.start()
+    ana.do("draw", tile=30)
+    ana.do("retile", old=30, new=31)
+    ana.clue("Ana", 31)
+    assert "Ana changed the log" in chloe.text
+    ben.do("draw", tile=47)
+    asked = chloe.attempt("draw", tile=53)
+    assert "Enter Ben's clue first" in words_of(asked["html"])
+    chloe.press(asked, "Enter the draw anyway")
+    assert ("Ben's clue isn't entered" in chloe.text, "changed" in chloe.text) == (True, False)
+    assert "Ana changed the log" in chloe.panel("alerts")
+    ben.guess("Ben", RACKS["Ben"])
+    assert ("changed" in chloe.text, "Ana changed the log" in chloe.panel("log")) == (False, True)
 
 
 def test_every_undo_and_edit_is_in_view_of_all(table):

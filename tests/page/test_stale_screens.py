@@ -74,7 +74,7 @@ class _Intent:
             reply = self.phone.press(
                 self.panel, "Delete" if self.kind == "delete" else str(self.tile)
             )
-        for words in ("Enter it anyway", "Yes, I see it"):
+        for words in ("Enter it anyway", "Enter the draw anyway", "Yes, I see it"):
             if words in reply.get("html", ""):
                 reply = self.phone.press(reply, words)
         if self.kind == "guess" and (yes := only_reply(reply)):

@@ -106,13 +106,25 @@ def test_in_a_clash_the_newest_entry_comes_first_and_nothing_is_certain():
     ruled_out = re.findall(r'class="ruled-out"\s+data-tile="(\d+)"', ana.state["html"])
     asked = ana.attempt("draw", tile=1)
     first_button = re.search(r"<button.*?</button>", asked["html"], re.S)[0]
-    assert "drop it: Ben draws 1 " in words_of(first_button)
+    assert words_of(first_button).strip() == "Just a mis-tap? Drop it: draw 1"
     ana.press(asked, "Keep it")
     html = ana.state["html"]
     assert re.findall(r'class="ruled-out"\s+data-tile="(\d+)"', html) == ruled_out != []
     assert ("certain" in html, "tile own" in html) == (False, False)
-    ana.press(ana.open("mend"), "drop it")
+    ana.press(ana.open("mend"), "Drop it: draw 1")
     assert "hands left" in ana.text
+
+
+@pytest.mark.parametrize(
+    ("tile", "gap", "repair"), [(47, 1, "35 stands before green"), (6, 5, "Tile 4 was mistyped")]
+)
+def test_an_entry_that_comes_with_a_repair_says_so_and_is_undone_as_a_change(tile, gap, repair):
+    ana = started()
+    assert ana.clue("Ana", 35, gap=5)["said"] == ""
+    assert "Undo clue 35" in ana.text
+    asked = ana.attempt("enter", event={"type": "interval", "tile": tile, "gap": gap})
+    assert f"{tile} stands" in ana.press(asked, repair)["said"]
+    assert "Undo the change" in ana.text
 
 
 def test_less_outlasts_a_download():

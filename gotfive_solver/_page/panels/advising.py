@@ -92,12 +92,14 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
         choices.append(guess := advise(then.view).guess.likeliest)
     tried = (choice for place, choice in enumerate(choices) if place == query.number("choice"))
     rated = next((rate_move(game, move.index, choice, me) for choice in tried), None)
-    verdict = move_verdict(reviewed, move, shows_best=bool(query.number("best")))
+    shows_best = bool(query.number("best"))
+    verdict = move_verdict(reviewed, move, shows_best=shows_best)
     return {
         "move": move,
         "round": reviewed.rounds[move.index],
         "then": then,
         "choices": choices,
+        "chosen": rated.played if rated else move.best if shows_best else None,
         "guess": guess,
         "verdict": retry_verdict(reviewed, rated) if rated else verdict,
         "is_found": rated and rated.win_chance is not None and not rated.is_weak,

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._engines.own_answers import possible_answers
+from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.record import Clue, Draw, Event, Guess, Seen, tiles_shown
 from gotfive_solver._game.state import GameState
@@ -98,6 +99,8 @@ def clue(seen: DeviceView, board: Board, query: Query) -> Values:
     view, tile = board.view, query.tile(board.view)
     if tile is None or not seen.mode.has_turns or (not query.place and tile in board.state.spent):
         return None
+    if seen.dealing and seen.dealing.phase != "ask":
+        raise InvalidInput(seen.dealing.due)
     current = query.event(view)
     player = query.player(view, current.player if current else asker(seen, board))
     kinds, is_worked_out = _kinds_to_offer(seen, board, query, player), seen.answers_for(player)
@@ -173,8 +176,12 @@ def pad(seen: DeviceView, board: Board, query: Query) -> Values:
             return event_to_dict(Clue(current.player, replace(current.question, tile=tile), answer))
         return event_to_dict(Draw(player, tile) if purpose == "draw" else Seen(view.me, (tile,)))
 
+    faint: Collection[int] = () if purpose in ("clue", "retype") else board.in_sight
+    if purpose == "clue" and query.place and then.has_drawn:
+        faint = set(view.deck.numbers).difference(then.pool)
     return {
         "purpose": purpose,
+        "faint": faint,
         "player": player,
         "seat": view.names.index(player) if query.place and not view.are_entries_light else None,
         "old": old,

@@ -7,7 +7,7 @@ from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._game.event_dicts import event_to_dict
 from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.record import Clue, Guess, event_number
-from gotfive_solver._game.view import View
+from gotfive_solver._game.view import View, first_events
 from gotfive_solver._page.alerts import Button
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
@@ -61,7 +61,8 @@ def clash_values(seen: DeviceView, board: Board, clash: Contradiction) -> Values
     view, last = board.view, len(board.view.events) - 1
     may_drop = seen.may_mend and board.events_that_fit == last >= 0
     is_slip = may_drop and not isinstance(view.events[last], Guess)
-    return {"template": "mend", "clash": clash, "drop": drop_words(view, last) if is_slip else None}
+    drop = drop_words(first_events(view, last), view) if is_slip else None
+    return {"template": "mend", "clash": clash, "drop": drop}
 
 
 def real(seen: DeviceView, board: Board, query: Query) -> Values:

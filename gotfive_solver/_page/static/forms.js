@@ -33,10 +33,11 @@ export function fill(container, html, keepsInput) {
       .filter(isTheirs)
       .map((input) => [fieldOf(input), input])
   );
-  const unfolded = new Map(all("details").map((part, place) => [place, part.open]));
+  const titleOf = (part) => part.querySelector("summary").textContent;
+  const unfolded = new Map(all("details").map((part) => [titleOf(part), part.open]));
   put(container, html);
   if (keepsInput) {
-    all("details").forEach((part, place) => (part.open = unfolded.get(place) ?? part.open));
+    for (const part of all("details")) part.open = unfolded.get(titleOf(part)) ?? part.open;
     for (const input of inputs()) restore(input, typed.get(fieldOf(input)));
   }
   for (const input of all("[data-remember]")) input.checked = ticks.has(input.value);

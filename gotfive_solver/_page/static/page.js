@@ -265,10 +265,16 @@ function press(button) {
   if ("togglesClock" in dataset) return toggleClock();
   if ("download" in dataset) return download(transport);
   if ("pick" in dataset) return pick(button);
+  if (dataset.unfolds) return unfold(element(dataset.unfolds));
   if (dataset.fill) return fillNames(button);
   if (dataset.copy) return copy(button);
   if (dataset.command) return transport.commands[dataset.command](button);
   if (dataset.lang) return changeLanguage(dataset.lang);
+}
+
+function unfold(part) {
+  part.open = true;
+  part.scrollIntoView({ block: "start" });
 }
 
 // Our entries in the history go first, or Back would return to the page in the old language.

@@ -50,6 +50,8 @@ class Notice:
     """By language."""
     for_lobby: bool
     """Whether those without a seat may read it too."""
+    events: int | None = None
+    """How many events the game had when the notice was given."""
 
 
 @dataclass

@@ -95,6 +95,9 @@ def test_an_older_misheard_answer_is_on_screen_on_a_small_phone(serve, phone):
     ana.touch(ana.panel.locator("summary", has_text="38 stands"))
     true = ana.button("38 stands between blue and red", "#panel", exact=False)
     expect(true).to_be_in_viewport(ratio=1)
+    newer = ana.panel.locator(".suspect").nth(1)
+    ana.touch(newer.locator("summary"))
+    expect(newer.locator("button").last).to_be_in_viewport(ratio=1)
     ana.touch(true)
     assert [clue.answer for clue in server.page.game.events] == [3, 3, 3]
 

@@ -95,6 +95,14 @@ def test_an_unread_notice_gives_way_after_a_turn_and_is_left_off_the_end(table):
     assert ("changed" in chloe.text, "Ana changed the log" in chloe.panel("log")) == (False, True)
 
 
+def test_a_notice_from_just_before_the_winning_guess_is_still_shown(table):
+    ana, ben, chloe = table.start()
+    ana.do("draw", tile=30)
+    ana.do("retile", old=30, new=31)
+    ben.guess("Ben", RACKS["Ben"])
+    assert ("Ben has won" in chloe.text, "Ana changed the log" in chloe.text) == (True, True)
+
+
 def test_every_undo_and_edit_is_in_view_of_all(table):
     ana, ben, _ = table.start()
     ana.do("draw", tile=30)

@@ -131,6 +131,8 @@ def _of_the_record(seen: DeviceView, board: Board) -> Iterator[Alert]:
     if board.is_solved and seen.may_mend:
         text = tr("One slip can lead to a wrong hand. Check what this one rests on.")
         yield Alert(text, (Button(tr("Check"), panel="guess"),), "tip")
-    for skip in board.clues_just_skipped[:1] if seen.may_mend else ():
+    # An older one matters until the player has said what is in the pool.
+    skipped = board.skipped_clues if board.state.pool_in_doubt else board.clues_just_skipped
+    for skip in skipped[:1] if seen.may_mend else ():
         add = Button(tr("Add it"), panel=f"pad?purpose=clue&before={skip.before}")
         yield Alert(skip.words, (add,), "tip")

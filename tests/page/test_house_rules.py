@@ -245,6 +245,19 @@ def test_a_skipped_clue_is_pointed_out_and_can_be_added(opening):
     assert "Ben's clue isn't entered." in ana.text
     ana.press(ana.press(ana.press(ana.state, "Add it"), "12 (pink"), "Where does 12 stand?")
     assert ana.page.game.events[2:] == (Clue("Ben", Interval(12)), Draw("Ana", 53))
+    assert re.findall(r"(\w+)'s clue isn't entered", ana.text) == ["Ana"] * (opening == "any")
+
+
+def test_a_skipped_clue_is_pointed_out_until_the_pool_is_put_right():
+    ana = _alone()
+    ana.do("centre", tiles=CENTRE)
+    ana.do("start")
+    ana.do("draw", tile=30)
+    for name, tile, answer in (("Ben", 47, {}), ("Ana", 38, {"gap": 3})):
+        ana.do("draw", tile=tile)
+        ana.clue(name, tile, **answer)
+    assert "Ana's clue isn't entered." in ana.text
+    ana.do("enter", event={"type": "pool", "tiles": CENTRE})
     assert "isn't entered" not in ana.text
 
 

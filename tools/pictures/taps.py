@@ -63,7 +63,8 @@ def tap(page: Page, label: str) -> None:
     else:
         named = front.get_by_role("button", name="Close" if label == "✕" else label, exact=True)
         worded = front.locator("button, label").filter(has=page.get_by_text(label, exact=True))
-        _touch(named.or_(worded).first)
+        folded = front.locator("summary").get_by_text(label, exact=True)
+        _touch(named.or_(worded).or_(folded).first)
 
 
 def _front(page: Page) -> Locator:

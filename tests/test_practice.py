@@ -242,7 +242,7 @@ def test_a_hasty_guess_can_be_tried_again(practice):
     run = practice(["green", "guess 1 2 3 4 5", *retries], "--seed", 4)
     assert "Asking for an interval with 23 gave a chance to win of about" in run.text
     assert f"Not this one. Guessing {hand} gave" in run.text
-    assert run.err.count("Try a move again") == 0
+    assert run.err.count("Try a move again") == 1
     assert "5 tiles" in run.err
 
 

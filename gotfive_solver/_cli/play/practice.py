@@ -250,10 +250,10 @@ class PracticeSession(_AnsweringSession):
             return tuple(sorted(sound_rack(numbers_in(rest), then.deck)))
         if state.turn != me:
             raise InvalidInput(tr("it was not your turn then, so only a guess can be tried"))
-        if state.phase == "draw" and not self._is_blind:
-            if colour := self._colour_to_draw(line):
-                return colour
-        elif state.phase == "ask":
+        colour = self._colour_to_draw(line)
+        if colour and state.phase == "draw" and not self._is_blind:
+            return colour
+        if not colour and state.phase == "ask":
             notation = Notation(then, self.screen.language)
             clue = notation.events(*split_verb(line, then.rules), me, me)[0]
             if isinstance(clue, Clue) and clue.tile not in then.pool:

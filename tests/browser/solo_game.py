@@ -23,8 +23,9 @@ def slip_and_advice(ana):
     ana.sees("Ben's clue: yes, 12 has the same dots", "#last")
     ana.draw(53)
     ana.ask(35, "between pink and blue")
-    ana.sees("2 things can't all be right", "#panel")
-    ana.touch(ana.panel.locator("summary"))
+    for words in ("can't all be right", "35 stands between pink and blue"):
+        ana.sees(words, "#panel")
+    ana.touch(ana.panel.locator("summary", has_text="30 stands between red and orange"))
     ana.choose("30 stands between pink and blue", exact=False)
     ana.sees("35 stands between pink and blue", "#last")
     ana.option("Why", "#screen")

@@ -76,6 +76,15 @@ def test_the_later_libraries_are_not_needed_for_a_game_and_are_waited_for(hostin
     forget_missing_files(phone)
 
 
+def test_news_waits_for_a_panel_to_close_and_so_moves_none_of_its_buttons(hosting, handset):
+    link = fragment_of(redacted(load_game(EXAMPLES / "state.json")))
+    phone = handset.open(f"{hosting.address}#{link}").kept()
+    phone.sees("Open it", "#panel")
+    assert phone.panel.locator("#panel-toast").text_content() == ""
+    phone.close()
+    phone.sees("Ready to use offline")
+
+
 def test_no_webassembly(hosting, handset):
     handset.context.add_init_script("delete window.WebAssembly")
     phone = handset.open(hosting.address).until("python", "failed")

@@ -95,7 +95,7 @@ function hearOfflineNews(news) {
     if (mayReload()) location.reload();
     return;
   }
-  if (news === "current" && !isKept && root.dataset.offline !== news) page.say(words.offline);
+  if (news === "current" && !isKept && root.dataset.offline !== news) page.tell(words.offline);
   root.dataset.offline = news;
   element("app-update").hidden = news !== "outdated";
   element("app-not-kept").hidden = news !== "lost";

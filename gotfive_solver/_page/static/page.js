@@ -23,7 +23,7 @@ import { memory } from "./memory.js";
 import { markFresh, statesIn } from "./motion.js";
 import { panel } from "./panel.js";
 import { announceChanges } from "./speech.js";
-import { hush, placeToast, say, words } from "./toast.js";
+import { hush, placeToast, say, tell, words } from "./toast.js";
 import { keepTool, restoreTool, takeTool, toolInHand } from "./tool.js";
 
 const element = (id) => document.getElementById(id);
@@ -325,7 +325,7 @@ function onChange({ target }) {
 async function beginDay() {
   show(await transport.request("state"));
   refreshPanel();
-  say(words.newDay);
+  tell(words.newDay);
 }
 
 function listen(type, handler) {
@@ -354,6 +354,7 @@ export function start(given) {
   panel.onClose = () => {
     panelTicket += 1;
     element("panel-toast").textContent = "";
+    tell();
     keepKeyboardInPlay();
     sendAll();
     teach();
@@ -361,7 +362,7 @@ export function start(given) {
   watchBack({ closePanel: () => panel.close(), openHome: () => open("home").catch(() => {}) });
   watchDrags(screen, (tiles, crossed) => send({ do: "cross", tiles, crossed, dragged: true }));
   keepTime(() => beginDay().catch(() => {}));
-  const page = { show, open, send, say, setStale };
+  const page = { show, open, send, say, tell, setStale };
   transport.watch(page);
   return page;
 }

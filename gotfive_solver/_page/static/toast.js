@@ -1,11 +1,12 @@
 // A line in the screen or under the panel, where it covers nothing. A refusal stays until the next
-// tap.
+// tap. Under a panel the line moves the buttons, so there it comes and goes only with a tap.
 
 import { panel } from "./panel.js";
 
 const TOAST = 5000;
 const element = (id) => document.getElementById(id);
 let toastTimer;
+let waitingNews = "";
 
 // The screen is often drawn anew, so it shows a copy, and a screen reader hears the line only once.
 const copy = document.createElement("p");
@@ -21,7 +22,13 @@ export function say(message, isRefusal = false) {
   toast.textContent = message;
   element("toast").textContent = copy.textContent;
   placeToast();
-  if (!isRefusal) toastTimer = setTimeout(hush, TOAST);
+  if (!isRefusal && !panel.shown) toastTimer = setTimeout(hush, TOAST);
+}
+
+// For what no tap has asked for. While a panel is open, it waits for the next call.
+export function tell(news = waitingNews) {
+  waitingNews = panel.shown ? news : "";
+  if (news && !panel.shown) say(news);
 }
 
 export function placeToast() {

@@ -112,6 +112,8 @@ class Served:
 class Player:
     """Sends what the page's buttons send."""
 
+    others = ()
+
     @property
     def state(self):
         return self.get("state")
@@ -124,21 +126,37 @@ class Player:
         return words_of(self.get(f"panel/{target}").get("html", ""))
 
     def attempt(self, do, seen=None, sure=False, **fields):
-        """With `sure`, it agrees to a question that has only a yes."""
+        """With `sure`, it agrees to a question that has only a yes, and so does a witness."""
         seen = seen or self.state
         stamp = {"game": seen["game"], "revision": seen["revision"]}
         reply = self.post("do", json.dumps({"action": {"do": do, **fields}, **stamp}).encode())
-        return self.attempt(seen=seen, **yes) if sure and (yes := only_reply(reply)) else reply
+        if sure and (yes := only_reply(reply)):
+            reply = self.attempt(seen=seen, **yes)
+        return self.witnessed(reply) if sure else reply
 
     def do(self, do, **fields):
-        """It says yes, where a draw may be one of its own tiles, or a seat another's."""
-        reply = self.attempt(do, **fields)
+        """It says yes, where a seat may be another's, and has its tiles witnessed."""
+        reply = self.witnessed(self.attempt(do, **fields))
         if "face up on the table?" in reply.get("html", ""):
             reply = self.press(reply, "Yes, I see it")
         if "Are your own colours" in reply.get("html", ""):
             reply = self.press(reply, "Yes")
         assert "state" in reply, reply
         return reply
+
+    def witnessed(self, reply):
+        """If the reply says that an entry waits, another player agrees to it."""
+        state = reply.get("state", {})
+        if not (held := [sent for sent in actions_in(state) if sent["do"] == "witness"]):
+            return reply
+        for other in self.others:
+            if "Tap it too" in (text := other.text):
+                other.do("draw", tile=held[0]["tiles"][0])
+            elif "Check what" in text:
+                other.do(**held[0] | {"agrees": True})
+            if "witness" not in self.state["html"]:
+                break
+        return {**reply, "state": self.state}
 
     def clue(self, player, tile, kind="interval", **fields):
         return self.do("enter", event={"type": kind, "player": player, "tile": tile, **fields})
@@ -288,6 +306,7 @@ def seat_all(devices, **choices):
     (_, host), *_ = devices.items()
     host.do("new", mode="shared", names=list(devices), **choices)
     for place, (name, device) in enumerate(devices.items()):
+        device.others = [other for other in devices.values() if other is not device]
         device.do("claim", seat=name)
         for seated in list(devices.values())[:place]:
             seated.press(seated.state, "Approve")

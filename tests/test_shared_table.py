@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from gotfive_solver import InvalidInput, parse_game
+from gotfive_solver import InvalidInput, parse_game, possible
 from gotfive_solver._editing.commands import (
     Cross,
     Delete,
@@ -18,12 +18,16 @@ from gotfive_solver._editing.commands import (
     Undo,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
+from gotfive_solver._editing.edits import with_tiles
 from gotfive_solver._editing.prompts import MustAsk, Replies
+from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.record import Clue, Draw, Guess, Pool
 from gotfive_solver._game.state import GameState
+from gotfive_solver._game.view import in_public, redacted
 from gotfive_solver._rules.questions import Interval
 from gotfive_solver._table.shared import SharedTable
 from gotfive_solver._table.table import Outcome
+from gotfive_solver._table.witness import NeedsWitness
 from tests.stores import Memory, prompt_for
 
 ANA = (1, 7, 33, 44, 55)
@@ -36,13 +40,25 @@ def _table(*events, ana=ANA):
     return SharedTable(game.with_events(*events), Memory())
 
 
+def _witnessed(*keys):
+    return Replies(keys, is_witnessed=True)
+
+
+def _waits(table, tile, seat="Ana"):
+    try:
+        table.do(Enter((Draw(table.state.next_to_draw, tile),)), seat)
+    except NeedsWitness as need:
+        return need.tiles == (tile,)
+    return False
+
+
 def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
     table = _table(
         Draw("Ana", 30),
         Clue("Ana", Interval(35)),
         Guess("Ana", (1, 7, 38, 44, 55)),
     )
-    told = table.do(SetRack("Ana", (1, 7, 38, 44, 55)), "Ben").announcement
+    told = table.do(SetRack("Ana", (1, 7, 38, 44, 55)), "Ben", _witnessed()).announcement
     assert told == (
         "Ben changed the rack recorded for Ana. "
         "These clue tiles must move: Ana's clue: 35 stands between pink and blue (gap 2). "
@@ -54,12 +70,12 @@ def test_a_rack_is_read_again_and_everyone_is_told_what_moves():
 @pytest.mark.parametrize("command", [SetRack("Ana", ANA), SwapRacks("Ana", "Ben"), Retile(33, 38)])
 def test_nobody_reaches_their_own_rack(command):
     with pytest.raises(InvalidInput):
-        _table().do(command, "Ana", Replies(["in sight"]))
+        _table().do(command, "Ana", _witnessed())
 
 
 def test_only_an_opponent_takes_a_reading_back_and_is_asked_first():
     table, corrected = _table(), (1, 7, 38, 44, 55)
-    table.do(SetRack("Ana", corrected), "Ben")
+    table.do(SetRack("Ana", corrected), "Ben", _witnessed())
     for command, rack in ((Undo(), ANA), (Redo(), corrected)):
         pending = partial(table.pending, is_undo=command == Undo())
         assert (pending("Ana"), bool(pending("Cleo"))) == (None, True)
@@ -74,7 +90,7 @@ def test_only_an_opponent_takes_a_reading_back_and_is_asked_first():
 def test_what_a_seat_is_asked_depends_on_its_view_alone():
     def heard(own):
         table, answers = _table(Draw("Ana", 30), Clue("Ana", Interval(30)), ana=own), []
-        commands = [Enter((Draw("Ben", tile),)) for tile in (16, 6, 2, 9)]
+        commands = [Enter((Draw("Ben", tile),)) for tile in (16, 6, 1, 2, 7, 9, 17, 38)]
         for command in [*commands, Retile(33, 43), SetRack("Ben", (4, 6, 28, 42, 50)), Undo()]:
             try:
                 answers.append(table.do(command, "Ana"))
@@ -82,19 +98,33 @@ def test_what_a_seat_is_asked_depends_on_its_view_alone():
                 answers.append(error.message)
             except MustAsk as question:
                 answers.append(question.prompt)
+            except NeedsWitness as need:
+                answers.append(need.tiles)
         return answers, table.pending("Ana", is_undo=True)
 
     assert heard(ANA) == heard((11, 17, 38, 54, 60))
 
 
-def test_only_a_tile_that_is_likely_ones_own_is_confirmed_first():
-    assert prompt_for(_table(), Enter((Draw("Ana", 31),))) is None
-    table, draw = _table(), Enter((Draw("Ana", 1),))
-    assert prompt_for(table, draw, "Ana").title == "Is 1 face up on the table?"
+def test_only_a_tile_that_could_be_ones_own_waits_for_a_witness():
+    turn = Draw("Ana", 30), Clue("Ana", Interval(30))
+    public = redacted(in_public(_table(*turn).game), "Ana")
+    unseen = set(range(1, 61)) - {mention.tile for mention in mentions(_table(*turn).view("Ana"))}
+    waiting = {tile for tile in unseen if _waits(_table(*turn), tile)}
+    assert waiting == unseen & {n for slot in possible(public).slots for n in slot.possible}
+    assert set(ANA) < waiting < unseen
     with pytest.raises(NamesHiddenTile):
-        table.do(draw, "Ana", Replies(["in sight"]))
-    assert table.do(Enter((Draw("Ana", 59),)), "Ben", Replies(["in sight"])).announcement is None
-    assert table.game.events == (Draw("Ana", 59),)
+        _table().do(Enter((Draw("Ana", 1),)), "Ana", _witnessed())
+
+
+def test_the_wait_for_a_witness_tells_an_opponent_nothing_of_their_rack():
+    def waiting(ben):
+        game = _table(Draw("Ana", 30), Clue("Ana", Interval(30))).game
+        tiles = set(range(1, 61)) - {*ben, 4, 16, 28, 42, 50, 9, 21, 23, 47, 60}
+        tiles -= {*game.centre, 30, *game.player("Cleo").tiles}
+        tables = {tile: SharedTable(with_tiles(game, "Ben", ben), Memory()) for tile in tiles}
+        return {tile for tile, table in tables.items() if _waits(table, tile)}
+
+    assert waiting((4, 16, 28, 42, 50)) == waiting((9, 21, 23, 47, 60))
 
 
 def test_a_second_draw_or_an_early_clue_is_asked_about():
@@ -104,7 +134,7 @@ def test_a_second_draw_or_an_early_clue_is_asked_about():
     )
     table, second = _table(Draw("Ana", 30)), Enter((Draw("Ben", 31),))
     assert [option.key for option in prompt_for(table, second).options] == ["instead", "anyway"]
-    outcome = table.do(second, replies=Replies(["instead", "in sight"]))
+    outcome = table.do(second, replies=_witnessed("instead"))
     assert table.game.events == (Draw("Ana", 31),)
     assert "Event 1 is now: Ana draws 31" in outcome.announcement
 
@@ -126,12 +156,12 @@ def test_marks_stay_private_and_the_level_of_help_is_public():
     assert (ben.crossed, ben.help) == ((), "none")
 
 
-@pytest.mark.parametrize(("level", "is_asked"), [("everything", False), ("hints", True)])
-def test_below_everything_a_confirmation_gives_no_deduction_away(level, is_asked):
+@pytest.mark.parametrize(("level", "waits"), [("everything", False), ("hints", True)])
+def test_below_everything_the_wait_gives_no_deduction_away(level, waits):
     table = _table(Draw("Ana", 30), Clue("Ana", Interval(30)))
     table.do(SetHelp(level))
-    table.do(Cross((2, 17, 27, 32, 37, 47)))
-    assert bool(prompt_for(table, Enter((Draw("Ben", 57),)))) == is_asked
+    table.do(Cross((57,)))
+    assert _waits(table, 57) == waits
 
 
 def _commands_naming(tile):
@@ -146,25 +176,29 @@ def _commands_naming(tile):
     yield from (SetRack("Ben", (*of_its_colour, tile)), SetCentre((*centre, tile)))
 
 
-@pytest.mark.parametrize(
-    "replies", [[], ["in sight"], ["here"], ["everywhere"], ["anyway"], ["25"]]
-)
+@pytest.mark.parametrize("replies", [[], ["here"], ["everywhere"], ["anyway"], ["25"], ["45"]])
 def test_no_command_rules_a_tile_out_in_secret(replies):
-    """With 45 in Ana's rack or face down, she is told the same, or else the whole table is told."""
+    """With 45 in Ana's rack or face down, she is told the same until she has a witness.
 
-    def outcome(own, command):
+    With one, she is told the same, or else the whole table is told.
+    """
+
+    def outcome(own, command, is_witnessed):
         missing_a_clue = [Draw("Ana", 30), Draw("Ben", 41), Draw("Cleo", 43)]
         events = [*missing_a_clue, Clue("Cleo", Interval(30)), Guess("Cleo", ANA), Draw("Ana", 9)]
         table = _table(*events, ana=(1, 7, 33, 44, own))
         try:
-            return table.do(command, "Ana", Replies(replies))
+            return table.do(command, "Ana", Replies(replies, is_witnessed=is_witnessed))
         except InvalidInput as error:
             return "hidden" if isinstance(error, NamesHiddenTile) else error.message
         except MustAsk as question:
             return question.prompt
+        except NeedsWitness as need:
+            return need.tiles
 
-    for command in _commands_naming(45):
-        mine, not_mine = outcome(45, command), outcome(55, command)
+    for command in [*_commands_naming(45), *_commands_naming(41)]:
+        assert outcome(45, command, False) == outcome(55, command, False), command
+        mine, not_mine = outcome(45, command, True), outcome(55, command, True)
         if mine == "hidden":
             is_new_turn = isinstance(command, Enter) and command.before is None
             assert isinstance(not_mine, Outcome), command

@@ -49,9 +49,13 @@ class MustAsk(Exception):
 class Replies:
     """The player's replies so far, in the order in which the prompts arise."""
 
-    def __init__(self, keys: Iterable[str] = (), *, can_ask: bool = True) -> None:
+    def __init__(
+        self, keys: Iterable[str] = (), *, can_ask: bool = True, is_witnessed: bool = False
+    ) -> None:
         self._keys = iter(keys)
         self.can_ask = can_ask
+        self.is_witnessed = is_witnessed
+        """At a shared table, whether a second player has seen the tiles that the command names."""
 
     def to(self, prompt: Prompt) -> str:
         """The next reply that fits this prompt, skipping any others. Raises `MustAsk` if none."""

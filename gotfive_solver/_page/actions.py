@@ -25,7 +25,7 @@ from gotfive_solver._text.json_node import Node, clean_name
 
 _MOST_REPLIES = 100
 _OF_RACKS = ("colours", "rack", "repeat", "order", "confirm", "swap")
-SET_UP = (*_OF_RACKS, "centre", "rename", "first", "rules")
+SET_UP = (*_OF_RACKS, "centre", "witness", "rename", "first", "rules")
 SETTINGS = ("cross", "favourite", "suppose", "help", "entries")
 IN_PLAY = ("draw", "enter", "delete", "retile", "mend", "undo", "redo", "colour", "play on")
 
@@ -40,6 +40,7 @@ class Action:
     revision: str
     clock: object = None
     """For a puzzle on the sender's screen: its attempt, and the seconds that it has been there."""
+    is_witnessed: bool = False
 
     @classmethod
     def read(cls, body: bytes) -> Action:
@@ -66,7 +67,7 @@ class Action:
     @cached_property
     def replies(self) -> Replies:
         """The player's replies to the questions that this action has raised so far."""
-        return Replies(self.reply_keys)
+        return Replies(self.reply_keys, is_witnessed=self.is_witnessed)
 
 
 def read_json(body: bytes) -> Any:

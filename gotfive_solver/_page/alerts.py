@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple
 from gotfive_solver._game.state import ending
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
+from gotfive_solver._page.held_entries import are_tiles_there
 from gotfive_solver._present import layout
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
@@ -44,6 +45,8 @@ class Alert(NamedTuple):
 
 def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
     urgent = [*_unsaved(seen), *map(_claim, seen.claims)]
+    if seen.waiting and seen.screen == "play":
+        urgent.append(waiting_alert(seen))
     notices = [*_notices(seen, language_code)]
     of_the_game = [*_of_the_game(seen, seen.board)] if seen.screen == "play" and seen.board else []
     if not _has_play_gone_on(seen):
@@ -87,6 +90,50 @@ def _claim(claim: Claim) -> Alert:
             Button(tr("Refuse"), {**decide, "approves": False}),
             Button(tr("Approve"), {**decide, "approves": True}),
         ),
+    )
+
+
+def waiting_alert(seen: DeviceView) -> Alert:
+    """What the sender of a held entry waits for, or what a witness is asked."""
+    waiting = seen.waiting
+    assert waiting is not None
+    assert seen.view is not None
+    answer = {"do": "witness", "player": waiting.sender, "tiles": waiting.tiles, "agrees": False}
+    tiles, witnesses = listed(waiting.tiles), listed(waiting.witnesses, either=True)
+    tap = Button(tr("Tap it"), panel="pad?purpose=draw")
+    if waiting.is_disputed:
+        return Alert(
+            tr("You tapped {tile}, and another player a different tile. Look again.", tile=tiles)
+        )
+    if waiting.sender == seen.view.me:
+        text = tr("You tapped {tiles}. {names} must check that.", tiles=tiles, names=witnesses)
+        if waiting.is_draw:
+            text = tr(
+                "You tapped {tile}. To catch slips, ask {names} to tap it too.",
+                tile=tiles,
+                names=witnesses,
+            )
+        return Alert(text, (Button(tr("Take back"), answer),))
+    if waiting.is_draw:
+        return Alert(
+            tr("{name} has tapped the drawn tile. Tap it too, as a check.", name=waiting.sender),
+            (tap,),
+        )
+    yes = Button(tr("Yes"), answer | {"agrees": True})
+    if (
+        seen.screen == "setup"
+        and not waiting.rack_owner
+        and all(r.state == "confirmed" for r in seen.racks)
+    ):
+        yes = Button(tr("Yes: start the game"), answer | {"agrees": True, "starts": True})
+    text = joined(
+        [
+            tr("Check what {name} tapped.", name=waiting.sender),
+            are_tiles_there(waiting.tiles, waiting.rack_owner),
+        ]
+    )
+    return Alert(
+        text, (Button(tr("No"), answer), yes), in_brief=Button(tr("Answer"), panel="alerts")
     )
 
 

@@ -243,5 +243,6 @@ class Page:
                 self._kept, self._seating_failure = None, failure.message
 
     def _snapshot(self) -> tuple[object, ...]:
-        table = self.table
-        return asdict(self.seating), table, table and (table.game, table.revision), self.unsaved
+        table, taps = self.table, self._room.taps
+        game = taps and (taps.table.game, taps.revision, dict(taps.held))
+        return asdict(self.seating), table, game, self.unsaved

@@ -12,7 +12,7 @@ from gotfive_solver._analysis.diagnosis import repair_words
 from gotfive_solver._editing.prompts import Prompt
 from gotfive_solver._game.view import redacted
 from gotfive_solver._page.actions import Action
-from gotfive_solver._page.alerts import alerts
+from gotfive_solver._page.alerts import alerts, waiting_alert
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.house_rules import RULE_LABELS
@@ -63,6 +63,7 @@ def environment(package: str, language: Language) -> Environment:
         rule_labels=RULE_LABELS,
         techniques_for=techniques_for,
         setup_task=setup_task,
+        waiting_alert=waiting_alert,
         help_names=HELP_NAMES,
         strengths=STRENGTHS,
         repair_words=repair_words,

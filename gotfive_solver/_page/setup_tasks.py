@@ -9,7 +9,9 @@ from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._table.seats.racks import RackState, RackTask
 from gotfive_solver._text.message import listed, tr
 
-TaskKind: TypeAlias = Literal["rack", "repeat", "order", "confirm", "centre", "wait", "start"]
+TaskKind: TypeAlias = Literal[
+    "rack", "repeat", "order", "confirm", "centre", "witness", "wait", "start"
+]
 _IN_ORDER: dict[RackState, TaskKind] = {
     "missing": "rack",
     "to repeat": "repeat",
@@ -30,6 +32,8 @@ class Task(NamedTuple):
 def setup_task(seen: DeviceView) -> Task:
     view = seen.view
     assert view is not None
+    if seen.waiting:
+        return Task("witness")
     # The next seat's rack comes first: it stays this phone's, whoever else joins.
     seat = view.names.index(view.me)
     mine = [rack for rack in seen.racks[seat:] + seen.racks[:seat] if view.me in rack.readers]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time
+from dataclasses import replace
 
 from gotfive_solver._editing.commands import (
     Command,
@@ -16,14 +17,15 @@ from gotfive_solver._editing.commands import (
     Undo,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
-from gotfive_solver._editing.prompts import Option, Prompt
+from gotfive_solver._editing.prompts import MustAsk, Option, Prompt, Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read_options import sound_rack
-from gotfive_solver._game.event_dicts import name_among
+from gotfive_solver._game.event_dicts import name_among, read_tiles
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Guess, Pass
+from gotfive_solver._game.record import Clue, Draw, Guess, Pass
 from gotfive_solver._limits import MAX_COLOURS
 from gotfive_solver._page.actions import Action
+from gotfive_solver._page.held_entries import HeldEntry, are_tiles_there
 from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.taps import Taps, new_event
 from gotfive_solver._rules.colour_names import colour_names
@@ -31,7 +33,8 @@ from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating
 from gotfive_solver._table.shared import ANSWERS_ANEW
 from gotfive_solver._table.table import Outcome, Table
-from gotfive_solver._text.message import joined, listed, tr
+from gotfive_solver._table.witness import NeedsWitness
+from gotfive_solver._text.message import joined, tr
 
 _SECONDS_TO_NOTICE_AN_UNDO = 3
 NO_SWAP = tr(
@@ -66,18 +69,29 @@ class SharedTaps(Taps):
         outcome = Outcome()
         if action.name == "order":
             self._check_colours(seat, action)
+        elif action.name == "witness":
+            self._witness(seat, action)
         else:
             outcome = super().act(device, seat, action)
         self.settle()
         return outcome
 
     def settle(self) -> None:
-        """Puts the readings that are held back into the game, if that has become safe."""
+        """Enters the readings that have become safe, and drops the entries that wait in vain."""
         racks.align_racks(self.seating, self.table.game)
         for owner, reading in racks.readings_to_show(self.seating, self.table.game).items():
-            self.table.do(SetRack(owner, reading.tiles), reading.entered_by)
+            self.table.do(
+                SetRack(owner, reading.tiles), reading.entered_by, Replies(is_witnessed=True)
+            )
             self._note_revision()
         racks.align_racks(self.seating, self.table.game)
+        seated, names = self.seating.held, self.table.game.names
+        self.held = {
+            seat: entry
+            for seat, entry in self.held.items()
+            if seat in seated and entry.witnesses(seated) and set(entry.view.names) == set(names)
+            if entry.still_holds(self.table.view(seat))
+        }
         for notice in self.seating.notices:
             if notice.events is None:
                 notice.events = len(self.table.game.events)
@@ -103,6 +117,63 @@ class SharedTaps(Taps):
             raise MovedOn
         racks.note_colours(self.seating, task.owner, are_right=action["right"].yes_or_no())
 
+    def _hold(self, entry: HeldEntry) -> Outcome:
+        """Keeps an entry for a witness, unless it has one already or can have none."""
+        if not any(map(entry.is_matched_by, self.held.values())):
+            if entry.witnesses(self.seating.held):
+                self.held[entry.sender] = entry
+                return Outcome()
+            if not entry.rack_owner:  # A rack has been read back already.
+                line = tr(
+                    "No other player has a phone to check it, and a mis-tap could give a tile away."
+                )
+                entry.action.replies.confirm(
+                    "in sight", are_tiles_there(entry.tiles), line, tr("Yes, I see it")
+                )
+        return self._release(entry)
+
+    def _release(self, entry: HeldEntry) -> Outcome:
+        return self._do(entry.command, entry.sender, replace(entry.action, is_witnessed=True))
+
+    def _witness(self, seat: str, action: Action) -> None:
+        """A witness says whether they see an entry's tiles. Its sender may only take it back."""
+        entry, agrees = self.held.get(action["player"].text()), action["agrees"].yes_or_no()
+        if entry is None:
+            return  # It has been answered already, perhaps by another witness.
+        is_asked = seat in entry.witnesses(self.seating.held) and not entry.is_draw
+        may_answer = is_asked or (seat == entry.sender and not agrees)
+        if not may_answer or read_tiles(action["tiles"]) != entry.tiles:
+            raise MovedOn
+        if agrees:
+            self._agree(entry)
+            if "starts" in action:
+                self.start()
+            return
+        del self.held[entry.sender]
+        if is_asked:
+            text = tr(
+                "{name} sees other tiles than {sender} tapped, so nothing has changed.",
+                name=seat,
+                sender=entry.sender,
+            )
+            self.seating.announce(text, by=seat)
+
+    def _agree(self, entry: HeldEntry) -> None:
+        if own := sorted({*entry.tiles} & {*(self.table.game.player(entry.sender).hand or ())}):
+            raise InvalidInput(
+                tr(
+                    "{tile} is recorded in {name}'s rack. Keep that to yourself, and answer No",
+                    tile=own[0],
+                    name=entry.sender,
+                )
+            )
+        del self.held[entry.sender]
+        try:
+            self._release(entry)
+        except (InvalidInput, MustAsk):  # Its words are for the sender, who sees other racks.
+            raise MovedOn from None
+        self._note_revision()
+
     def may_swap(self, one: str, other: str) -> bool:
         """Whether two racks may be swapped. In play, a seated owner would see their own tiles."""
         return self.is_over or not {one, other}.intersection(self.seating.held)
@@ -118,6 +189,11 @@ class SharedTaps(Taps):
             return Outcome()
         try:
             outcome = super()._do(command, seat, action)
+        except NeedsWitness as need:
+            is_draw = isinstance(new_event(command), Draw) and self.table.state.phase == "draw"
+            return self._hold(
+                HeldEntry(command, action, self.table.view(seat), need.tiles, is_draw)
+            )
         except NamesHiddenTile:
             news = tr(
                 "{name} tapped a tile that is recorded as theirs, and so knows its number.",
@@ -150,6 +226,8 @@ class SharedTaps(Taps):
     def _check_meant(self, command: Command, seat: str, action: Action) -> None:
         if isinstance(command, SetRack) and command.player != seat:
             self._check_reading(command, seat, action)
+        if isinstance(new_event(command), Clue) and any(e.is_draw for e in self.held.values()):
+            raise InvalidInput(tr("the draw still waits for a second player to tap it"))
         game = self.table.game
         # Without the racks, nothing could tell that a mis-tapped tile is somebody's.
         may_have_centre = game.centre or all(player.tiles for player in game.players)
@@ -208,7 +286,7 @@ class SharedTaps(Taps):
         owner = command.player
         for other in self.table.view(seat).opponents:
             if other.name != owner and (both := sorted({*command.tiles} & {*(other.tiles or ())})):
-                title = tr("Does {name} really have {tiles}?", name=owner, tiles=listed(both))
+                title = are_tiles_there(both, owner)
                 line = tr("That is recorded in {name}'s rack.", name=other.name)
                 yes = Option("seen", tr("Yes: tell the table"))
                 action.replies.to(Prompt(title, (line,), (yes,), drop=tr("No, that was a mis-tap")))

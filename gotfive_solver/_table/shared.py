@@ -14,6 +14,7 @@ from gotfive_solver._editing.commands import (
     Delete,
     Edit,
     Enter,
+    GameChange,
     Mend,
     Redo,
     Retile,
@@ -29,39 +30,34 @@ from gotfive_solver._editing.commands import (
 from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._editing.history import History
 from gotfive_solver._editing.prompts import Option, Prompt, Replies
-from gotfive_solver._engines import counter
-from gotfive_solver._engines.knowledge import knowledge_of
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.legality import question_faults
 from gotfive_solver._game.mentions import mentions, mentions_of
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen, tiles_shown
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, Pass, Seen
 from gotfive_solver._game.state import GameState, check_may_pass, ending, last_guesses_due
-from gotfive_solver._game.view import View, in_public
+from gotfive_solver._game.view import in_public
 from gotfive_solver._game.wording import describe_event
 from gotfive_solver._table.echo import describe_step
 from gotfive_solver._table.guesses import confirm_final_guess, is_repeated
 from gotfive_solver._table.kept import kept_in
 from gotfive_solver._table.store import Store
 from gotfive_solver._table.table import Outcome, Table
-from gotfive_solver._text.message import joined, listed, tr, tr_n
+from gotfive_solver._table.witness import check_needs_no_witness
+from gotfive_solver._text.message import joined, listed, tr
 
 SPOILT = tr("A correction has undone the win, but the racks have been shown: the game can't go on.")
 ANSWERS_ANEW = tr("The answers are worked out anew, and the whole table is told.")
 _ANYWAY = "anyway"
 _INSTEAD = "instead"
-_LIKELY_MINE = 1 / 3
-"""A player is asked to confirm a face-up tile that is at least this likely to be their own.
-
-Few real draws are this likely, so the question is rare enough for players to read it.
-"""
 
 
 class SharedTable(Table):
     """A `Table` that knows every rack, and enforces fair play.
 
-    What a player is asked or told depends only on what they can see. The one exception is
-    `NamesHiddenTile`, which is raised when a player enters one of their own tiles as face up.
+    What a player is asked or told depends only on what they can see. A command that could name
+    one of their own tiles raises `NeedsWitness`. Only once it is witnessed can it raise
+    `NamesHiddenTile`.
     """
 
     trusts_racks = True
@@ -101,22 +97,27 @@ class SharedTable(Table):
         if isinstance(command, Enter | Edit):
             unanswered = replace(command, events=_unanswered(command.events))
             command = self._by_the_rules(unanswered, replies)
-        if isinstance(command, Enter | Edit | Retile):
-            self._confirm_tiles(command, seat, replies)
-        try:
-            outcome = super()._do(command, seat, replies)
-        except NamesHiddenTile as error:
-            # Raise first any refusal that every tile would get. If the player's own tile got a
-            # different refusal, that would reveal it.
-            self._check_step(error.game)
-            raise
+        outcome = super()._do(command, seat, replies)
         if isinstance(command, SetHelp):
             return replace(outcome, announcement=outcome.echo[0])
         return outcome
 
+    def _edited(self, command: GameChange, seat: str, replies: Replies) -> Game:
+        """The player's own tile is refused last, so that until then it fares as any other."""
+        refusal = None
+        try:
+            game = super()._edited(command, seat, replies)
+        except NamesHiddenTile as error:
+            game, refusal = error.game, error
+        self._check_step(game)
+        if not (replies.is_witnessed or self._racks_shown):
+            check_needs_no_witness(self.game, game, seat)
+        if refusal:
+            raise refusal
+        return game
+
     def _step(self, game: Game, seat: str, history: History | None = None) -> Outcome:
         before = self.game
-        self._check_step(game)
         outcome = super()._step(game, seat, history)
         return replace(outcome, announcement=_announcement(before, game, seat))
 
@@ -126,7 +127,7 @@ class SharedTable(Table):
             raise InvalidInput(SPOILT)
 
     def _check_retrace(self, target: Game, seat: str) -> None:
-        _check_final(self.game, target)
+        self._check_step(target)
         if seat in _racks_changed(self.game, target):
             raise InvalidInput(tr("only an opponent can take back a reading of your rack"))
 
@@ -167,22 +168,6 @@ class SharedTable(Table):
             raise InvalidInput(tr("that guess of {name}'s is recorded already", name=guess.player))
         confirm_final_guess(self.game, guess, seat, replies)
 
-    def _confirm_tiles(self, command: Enter | Edit | Retile, seat: str, replies: Replies) -> None:
-        """A mis-tap on one's own tile would give it away, so a likely one is confirmed."""
-        if isinstance(command, Retile):
-            tiles = [command.new]
-        else:
-            tiles = [tile for event in command.events for tile in tiles_shown(event)]
-        if doubtful := sorted(_likely_mine(self.view(seat)).intersection(tiles)):
-            title = tr_n(
-                "Is {tiles} face up on the table?",
-                "Are {tiles} face up on the table?",
-                len(doubtful),
-                tiles=listed(doubtful),
-            )
-            line = tr("It is quite likely one of yours, and a mis-tap would give that away.")
-            replies.confirm("in sight", title, line, tr("Yes, I see it"))
-
 
 def are_rules_final(game: Game) -> bool:
     """After a guess, new rules could change who has won or is out."""
@@ -206,21 +191,6 @@ def _unanswered(events: tuple[Event, ...]) -> tuple[Event, ...]:
     if any(isinstance(event, Seen) for event in events):
         raise InvalidInput(tr("only a draw can show a face-down tile"))
     return tuple(replace(e, answer=None) if isinstance(e, Clue | Guess) else e for e in events)
-
-
-def _likely_mine(view: View) -> set[int]:
-    player = view.player()
-    if player.colours is None:
-        return set()
-    knowledge, deck = knowledge_of(view), view.deck
-    if player.help == "everything":
-        tally = counter.tally(knowledge)
-        return {tile for tile, n in tally.through.items() if n >= _LIKELY_MINE * tally.hands}
-    # With less help, the question must not reveal a deduction, so it uses only the tiles in sight
-    # and the player's own crosses.
-    left = knowledge.unseen & ~deck.set_of(player.crossed)
-    rows = (deck.numbers_in(tiles & left) for tiles in deck.of_colour.values())
-    return {tile for row in rows if len(row) * _LIKELY_MINE <= 1 for tile in row}
 
 
 def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Prompt | None:

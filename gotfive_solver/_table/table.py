@@ -17,6 +17,7 @@ from gotfive_solver._editing.commands import (
     Command,
     DrawColour,
     Enter,
+    GameChange,
     GiveAway,
     PlayOn,
     RecordChange,
@@ -164,7 +165,7 @@ class Table:
             case GiveAway():
                 return Outcome()
         before, doubts = self.game, []
-        game = edited(before, command, replies, seat, trusts_racks=self.trusts_racks)
+        game = self._edited(command, seat, replies)
         if isinstance(command, Enter) and command.before is None:
             doubts = self._late_guesses(command.events, seat, replies)
             game = self._reconciled(game, seat, replies)
@@ -181,6 +182,9 @@ class Table:
         if isinstance(command, SetRack) and command.player == seat:
             return Outcome((tr("Your own tiles are recorded, so your answers are worked out."),))
         return replace(outcome, doubts=(*doubts, *outcome.doubts))
+
+    def _edited(self, command: GameChange, seat: str, replies: Replies) -> Game:
+        return edited(self.game, command, replies, seat, trusts_racks=self.trusts_racks)
 
     def _confirm_guess(self, guess: Guess, seat: str, replies: Replies) -> None:
         confirm_repeated_guess(self.game, guess, replies)

@@ -160,10 +160,11 @@ class Phone:
         for colour in colours:
             self.choose(colour)
 
-    def draw(self, tile):
+    def draw(self, tile, witness=None):
         self.touch(self.key(tile))
-        if self.panel.is_visible() and "face up on the table?" in self.panel.inner_text():
-            self.choose("Yes, I see it")
+        if witness:
+            witness.sees("Tap it too")
+            witness.touch(witness.key(tile))
         self.sees(str(tile), "#last")
 
     def ask(self, tile, answer):

@@ -107,12 +107,12 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
         reader.tap("Confirm")
     ben.sees("Ana enters the starting pool")
     ana.pick(CENTRE, "#task")
-    chloe.tap("Start the game")
+    chloe.tap("Yes: start the game")
     for player in phones:
         player.sees("Ana draws: tap the tile")
     assert sum(player.taps for player in phones) == 36
 
-    ben.draw(30)
+    ben.draw(30, witness=chloe)
     chloe.ask(30, "Where does 30 stand?")
     for player in phones:
         player.sees("Ana's clue: 30 stands between pink and blue", "#last")

@@ -40,7 +40,7 @@ def _finish(ann, ben, cat):
     for each in (ann, ben, cat):
         each.tap("Confirm")
     ann.pick(CENTRE, "#task")
-    cat.tap("Start the game")
+    cat.tap("Yes: start the game")
     ann.sees("Ann draws: tap the tile")
 
 

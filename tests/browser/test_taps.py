@@ -5,12 +5,13 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from gotfive_solver._editing.commands import Cross, SetHelp
 from tests.files import case
 from tests.serving import CENTRE, RACKS
 
 DRAW = {"type": "draw", "player": "Ana", "tile": 30}
 CLUE = {"type": "interval", "player": "Ana", "tile": 30}
+NOT_BENS = 58
+"""The order of his colours rules it out, so he may enter it with no witness."""
 
 
 @pytest.fixture
@@ -104,8 +105,8 @@ def test_an_open_clue_panel_keeps_its_owner(together):
     _, ana, ben = together(DRAW)
     ana.touch(ana.in_pool(6))
     ben.ask(30, "Where does 30 stand?")
-    ben.draw(41)
-    ana.sees("Ben draws 41", "#last")
+    ben.draw(NOT_BENS)
+    ana.sees(f"Ben draws {NOT_BENS}", "#last")
     ana.sees("Ana's clue", "#panel-title")
     ana.choose("Where does 6 stand?")
     ana.sees("It is Ben's turn, not Ana's", "#panel-title")
@@ -150,28 +151,22 @@ def test_quick_draws_on_a_slow_network_all_count_in_order(alone):
     assert ana.page.evaluate("most") > 1
 
 
-def _leave_few_greens(server):
-    """So that 11 is likely to be hers, and is asked about."""
-    server.page.table.do(SetHelp("none"))
-    server.page.table.do(Cross((21, 26, 31, 36, 41, 46, 51, 56)))
-
-
 def test_a_question_holds_up_the_taps_behind_it(together):
-    server, ana, _ = together()
-    _leave_few_greens(server)
-    spots = [ana.spot_of(ana.key(tile)) for tile in (11, 60)]
+    server, ana, _ = together(DRAW)
+    spots = [ana.spot_of(ana.key(tile)) for tile in (59, 60)]
     ana.slow_down(600)
     ana.hold_clock()
     for spot in spots:
         ana.jab(spot, after=200)
-    ana.sees("Is 11 face up on the table?", "#panel")
-    ana.jab(ana.spot_of(ana.button("Yes, I see it", "#panel")), after=1000)
-    ana.sees("Ana has drawn already", "#panel")
-    assert server.tiles == [11]
+    ana.jab(ana.spot_of(ana.button("Ana drew 59, not 30", "#panel")), after=1000)
+    ana.sees("Ana drew 60, not 30", "#panel")
+    ana.sees("You tapped 59")
+    assert server.tiles == [30]
 
 
 def test_a_question_closes_once_its_answer_is_refused(together):
     _, ana, _ = together()
+    ana.send("free", seat="Ben", replies=["free"])
     ana.touch(ana.key(RACKS["Ana"][0]))
     ana.choose("Yes, I see it")
     expect(ana.page.locator("#screen .toast.refusal")).to_contain_text("rack")
@@ -205,9 +200,9 @@ def test_news_does_not_wipe_what_is_being_picked(together):
     _, ana, ben = together()
     ana.tap("Guess")
     ana.pick([21, 27])
-    ben.draw(31)
-    ana.sees("draws 31", "#last")
-    expect(ana.panel.locator("span.seen", has_text="31")).to_be_visible()
+    ben.draw(NOT_BENS)
+    ana.sees(f"draws {NOT_BENS}", "#last")
+    expect(ana.panel.locator("span.seen", has_text=str(NOT_BENS))).to_be_visible()
     expect(ana.panel.locator(".picker :checked")).to_have_count(2)
 
 
@@ -244,6 +239,7 @@ def test_news_changes_no_pick_of_a_guess_and_the_guess_is_read_back(together):
     ana.pick([20 if offered[-1] == 60 else 60])
     chosen = picks()
     gone = next(tile for tile in offered[2:4] if tile not in RACKS["Ana"])
+    ana.send("draw", tile=gone)
     ben.draw(gone)
     expect(ana.panel.locator("span.seen", has_text=str(gone))).to_be_visible()
     assert picks() == chosen != offered

@@ -79,11 +79,13 @@ def test_large_and_malformed_bodies(table):
 
 
 def test_a_flood_slows_nobody_else(table, monkeypatch):
-    ana, ben, _ = table.start()
+    ana, ben, chloe = table.start()
     monkeypatch.setattr(guards, "BURST", 10)
     monkeypatch.setattr(guards, "PER_SECOND", 0)
     assert ["error" in ben.state for _ in range(12)] == [False] * 10 + [True] * 2
-    ana.do("draw", tile=30)
+    for device in (ana, chloe):
+        device.attempt("draw", tile=30)
+    assert table.events == 1
 
 
 def test_a_slow_analysis_holds_no_request_and_stalls_nobody(table, monkeypatch):
@@ -103,6 +105,7 @@ def test_a_slow_analysis_holds_no_request_and_stalls_nobody(table, monkeypatch):
             assert reply.json() == {"later": True}
     assert [thread.daemon for thread in threads] == [True]
     assert "Nothing has been played yet" in ana.panel("log")
+    ana.attempt("draw", tile=30)
     with ThreadPoolExecutor() as pool:
         news = pool.submit(chloe.get, f"state?since={chloe.state['version']}")
         ben.do("draw", tile=30)

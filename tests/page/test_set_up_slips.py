@@ -52,7 +52,9 @@ class _SetUp:
             version = self.page.version
             self._step(name, self.phones[name])
             for seat, phone in self.phones.items() if self.page.version != version else ():
-                assert _tiles_sent(phone).isdisjoint(self.racks[seat]), seat
+                its_own_taps = actions_in(phone.state) if "You tapped" in phone.text else ()
+                echoed = {n for a in its_own_taps if a["do"] == "witness" for n in a["tiles"]}
+                assert (_tiles_sent(phone) - echoed).isdisjoint(self.racks[seat]), seat
             if self.page.seating.started:
                 return self.page.game
         raise AssertionError("the set-up never ends")
@@ -72,6 +74,8 @@ class _SetUp:
             case [{"do": "centre"}]:
                 reply = phone.attempt("centre", tiles=self.slips.pop("centre", CENTRE))
                 assert "html" not in reply, "a question could change a rack"
+            case [{"do": "witness", "player": sender, "tiles": tiles}] if sender != name:
+                phone.press(screen, "Yes" if tiles == CENTRE else "No")
             case [{"do": "start"}]:
                 phone.do("start")
 

@@ -16,13 +16,18 @@ def _all_that_ana_hears(table, own_tiles):
     def event(kind, player, **fields):
         return {"event": {"type": kind, "player": player, **fields}}
 
-    yes = {"replies": ["yes"]}
     steps = [
-        (ben, "draw", {"tile": 30, **yes}),
+        (ana, "draw", {"tile": 33}),
+        (ben, "draw", {"tile": 30}),
+        (chloe, "draw", {"tile": 30}),
+        (ana, "retile", {"old": 30, "new": 44}),
+        (ana, "centre", {"tiles": [1, *CENTRE[1:]]}),
+        (ana, "rack", {"player": "Ben", "tiles": [4, 7, 16, 28, 50], "replies": ["reread"]}),
+        (chloe, "witness", {"player": "Ana", "tiles": [7], "agrees": False}),
         (ana, "enter", event("interval", "Ana", tile=30, gap=4)),
         (ben, "draw", {"tile": own_tiles[0]}),
         (ana, "draw", {"tile": 16}),
-        (ana, "draw", {"tile": 41}),
+        (ana, "draw", {"tile": 41, "sure": True}),
         (chloe, "enter", event("points", "Ben", tile=12, slot=3)),
         (ana, "undo", {"step": "15"}),
         (ana, "rack", {"player": "Ana", "tiles": RACKS["Ana"], "sure": True}),
@@ -32,10 +37,10 @@ def _all_that_ana_hears(table, own_tiles):
         (ana, "colours", {"colours": COLOURS}),
         (ana, "swap", {"player": "Ana", "other": "Ben"}),
         (ana, "swap", {"player": "Chloé", "other": "Ben", "sure": True}),
-        (ana, "centre", {"tiles": [26, *CENTRE[1:]]}),
+        (ana, "centre", {"tiles": [26, *CENTRE[1:]], "sure": True}),
         (ana, "rack", {"player": "Ben", "tiles": [9, *RACKS["Ben"][1:]], "sure": True}),
-        (ana, "enter", {**event("interval", "Ben", tile=46), "number": 4}),
-        (ana, "enter", {**event("draw", "Ben", tile=51), "before": 3}),
+        (ana, "enter", {**event("interval", "Ben", tile=46), "number": 4, "sure": True}),
+        (ana, "enter", {**event("draw", "Ben", tile=51), "before": 3, "sure": True}),
         (ana, "delete", {"number": 3}),
         (ana, "first", {"player": "Ben"}),
         (ana, "rename", {"player": "Ben", "name": "Bo"}),
@@ -50,7 +55,7 @@ def _all_that_ana_hears(table, own_tiles):
         # A third of the panels after each step, in rotation.
         for path in ("state", "download", *(f"panel/{name}" for name in PANELS[place % 3 :: 3])):
             ana.get(path)
-    assert "Ana is out" in ana.text
+    assert "You are out" in ana.text
     assert {status for status, _, _ in ana.heard} == {200, 400}
     return ana.heard, table.page.seating.notices
 
@@ -64,19 +69,6 @@ def test_a_seat_hears_the_same_bytes_whatever_its_tiles(tables):
     first = _all_that_ana_hears(table(), RACKS["Ana"])
     assert first == _all_that_ana_hears(table(), [11, 17, 38, 54, 60])
     assert first != _all_that_ana_hears(table(), [11, 17, 23, 54, 60])
-
-
-def test_naming_a_likely_own_tile_takes_a_second_tap_and_is_refused_in_view_of_all(table):
-    ana, ben, chloe = table.start()
-    assert "1 is in Ana's rack" in words_of(ben.attempt("draw", tile=1)["html"])
-    asked = ana.attempt("draw", tile=1)
-    assert "refused" not in chloe.text
-    assert "your own rack" in ana.press(asked, "Yes, I see it")["error"]
-    assert all(
-        "Ana tapped a tile that is recorded as theirs, and so knows its number" in device.text
-        for device in (ben, chloe)
-    )
-    assert (table.events, table.told) == (0, [])
 
 
 def test_an_unread_notice_gives_way_after_a_turn_and_is_left_off_the_end(table):
@@ -152,7 +144,7 @@ def test_a_rack_is_read_again_in_mid_game(table):
     ana.clue("Ana", 30)
     asked = ben.attempt("rack", player="Ana", tiles=[1, 7, 23, 44, 55])
     assert list(table.page.game.player("Ana").tiles) == RACKS["Ana"]
-    ben.press(asked, "Yes, correct it")
+    ben.witnessed(ben.press(asked, "Yes, correct it"))
     for device in (ana, chloe):
         assert "must move: Ana's clue: 30 stands between blue and red" in device.panel("alerts")
     assert "23" not in ana.panel("alerts") + ana.panel("log")
@@ -183,9 +175,7 @@ def test_entries_out_of_turn_are_asked_about(table):
     ana.do("draw", tile=30)
     asked = ben.attempt("draw", tile=60)
     assert table.events == 1
-    reply = ben.press(asked, "Ana drew 60, not 30")
-    if "state" not in reply:
-        ben.press(reply, "Yes, I see it")
+    ben.witnessed(ben.press(asked, "Ana drew 60, not 30"))
     assert [event.tile for event in table.page.game.events] == [60]
 
 

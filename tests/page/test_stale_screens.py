@@ -74,12 +74,12 @@ class _Intent:
             reply = self.phone.press(
                 self.panel, "Delete" if self.kind == "delete" else str(self.tile)
             )
-        for words in ("Enter it anyway", "Enter the draw anyway", "Yes, I see it"):
+        for words in ("Enter it anyway", "Enter the draw anyway"):
             if words in reply.get("html", ""):
                 reply = self.phone.press(reply, words)
         if self.kind == "guess" and (yes := only_reply(reply)):
             reply = self.phone.attempt(seen=reply, **yes)
-        return "state" in reply
+        return "state" in self.phone.witnessed(reply)
 
     def apply(self):
         meant = self.meant

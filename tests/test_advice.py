@@ -20,6 +20,8 @@ from gotfive_solver import (
     review,
 )
 from gotfive_solver._game.view import view_of
+from gotfive_solver._game.wording import describe_question
+from gotfive_solver._text.languages import plainly
 from tests import brute
 from tests.files import CASES, EXAMPLES, solo
 from tests.rated import all_rated, dealt_games, pool_of
@@ -136,6 +138,10 @@ def test_the_advised_move_has_the_best_chance_and_every_figure_agrees():
         assert advice.move.get("win_chance", best.win_chance) == pytest.approx(best.win_chance)
 
 
+def _asked(view, question):
+    return plainly(describe_question(view.rack.colours, question))
+
+
 def test_a_reason_says_only_what_the_figures_bear_out():
     causes = Counter()
     for view in _own_moves(dealt_games("casual", "cautious", games=16)):
@@ -157,7 +163,16 @@ def test_a_reason_says_only_what_the_figures_bear_out():
         if odds := re.search(r"leave just one hand this turn: (\d+)%, not (\d+)%", reason):
             true = [round(100 * move["solve_chance"]), round(100 * richest.solve_chance)]
             assert [int(odds[1]), int(odds[2])] == true
+        if lead >= 0.01 and move["bits"] < richest.bits - 1e-9:
+            assert f'Asking "{_asked(view, richest.question)}" would' in reason
+        if price := re.search(r"would leave you about ([\d.]+) hands, not ([\d.]+),", reason):
+            causes["price"] += 1
+            true = richest.expected_hands, move["expected_hands"]
+            assert [*map(float, price.groups())] == pytest.approx(true, abs=0.5)
+        for high, low in re.findall(r"about ([\d.]+) hands left, not (\d+(?:\.\d)?)", reason):
+            assert float(high) > 1.2 * float(low)
     assert causes["denial"]
+    assert causes["price"]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

@@ -17,6 +17,7 @@ from gotfive_solver import (
     dump_game,
     load_game,
     parse_game,
+    possible,
     review,
 )
 from gotfive_solver._advice.rated_moves import Move, rate_move
@@ -24,7 +25,7 @@ from gotfive_solver._bots.position import Position
 from gotfive_solver._editing.commands import DrawColour, Enter, PlayOn
 from gotfive_solver._game.mentions import mentions
 from gotfive_solver._game.state import GameState
-from gotfive_solver._game.view import view_of
+from gotfive_solver._game.view import first_events, view_of
 from gotfive_solver._page.panels.chance_plot import plot_of
 from gotfive_solver._present.advice import advice_sections
 from gotfive_solver._present.review import (
@@ -322,6 +323,23 @@ def test_a_guess_that_would_have_been_a_gamble_is_not_given_as_the_real_hand():
                 gambles.append(move.exact_chances[1] < 1)
                 assert ("may not be the real one" in move.reason) == gambles[-1]
     assert any(gambles)
+
+
+def test_a_reason_that_names_an_opponent_also_says_what_the_player_learns():
+    games = dealt_games("casual", "cautious", games=8)
+    moves = [move for game in games for move in review(game, "Seat 1").moves]
+    reasons = [move.reason for move in moves if "Seat 2" in (move.reason or "")]
+    assert reasons
+    assert all(re.search("hands this turn|tell about as much", reason) for reason in reasons)
+
+
+def test_a_hasty_guess_is_told_what_the_turn_would_have_left():
+    game = first_events(next(iter(dealt_games("casual", "cautious", games=1))), 0)
+    name = game.names[0]
+    hand, hands = game.player(name).hand, possible(game, player=name).hands
+    (move,) = review(game.with_events(Guess(name, hand)), name).moves
+    bits = next(d.bits for d in advise(game, player=name).draws if d.colour == move.best)
+    assert move.reason.endswith(f"That turn would have left about {round(hands / 2**bits)}.")
 
 
 def test_moves_with_no_estimate_are_not_called_the_best():

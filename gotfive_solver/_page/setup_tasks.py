@@ -55,6 +55,8 @@ def _wait(rack: RackTask) -> str:
     readers = listed(rack.readers, either=True)
     if rack.state == "missing":
         return tr("{name} enters {owner}'s rack.", name=readers, owner=rack.owner)
+    if rack.readers == [rack.owner]:
+        return tr("{name} checks their own colours.", name=rack.owner)
     if rack.state == "colours":
-        return tr("{name} checks the order of a rack's colours.", name=readers)
+        return tr("{name} checks the colours of {owner}'s rack.", name=readers, owner=rack.owner)
     return tr("{name} reads {owner}'s rack a second time.", name=readers, owner=rack.owner)

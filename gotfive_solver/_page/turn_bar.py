@@ -54,6 +54,11 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     if board.view.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)
     state = board.state
+    if seen.is_shared and state.turn == board.view.me:
+        if state.phase == "draw":
+            return TurnBar(tr("Your turn: tap the tile you drew"), tools, False, True)
+        if state.phase == "ask":
+            return TurnBar(tr("Your turn: tap a tile of the pool"), tools, True, True)
     if state.phase == "draw":
         return TurnBar(tr("{name} draws: tap the tile", name=state.turn), tools, False, True)
     if state.phase != "ask":

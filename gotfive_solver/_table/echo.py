@@ -185,6 +185,8 @@ def _differences(
 
 def drop_words(before: Game, after: Game) -> str:
     """The offer to drop the newest entry, which is the likeliest mistake when no hand fits."""
+    if isinstance(event := after.events[-1], Clue):  # "Clue 11" would read as the eleventh.
+        return tr("Just a mis-tap? Drop the clue with {tile}", tile=event.tile)
     return tr("Just a mis-tap? Drop it: {entry}", entry=step_label(before, after))
 
 

@@ -109,7 +109,7 @@ def test_three_phones_from_an_empty_server_through_a_restart(serve, phone):
     ana.pick(CENTRE, "#task")
     chloe.tap("Yes: start the game")
     for player in phones:
-        player.sees("Ana draws: tap the tile")
+        player.sees("Your turn: tap the tile" if player is ana else "Ana draws: tap the tile")
     assert sum(player.taps for player in phones) == 36
 
     ben.draw(30, witness=chloe)

@@ -41,7 +41,7 @@ def _finish(ann, ben, cat):
         each.tap("Confirm")
     ann.pick(CENTRE, "#task")
     cat.tap("Yes: start the game")
-    ann.sees("Ann draws: tap the tile")
+    ann.sees("Your turn: tap the tile you drew")
 
 
 def test_ann_is_asked_for_bens_rack_and_reads_cats(phones):

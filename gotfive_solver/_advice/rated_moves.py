@@ -140,9 +140,9 @@ def rate_move(
 
 
 def rated(expert: Expert, race: Race | None, index: int, choice: Choice) -> Move:
-    move = Move(index, _kind_of(choice), choice, choice)
+    kind = _kind_of(choice)
     if race is None or (chance := _chance_of(race, choice)) is None:
-        return move
+        return Move(index, kind, choice, choice)
     best_win_chance = max(best_chance(race), chance)
     best = _best(expert, race.position)
     if best_win_chance - chance < 1e-9:
@@ -150,8 +150,8 @@ def rated(expert: Expert, race: Race | None, index: int, choice: Choice) -> Move
     exact = [
         exact_chance(race.position, c) if isinstance(c, tuple) else None for c in (choice, best)
     ]
-    move = Move(index, move.kind, choice, best, chance, best_win_chance, (exact[0], exact[1]))
-    move = replace(move, choices=_choices(race.position.state, move.kind))
+    chances = chance, best_win_chance, (exact[0], exact[1])
+    move = Move(index, kind, choice, best, *chances, choices=_choices(race.position.state, kind))
     return replace(move, reason=why_better(race, best, choice)) if move.is_weak else move
 
 

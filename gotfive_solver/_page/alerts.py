@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from gotfive_solver._game.state import ending
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import Claim, DeviceView
-from gotfive_solver._page.held_entries import are_tiles_there
+from gotfive_solver._page.held_entries import Waiting, are_tiles_there
 from gotfive_solver._present import layout
 from gotfive_solver._text.message import joined, listed, tr, tr_n
 
@@ -46,7 +46,7 @@ class Alert(NamedTuple):
 def alerts(seen: DeviceView, language_code: str) -> list[Alert]:
     urgent = [*_unsaved(seen), *map(_claim, seen.claims)]
     if seen.waiting and seen.screen == "play":
-        urgent.append(waiting_alert(seen))
+        urgent.append(waiting_alert(seen, seen.waiting))
     notices = [*_notices(seen, language_code)]
     of_the_game = [*_of_the_game(seen, seen.board)] if seen.screen == "play" and seen.board else []
     if not _has_play_gone_on(seen):
@@ -93,48 +93,33 @@ def _claim(claim: Claim) -> Alert:
     )
 
 
-def waiting_alert(seen: DeviceView) -> Alert:
+def waiting_alert(seen: DeviceView, waiting: Waiting) -> Alert:
     """What the sender of a held entry waits for, or what a witness is asked."""
-    waiting = seen.waiting
-    assert waiting is not None
-    assert seen.view is not None
-    answer = {"do": "witness", "player": waiting.sender, "tiles": waiting.tiles, "agrees": False}
-    tiles, witnesses = listed(waiting.tiles), listed(waiting.witnesses, either=True)
-    tap = Button(tr("Tap it"), panel="pad?purpose=draw")
-    if waiting.is_disputed:
-        return Alert(
-            tr("You tapped {tile}, and another player a different tile. Look again.", tile=tiles)
-        )
-    if waiting.sender == seen.view.me:
-        text = tr("You tapped {tiles}. {names} must check that.", tiles=tiles, names=witnesses)
-        if waiting.is_draw:
-            text = tr(
-                "You tapped {tile}. To catch slips, ask {names} to tap it too.",
-                tile=tiles,
-                names=witnesses,
-            )
-        return Alert(text, (Button(tr("Take back"), answer),))
+    sender = waiting.sender
+    no = {"do": "witness", "player": sender, "tiles": waiting.tiles, "agrees": False}
+    if seen.view and sender == seen.view.me:
+        return Alert(_awaited(waiting), (Button(tr("Take back"), no),))
     if waiting.is_draw:
-        return Alert(
-            tr("{name} has tapped the drawn tile. Tap it too, as a check.", name=waiting.sender),
-            (tap,),
+        text = tr("{name} has tapped the drawn tile. Tap it too, as a check.", name=sender)
+        return Alert(text, (Button(tr("Tap it"), panel="pad?purpose=draw"),))
+    yes = Button(tr("Yes"), no | {"agrees": True})
+    are_racks_done = all(rack.state == "confirmed" for rack in seen.racks)
+    if seen.screen == "setup" and are_racks_done and not waiting.rack_owner:
+        yes = Button(tr("Yes: start the game"), no | {"agrees": True, "starts": True})
+    question = are_tiles_there(waiting.tiles, waiting.rack_owner)
+    text = joined([tr("Check what {name} tapped.", name=sender), question])
+    return Alert(text, (Button(tr("No"), no), yes), in_brief=Button(tr("Answer"), panel="alerts"))
+
+
+def _awaited(waiting: Waiting) -> str:
+    tiles, names = listed(waiting.tiles), listed(waiting.witnesses, either=True)
+    if waiting.is_disputed:
+        return tr("You tapped {tile}, and another player a different tile. Look again.", tile=tiles)
+    if waiting.is_draw:
+        return tr(
+            "You tapped {tile}. To catch slips, ask {names} to tap it too.", tile=tiles, names=names
         )
-    yes = Button(tr("Yes"), answer | {"agrees": True})
-    if (
-        seen.screen == "setup"
-        and not waiting.rack_owner
-        and all(r.state == "confirmed" for r in seen.racks)
-    ):
-        yes = Button(tr("Yes: start the game"), answer | {"agrees": True, "starts": True})
-    text = joined(
-        [
-            tr("Check what {name} tapped.", name=waiting.sender),
-            are_tiles_there(waiting.tiles, waiting.rack_owner),
-        ]
-    )
-    return Alert(
-        text, (Button(tr("No"), answer), yes), in_brief=Button(tr("Answer"), panel="alerts")
-    )
+    return tr("You tapped {tiles}. {names} must check that.", tiles=tiles, names=names)
 
 
 def _notices(seen: DeviceView, language_code: str) -> Iterator[Alert]:

@@ -14,7 +14,7 @@ from gotfive_solver._game.game import Game
 from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._page import modes
 from gotfive_solver._page.board import Board
-from gotfive_solver._page.held_entries import Waiting, waiting_for
+from gotfive_solver._page.held_entries import Waiting
 from gotfive_solver._page.room import Ending, Room
 from gotfive_solver._page.taps import Taps
 from gotfive_solver._present.lesson import Lesson, is_guided_deal, lesson_in
@@ -262,7 +262,7 @@ def _seated(seen: DeviceView, taps: Taps, seat: str) -> DeviceView:
         revision=taps.revision,
         view=view,
         racks=tuple(rack_task(seating, game, name) for name in game.names if is_shared),
-        waiting=waiting_for(seat, taps.held, seating.held),
+        waiting=taps.held.waiting_for(seat),
         guessers=tuple(
             name
             for name in filter(state.may_guess, state.still_in(seat))

@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gotfive_solver._editing.commands import Command, SetRack
+from gotfive_solver._errors import InvalidInput
+from gotfive_solver._game.event_dicts import read_tiles
+from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.view import View
 from gotfive_solver._page.actions import Action
+from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.staleness import command_rests_on
+from gotfive_solver._table.seats.seating import Seating
+from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import listed, tr, tr_n
 
 
@@ -32,10 +38,6 @@ class HeldEntry(NamedTuple):
     def rack_owner(self) -> str | None:
         return self.command.player if isinstance(self.command, SetRack) else None
 
-    def witnesses(self, seated: Collection[str]) -> list[str]:
-        not_these = self.sender, self.rack_owner
-        return [name for name in self.view.names if name in seated and name not in not_these]
-
     def is_matched_by(self, other: HeldEntry) -> bool:
         """Whether another player has seen the same tiles in the same place."""
         is_alike = (self.tiles, self.rack_owner) == (other.tiles, other.rack_owner)
@@ -58,18 +60,92 @@ class Waiting(NamedTuple):
     """Whether this player and another have tapped different tiles for one draw."""
 
 
-def waiting_for(
-    seat: str, held: Mapping[str, HeldEntry], seated: Collection[str]
-) -> Waiting | None:
-    """The entry that this player is asked to witness, or else their own."""
-    own = held.get(seat)
-    asked = [entry for entry in held.values() if seat in entry.witnesses(seated)]
-    is_disputed = bool(own and own.is_draw and any(entry.is_draw for entry in asked))
-    if (entry := asked[0] if asked and not is_disputed else own) is None:
-        return None
-    tiles = () if entry.is_draw and entry is not own else entry.tiles
-    witnesses = entry.witnesses(seated)
-    return Waiting(entry.sender, witnesses, tiles, entry.rack_owner, entry.is_draw, is_disputed)
+class HeldEntries:
+    """At most one entry of each player's. After a restart, they must be tapped again."""
+
+    def __init__(self, table: Table, seating: Seating) -> None:
+        self._table, self._seating = table, seating
+        self.by_sender: dict[str, HeldEntry] = {}
+
+    @property
+    def has_draw(self) -> bool:
+        return any(entry.is_draw for entry in self.by_sender.values())
+
+    def keeps(self, entry: HeldEntry) -> bool:
+        """Keeps an entry for a witness, unless it has one already or can have none."""
+        if any(map(entry.is_matched_by, self.by_sender.values())):
+            return False
+        if self._witnesses(entry):
+            self.by_sender[entry.sender] = entry
+            return True
+        if not entry.rack_owner:  # A rack has been read back already.
+            line = tr(
+                "No other player has a phone to check it, and a mis-tap could give a tile away."
+            )
+            entry.action.replies.confirm(
+                "in sight", are_tiles_there(entry.tiles), line, tr("Yes, I see it")
+            )
+        return False
+
+    def agreed(self, seat: str, answer: Action) -> HeldEntry | None:
+        """Takes a yes or a no, and returns the entry after a yes. Its sender can only say no."""
+        entry, agrees = self.by_sender.get(answer["player"].text()), answer["agrees"].yes_or_no()
+        if entry is None:
+            return None  # It has been answered already, perhaps by another witness.
+        sender, is_asked = entry.sender, seat in self._witnesses(entry) and not entry.is_draw
+        if (
+            not (is_asked or (seat == sender and not agrees))
+            or read_tiles(answer["tiles"]) != entry.tiles
+        ):
+            raise MovedOn
+        if agrees and (own := {*entry.tiles} & {*(self._table.game.player(sender).hand or ())}):
+            raise InvalidInput(
+                tr(
+                    "{tile} is recorded in {name}'s rack. Keep that to yourself, and answer No",
+                    tile=min(own),
+                    name=sender,
+                )
+            )
+        del self.by_sender[sender]
+        if is_asked and not agrees:
+            text = tr(
+                "{name} sees other tiles than {sender} tapped, so nothing has changed.",
+                name=seat,
+                sender=sender,
+            )
+            self._seating.announce(text, by=seat)
+        return entry if agrees else None
+
+    def drop_stale(self) -> None:
+        """Drops the entries that the game has overtaken, and says so where one is thereby lost."""
+        game = self._table.game
+        for sender, entry in list(self.by_sender.items()):
+            is_alive = sender in self._seating.held and set(entry.view.names) == set(game.names)
+            now = self._table.view(sender) if is_alive else None
+            if now and self._witnesses(entry) and entry.still_holds(now):
+                continue
+            del self.by_sender[sender]
+            if not (entry.is_draw or (now and all(mentions_of(now, tile) for tile in entry.tiles))):
+                text = tr(
+                    "Nobody checked the tiles that {name} tapped, so they must be tapped again.",
+                    name=sender,
+                )
+                self._seating.announce(text)
+
+    def waiting_for(self, seat: str) -> Waiting | None:
+        """The entry that this player is asked to witness, or else their own."""
+        own = self.by_sender.get(seat)
+        asked = [entry for entry in self.by_sender.values() if seat in self._witnesses(entry)]
+        is_disputed = bool(own and own.is_draw and any(entry.is_draw for entry in asked))
+        if (entry := asked[0] if asked and not is_disputed else own) is None:
+            return None
+        tiles = () if entry.is_draw and entry is not own else entry.tiles
+        witnesses = self._witnesses(entry)
+        return Waiting(entry.sender, witnesses, tiles, entry.rack_owner, entry.is_draw, is_disputed)
+
+    def _witnesses(self, entry: HeldEntry) -> list[str]:
+        seated = set(self._seating.held) - {entry.sender, entry.rack_owner}
+        return [name for name in entry.view.names if name in seated]
 
 
 def are_tiles_there(tiles: Sequence[int], rack_owner: str | None = None) -> str:

@@ -244,5 +244,5 @@ class Page:
 
     def _snapshot(self) -> tuple[object, ...]:
         table, taps = self.table, self._room.taps
-        game = taps and (taps.table.game, taps.revision, dict(taps.held))
+        game = taps and (taps.table.game, taps.revision, dict(taps.held.by_sender))
         return asdict(self.seating), table, game, self.unsaved

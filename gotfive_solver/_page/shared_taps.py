@@ -20,7 +20,7 @@ from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._editing.prompts import MustAsk, Option, Prompt, Replies
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._formats.read_options import sound_rack
-from gotfive_solver._game.event_dicts import name_among, read_tiles
+from gotfive_solver._game.event_dicts import name_among
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Clue, Draw, Guess, Pass
 from gotfive_solver._limits import MAX_COLOURS
@@ -80,18 +80,11 @@ class SharedTaps(Taps):
         """Enters the readings that have become safe, and drops the entries that wait in vain."""
         racks.align_racks(self.seating, self.table.game)
         for owner, reading in racks.readings_to_show(self.seating, self.table.game).items():
-            self.table.do(
-                SetRack(owner, reading.tiles), reading.entered_by, Replies(is_witnessed=True)
-            )
+            checked = Replies(is_witnessed=True)
+            self.table.do(SetRack(owner, reading.tiles), reading.entered_by, checked)
             self._note_revision()
         racks.align_racks(self.seating, self.table.game)
-        seated, names = self.seating.held, self.table.game.names
-        self.held = {
-            seat: entry
-            for seat, entry in self.held.items()
-            if seat in seated and entry.witnesses(seated) and set(entry.view.names) == set(names)
-            if entry.still_holds(self.table.view(seat))
-        }
+        self.held.drop_stale()
         for notice in self.seating.notices:
             if notice.events is None:
                 notice.events = len(self.table.game.events)
@@ -117,62 +110,19 @@ class SharedTaps(Taps):
             raise MovedOn
         racks.note_colours(self.seating, task.owner, are_right=action["right"].yes_or_no())
 
-    def _hold(self, entry: HeldEntry) -> Outcome:
-        """Keeps an entry for a witness, unless it has one already or can have none."""
-        if not any(map(entry.is_matched_by, self.held.values())):
-            if entry.witnesses(self.seating.held):
-                self.held[entry.sender] = entry
-                return Outcome()
-            if not entry.rack_owner:  # A rack has been read back already.
-                line = tr(
-                    "No other player has a phone to check it, and a mis-tap could give a tile away."
-                )
-                entry.action.replies.confirm(
-                    "in sight", are_tiles_there(entry.tiles), line, tr("Yes, I see it")
-                )
-        return self._release(entry)
-
-    def _release(self, entry: HeldEntry) -> Outcome:
-        return self._do(entry.command, entry.sender, replace(entry.action, is_witnessed=True))
-
-    def _witness(self, seat: str, action: Action) -> None:
-        """A witness says whether they see an entry's tiles. Its sender may only take it back."""
-        entry, agrees = self.held.get(action["player"].text()), action["agrees"].yes_or_no()
-        if entry is None:
-            return  # It has been answered already, perhaps by another witness.
-        is_asked = seat in entry.witnesses(self.seating.held) and not entry.is_draw
-        may_answer = is_asked or (seat == entry.sender and not agrees)
-        if not may_answer or read_tiles(action["tiles"]) != entry.tiles:
-            raise MovedOn
-        if agrees:
-            self._agree(entry)
-            if "starts" in action:
-                self.start()
+    def _witness(self, seat: str, answer: Action) -> None:
+        if (entry := self.held.agreed(seat, answer)) is None:
             return
-        del self.held[entry.sender]
-        if is_asked:
-            text = tr(
-                "{name} sees other tiles than {sender} tapped, so nothing has changed.",
-                name=seat,
-                sender=entry.sender,
-            )
-            self.seating.announce(text, by=seat)
-
-    def _agree(self, entry: HeldEntry) -> None:
-        if own := sorted({*entry.tiles} & {*(self.table.game.player(entry.sender).hand or ())}):
-            raise InvalidInput(
-                tr(
-                    "{tile} is recorded in {name}'s rack. Keep that to yourself, and answer No",
-                    tile=own[0],
-                    name=entry.sender,
-                )
-            )
-        del self.held[entry.sender]
         try:
             self._release(entry)
         except (InvalidInput, MustAsk):  # Its words are for the sender, who sees other racks.
             raise MovedOn from None
         self._note_revision()
+        if "starts" in answer:
+            self.start()
+
+    def _release(self, entry: HeldEntry) -> Outcome:
+        return self._do(entry.command, entry.sender, replace(entry.action, is_witnessed=True))
 
     def may_swap(self, one: str, other: str) -> bool:
         """Whether two racks may be swapped. In play, a seated owner would see their own tiles."""
@@ -191,9 +141,8 @@ class SharedTaps(Taps):
             outcome = super()._do(command, seat, action)
         except NeedsWitness as need:
             is_draw = isinstance(new_event(command), Draw) and self.table.state.phase == "draw"
-            return self._hold(
-                HeldEntry(command, action, self.table.view(seat), need.tiles, is_draw)
-            )
+            entry = HeldEntry(command, action, self.table.view(seat), need.tiles, is_draw)
+            return Outcome() if self.held.keeps(entry) else self._release(entry)
         except NamesHiddenTile:
             news = tr(
                 "{name} tapped a tile that is recorded as theirs, and so knows its number.",
@@ -226,7 +175,7 @@ class SharedTaps(Taps):
     def _check_meant(self, command: Command, seat: str, action: Action) -> None:
         if isinstance(command, SetRack) and command.player != seat:
             self._check_reading(command, seat, action)
-        if isinstance(new_event(command), Clue) and any(e.is_draw for e in self.held.values()):
+        if isinstance(new_event(command), Clue) and self.held.has_draw:
             raise InvalidInput(tr("the draw still waits for a second player to tap it"))
         game = self.table.game
         # Without the racks, nothing could tell that a mis-tapped tile is somebody's.

@@ -21,7 +21,7 @@ from gotfive_solver._game.record import Event, Guess, Pass, colour_order, guesse
 from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
-from gotfive_solver._page.held_entries import HeldEntry
+from gotfive_solver._page.held_entries import HeldEntries
 from gotfive_solver._page.requests import MovedOn
 from gotfive_solver._page.staleness import command_rests_on, is_same_entry, is_so_already
 from gotfive_solver._table.seats.seating import Device, Seating
@@ -49,8 +49,8 @@ class Taps:
         self.table, self.seating = table, seating
         self._run: tuple[Device | None, int] = (None, 0)
         """The device that made the latest steps, and the revision from which it did."""
-        self.held: dict[str, HeldEntry] = {}
-        """At a shared table, each player's entry that waits for a witness."""
+        self.held = HeldEntries(table, seating)
+        """Empty, except at a shared table."""
         game = table.game
         self._past = {self.revision: game}
         """The game at each recent revision, to know what a device was looking at."""

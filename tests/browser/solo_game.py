@@ -10,7 +10,7 @@ def set_up(ana):
     ana.colours("red", "Start again", "green", "pink", "blue", "red")
     ana.enter("Ben", RACKS["Ben"])
     ana.enter("Starting pool", CENTRE)
-    ana.sees("each colour has 2 crosses")
+    ana.sees("you can see 2 tiles of each colour")
     ana.tap("Start the game")
     ana.sees("1,366 hands left")
 
@@ -23,8 +23,9 @@ def slip_and_advice(ana):
     ana.sees("Ben's clue: yes, 12 has the same dots", "#last")
     ana.draw(53)
     ana.ask(35, "between pink and blue")
-    for words in ("can't all be right", "35 stands between pink and blue"):
-        ana.sees(words, "#panel")
+    ana.sees("can't all be right", "#panel")
+    clues = ["30 stands between red and orange", "35 stands between pink and blue"]
+    expect(ana.panel.locator("summary", has_text="stands")).to_have_text(clues)
     ana.touch(ana.panel.locator("summary", has_text="30 stands between red and orange"))
     ana.choose("30 stands between pink and blue", exact=False)
     ana.sees("35 stands between pink and blue", "#last")

@@ -89,8 +89,24 @@ def test_an_answer_is_for_the_tiles_that_were_shown():
     asked = ben.press(ben.state, "Answer")
     ana.attempt("retile", old=30, new=34)
     assert "moved on" in ben.press(asked, "Yes")["error"]
+
+
+def test_a_correction_that_play_overtakes_is_not_lost_in_silence():
+    ana, ben, _ = _playing()
+    ana.do("draw", tile=30)
+    ana.attempt("retile", old=30, new=34)
     ben.clue("Ana", 30)
-    assert "tapped" not in ana.text
+    assert "You tapped" not in ana.text
+    assert "Nobody checked the tiles that Ana tapped" in ana.text
+
+
+def test_the_same_correction_from_a_second_player_is_a_yes():
+    ana, ben, chloe = _playing()
+    ana.do("draw", tile=30)
+    for phone in (ana, ben):
+        phone.attempt("retile", old=30, new=34)
+    assert ana.page.game.events == (Draw("Ana", 34),)
+    assert "tapped" not in chloe.panel("alerts")
 
 
 def test_the_owner_of_a_rack_is_not_asked_about_it():

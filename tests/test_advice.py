@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 from statistics import mean
 
 import pytest
@@ -155,7 +156,7 @@ def test_a_reason_says_only_what_the_figures_bear_out():
         if costliest >= 0.01:
             is_richest = richest.bits - move["bits"] < 1e-9
             assert ("tells you more" in reason) == reason.startswith("No other") == is_richest
-            assert reason.startswith("No move gives") == (lead < 0.01 and not is_richest)
+            assert reason.endswith("no likelier to win.") == (lead < 0.01 and not is_richest)
         if kept := re.search(r"takes the (\d+) before (Seat \d)", reason):
             causes["denial"] += 1
             assert kept[2] != view.me
@@ -173,6 +174,17 @@ def test_a_reason_says_only_what_the_figures_bear_out():
             assert float(high) > 1.2 * float(low)
     assert causes["denial"]
     assert causes["price"]
+
+
+def test_advice_to_play_on_says_when_an_opponent_could_win_at_once():
+    warned = 0
+    for game, back in product(dealt_games("greedy", "random", games=8), (1, 5)):
+        loser = next(name for name in game.names if name not in game.winners)
+        advice = advise(game, loser, after=len(game.events) - back)
+        is_due = advice.opponents[0].solved_chance == 1 and advice.move["type"] != "guess"
+        assert any("has enough clues to win now" in note for note in advice.notes) == is_due
+        warned += is_due
+    assert warned
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])

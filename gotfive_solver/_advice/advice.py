@@ -191,6 +191,8 @@ class Advice(InNotebooks):
     """The pool on record may not be the one on the table, so the user should be asked for it."""
     sure_tiles: tuple[int, ...]
     """The tiles of `clues` that can't have left the table."""
+    may_be_too_late: bool
+    """The advice is to play on, though an opponent surely has just one hand left."""
     caveats: tuple[str, ...]
     """The `notes` that hold turn after turn, and so need not be shown again."""
     colours: tuple[str, ...]
@@ -283,6 +285,9 @@ def advise(
         )
     is_settled = over is not None or bool(state.last_guessers) or position.hands == 1
     caveats = () if is_settled else tuple(_caveats(position, race, opponents))
+    is_race = not (is_settled or guess.recommended or state.rules.equal_turns)
+    solved = [each.name for each in opponents or () if is_race and each.max_hands == 1]
+    warnings = (*map(_may_guess_first, solved[:1]), *_pool_notes(position))
     return Advice(
         me,
         phase,
@@ -294,13 +299,22 @@ def advise(
         advised.move,
         advised.summary,
         advised.reason,
-        () if is_settled else (*_pool_notes(position), *caveats),
+        () if is_settled else (*warnings, *caveats),
         best_chance(race) if race else None,
         None if against == PEOPLE else against,
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
+        bool(solved),
         caveats,
         position.view.rack.colours,
+    )
+
+
+def _may_guess_first(name: str) -> str:
+    return tr(
+        "{name} has enough clues to win now. Playing on pays only if {name} hasn't noticed; "
+        "if you doubt that, guess.",
+        name=name,
     )
 
 

@@ -117,7 +117,8 @@ def _awaited(waiting: Waiting) -> str:
         return tr("You tapped {tile}, and another player a different tile. Look again.", tile=tiles)
     if waiting.is_draw:
         return tr(
-            "You tapped {tile}. To catch slips, ask {names} to tap it too.", tile=tiles, names=names
+            "You tapped {tile}. In case you hit one of your own, another player must tap it too.",
+            tile=tiles,
         )
     return tr("You tapped {tiles}. {names} must check that.", tiles=tiles, names=names)
 

@@ -39,6 +39,8 @@ def setup_task(seen: DeviceView) -> Task:
     mine = [rack for rack in seen.racks[seat:] + seen.racks[:seat] if view.me in rack.readers]
     for state, kind in _IN_ORDER.items():
         for rack in mine:
+            if rack.state == state == "to repeat" and (first := _before_a_repeat(seen)):
+                return Task("wait", waits_for=first)
             if rack.state == state:
                 return Task(kind, rack.owner, rack.colours)
     waits = [_wait(rack) for rack in seen.racks if rack.state in _IN_ORDER]
@@ -47,6 +49,18 @@ def setup_task(seen: DeviceView) -> Task:
             return Task("centre")
         waits.append(tr("{name} enters the starting pool.", name=centre_reader))
     return Task("wait", waits_for=tuple(waits)) if waits else Task("start")
+
+
+def _before_a_repeat(seen: DeviceView) -> tuple[str, ...]:
+    """While players may still be joining, one of them is likely to make the second reading.
+
+    Asking for it sooner would also turn one rack's form into another's, as a seat is approved.
+    """
+    if not seen.empty_seats:
+        return ()
+    joining = (tr("{name} asks for a seat.", name=claim.seat) for claim in seen.claims)
+    unread = (rack for rack in seen.racks if rack.state == "missing" and rack.readers)
+    return (*joining, *map(_wait, unread))
 
 
 def _wait(rack: RackTask) -> str:

@@ -54,6 +54,8 @@ def turn_bar(seen: DeviceView) -> TurnBar:
     if board.view.are_entries_light:
         return TurnBar(tr("Tap each tile that is turned up"), tools)
     state = board.state
+    if seen.waiting and seen.waiting.is_draw and seen.waiting.sender == board.view.me:
+        return TurnBar(tr("Waiting for a second tap"), tools)
     if seen.is_shared and state.turn == board.view.me:
         if state.phase == "draw":
             return TurnBar(tr("Your turn: tap the tile you drew"), tools, False, True)

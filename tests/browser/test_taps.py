@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from gotfive_solver import hands
 from tests.files import case
 from tests.serving import CENTRE, RACKS
 
@@ -234,7 +235,8 @@ def test_news_changes_no_pick_of_a_guess_and_the_guess_is_read_back(together):
             ana.panel.locator(".picker :checked").evaluate_all("a => a.map(i => +i.value)")
         )
 
-    ana.tap("Guess")
+    hand = next(h for h in hands(server.page.game, "Ana") if set(h[2:4]) - set(RACKS["Ana"]))
+    ana.visit(f"guess?hand={'+'.join(map(str, hand))}")
     offered = picks()
     ana.pick([20 if offered[-1] == 60 else 60])
     chosen = picks()

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
-from gotfive_solver import parse_game, possible
+from gotfive_solver import advise, dump_game, parse_game, possible
 from gotfive_solver._design.puzzles import seeded_puzzle
+from gotfive_solver._game.view import view_of
 from tests.files import case
+from tests.rated import dealt_games
 from tests.serving import PANELS, Alone, words_of
 
 
@@ -161,3 +163,22 @@ def test_a_puzzles_first_check_says_its_cost_before_it_counts():
         True,
         1,
     )
+
+
+def test_only_the_advice_fills_in_a_gamble():
+    def ticked(panel):
+        return [
+            *map(int, re.findall(r'name="tiles[.\d]*" value="(\d+)"[^>]* checked', panel["html"]))
+        ]
+
+    games = dealt_games("cautious", "cautious")
+    views = (view_of(game, "Seat 1", len(game.events) - 2) for game in games)
+    view = next(v for v in views if advise(v).summary.startswith("Risk a guess"))
+    player = Alone(parse_game(dump_game(view)), "solo")
+    certain = [min(slot.possible) for slot in possible(view).slots if len(slot.possible) == 1]
+    assert sorted(ticked(player.open("guess"))) == certain
+    gamble = player.press(player.open("advice"), "Guess")
+    assert sorted(ticked(gamble)) == advise(view).move["tiles"] != certain
+    assert "A gamble" in gamble["html"]
+    for hand in ("1+2+3+4+5", "x", "99"):
+        assert sorted(ticked(player.open(f"guess?hand={hand}"))) == certain

@@ -202,6 +202,19 @@ def test_a_tile_that_moves_from_one_rack_to_another_calls_for_a_new_deal():
     assert "Ben has been shown at least one of their own tiles" in cat.panel("alerts")
 
 
+def test_approving_a_seat_never_turns_one_racks_form_into_anothers():
+    ann, *others = phones_for(_first(3)).values()
+    for name in ("Ben", "Cat"):
+        ann.do("free", seat=name, sure=True)
+    ann.do("rack", player="Ben", tiles=RACKS["Ben"])
+    for phone, name in zip(others, ("Ben", "Cat"), strict=True):
+        phone.do("claim", seat=name)
+    assert "Tap Cat's tiles" in ann.text
+    ann.press(ann.state, "Approve")
+    assert "Waiting for the others Cat asks for a seat." in ann.text
+    assert "Tap " not in ann.text
+
+
 def test_a_reading_that_is_held_back_outlasts_a_restart(tables):
     table = tables()
     ann, ben, _ = table.seat(*_first(3))

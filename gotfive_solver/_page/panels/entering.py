@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from gotfive_solver._engines.counter import list_hands
 from gotfive_solver._engines.own_answers import possible_answers
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.event_dicts import event_to_dict
@@ -22,8 +21,6 @@ from gotfive_solver._rules.clue_words import words_of
 from gotfive_solver._rules.kind_words import yes_or_no
 from gotfive_solver._rules.questions import Answer, Question, Value, questions_of
 from gotfive_solver._table.puzzle_progress import Progress
-
-_MOST_HANDS_TO_OFFER_ONE = 50
 
 
 class ClueButton(NamedTuple):
@@ -228,10 +225,9 @@ def guess(seen: DeviceView, board: Board, query: Query) -> Values:
     offered: Sequence[int | None] = board.known
     if seen.puzzle:
         offered = _start_of_a_guess(board, seen.puzzle)
-    if result and result.hands <= _MOST_HANDS_TO_OFFER_ONE:
-        # All are equally likely; this one has the most tiles that are likely to be right.
-        hands = list_hands(result.knowledge, _MOST_HANDS_TO_OFFER_ONE)
-        offered = max(hands, key=lambda hand: sum(map(result.chance, hand)))
+    # Only the advice fills in a gamble. Any other hand would pass for the best bet.
+    if result and (advised := query.hand(view)) and set(advised) <= result.through.keys():
+        offered = advised
     items = checklist_items(result) if result and seen.may_mend else []
     return {
         "player": player,

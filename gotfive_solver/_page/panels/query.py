@@ -30,6 +30,12 @@ class Query:
         number = self.number(key)
         return number if number is not None and number in view.deck else None
 
+    def hand(self, view: View) -> list[int] | None:
+        """One number for each slot of the player's rack, if the address has them."""
+        tiles = [whole_number(word) or 0 for word in self.text("hand").split()]
+        colours = tuple(map(view.deck.colour.get, tiles))
+        return tiles if colours == view.rack.colours else None
+
     def player(self, view: View, default: str) -> str:
         seat = self.number("seat")
         return view.names[seat] if seat is not None and 0 <= seat < len(view.names) else default

@@ -12,7 +12,6 @@ from gotfive_solver._game.mentions import mentions_of
 from gotfive_solver._game.view import View
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
-from gotfive_solver._page.staleness import command_rests_on
 from gotfive_solver._table.seats.seating import Seating
 from gotfive_solver._table.table import Table
 from gotfive_solver._text.message import listed, tr, tr_n
@@ -44,7 +43,13 @@ class HeldEntry(NamedTuple):
         return is_alike and self.sender != other.sender
 
     def still_holds(self, now: View) -> bool:
-        return command_rests_on(self.command, self.view) == command_rests_on(self.command, now)
+        return _rests_on(self.view) == _rests_on(now)
+
+
+def _rests_on(view: View) -> object:
+    """Not the order of play, which is often chosen while the starting pool waits."""
+    racks = {player.name: player.hand for player in view.players}
+    return racks, view.centre, view.events, view.rules
 
 
 class Waiting(NamedTuple):
@@ -118,10 +123,8 @@ class HeldEntries:
 
     def drop_stale(self) -> None:
         """Drops the entries that the game has overtaken, and says so where one is thereby lost."""
-        game = self._table.game
         for sender, entry in list(self.by_sender.items()):
-            is_alive = sender in self._seating.held and set(entry.view.names) == set(game.names)
-            now = self._table.view(sender) if is_alive else None
+            now = self._table.view(sender) if sender in self._seating.held else None
             if now and self._witnesses(entry) and entry.still_holds(now):
                 continue
             del self.by_sender[sender]

@@ -24,7 +24,7 @@ from gotfive_solver._text.words import whole_number
 
 
 def command_rests_on(command: commands.Command, view: View) -> object:
-    """What a command depends on. Several phones work on the set-up at once."""
+    """What a command of the set-up depends on. Several phones work on the set-up at once."""
     racks = {player.name: player.hand for player in view.players}
     match command:
         case commands.SetRack(player):
@@ -39,8 +39,6 @@ def command_rests_on(command: commands.Command, view: View) -> object:
             return view.player().colours
         case commands.Rename(old):
             return old in racks
-        case commands.Enter() | commands.Edit() | commands.Retile():
-            return racks, view.centre, view.events
     return view.names
 
 

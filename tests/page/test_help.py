@@ -180,5 +180,9 @@ def test_only_the_advice_fills_in_a_gamble():
     gamble = player.press(player.open("advice"), "Guess")
     assert sorted(ticked(gamble)) == advise(view).move["tiles"] != certain
     assert "A gamble" in gamble["html"]
-    for hand in ("1+2+3+4+5", "x", "99"):
+    ruled_out = [
+        min(set(view.deck.numbers_in(view.deck.of_colour[s.colour])) - set(s.possible))
+        for s in possible(view).slots
+    ]
+    for hand in ("+".join(map(str, ruled_out)), "x", "99"):
         assert sorted(ticked(player.open(f"guess?hand={hand}"))) == certain

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gotfive_solver import Draw
+from gotfive_solver import Draw, InvalidInput
 from tests.serving import CENTRE, RACKS, deal, phones_for, read_racks, words_of
 
 OWN, FACE_DOWN = 33, 38
@@ -22,7 +22,9 @@ def _answer(witness, words):
 @pytest.mark.parametrize("slip", [OWN, FACE_DOWN])
 def test_a_mis_tapped_draw_is_shown_to_nobody_else_and_the_right_one_takes_its_place(slip):
     ana, ben, chloe = _playing()
+    version = ben.state["version"]
     ana.attempt("draw", tile=slip)
+    assert ben.state["version"] != version
     assert (
         f"You tapped {slip}. In case you hit one of your own, another player must tap" in ana.text
     )
@@ -119,6 +121,8 @@ def test_the_owner_of_a_rack_is_not_asked_about_it():
     assert "You tapped 38. Chloé must check that." in ana.text
     assert ben.state["html"] == before
     assert "error" in ben.attempt("witness", player="Ana", tiles=[FACE_DOWN], agrees=True)
+    ben.attempt("draw", tile=FACE_DOWN)
+    ben.press(ben.state, "Take back")
     assert "Does Ben really have 38?" in chloe.text
     _answer(chloe, "Yes")
     assert FACE_DOWN in ana.page.game.player("Ben").tiles
@@ -150,3 +154,21 @@ def test_the_last_phone_left_is_asked_itself_and_a_refusal_is_announced():
     assert "Ana tapped a tile that is recorded as theirs" in ana.panel("alerts")
     ana.press(ana.attempt("draw", tile=FACE_DOWN), "Yes, I see it")
     assert ana.page.game.events == (Draw("Ana", FACE_DOWN),)
+
+
+def test_a_witness_never_hears_a_refusal_that_was_meant_for_the_sender(monkeypatch):
+    def refuse(*_):
+        raise InvalidInput("16 is in Ben's rack")
+
+    ana, ben, _ = _playing()
+    ana.do("draw", tile=30)
+    ana.attempt("retile", old=30, new=34)
+    monkeypatch.setattr(ana.page.table, "do", refuse)
+    assert "moved on" in _answer(ben, "Yes")["error"]
+
+
+def test_a_player_who_is_renamed_taps_again():
+    ana, ben, _ = _playing()
+    ana.attempt("draw", tile=34)
+    ben.do("rename", player="Ana", name="Anna")
+    assert not any("tapped" in phone.text for phone in (ana, ben))

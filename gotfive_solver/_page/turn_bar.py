@@ -55,7 +55,7 @@ def turn_bar(seen: DeviceView) -> TurnBar:
         return TurnBar(tr("Tap each tile that is turned up"), tools)
     state = board.state
     if seen.waiting and seen.waiting.is_draw and seen.waiting.sender == board.view.me:
-        return TurnBar(tr("Waiting for a second tap"), tools)
+        return TurnBar(tr("Waiting for another player"), tools)
     if seen.is_shared and state.turn == board.view.me:
         if state.phase == "draw":
             return TurnBar(tr("Your turn: tap the tile you drew"), tools, False, True)

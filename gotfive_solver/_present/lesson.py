@@ -142,15 +142,15 @@ class Lesson(NamedTuple):
     step: LessonStep
     ruled_out: list[int]
     """The numbers that the latest answer ruled out."""
-    bots_draw: int | None
-    """The tile that the bot drew, if it has just played."""
+    bots_turn: str | None
+    """What the bot did, if it has just played."""
     steps_back: int = 0
     """How many steps the learner has gone back. An earlier step can be read, but not played."""
 
     @property
     def text(self) -> str:
         parts = [
-            self.bots_draw and tr("The bot drew {tile}.", tile=self.bots_draw),
+            self.bots_turn,
             self.step.text,
             self.ruled_out and tr("That rules out {numbers}.", numbers=listed(self.ruled_out)),
             self.step.then,
@@ -194,10 +194,18 @@ def lesson_in(game: Game, steps_read: int, steps_back: int = 0) -> Lesson | None
     steps_back = min(steps_back, number)
     step = STEPS[number := number - steps_back]
     game, is_first_look = first_events(game, step.events), STEPS[number - 1].events != step.events
-    draw = game.events[-2] if game.events[1:] and is_first_look else None
-    bots_draw = draw.tile if isinstance(draw, Draw) and draw.player != game.me else None
+    bots_turn = _bots_turn(game) if is_first_look else None
     ruled_out = [] if step.crosses else _just_ruled_out(redacted(game))
-    return Lesson(number, step, ruled_out, bots_draw, steps_back)
+    return Lesson(number, step, ruled_out, bots_turn, steps_back)
+
+
+def _bots_turn(game: Game) -> str | None:
+    match game.events[-2:]:
+        case (Draw() as draw, Clue() as clue) if draw.player != game.me:
+            return tr(
+                "The bot drew {tile}, and asked with {spent}.", tile=draw.tile, spent=clue.tile
+            )
+    return None
 
 
 def dictated_events(game: Game) -> int:

@@ -100,7 +100,7 @@ def test_the_guided_game_is_offered_first_until_one_has_played(hosting, handsets
     newcomer.choose("Where does 47", exact=False)
     newcomer.touch(newcomer.screen.locator("[data-next]"))
     newcomer.tap("Play on")
-    newcomer.sees("The bot drew 9.")
+    newcomer.sees("The bot drew 9, and asked with 38.")
     newcomer.page.reload()
     newcomer.up().home()
     newcomer.sees("Learn to play", "#panel .choices > .plain")

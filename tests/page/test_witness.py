@@ -28,7 +28,7 @@ def test_a_mis_tapped_draw_is_shown_to_nobody_else_and_the_right_one_takes_its_p
     assert (
         f"You tapped {slip}. In case you hit one of your own, another player must tap" in ana.text
     )
-    assert "Waiting for a second tap" in ana.text
+    assert "Waiting for another player" in ana.text
     assert "Ana has tapped the drawn tile" in ben.text
     assert "witness" not in ben.state["html"]
     assert "moved on" in ben.attempt("witness", player="Ana", tiles=[slip], agrees=True)["error"]

@@ -156,7 +156,7 @@ def test_a_reason_says_only_what_the_figures_bear_out():
         if costliest >= 0.01:
             is_richest = richest.bits - move["bits"] < 1e-9
             assert ("tells you more" in reason) == reason.startswith("No other") == is_richest
-            assert reason.endswith("no likelier to win.") == (lead < 0.01 and not is_richest)
+            assert reason.endswith("would be about as good.") == (lead < 0.01 and not is_richest)
         if kept := re.search(r"takes the (\d+) before (Seat \d)", reason):
             causes["denial"] += 1
             assert kept[2] != view.me

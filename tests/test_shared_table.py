@@ -132,6 +132,9 @@ def test_a_second_draw_or_an_early_clue_is_asked_about():
         prompt_for(_table(), Enter((Clue("Ana", Interval(6)),))).title
         == "Ana's draw isn't entered yet."
     )
+    asked_already = _table(Draw("Ana", 30), Clue("Ana", Interval(30)))
+    again = prompt_for(asked_already, Enter((Clue("Ana", Interval(6)),)))
+    assert (again.title, again.drop) == ("It is Ben's turn, not Ana's.", "Cancel")
     table, second = _table(Draw("Ana", 30)), Enter((Draw("Ben", 31),))
     assert [option.key for option in prompt_for(table, second).options] == ["instead", "anyway"]
     outcome = table.do(second, replies=_witnessed("instead"))

@@ -96,7 +96,7 @@ def _reason(race: Race, advised: Rating, ratings: Sequence[Rating], richest: str
     if ratings[0].bits - advised.bits < 1e-9:
         return tr("No other move tells you more.")
     if leads[0] < NEAR_TIE:
-        return tr("{move} would tell you more, but is no likelier to win.", move=richest)
+        return tr("{move} would be about as good.", move=richest)
     best = tr("It has the best chance to win: about {chance}.", chance=estimate(chance))
     price = tr("{move} would tell you only a little more.", move=richest)
     fewest, left = (_hands_after(race.position, rating) for rating in (ratings[0], advised))

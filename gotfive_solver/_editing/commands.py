@@ -203,3 +203,8 @@ Setting: TypeAlias = SetHelp | SetEntries | AddNote
 """Undo skips these commands, and leaves what they set as it is."""
 GameChange: TypeAlias = RecordChange | Marking | Setting
 Command: TypeAlias = GameChange | Undo | Redo | Save | DrawColour | PlayOn | GiveAway
+
+
+def new_event(command: Command) -> Event | None:
+    """What a command adds to the end of the log."""
+    return command.events[0] if isinstance(command, Enter) and command.before is None else None

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gotfive_solver._editing.commands import Command, SetRack
+from gotfive_solver._editing.commands import Command, SetRack, new_event
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.event_dicts import read_tiles
 from gotfive_solver._game.mentions import mentions_of
+from gotfive_solver._game.record import Draw, Guess
 from gotfive_solver._game.view import View
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.requests import MovedOn
@@ -43,13 +44,17 @@ class HeldEntry(NamedTuple):
         return is_alike and self.sender != other.sender
 
     def still_holds(self, now: View) -> bool:
-        return _rests_on(self.view) == _rests_on(now)
+        """A correction outlasts later moves. A new move outlasts only the others' guesses."""
+        then = self.view.events
+        if (_set_up(self.view), then) != (_set_up(now), now.events[: len(then)]):
+            return False
+        move, since = new_event(self.command), now.events[len(then) :]
+        return not move or all(isinstance(e, Guess) and e.player != move.player for e in since)
 
 
-def _rests_on(view: View) -> object:
+def _set_up(view: View) -> object:
     """Not the order of play, which is often chosen while the starting pool waits."""
-    racks = {player.name: player.hand for player in view.players}
-    return racks, view.centre, view.events, view.rules
+    return {player.name: player.hand for player in view.players}, view.centre, view.rules
 
 
 class Waiting(NamedTuple):
@@ -74,7 +79,7 @@ class HeldEntries:
 
     @property
     def has_draw(self) -> bool:
-        return any(entry.is_draw for entry in self.by_sender.values())
+        return any(isinstance(new_event(e.command), Draw) for e in self.by_sender.values())
 
     def keeps(self, entry: HeldEntry) -> bool:
         """Keeps an entry for a witness, unless it has one already or can have none."""
@@ -129,11 +134,14 @@ class HeldEntries:
                 continue
             del self.by_sender[sender]
             if not (entry.is_draw or (now and all(mentions_of(now, tile) for tile in entry.tiles))):
-                text = tr(
-                    "Nobody checked the tiles that {name} tapped, so they must be tapped again.",
-                    name=sender,
-                )
-                self._seating.announce(text)
+                self.tell_lost(entry)
+
+    def tell_lost(self, entry: HeldEntry) -> None:
+        text = tr(
+            "The game moved on before {name}'s change was checked, so that change was not made.",
+            name=entry.sender,
+        )
+        self._seating.announce(text)
 
     def waiting_for(self, seat: str) -> Waiting | None:
         """The entry that this player is asked to witness, or else their own."""

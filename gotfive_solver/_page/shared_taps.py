@@ -15,6 +15,7 @@ from gotfive_solver._editing.commands import (
     SetRack,
     SwapRacks,
     Undo,
+    new_event,
 )
 from gotfive_solver._editing.corrections import NamesHiddenTile
 from gotfive_solver._editing.prompts import MustAsk, Option, Prompt, Replies
@@ -27,7 +28,7 @@ from gotfive_solver._limits import MAX_COLOURS
 from gotfive_solver._page.actions import Action
 from gotfive_solver._page.held_entries import HeldEntry, are_tiles_there
 from gotfive_solver._page.requests import MovedOn
-from gotfive_solver._page.taps import Taps, new_event
+from gotfive_solver._page.taps import Taps
 from gotfive_solver._rules.colour_names import colour_names
 from gotfive_solver._table.seats import racks
 from gotfive_solver._table.seats.seating import Device, Seating
@@ -116,6 +117,7 @@ class SharedTaps(Taps):
         try:
             self._release(entry)
         except (InvalidInput, MustAsk):  # Its words are for the sender, who sees other racks.
+            self.held.tell_lost(entry)
             raise MovedOn from None
         self._note_revision()
         if "starts" in answer:
@@ -176,7 +178,7 @@ class SharedTaps(Taps):
         if isinstance(command, SetRack) and command.player != seat:
             self._check_reading(command, seat, action)
         if isinstance(new_event(command), Clue) and self.held.has_draw:
-            raise InvalidInput(tr("the draw still waits for a second player to tap it"))
+            raise InvalidInput(tr("the draw still waits for another player to check it"))
         game = self.table.game
         # Without the racks, nothing could tell that a mis-tapped tile is somebody's.
         may_have_centre = game.centre or all(player.tiles for player in game.players)

@@ -7,17 +7,17 @@ from dataclasses import replace
 from gotfive_solver._editing.commands import (
     Command,
     DrawColour,
-    Enter,
     Marking,
     PlayOn,
     Redo,
     Undo,
+    new_event,
 )
 from gotfive_solver._editing.edits import seat_in
 from gotfive_solver._errors import InvalidInput
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.mentions import mentions_of
-from gotfive_solver._game.record import Event, Guess, Pass, colour_order, guesses_of
+from gotfive_solver._game.record import Guess, Pass, colour_order, guesses_of
 from gotfive_solver._game.view import View, first_events, redacted
 from gotfive_solver._page import actions
 from gotfive_solver._page.actions import Action
@@ -181,11 +181,6 @@ class Taps:
         if isinstance(command, Undo | Redo):
             return self.seating.mode.has_turns
         return self.seating.started and not isinstance(command, Marking | DrawColour | PlayOn)
-
-
-def new_event(command: Command) -> Event | None:
-    """What a command adds to the end of the log."""
-    return command.events[0] if isinstance(command, Enter) and command.before is None else None
 
 
 def _is_made_already(action: Action, command: Command, then: View | None, now: View) -> bool:

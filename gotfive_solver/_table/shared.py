@@ -203,12 +203,14 @@ def _turn_prompt(state: GameState, event: Event, last: Sequence[Event]) -> Promp
             if isinstance(draw, Draw):
                 label = tr("{name} drew {new}, not {old}", name=due, new=event.tile, old=draw.tile)
                 options.insert(0, Option(_INSTEAD, label))
-    elif isinstance(event, Clue) and state.phase == "draw":
-        title = tr("{name}'s draw isn't entered yet.", name=event.player)
     elif isinstance(event, Draw | Clue) and event.player != due:
         title = tr("It is {due}'s turn, not {name}'s.", due=due, name=event.player)
+    elif isinstance(event, Clue) and state.phase == "draw":
+        title = tr("{name}'s draw isn't entered yet.", name=event.player)
     else:
         return None
+    if isinstance(event, Clue):  # No undo makes the table forget an answer.
+        drop = tr("Cancel")
     return Prompt(title, (), tuple(options), unasked=_ANYWAY, drop=drop)
 
 

@@ -165,6 +165,19 @@ def test_a_question_holds_up_the_taps_behind_it(together):
     assert server.tiles == [30]
 
 
+def test_a_refusal_goes_once_the_table_has_moved_on(together):
+    _, ana, ben = together()
+    ana.touch(ana.key(30))
+    ana.ask(6, "Where does 6 stand?")
+    ana.sees("still waits", "#panel-toast")
+    ana.close()
+    ana.send("enter", event={**CLUE, "tile": 6})
+    refusal = ana.page.locator("#screen .toast.refusal")
+    expect(refusal).to_be_visible()
+    ben.draw(30)
+    expect(refusal).to_be_hidden()
+
+
 def test_a_question_closes_once_its_answer_is_refused(together):
     _, ana, _ = together()
     ana.send("free", seat="Ben", replies=["free"])

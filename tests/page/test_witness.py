@@ -33,7 +33,7 @@ def test_a_mis_tapped_draw_is_shown_to_nobody_else_and_the_right_one_takes_its_p
     assert "witness" not in ben.state["html"]
     assert "moved on" in ben.attempt("witness", player="Ana", tiles=[slip], agrees=True)["error"]
     early = ana.attempt("enter", event={"type": "interval", "player": "Ana", "tile": 6})
-    assert "still waits for a second player" in early["error"]
+    assert "still waits for another player" in early["error"]
     ben.attempt("draw", tile=34)
     assert f"You tapped {slip}, and another player a different tile" in ana.text
     assert ana.page.game.events == ()
@@ -96,13 +96,41 @@ def test_an_answer_is_for_the_tiles_that_were_shown():
     assert "moved on" in ben.press(asked, "Yes")["error"]
 
 
-def test_a_correction_that_play_overtakes_is_not_lost_in_silence():
-    ana, ben, _ = _playing()
+def test_a_correction_outlasts_the_next_move():
+    ana, ben, chloe = _playing()
     ana.do("draw", tile=30)
     ana.attempt("retile", old=30, new=34)
     ben.clue("Ana", 30)
+    _answer(chloe, "Yes")
+    assert [event.tile for event in ana.page.game.events] == [34, 34]
+
+
+def test_a_correction_that_an_undo_overtakes_is_not_lost_in_silence():
+    ana, ben, _ = _playing()
+    ana.do("draw", tile=30)
+    ana.attempt("retile", old=30, new=34)
+    ben.press(ben.state, "Undo draw 30")
     assert "You tapped" not in ana.text
-    assert "Nobody checked the tiles that Ana tapped" in ana.text
+    assert "before Ana's change was checked, so that change was not made" in ana.panel("alerts")
+
+
+def test_a_draw_in_place_of_the_last_holds_up_the_clue():
+    ana, ben, _ = _playing()
+    ana.do("draw", tile=30)
+    ana.press(ana.attempt("draw", tile=34), "Ana drew 34, not 30")
+    clue = {"type": "interval", "player": "Ana", "tile": 6}
+    assert "still waits" in ana.attempt("enter", event=clue)["error"]
+    _answer(ben, "Yes")
+    assert ana.page.game.events == (Draw("Ana", 34),)
+
+
+@pytest.mark.parametrize(("guesser", "still_waits"), [(1, True), (0, False)])
+def test_a_draw_outlasts_a_wrong_guess_unless_its_player_is_out(guesser, still_waits):
+    phones = list(_playing())
+    phones[0].attempt("draw", tile=34)
+    phones[guesser].guess(list(RACKS)[guesser], [21, 27, 43, 49, 60])
+    assert len(phones[0].page.game.events) == 1
+    assert ("Tap it too" in phones[2].text) == still_waits
 
 
 def test_the_same_correction_from_a_second_player_is_a_yes():
@@ -165,6 +193,7 @@ def test_a_witness_never_hears_a_refusal_that_was_meant_for_the_sender(monkeypat
     ana.attempt("retile", old=30, new=34)
     monkeypatch.setattr(ana.page.table, "do", refuse)
     assert "moved on" in _answer(ben, "Yes")["error"]
+    assert "that change was not made" in ana.text
 
 
 def test_a_player_who_is_renamed_taps_again():

@@ -23,7 +23,7 @@ import { memory } from "./memory.js";
 import { markFresh, statesIn } from "./motion.js";
 import { panel } from "./panel.js";
 import { announceChanges } from "./speech.js";
-import { hush, placeToast, say, tell, words } from "./toast.js";
+import { hush, hushSoon, placeToast, say, tell, words } from "./toast.js";
 import { keepTool, restoreTool, takeTool, toolInHand } from "./tool.js";
 
 const element = (id) => document.getElementById(id);
@@ -68,6 +68,7 @@ function show(state, isNews = true, mayHold = true) {
     showPending();
     loadParts(screen);
   }
+  if (isNews && state.revision !== shown.revision) hushSoon();
   shown = state;
   noteForBack({ isInGame: state.screen !== "home" });
   if (!isSameScreen) panel.close({ isNews });

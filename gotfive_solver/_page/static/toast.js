@@ -1,5 +1,5 @@
 // A line in the screen or under the panel, where it covers nothing. A refusal stays until the next
-// tap. Under a panel the line moves the buttons, so there it comes and goes only with a tap.
+// tap or move. Under a panel the line moves the buttons, so there it comes and goes only with a tap.
 
 import { panel } from "./panel.js";
 
@@ -22,7 +22,13 @@ export function say(message, isRefusal = false) {
   toast.textContent = message;
   element("toast").textContent = copy.textContent;
   placeToast();
-  if (!isRefusal && !panel.shown) toastTimer = setTimeout(hush, TOAST);
+  if (!isRefusal) hushSoon();
+}
+
+export function hushSoon() {
+  if (panel.shown) return;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(hush, TOAST);
 }
 
 // For what no tap has asked for. While a panel is open, it waits for the next call.

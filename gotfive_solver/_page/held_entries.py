@@ -86,6 +86,9 @@ class HeldEntries:
         if any(map(entry.is_matched_by, self.by_sender.values())):
             return False
         if self._witnesses(entry):
+            old = self.by_sender.get(entry.sender)
+            if old and old.command != entry.command and not new_event(old.command):
+                self.tell_lost(old)
             self.by_sender[entry.sender] = entry
             return True
         if not entry.rack_owner:  # A rack has been read back already.

@@ -114,6 +114,17 @@ def test_a_correction_that_an_undo_overtakes_is_not_lost_in_silence():
     assert "before Ana's change was checked, so that change was not made" in ana.panel("alerts")
 
 
+def test_nor_is_one_that_its_senders_next_entry_replaces():
+    ana, ben, _ = _playing()
+    ana.do("draw", tile=30)
+    ana.clue("Ana", 6, "points", slot=1)
+    for _ in range(2):
+        ana.attempt("retile", old=30, new=34)
+    assert "was not made" not in ben.panel("alerts")
+    ana.attempt("draw", tile=OWN)
+    assert "that change was not made" in ana.panel("alerts")
+
+
 def test_a_draw_in_place_of_the_last_holds_up_the_clue():
     ana, ben, _ = _playing()
     ana.do("draw", tile=30)

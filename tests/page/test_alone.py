@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from gotfive_solver import Contradiction, InvalidInput, load_game, parse_game, possible
+from gotfive_solver import Contradiction, InvalidInput, hands, load_game, parse_game, possible
 from gotfive_solver._game.record import Clue, Draw, Seen
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.requests import Request
@@ -209,7 +209,9 @@ def test_light_entries_take_a_tap_for_a_tile_and_two_for_my_clue():
 
 
 def test_a_gamble_is_not_drawn_like_a_solution():
-    html = Alone(load_game(EXAMPLES / "state.json")).get("panel/guess")["html"]
+    game = load_game(EXAMPLES / "state.json")
+    hand = "+".join(map(str, next(iter(hands(game)))))
+    html = Alone(game).get(f"panel/guess?hand={hand}")["html"]
     assert "one of 9 hands, so its chance is 11%" in html
     assert ('"unsure"' in html, "checklist" in html) == (True, False)
     ana = Alone(parse_game(case("solved")))

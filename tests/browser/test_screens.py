@@ -177,7 +177,7 @@ def test_a_shared_table(serve, phone, look):
     look(ben, "waiting")
     ana.tap("Yes, the same order")
     ana.pick(CENTRE, "#task")
-    ana.tap("Start the game")
+    ben.tap("Yes: start the game")
     _visit(ana, look, "seats", "seats")
     ana.ask(6, "Where does 6 stand?")
     look(ana, "prompt")

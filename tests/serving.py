@@ -137,8 +137,6 @@ class Player:
     def do(self, do, **fields):
         """It says yes, where a seat may be another's, and has its tiles witnessed."""
         reply = self.witnessed(self.attempt(do, **fields))
-        if "face up on the table?" in reply.get("html", ""):
-            reply = self.press(reply, "Yes, I see it")
         if "Are your own colours" in reply.get("html", ""):
             reply = self.press(reply, "Yes")
         assert "state" in reply, reply

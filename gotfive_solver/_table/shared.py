@@ -16,6 +16,7 @@ from gotfive_solver._editing.commands import (
     Enter,
     GameChange,
     Mend,
+    RecordChange,
     Redo,
     Retile,
     SetColours,
@@ -104,6 +105,8 @@ class SharedTable(Table):
 
     def _edited(self, command: GameChange, seat: str, replies: Replies) -> Game:
         """The player's own tile is refused last, so that until then it fares as any other."""
+        if not isinstance(command, RecordChange):
+            return super()._edited(command, seat, replies)
         refusal = None
         try:
             game = super()._edited(command, seat, replies)

@@ -195,6 +195,19 @@ def test_the_last_phone_left_is_asked_itself_and_a_refusal_is_announced():
     assert ana.page.game.events == (Draw("Ana", FACE_DOWN),)
 
 
+def test_a_tile_in_an_opponents_rack_is_refused_at_once():
+    ana, ben, _ = _playing()
+    assert "1 is in Ana's rack" in words_of(ben.attempt("draw", tile=1)["html"])
+    assert ("tapped" in ana.text, ana.page.game.events) == (False, ())
+
+
+def test_the_other_phone_hears_of_a_refusal_that_nobody_could_witness():
+    ana, ben = _playing({name: RACKS[name] for name in ("Ana", "Ben")})
+    reread = {"player": "Ben", "tiles": [4, 16, OWN, 42, 50], "replies": ["reread"]}
+    assert "error" in ana.attempt("rack", **reread)
+    assert "Ana tapped a tile that is recorded as theirs, and so knows its number" in ben.text
+
+
 def test_a_witness_never_hears_a_refusal_that_was_meant_for_the_sender(monkeypatch):
     def refuse(*_):
         raise InvalidInput("16 is in Ben's rack")

@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.matches import STYLE_GAMES, Match, Outcome, outcomes
 from benchmarks.measure import Row
 from benchmarks.styles import FALLIBLE, SAYING_NOTHING, STYLES
-from gotfive_solver._bots.expert.race_model import BOTS
+from gotfive_solver._bots.expert.race_model import BOTS, HELPED
 
 BOT_GAMES = 300
 MOST_ERROR, MOST_ERROR_IF_PLAY_SAYS_NOTHING = 0.08, 0.15
@@ -83,3 +83,11 @@ def rows() -> Iterator[Row]:
         games = outcomes(Match(bot, 1, against=bot), BOT_GAMES)
         yield _forecasts(f"`--against {bot}`", games)
         yield _gambles(f"`--against {bot}`", games, None)
+    yield from _helped_rows()
+
+
+def _helped_rows() -> Iterator[Row]:
+    for count, bot in ((2, "greedy"), (1, "expert"), (2, "expert"), (3, "expert")):
+        games = outcomes(Match(bot, count, against=HELPED), BOT_GAMES)
+        yield _forecasts(f"`--against helped`, facing {count} `{bot}`", games)
+        yield _gambles(f"`--against helped`, facing {count} `{bot}`", games, None)

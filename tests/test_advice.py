@@ -187,6 +187,30 @@ def test_advice_to_play_on_says_when_an_opponent_could_win_at_once():
     assert warned
 
 
+@pytest.mark.parametrize("equal_turns", [False, True])
+def test_a_helped_opponent_who_could_win_at_once_is_raced(equal_turns):
+    raced = 0
+    for game, back in product(dealt_games("greedy", "greedy", games=12), (1, 2, 3)):
+        loser = next(name for name in game.names if name not in game.winners)
+        game = replace(game, rules=replace(game.rules, equal_turns=equal_turns))
+        advice = advise(game, loser, after=len(game.events) - back, against="helped")
+        is_due = advice.opponents[0].solved_chance == 1 and 1 < advice.hands <= 20
+        says_so = "has enough clues to win now" in (advice.reason or "")
+        assert says_so == (is_due and not equal_turns)
+        if says_so:
+            assert advice.move["type"] == "guess"
+            assert advice.guess.waiting_chance < min(0.1, advice.win_chance)
+        raced += is_due
+    assert raced
+
+
+def test_helped_opponents_are_harder_to_beat():
+    for game in dealt_games("greedy", "greedy", "greedy"):
+        for name in game.names:
+            chances = [advise(game, name, after=0, against=whom) for whom in ("helped", "people")]
+            assert chances[0].win_chance < chances[1].win_chance - 0.05
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_the_advice_fits_a_small_terminal(cli, language):
     for view in _own_moves(dealt_games("casual", "cautious", "greedy", "random", games=2)):

@@ -12,6 +12,8 @@ from random import Random
 import numpy as np
 
 from gotfive_solver._bots.baselines import Strategy, guess_when_certain
+from gotfive_solver._bots.expert.race_model import HELPED, HELPED_NOTICE, fitted_model
+from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import count, hands_of
@@ -102,3 +104,28 @@ class Fallible:
         )
         crossed = (in_racks | seen - racked - self.missed_on_table).intersection(BOXED.numbers)
         return allowed_by(view.rack, position.knowledge.answers) & ~BOXED.set_of(crossed)
+
+
+class Helped(Fallible):
+    """An opponent whose phone fills in the sheet. They follow its advice some of the time."""
+
+    def __init__(self, habits: Random, choices: Random) -> None:
+        super().__init__(habits, choices)
+        self.missed_in_racks, self.missed_on_table = set(), set()
+        self.notices, self.guesses_out_of_turn = 1, True
+        self.advised_share = habits.choice((0, habits.random(), 1))
+        self.adviser = Expert(fitted_model(HELPED))
+
+    def draw(self, position: Position) -> str:
+        return self.adviser.draw(position) if self._takes_advice() else super().draw(position)
+
+    def ask(self, position: Position) -> Question:
+        return self.adviser.ask(position) if self._takes_advice() else super().ask(position)
+
+    def guess(self, position: Position) -> Hand | None:
+        if position.state.phase != "guess" and self.choices.random() > HELPED_NOTICE:
+            return None
+        return self.adviser.guess(position) if self._takes_advice() else super().guess(position)
+
+    def _takes_advice(self) -> bool:
+        return self.choices.random() < self.advised_share

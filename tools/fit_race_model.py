@@ -1,4 +1,4 @@
-"""Fits the expert's model of its opponents: `python -m tools.fit_race_model people`, or `bots`.
+"""Fits a model of the expert's opponents: `python -m tools.fit_race_model people|helped|bots`.
 
 The first step uses quick games to fit what an opponent's moves suggest about the rack that they
 see. The second trains the network that predicts who wins. It starts from the current weights, and
@@ -32,7 +32,14 @@ from gotfive_solver._bots.expert.belief import holds_of
 from gotfive_solver._bots.expert.doubt import Doubt, likelihoods
 from gotfive_solver._bots.expert.play import Play, play_of
 from gotfive_solver._bots.expert.race import FEATURES, MOST_HANDS_TO_GAMBLE
-from gotfive_solver._bots.expert.race_model import BOTS, PEOPLE, WEIGHTS, RaceModel, fitted_model
+from gotfive_solver._bots.expert.race_model import (
+    BOTS,
+    HELPED,
+    PEOPLE,
+    WEIGHTS,
+    RaceModel,
+    fitted_model,
+)
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.expert.tells import TELLS, Tells, tells_of
 from gotfive_solver._bots.named import STRATEGIES, StrategyBot
@@ -41,7 +48,7 @@ from gotfive_solver._bots.referee import play_game
 from gotfive_solver._engines.batch_counter import Floats
 from gotfive_solver._engines.counter import fitting_hands
 from gotfive_solver._rules.deck import BOXED, Hand
-from tools.fallible import Fallible
+from tools.fallible import Fallible, Helped
 
 OPPONENT_COUNTS = (1, 1, 1, 2, 3, 3)
 BOTS_AMONG_PEOPLE = {"casual": 4, "cautious": 10, "greedy": 4, "expert": 4, PEOPLE: 78}
@@ -93,6 +100,8 @@ def _opponents(against: str, rng: Random) -> list[Strategy]:
 
 
 def _opponent(name: str, habits: Random, choices: Random) -> Strategy:
+    if name == HELPED:
+        return Helped(habits, choices).strategy
     if name == PEOPLE:
         (name,) = habits.choices([*BOTS_AMONG_PEOPLE], [*BOTS_AMONG_PEOPLE.values()])
     return Fallible(habits, choices).strategy if name == PEOPLE else STRATEGIES[name](choices)
@@ -215,11 +224,11 @@ def fit_network(model: RaceModel, table: Floats) -> RaceModel:
 
 
 def save(models: Sequence[RaceModel], path: Path) -> None:
-    """Writes the weights for people or for bots, and keeps the other set as it is."""
+    """Writes one set of weights, and keeps the other sets as they are."""
     model = models[0]
     fitted: dict[str, Any] = {"layers": model.layers, "bounds": model.bounds}
     if isinstance(model.reader, Doubt):
-        saved = {PEOPLE: fitted | model.reader._asdict()}
+        saved = {model.against: fitted | model.reader._asdict()}
     else:
         saved = {"bots": fitted | {"tells": {one.against: one.reader[0] for one in models}}}
     saved = json.loads(WEIGHTS.read_bytes()) | saved
@@ -233,7 +242,7 @@ def _played(watch: Callable[[Any, str], Any], whom: object, seeds: list[str], jo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("against", choices=(PEOPLE, "bots"))
+    parser.add_argument("against", choices=(PEOPLE, HELPED, "bots"))
     parser.add_argument("--reading-games", type=int, default=3000)
     parser.add_argument(
         "--games", type=int, nargs="+", default=[3000, 6000], help="in each generation"
@@ -250,9 +259,9 @@ def main() -> None:
         return list(cached(watch, whom, seeds, arguments.jobs))
 
     models = []
-    for name in (PEOPLE,) if arguments.against == PEOPLE else BOTS:
+    for name in BOTS if arguments.against == "bots" else (arguments.against,):
         games = played(watch_play, name, "reading", arguments.reading_games)
-        fit = fit_doubt if name == PEOPLE else fit_tells
+        fit = fit_tells if name in BOTS else fit_doubt
         models.append(replace(fitted_model(name), reader=fit([m for game in games for m in game])))
     rows: list[Floats] = []
     for generation, count in enumerate(arguments.games, 1):

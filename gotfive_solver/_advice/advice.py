@@ -148,9 +148,9 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
             n=tries,
             **values,
         )
-    return Recommendation(
-        move, tr("Risk a guess now: {hand}.", hand=hand), joined([exact, reading])
-    )
+    haste = [_can_win_now(race.about_to_win)] if race.about_to_win else []
+    reason = joined([*haste, exact, reading])
+    return Recommendation(move, tr("Risk a guess now: {hand}.", hand=hand), reason)
 
 
 @dataclass(frozen=True)
@@ -233,8 +233,8 @@ def advise(
         player: The name of the player whose view is taken. By default it is the game's `me`.
         after: Use only this many events, from the start of the game. By default all are used.
         against: How the opponents are assumed to play. The default, `"people"`, assumes players who
-            make mistakes. `"casual"`, `"cautious"` or `"expert"` assumes that they play exactly
-            like that bot.
+            make mistakes. `"helped"` assumes players whose sheets this program fills in.
+            `"casual"`, `"cautious"` or `"expert"` assumes that they play exactly like that bot.
         pool: The tiles that are in the pool, if the record is too incomplete to tell.
 
     Returns:
@@ -310,12 +310,13 @@ def advise(
     )
 
 
+def _can_win_now(name: str) -> str:
+    return tr("{name} has enough clues to win now.", name=name)
+
+
 def _may_guess_first(name: str) -> str:
-    return tr(
-        "{name} has enough clues to win now. Playing on pays only if {name} hasn't noticed; "
-        "if you doubt that, guess.",
-        name=name,
-    )
+    hope = tr("Playing on pays only if {name} hasn't noticed; if you doubt that, guess.", name=name)
+    return joined([_can_win_now(name), hope])
 
 
 def _with_pool(view: View, tiles: Sequence[int]) -> View:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE, Race
-from gotfive_solver._bots.expert.race_model import OPPONENTS, PEOPLE, fitted_model
+from gotfive_solver._bots.expert.race_model import HELPED_NOTICE, OPPONENTS, PEOPLE, fitted_model
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Floats
@@ -47,10 +47,12 @@ def expert_against(against: str | None) -> Expert:
 
 
 def waiting_chance(race: Race) -> float:
-    """The chance to win if the player doesn't guess now.
+    """The chance to win if the player doesn't guess now."""
+    return _playing_on(race) * (1 - HELPED_NOTICE if race.about_to_win else 1)
 
-    For a blind draw, each colour is weighted by how many of its tiles are face down.
-    """
+
+def _playing_on(race: Race) -> float:
+    """For a blind draw, each colour is weighted by how many of its tiles are face down."""
     position, deck = race.position, race.position.view.deck
     if not (position.must_draw and position.colours_left):
         return race.waiting

@@ -110,8 +110,8 @@ def review(
         tiles: The numbers that the player really had. The entries are checked against them. They
             are not needed if the player guessed right.
         against: How the opponents are assumed to play. The default, `"people"`, assumes players who
-            make mistakes. `"casual"`, `"cautious"` or `"expert"` assumes that they play exactly
-            like that bot.
+            make mistakes. `"helped"` assumes players whose sheets this program fills in.
+            `"casual"`, `"cautious"` or `"expert"` assumes that they play exactly like that bot.
 
     Returns:
         The ratings, the moment when the rack could first be known, and any wrong entries.

@@ -14,6 +14,7 @@ from gotfive_solver._text.message import figure, joined, percent, tr
 
 _CLUES_SHOWN = 4
 _AGAINST = {
+    "helped": tr("opponents who have this help too"),
     "casual": tr("casual opponents"),
     "cautious": tr("cautious opponents"),
     "expert": tr("expert opponents"),

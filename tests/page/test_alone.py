@@ -5,16 +5,19 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
 from gotfive_solver import Contradiction, InvalidInput, hands, load_game, parse_game, possible
 from gotfive_solver._game.record import Clue, Draw, Seen
+from gotfive_solver._game.view import view_of
 from gotfive_solver._limits import MAX_BYTES
 from gotfive_solver._page.requests import Request
 from gotfive_solver._rules.questions import Interval, Points
 from gotfive_solver._text.languages import named_language
 from tests.files import CASES, EXAMPLES, case
+from tests.rated import dealt_games
 from tests.serving import CENTRE, COLOURS, PANELS, RACKS, Alone, words_of
 
 
@@ -59,6 +62,15 @@ def test_every_panel_of_every_game(name, language):
     shown = [player.get(f"panel/{panel}") for panel in PANELS]
     assert [reply for reply in shown if "error" in reply] == []
     assert sum("html" in reply for reply in shown) > 20
+
+
+def test_the_advice_opens_at_every_moment_of_a_game():
+    said = ""
+    for game in dealt_games("greedy", "random", games=8):
+        for name, after in product(game.names, range(len(game.events))):
+            said += Alone(view_of(game, name, after), "solo").panel("advice")
+    kinds = ("Draw ", "Ask: ", "Guess now", "Risk a guess", "Playing on pays")
+    assert [kind for kind in kinds if kind not in said] == []
 
 
 def test_one_device_has_no_seats():

@@ -12,13 +12,14 @@ from gotfive_solver._bots.expert.doubt import BOLDNESS, HABITS
 from gotfive_solver._bots.expert.progress import (
     MINE,
     SHARE_NEXT,
+    SOLVED,
     SOLVES_NEXT,
     THEIRS,
     MyProgress,
     my_progress,
     their_progress,
 )
-from gotfive_solver._bots.expert.race_model import BOTS, RaceModel
+from gotfive_solver._bots.expert.race_model import BOTS, HELPED, RaceModel
 from gotfive_solver._bots.opponent_knowledge import yet_to_guess
 from gotfive_solver._bots.position import Position
 from gotfive_solver._engines.batch_counter import Floats, Indices, first_best
@@ -119,10 +120,24 @@ class Race:
     def guesses_now(self) -> bool:
         if (exact := self.guessing.exact[0]) in (0, 1):
             return bool(exact)
+        if self.about_to_win:
+            return True
         # A draw can only help, and the one who draws is the first who may guess after it.
         if self.position.must_draw:
             return False
         return bool(self.model.gambles(*self.guessing, np.array([self.waiting]))[0])
+
+    @cached_property
+    def about_to_win(self) -> str | None:
+        """A helped opponent whose phone shows their hand, whichever hand I hold.
+
+        The network has players guess in turn, but such an opponent may speak at any moment.
+        """
+        view = self.position.view
+        if self.model.against != HELPED or view.rules.equal_turns:
+            return None
+        solved = (name for name, of in self._theirs_by_hand.items() if of[:, -1, SOLVED].all())
+        return next((name for name in solved if view.player(name).help == "everything"), None)
 
     @cached_property
     def features(self) -> Floats:

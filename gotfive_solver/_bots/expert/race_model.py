@@ -14,8 +14,12 @@ from gotfive_solver._bots.expert.tells import Tells
 from gotfive_solver._engines.batch_counter import Flags, Floats
 
 PEOPLE = "people"
+HELPED = "helped"
+"""People whose sheets this program fills in, so that they overlook no tile."""
 BOTS = ("casual", "cautious", "expert")
-OPPONENTS = (PEOPLE, *BOTS)
+OPPONENTS = (PEOPLE, HELPED, *BOTS)
+HELPED_NOTICE = 0.9
+"""How often a helped player who has one hand left takes a chance to guess. It is a judgement."""
 WEIGHTS = Path(__file__).with_name("race_model.json")
 CLEAR_MISTAKE = 0.10
 """A move that gives away this much of the chance to win."""
@@ -23,7 +27,7 @@ CLEAR_MISTAKE = 0.10
 
 @dataclass(frozen=True)
 class RaceModel:
-    """The model for one kind of opponent, which `against` names: people, or one of the bots.
+    """The model for one kind of opponent, which `against` names: one of `OPPONENTS`.
 
     `reader` weighs the player's hands by the opponents' moves. Calling the model runs a small
     neural network, which gives the chance to win if the player doesn't guess now.
@@ -49,18 +53,18 @@ class RaceModel:
         `read` and `exact` are the guess's chances, as in `Guessing`. People's play may mean
         nothing, so against people `exact` must also be less than `CLEAR_MISTAKE` below `waiting`.
         """
-        is_safe = (self.against != PEOPLE) | (exact > waiting - CLEAR_MISTAKE)
+        is_safe = (self.against in BOTS) | (exact > waiting - CLEAR_MISTAKE)
         return np.asarray((exact == 1) | (read > waiting) & is_safe)
 
 
 @cache
 def fitted_model(against: str = PEOPLE) -> RaceModel:
     """The bots share one network, which is told which of them it faces."""
-    saved = json.loads(WEIGHTS.read_bytes())[PEOPLE if against == PEOPLE else "bots"]
+    saved = json.loads(WEIGHTS.read_bytes())["bots" if against in BOTS else against]
     reader: Doubt | Tells
-    if against == PEOPLE:
-        reader = Doubt(np.array(saved["styles"]), saved["trust"], saved["even_share"])
-    else:
+    if against in BOTS:
         reader = Tells(np.array(saved["tells"][against]))
+    else:
+        reader = Doubt(np.array(saved["styles"]), saved["trust"], saved["even_share"])
     layers = [np.array(layer) for layer in saved["layers"]]
     return RaceModel(against, reader, layers, np.array(saved["bounds"]))

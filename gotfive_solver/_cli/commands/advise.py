@@ -23,8 +23,8 @@ Against = Annotated[
     choice_option(
         "--against",
         tr(
-            "How the opponents are assumed to play: like people who make mistakes, which "
-            "is the default, or exactly like one of the bots."
+            "How the opponents are assumed to play: like people who make mistakes, which is the "
+            "default; like people who are helped by this program; or exactly like one of the bots."
         ),
         OPPONENTS,
     ),

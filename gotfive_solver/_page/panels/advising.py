@@ -12,6 +12,7 @@ from typing import Literal
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
 from gotfive_solver._editing import edits
+from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import without_guesses
 from gotfive_solver._game.view import view_of
 from gotfive_solver._page.board import Board
@@ -26,13 +27,24 @@ from gotfive_solver._present.technique_lessons import technique_of
 _MOST_RETRIES = 4
 
 
+def _opposed(seen: DeviceView, game: Game, player: str) -> tuple[Game, str | None]:
+    """The game to rate, and `against` whom. Only a seated player's level of help is known."""
+    if not seen.is_shared:
+        return game, None
+    for name in seen.empty_seats:
+        game = edits.with_player(game, name, help="none")
+    is_helped = any(p.help == "everything" for p in game.players if p.name != player)
+    return game, "helped" if is_helped else None
+
+
 def advice(seen: DeviceView, board: Board, query: Query) -> Values:
     if board.result is None:
         return mending.mend(seen, board, query)
     from gotfive_solver._advice.advice import advise
     from gotfive_solver._present.advice import advice_sections
 
-    advised = advise(board.view)
+    game, against = _opposed(seen, board.view, board.view.me)
+    advised = advise(game, against=against)
     sections = advice_sections(advised, board.view.rack.colours)
     return {"advice": advised, "sections": sections}
 
@@ -45,8 +57,9 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
 
     player = query.player(board.view, board.view.me)
     tiles = seen.real_rack if seen.real_rack and player == board.view.me else None
+    game, against = _opposed(seen, seen.whole_game, player)
     try:
-        reviewed = review(seen.whole_game, player, tiles=tiles)
+        reviewed = review(game, player, tiles=tiles, against=against)
     except Contradiction as clash:
         return {"headline": clash.message, "reviewed": None}
     if player == board.view.me and (dictated := dictated_events(seen.whole_game)):
@@ -62,6 +75,7 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
     shows_best = not to_retry or bool(query.number("best"))
     return {
         "reviewed": reviewed,
+        "against": against,
         "headline": words.review_headline(reviewed, shows_best=shows_best),
         "notes": words.review_notes(reviewed),
         "sections": words.review_sections(reviewed, shows_best=shows_best),
@@ -79,8 +93,9 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._bots.expert.race import MOST_HANDS_TO_GAMBLE
     from gotfive_solver._present.review import move_verdict, retry_verdict
 
-    game, me, index = seen.whole_game, board.view.me, query.number("index")
-    reviewed = review(game, me)
+    me, index = board.view.me, query.number("index")
+    game, against = _opposed(seen, seen.whole_game, me)
+    reviewed = review(game, me, against=against)
     move = next((m for m in reviewed.moves if m.index == index and m.choices), None)
     if move is None:
         return None
@@ -89,9 +104,11 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     # The best move may have been a guess. Offering one only then would give that away.
     guess = None
     if then.result and then.result.hands <= MOST_HANDS_TO_GAMBLE:
-        choices.append(guess := advise(then.view).guess.likeliest)
+        choices.append(guess := advise(then.view, against=against).guess.likeliest)
     tried = (choice for place, choice in enumerate(choices) if place == query.number("choice"))
-    rated = next((rate_move(game, move.index, choice, me) for choice in tried), None)
+    rated = next(
+        (rate_move(game, move.index, choice, me, against=against) for choice in tried), None
+    )
     shows_best = bool(query.number("best"))
     verdict = move_verdict(reviewed, move, shows_best=shows_best)
     return {

@@ -92,7 +92,7 @@ def test_a_slow_analysis_holds_no_request_and_stalls_nobody(table, monkeypatch):
     ana, ben, chloe = table.start()
     released, threads = threading.Event(), []
 
-    def slow(view):
+    def slow(view, against):
         threads.append(threading.current_thread())
         released.wait(30)
         raise KeyError(33)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import product
 from statistics import mean
 
+import numpy as np
 import pytest
 
 from gotfive_solver import (
@@ -20,6 +21,11 @@ from gotfive_solver import (
     parse_game,
     review,
 )
+from gotfive_solver._advice.chances import expert_against
+from gotfive_solver._advice.closeness import closeness
+from gotfive_solver._bots.expert.belief import MOST_LISTED
+from gotfive_solver._bots.expert.race_model import fitted_model
+from gotfive_solver._bots.position import Position
 from gotfive_solver._game.view import view_of
 from gotfive_solver._game.wording import describe_question
 from gotfive_solver._text.languages import plainly
@@ -202,6 +208,28 @@ def test_a_helped_opponent_who_could_win_at_once_is_raced(equal_turns):
             assert advice.guess.waiting_chance < min(0.1, advice.win_chance)
         raced += is_due
     assert raced
+
+
+@pytest.mark.parametrize("equal_turns", [False, True])
+def test_only_a_helped_opponent_who_is_surely_solved_is_about_to_win(equal_turns):
+    met = set()
+    for game, back in product(dealt_games("greedy", "greedy", games=60), range(1, 4)):
+        game = replace(game, rules=replace(game.rules, equal_turns=equal_turns))
+        loser = next(name for name in game.names if name not in game.winners)
+        position = Position(view_of(game, loser, len(game.events) - back))
+        if position.hands <= MOST_LISTED:
+            (other,) = closeness(position)
+            is_due = other.max_hands == 1 and not equal_turns
+            assert bool(expert_against("helped").race(position).about_to_win) == is_due
+            assert expert_against("people").race(position).about_to_win is None
+            met.add((other.min_hands == 1, other.max_hands == 1))
+    assert len(met) == 3
+
+
+def test_a_helped_opponents_play_is_not_trusted_as_a_bots_is():
+    read, exact, waiting = np.array([[0.9], [0.25], [0.5]])
+    gambles = [fitted_model(whom).gambles(read, exact, waiting)[0] for whom in ("helped", "expert")]
+    assert gambles == [False, True]
 
 
 def test_helped_opponents_are_harder_to_beat():

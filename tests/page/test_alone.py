@@ -71,6 +71,7 @@ def test_the_advice_opens_at_every_moment_of_a_game():
             said += Alone(view_of(game, name, after), "solo").panel("advice")
     kinds = ("Draw ", "Ask: ", "Guess now", "Risk a guess", "Playing on pays")
     assert [kind for kind in kinds if kind not in said] == []
+    assert "this help too" not in said
 
 
 def test_one_device_has_no_seats():

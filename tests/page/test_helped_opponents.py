@@ -86,6 +86,7 @@ def test_the_review_and_the_retry_judge_as_the_advice_did():
     assert "against opponents who have this help too" in shown
     retry = chaser.open(f"retry?index={index}")
     waiting = f"{round(100 * reviewed.moves[-1].win_chance)}%"
-    assert f"about {waiting}" in chaser.panel(f"retry?index={index}&choice=0")
+    for tried in ("", "&choice=0"):
+        assert f"about {waiting}" in chaser.panel(f"retry?index={index}{tried}")
     assert 'class="warning found"' not in chaser.open(f"retry?index={index}&choice=0")["html"]
     assert 'class="warning found"' in chaser.press(retry, "Guess")["html"]

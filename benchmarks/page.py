@@ -54,9 +54,12 @@ def _waits(pages: list[Page], game: Game) -> Iterator[float]:
         page = pages[turn % len(pages)]
         page.locator(f"[data-tile='{tile}']").press("Enter")
         drawn, question = page.locator(f"[data-key='pool {tile}']"), page.locator("#panel .main")
-        drawn.or_(question).wait_for()
-        if question.count():
-            question.press("Enter")
+        held = page.get_by_role("heading", name="Waiting for another player")
+        drawn.or_(held).wait_for()
+        if held.count():
+            witness = pages[(turn + 1) % len(pages)]
+            witness.locator("main").get_by_text("Tap it too").wait_for()
+            witness.locator(f"[data-tile='{tile}']").press("Enter")
         drawn.press("Enter")
         question.wait_for()
         page.wait_for_timeout(300)

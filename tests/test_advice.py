@@ -28,6 +28,7 @@ from gotfive_solver._bots.expert.race_model import fitted_model
 from gotfive_solver._bots.position import Position
 from gotfive_solver._game.view import view_of
 from gotfive_solver._game.wording import describe_question
+from gotfive_solver._present.advice import advice_sections
 from gotfive_solver._text.languages import plainly
 from tests import brute
 from tests.files import CASES, EXAMPLES, solo
@@ -226,6 +227,19 @@ def test_only_a_helped_opponent_who_is_surely_solved_is_about_to_win(equal_turns
     assert len(met) == 3
 
 
+def test_a_question_that_can_lead_to_a_gamble_says_to_look_again():
+    outcomes = set()
+    for game in dealt_games("expert", "expert", "greedy", games=20):
+        name = next(player.name for player in game.players if player.note == "expert")
+        for index, event in enumerate(game.events):
+            if isinstance(event, Clue) and event.player == name:
+                asked, then = (advise(game, name, after=index + n) for n in (0, 1))
+                is_gamble = then.summary.startswith("Risk a guess")
+                title = advice_sections(asked, asked.colours)[-1].title
+                outcomes.add(("get advice again" in title, is_gamble))
+    assert outcomes == {(True, True), (True, False), (False, False)}
+
+
 def test_a_helped_opponents_play_is_not_trusted_as_a_bots_is():
     read, exact, waiting = np.array([[0.9], [0.25], [0.5]])
     gambles = [fitted_model(whom).gambles(read, exact, waiting)[0] for whom in ("helped", "expert")]
@@ -297,7 +311,7 @@ def test_a_gamble_is_no_clear_mistake_if_the_play_means_nothing():
                 taken += 1
                 assert advice.win_chance == guess.win_chance > guess.waiting_chance
                 assert guess.chance > guess.waiting_chance - 0.1
-                assert advice.reason.startswith(f"It is one of {advice.hands} hands")
+                assert advice.reason.startswith(f"You have {advice.hands} possible hands")
             elif advice.hands > 1 and guess.win_chance > guess.waiting_chance:
                 barred += 1
                 assert advice.win_chance == guess.waiting_chance

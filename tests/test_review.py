@@ -113,6 +113,22 @@ def test_a_solved_rack_that_was_let_go_is_noticed():
         game.player().hand,
         1,
     )
+    assert move_verdict(review(game), move).startswith(
+        f"Waiting after the clue with {game.events[-2].tile} gave"
+    )
+
+
+def test_a_guess_that_follows_anothers_wrong_one_was_not_let_go():
+    games = dealt_games("cautious", "cautious", "cautious", games=12)
+    game = next(g for g in games if isinstance(g.events[-2], Clue) and g.events[-2].player == g.me)
+    other = next(player for player in game.players if player.name != game.me)
+
+    def is_let_go(*guesses):
+        passes = review(replace(game, events=(*game.events[:-1], *guesses))).passes
+        return len(game.events) - 2 in [move.index for move in passes]
+
+    assert not is_let_go(Guess(other.name, game.player().hand), game.events[-1])
+    assert is_let_go(Guess(other.name, other.hand))
 
 
 def test_nobody_is_blamed_for_not_guessing_in_the_middle_of_anothers_turn():
@@ -321,7 +337,7 @@ def test_a_guess_that_would_have_been_a_gamble_is_not_given_as_the_real_hand():
         for move in review(game, "Seat 1").passes:
             if move.is_weak:
                 gambles.append(move.exact_chances[1] < 1)
-                assert ("may not be the real one" in move.reason) == gambles[-1]
+                assert ("whether or not it was right" in move.reason) == gambles[-1]
     assert any(gambles)
 
 

@@ -19,11 +19,23 @@ from gotfive_solver._advice.chances import (
 from gotfive_solver._advice.closeness import Closeness, closeness
 from gotfive_solver._advice.move_reasons import reason_for_clue, reason_for_draw
 from gotfive_solver._analysis.diagnosis import consistent_view
-from gotfive_solver._bots.expert.race import MOST_OPPONENTS, Race, guesses_left, has_model
+from gotfive_solver._bots.expert.race import (
+    MOST_HANDS_TO_GAMBLE,
+    MOST_OPPONENTS,
+    Race,
+    guesses_left,
+    has_model,
+)
 from gotfive_solver._bots.expert.race_model import PEOPLE
 from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.position import Position
-from gotfive_solver._bots.ratings import ClueRating, DrawRating, rate_clues, rate_draws
+from gotfive_solver._bots.ratings import (
+    ClueRating,
+    DrawRating,
+    answer_groups,
+    rate_clues,
+    rate_draws,
+)
 from gotfive_solver._formats.read_options import placed_at
 from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import Draw, Pool
@@ -133,18 +145,20 @@ def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Rec
         )
         return Recommendation(move, summary)
     exact = tr(
-        "It is one of {n} hands, so its chance is {chance}.", n=position.hands, chance=chance
+        "You have {n} possible hands, so each has a chance of {chance}.",
+        n=position.hands,
+        chance=chance,
     )
     values = {"chance": estimate(best_chance(race)), "waiting": estimate(waiting_chance(race))}
     reading = tr(
-        "Judging by the opponents' moves, your chance to win is about {chance} if you "
-        "guess now, and about {waiting} if you wait.",
+        "Your opponents' moves hint at your tiles. Judging by them, your chance to win is about "
+        "{chance} if you guess now, and about {waiting} if you wait.",
         **values,
     )
     if tries > 1:
         reading = tr(
-            "Judging by the opponents' moves, your chance to win is about {chance} if you use"
-            " your {n} guesses now, and about {waiting} if you wait.",
+            "Your opponents' moves hint at your tiles. Judging by them, your chance to win is "
+            "about {chance} if you use your {n} guesses now, and about {waiting} if you wait.",
             n=tries,
             **values,
         )
@@ -193,6 +207,8 @@ class Advice(InNotebooks):
     """The tiles of `clues` that can't have left the table."""
     may_be_too_late: bool
     """The advice is to play on, though an opponent surely has just one hand left."""
+    may_gamble_next: bool
+    """The advice is to ask, and some answer would leave few enough hands to gamble on."""
     caveats: tuple[str, ...]
     """The `notes` that hold turn after turn, and so need not be shown again."""
     colours: tuple[str, ...]
@@ -287,6 +303,8 @@ def advise(
     caveats = () if is_settled else tuple(_caveats(position, race, opponents))
     is_race = not (is_settled or guess.recommended or state.rules.equal_turns)
     solved = [each.name for each in opponents or () if is_race and each.max_hands == 1]
+    asked = (clue.question for clue in askable if clue.to_dict() == advised.move)
+    left = (hands for question in asked for hands in answer_groups(position.knowledge, question))
     warnings = (*map(_may_guess_first, solved[:1]), *_pool_notes(position))
     return Advice(
         me,
@@ -305,6 +323,7 @@ def advise(
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         bool(solved),
+        is_race and race is not None and any(1 < hands <= MOST_HANDS_TO_GAMBLE for hands in left),
         caveats,
         position.view.rack.colours,
     )

@@ -65,7 +65,7 @@ def why_better(race: Race, best: Choice, played: Choice) -> str:
         return tr("The opponents' moves pointed to that hand.")
     if isinstance(best, tuple):
         late = tr("Playing on leaves an opponent time to guess first.")
-        gamble = tr("That hand was the best bet then, and may not be the real one.")
+        gamble = tr("That hand was the best bet then, whether or not it was right.")
         return joined([late, gamble]) if position.hands > 1 else late
     ours, other = _rating_of(position, best), _rating_of(position, played)
     if isinstance(played, tuple):

@@ -26,7 +26,7 @@ from gotfive_solver._bots.expert.strategy import Expert
 from gotfive_solver._bots.opponent_knowledge import yet_to_guess
 from gotfive_solver._bots.position import Position
 from gotfive_solver._game.game import Game
-from gotfive_solver._game.record import Clue, Draw, Event, Guess, event_pointer
+from gotfive_solver._game.record import Clue, Draw, Event, Guess, answer_of, event_pointer
 from gotfive_solver._game.state import GameState
 from gotfive_solver._game.view import View, first_events
 from gotfive_solver._rules.deck import Hand
@@ -63,6 +63,8 @@ class Move:
     """Why `best` is better, for a weak move."""
     choices: tuple[Choice, ...] = field(default=(), repr=False)
     """The draws or questions that were open. With none, the move can't be tried again."""
+    follows: Event | None = field(default=None, repr=False)
+    """For a pass, the event at `index`."""
 
     @property
     def event(self) -> str:
@@ -121,7 +123,7 @@ def rate_game(view: View, expert: Expert, trusted: int) -> RatedGame:
         if event.player == view.me and (choice := _choice_in(view, event)):
             moves.append(rated(expert, race, index, choice))
         elif race and index and _had_the_chance(race, event) and expert.guess(race.position):
-            let_go = rated(expert, race, index - 1, None)
+            let_go = replace(rated(expert, race, index - 1, None), follows=events[index - 1])
             passes[len(moves)] = max(passes.get(len(moves), let_go), let_go, key=lambda m: m.cost)
         # A guess just before one's own draw belongs to the round that the draw would begin.
         opens = state.is_between_rounds and isinstance(event, Guess) and event.player == state.turn
@@ -221,8 +223,9 @@ def _had_the_chance(race: Race, following: Event) -> bool:
     state = race.position.state
     if state.has_drawn and state.turn != state.game.me:
         return False
-    if isinstance(following, Guess):
-        return following.player in yet_to_guess(race.position.view)
+    if isinstance(following, Guess):  # A wrong one takes nobody's chance away.
+        view = race.position.view
+        return bool(answer_of(view, following)) and following.player in yet_to_guess(view)
     return isinstance(following, Draw | Clue)
 
 

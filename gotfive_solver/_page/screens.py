@@ -16,6 +16,7 @@ from gotfive_solver._page.alerts import alerts, waiting_alert
 from gotfive_solver._page.device_view import DeviceView
 from gotfive_solver._page.host import Host
 from gotfive_solver._page.house_rules import RULE_LABELS
+from gotfive_solver._page.opposition import is_time_to_gamble
 from gotfive_solver._page.setup_tasks import setup_task
 from gotfive_solver._page.shared_taps import NO_SWAP
 from gotfive_solver._page.turn_bar import asker, turn_bar
@@ -60,6 +61,7 @@ def environment(package: str, language: Language) -> Environment:
         alerts=alerts,
         turn_bar=turn_bar,
         asker=asker,
+        is_time_to_gamble=is_time_to_gamble,
         rule_labels=RULE_LABELS,
         techniques_for=techniques_for,
         setup_task=setup_task,

@@ -125,4 +125,7 @@ def _gamble(advice: Advice) -> Section:
         )
     if read is not None and waiting is not None and read > waiting > guess.chance:
         remarks.append(tr("The opponents' moves may mislead you, so it is safer to wait."))
-    return Section(tr("Don't guess yet"), [], "", [joined(remarks)])
+    title = tr("Don't guess yet")
+    if advice.may_gamble_next:
+        title = tr("Don't guess yet, but get advice again after the answer")
+    return Section(title, [], "", [joined(remarks)])

@@ -9,7 +9,7 @@ from gotfive_solver._advice.chances import FITTED_TO_THE_BOX, NEAR_TIE, Choice, 
 from gotfive_solver._advice.rated_moves import Move
 from gotfive_solver._advice.real_rack import Mistake
 from gotfive_solver._advice.review import Habits, Review
-from gotfive_solver._game.record import event_number
+from gotfive_solver._game.record import Clue, Draw, event_number
 from gotfive_solver._game.wording import describe_question, hands_left
 from gotfive_solver._present.layout import Section
 from gotfive_solver._rules.colour_names import colour_name
@@ -44,6 +44,16 @@ def choice_words(review: Review, choice: Choice) -> str:
         case None:
             return tr("waiting")
     return tr("guessing {hand}", hand=joined(choice))
+
+
+def _played(review: Review, move: Move) -> str:
+    """A round has many chances to guess, so a pass says which it was."""
+    match move.follows:
+        case Draw(tile=tile):
+            return tr("waiting after {tile} was drawn", tile=tile)
+        case Clue(tile=tile):
+            return tr("waiting after the clue with {tile}", tile=tile)
+    return choice_words(review, move.played)
 
 
 def _chances_shown(chance: float | None, exact: float | None) -> tuple[str, str | None]:
@@ -82,7 +92,7 @@ def move_verdict(review: Review, move: Move, *, shows_best: bool = True) -> str:
 
     Without `shows_best`, it doesn't name a better move that the player can look for.
     """
-    played = capitalised(choice_words(review, move.played))
+    played = capitalised(_played(review, move))
     if move.win_chance is None:
         return tr("{move}: the chance to win can't be estimated.", move=played)
     exact, best_exact = move.exact_chances
@@ -207,7 +217,7 @@ def rated_moves(review: Review) -> list[Move]:
 def _moves(review: Review, moves: list[Move], shows_best: bool) -> Section:
     rows: list[list[object]] = [[tr("when"), tr("to win"), tr("best"), tr("move")]]
     for move in moves:
-        words = choice_words(review, move.played)
+        words = _played(review, move)
         shown, exact = _chances_shown(move.win_chance, move.exact_chances[0])
         if exact:
             words = tr("{move} ({exact} if all hands are equally likely)", move=words, exact=exact)

@@ -69,7 +69,7 @@ def test_the_advice_opens_at_every_moment_of_a_game():
     for game in dealt_games("greedy", "random", games=8):
         for name, after in product(game.names, range(len(game.events))):
             said += Alone(view_of(game, name, after), "solo").panel("advice")
-    kinds = ("Draw ", "Ask: ", "Guess now", "Risk a guess", "Playing on pays")
+    kinds = ("Draw ", "Ask: ", "Guess now", "Risk a guess", "Playing on pays", "Get advice again")
     assert [kind for kind in kinds if kind not in said] == []
     assert "this help too" not in said
 

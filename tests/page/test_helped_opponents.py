@@ -39,10 +39,12 @@ def _before_the_guess():
 
 
 def test_the_advice_is_to_guess_while_an_opponents_phone_shows_their_hand():
-    _, chaser, winner, _ = _before_the_guess()
+    leader, chaser, winner, _ = _before_the_guess()
+    assert ("risk a guess" in chaser.text, "risk a guess" in leader.text) == (True, False)
+    assert 'class="main" data-open="advice"' in chaser.state["html"]
     advice = chaser.panel("advice")
     assert "Risk a guess now" in advice
-    assert f"{winner} has enough clues to win now. It is one of" in advice
+    assert f"{winner} has enough clues to win now. You have" in advice
     assert "Playing on pays" not in advice
 
 
@@ -54,10 +56,16 @@ def test_an_opponent_without_that_help_may_not_have_noticed(lacks):
     else:
         leader.do("help", level=lacks)
     advice = chaser.panel("advice")
-    assert "Draw " in advice
+    assert ("Draw " in advice, "risk a guess" in chaser.text) == (True, False)
     assert f"Playing on pays only if {winner} hasn't noticed" in advice
     assert "against opponents who have this help too" in advice
     assert 'data-open="guess?hand=' in chaser.open("advice")["html"]
+
+
+def test_a_player_who_keeps_their_own_sheet_is_not_told_to_guess():
+    _, chaser, *_ = _before_the_guess()
+    chaser.do("help", level="hints")
+    assert "risk a guess" not in chaser.text
 
 
 def test_with_no_helped_opponent_the_chances_are_those_against_people():

@@ -12,11 +12,11 @@ from typing import Literal
 from gotfive_solver._analysis.diagnosis import Contradiction
 from gotfive_solver._analysis.hints import MarkedSheet
 from gotfive_solver._editing import edits
-from gotfive_solver._game.game import Game
 from gotfive_solver._game.record import without_guesses
 from gotfive_solver._game.view import view_of
 from gotfive_solver._page.board import Board
 from gotfive_solver._page.device_view import DeviceView
+from gotfive_solver._page.opposition import opposed
 from gotfive_solver._page.panels import mending
 from gotfive_solver._page.panels.chance_plot import plot_of
 from gotfive_solver._page.panels.mending import clash_values
@@ -27,23 +27,13 @@ from gotfive_solver._present.technique_lessons import technique_of
 _MOST_RETRIES = 4
 
 
-def _opposed(seen: DeviceView, game: Game, player: str) -> tuple[Game, str | None]:
-    """The game to rate, and `against` whom. Only a seated player's level of help is known."""
-    if not seen.is_shared:
-        return game, None
-    for name in seen.empty_seats:
-        game = edits.with_player(game, name, help="none")
-    is_helped = any(p.help == "everything" for p in game.players if p.name != player)
-    return game, "helped" if is_helped else None
-
-
 def advice(seen: DeviceView, board: Board, query: Query) -> Values:
     if board.result is None:
         return mending.mend(seen, board, query)
     from gotfive_solver._advice.advice import advise
     from gotfive_solver._present.advice import advice_sections
 
-    game, against = _opposed(seen, board.view, board.view.me)
+    game, against = opposed(seen, board.view, board.view.me)
     advised = advise(game, against=against)
     sections = advice_sections(advised, board.view.rack.colours)
     return {"advice": advised, "sections": sections}
@@ -57,7 +47,7 @@ def review(seen: DeviceView, board: Board, query: Query) -> Values:
 
     player = query.player(board.view, board.view.me)
     tiles = seen.real_rack if seen.real_rack and player == board.view.me else None
-    game, against = _opposed(seen, seen.whole_game, player)
+    game, against = opposed(seen, seen.whole_game, player)
     try:
         reviewed = review(game, player, tiles=tiles, against=against)
     except Contradiction as clash:
@@ -94,7 +84,7 @@ def retry(seen: DeviceView, board: Board, query: Query) -> Values:
     from gotfive_solver._present.review import move_verdict, retry_verdict
 
     me, index = board.view.me, query.number("index")
-    game, against = _opposed(seen, seen.whole_game, me)
+    game, against = opposed(seen, seen.whole_game, me)
     reviewed = review(game, me, against=against)
     move = next((m for m in reviewed.moves if m.index == index and m.choices), None)
     if move is None:

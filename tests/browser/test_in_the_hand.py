@@ -7,10 +7,13 @@ import httpx2
 import pytest
 from playwright.sync_api import expect
 
-from gotfive_solver import possible
+from gotfive_solver import advise, possible
+from gotfive_solver._editing.edits import renamed
+from gotfive_solver._game.view import first_events
 from gotfive_solver._page import screens
 from gotfive_solver._present.lesson import STEPS
 from tests.browser.looks import hidden_in_the_hand
+from tests.rated import dealt_games
 from tests.serving import COLOURS, Device, read_racks
 
 ME, NEXT, THIRD, LAST = NAMES = [
@@ -207,6 +210,18 @@ def _shared_table(tour, client):
     assert tour.server.page.table.state.winners == [*NAMES[1:], ME]
 
 
+def _time_to_gamble(tour):
+    """It has the box's rules, since with equal turns nobody gambles."""
+    games = dealt_games("expert", "expert", "expert", "expert")
+    game = next(g for g in games if advise(g, after=len(g.events) - 1).summary.startswith("Risk"))
+    tour.server.page.begin(first_events(renamed(game, game.me, ME), len(game.events) - 1), "shared")
+    tour.reload("gamble-lobby")
+    tour.do("claim", seat=ME)
+    expect(tour.phone.screen.locator("nav .main")).to_have_attribute("data-open", "advice")
+    tour.look("gamble")
+    tour.panels("gamble", "advice")
+
+
 def _practice(tour):
     rules = RULES | {"clues": ["interval", "points"]}  # A review has no plot with the others.
     tour.do("new", mode="practice", bots=3, bot=["expert"] * 3, seed=3, **rules)
@@ -277,5 +292,6 @@ def test_no_text_is_clipped_and_no_control_is_covered(serve, phone, locale, monk
         part(tour)
     with closing(httpx2.Client(base_url=tour.server.address, trust_env=False)) as client:
         _shared_table(tour, client)
+    _time_to_gamble(tour)
     assert not tour.faults, "\n".join(tour.faults)
     assert EVERY_SCREEN - drawn == set()

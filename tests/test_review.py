@@ -116,6 +116,9 @@ def test_a_solved_rack_that_was_let_go_is_noticed():
     assert move_verdict(review(game), move).startswith(
         f"Waiting after the clue with {game.events[-2].tile} gave"
     )
+    assert f"after {drawn.tile} was drawn" in move_verdict(
+        review(game), replace(move, follows=drawn)
+    )
 
 
 def test_a_guess_that_follows_anothers_wrong_one_was_not_let_go():

@@ -303,8 +303,7 @@ def advise(
     caveats = () if is_settled else tuple(_caveats(position, race, opponents))
     is_race = not (is_settled or guess.recommended or state.rules.equal_turns)
     solved = [each.name for each in opponents or () if is_race and each.max_hands == 1]
-    asked = (clue.question for clue in askable if clue.to_dict() == advised.move)
-    left = (hands for question in asked for hands in answer_groups(position.knowledge, question))
+    asked = next((clue.question for clue in askable if clue.to_dict() == advised.move), None)
     warnings = (*map(_may_guess_first, solved[:1]), *_pool_notes(position))
     return Advice(
         me,
@@ -323,10 +322,15 @@ def advise(
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         bool(solved),
-        is_race and race is not None and any(1 < hands <= MOST_HANDS_TO_GAMBLE for hands in left),
+        bool(is_race and race and asked and _may_leave_a_gamble(position, asked)),
         caveats,
         position.view.rack.colours,
     )
+
+
+def _may_leave_a_gamble(position: Position, question: Question) -> bool:
+    left = answer_groups(position.knowledge, question)
+    return any(1 < hands <= MOST_HANDS_TO_GAMBLE for hands in left)
 
 
 def _can_win_now(name: str) -> str:

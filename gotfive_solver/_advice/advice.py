@@ -80,6 +80,7 @@ class Recommendation(NamedTuple):
     move: dict[str, Any]
     summary: str
     reason: str | None = None
+    question: Question | None = None
 
 
 def rate_guess(position: Position, expert: Expert) -> GuessRating:
@@ -119,7 +120,8 @@ def advised_clue(position: Position, expert: Expert, clues: list[ClueRating]) ->
         clue = next(clue for clue in clues if clue.question == question)
         reason = reason_for_clue(race, clue, clues)
     words = describe_question(position.view.rack.colours, clue.question)
-    return Recommendation(clue.to_dict(), plainly(tr("Ask: {question}", question=words)), reason)
+    summary = plainly(tr("Ask: {question}", question=words))
+    return Recommendation(clue.to_dict(), summary, reason, clue.question)
 
 
 def advised_guess(position: Position, expert: Expert, guess: GuessRating) -> Recommendation:
@@ -303,7 +305,6 @@ def advise(
     caveats = () if is_settled else tuple(_caveats(position, race, opponents))
     is_race = not (is_settled or guess.recommended or state.rules.equal_turns)
     solved = [each.name for each in opponents or () if is_race and each.max_hands == 1]
-    asked = next((clue.question for clue in askable if clue.to_dict() == advised.move), None)
     warnings = (*map(_may_guess_first, solved[:1]), *_pool_notes(position))
     return Advice(
         me,
@@ -322,14 +323,14 @@ def advise(
         (position.missing.pool_in_doubt or advised.move["type"] == "pool") and not is_settled,
         sure,
         bool(solved),
-        bool(is_race and race and asked and _may_leave_a_gamble(position, asked)),
+        is_race and race is not None and _may_leave_a_gamble(position, advised.question),
         caveats,
         position.view.rack.colours,
     )
 
 
-def _may_leave_a_gamble(position: Position, question: Question) -> bool:
-    left = answer_groups(position.knowledge, question)
+def _may_leave_a_gamble(position: Position, question: Question | None) -> bool:
+    left = answer_groups(position.knowledge, question) if question else []
     return any(1 < hands <= MOST_HANDS_TO_GAMBLE for hands in left)
 
 
